@@ -1,0 +1,61 @@
+// Package ledger keeps numbered rows in order, dropping the oldest past a limit.
+package ledger
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Log is a list of rows numbered from 0. A row keeps its number when earlier ones are dropped.
+// The zero Log is empty and has no limit.
+type Log[T any] struct {
+	// Limit is the most rows to keep, or 0 for all.
+	Limit   int
+	rows    []T
+	dropped int
+}
+
+// Next returns the number that the next row will get, which is also how many were ever added.
+func (l *Log[T]) Next() int { return l.dropped + len(l.rows) }
+
+// Dropped returns how many rows were dropped, which is also the number of the oldest one kept.
+func (l *Log[T]) Dropped() int { return l.dropped }
+
+// Append adds a row. If that pushes the oldest out, it returns that one.
+func (l *Log[T]) Append(row T) (oldest T, dropped bool) {
+	l.rows = append(l.rows, row)
+	if l.Limit == 0 || len(l.rows) <= l.Limit {
+		return oldest, false
+	}
+	oldest, l.rows[0] = l.rows[0], oldest
+	l.rows = l.rows[1:]
+	l.dropped++
+	return oldest, true
+}
+
+// At returns row n, if it is kept.
+func (l *Log[T]) At(n int) (row T, kept bool) {
+	if n < l.dropped || n >= l.Next() {
+		return row, false
+	}
+	return l.rows[n-l.dropped], true
+}
+
+// Rows returns the kept rows, oldest first. The slice is valid until the next Append.
+func (l *Log[T]) Rows() []T { return l.rows }
+
+// ID joins a name and a number as "name#n".
+func ID(name string, n int) string {
+	var digits [20]byte
+	return name + "#" + string(strconv.AppendInt(digits[:0], int64(n), 10))
+}
+
+// SplitID is the inverse of ID.
+func SplitID(id string) (name string, n int, ok bool) {
+	at := strings.LastIndexByte(id, '#')
+	if at < 0 {
+		return "", 0, false
+	}
+	number, err := strconv.ParseUint(id[at+1:], 10, 53)
+	return id[:at], int(number), err == nil
+}

@@ -1,0 +1,42 @@
+package value
+
+import (
+	"strconv"
+	"strings"
+
+	"footfall/core/text"
+)
+
+const (
+	longestSummary = 80
+	summaryKeys    = 4
+)
+
+// Summary describes v in a few words, for evidence. It never shows what is inside a container.
+func (v Value) Summary() string {
+	if v.kind == KindString {
+		if text.Cut(v.str, longestSummary) != v.str {
+			return `"` + text.Cut(v.str, longestSummary-len("...")) + `..."`
+		}
+		return text.Quote(v.str)
+	}
+	if v.IsPrimitive() {
+		return v.Text()
+	}
+	entries, total, _ := v.Peek(summaryKeys)
+	if v.IsArray() {
+		if total == 0 {
+			return "[]"
+		}
+		return "(" + text.Count(total, "item") + ")"
+	}
+	keys, count := entries.Keys(), strconv.Itoa(total)+" keys"
+	listed := strings.Join(keys[:min(len(keys), summaryKeys)], ", ")
+	if total > summaryKeys {
+		listed += ", ... (" + count + ")"
+	}
+	if text.Len(listed)+len("{}") > longestSummary {
+		listed = count
+	}
+	return "{" + listed + "}"
+}
