@@ -1,0 +1,120 @@
+package graph
+
+import (
+	"slices"
+
+	"footfall/core/filter"
+	"footfall/core/input"
+	"footfall/core/route"
+	"footfall/core/value"
+)
+
+// LeaveJourney is the name of the escape action served during a journey, so no action may have it.
+const LeaveJourney = "leave-journey"
+
+// Action is something that can be done in the app.
+type Action struct {
+	ID, Description string
+	// On lists the pages that offer it.
+	On []string
+	// Nodes holds its own node, or each page of a root action. It is empty in a flat graph.
+	Nodes []*Node
+	// Binding says which gesture performs it, as authored.
+	Binding value.Value
+	// Guard includes the conditions of the containers around it.
+	Guard, EnabledWhen filter.Filter
+	// Writes and Reads are nil unless declared.
+	Writes, Reads []string
+	GoTo          string
+	Input         input.Contract
+	Verify        Contract
+	// VerifyWithinMs is how long a page may take to make Verify hold, if the action says.
+	VerifyWithinMs *float64
+	// BlockedBecause is {says, clearedBy}, a function returning that, or undefined.
+	BlockedBecause value.Value
+	HighEffect     bool
+	Role           string
+	// MountDeclared is set on an action that a mount brought, and not the graph.
+	MountDeclared bool
+	Policies
+
+	address *string
+	holders int
+}
+
+// Contract is an action's own test of whether it worked: a filter or a predicate over state.
+type Contract struct {
+	Filter    filter.Filter
+	Predicate value.Value
+}
+
+// Declared reports whether there is anything to ask.
+func (c Contract) Declared() bool { return c.Filter != nil || c.Predicate.Given() }
+
+// OfferedOn reports whether the action belongs to a page.
+func (a *Action) OfferedOn(page string) bool { return slices.Contains(a.On, page) }
+
+// NodeOn returns the action's node on a page, or nil.
+func (a *Action) NodeOn(page string) *Node {
+	for _, node := range a.Nodes {
+		if node.Page == page {
+			return node
+		}
+	}
+	return nil
+}
+
+// Address returns where a router would have to go to perform the action, if that is all it takes.
+func (a *Action) Address() (href string, ok bool) {
+	if a.address == nil {
+		return "", false
+	}
+	return *a.address, true
+}
+
+// GestureKind returns the kind of its binding, or "".
+func (a *Action) GestureKind() string { return a.Binding.Get("kind").Str() }
+
+// CoveredBy reports whether the action declares writes and a delta has them all.
+func (a *Action) CoveredBy(delta value.Value) bool {
+	return len(a.Writes) > 0 && !slices.ContainsFunc(a.Writes, func(key string) bool { return !delta.Owns(key) })
+}
+
+// Retain keeps the app's functions and schema that a mount-declared action refers to.
+// A graph's own actions keep theirs for good.
+func (a *Action) Retain() {
+	if !a.MountDeclared {
+		return
+	}
+	if a.holders++; a.holders == 1 {
+		a.references().Retain()
+	}
+}
+
+// Release undoes Retain.
+func (a *Action) Release() {
+	if !a.MountDeclared {
+		return
+	}
+	if a.holders--; a.holders == 0 {
+		a.references().Release()
+		a.Input.ForgetExpects()
+	}
+}
+
+func (a *Action) references() value.Value {
+	return value.Array(a.Input.Schema, a.Verify.Predicate, a.BlockedBecause, a.Binding)
+}
+
+func (g *Graph) addressOf(a *Action) *string {
+	var address *string
+	if href := a.Binding.Get("href"); a.GestureKind() == "url" && href.IsString() {
+		address = new(href.Str())
+	} else if page := g.Pages.Get(a.GoTo); page != nil && !a.Binding.Given() {
+		address = page.Route
+	}
+	if address != nil && route.HasParameter(*address) {
+		return nil
+	}
+	return address
+}

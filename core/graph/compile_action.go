@@ -1,0 +1,117 @@
+package graph
+
+import (
+	"cmp"
+
+	"footfall/core/input"
+	"footfall/core/route"
+	"footfall/core/text"
+	"footfall/core/value"
+)
+
+// The longest delay that a JavaScript timer can hold.
+const longestWaitMs = 1<<31 - 1
+
+var actionKeys = []string{
+	"does", "when", "goTo", "input", "enabledWhen", "verify", "blockedBecause", "humanDecides", "principalPolicy",
+	"observability", "freshness", "concurrency", "binding", "writes", "reads", "confirm", "role", "on", "handler",
+	"verifyWithinMs",
+}
+
+// compileAction reads what every action has, wherever it is declared. Its guard is its own condition alone.
+func (c *compiler) compileAction(f fields, id, name string) *Action {
+	if name == LeaveJourney {
+		f.refuse("has a reserved name: the session serves " + text.Quote(LeaveJourney) + " during a journey. Rename it")
+	}
+	a := &Action{ID: id, Description: f.sentence("does"), Guard: f.filter("when"), GoTo: f.name("goTo")}
+	if a.GoTo != "" {
+		c.checkPage(f, "goTo", value.String(a.GoTo))
+	}
+	a.Input = readInput(f, "input")
+	c.readBehaviour(f, a)
+	a.Writes, a.Reads, a.HighEffect = f.names("writes"), f.names("reads"), f.flag("confirm", false)
+	f.warnOfUnknown(actionKeys)
+	return a
+}
+
+// readBehaviour reads the keys that have the same name in a definition and in a compiled action.
+func (c *compiler) readBehaviour(f fields, a *Action) {
+	a.EnabledWhen = f.filter("enabledWhen")
+	if verify := f.get("verify"); verify.IsFunction() {
+		a.Verify.Predicate = verify
+	} else {
+		a.Verify.Filter = f.filter("verify")
+	}
+	if a.BlockedBecause = f.get("blockedBecause"); a.BlockedBecause.Given() && !a.BlockedBecause.IsFunction() {
+		readBlock(f.child("blockedBecause"))
+		a.BlockedBecause = f.data("blockedBecause")
+	}
+	readPolicies(f, a)
+	if f.get("binding").Truthy() {
+		checkBinding(f.child("binding"))
+		a.Binding = f.data("binding")
+	}
+	defaultRole := "action"
+	if a.GoTo != "" {
+		defaultRole = "next"
+	}
+	a.Role = cmp.Or(f.name("role"), defaultRole)
+	if within := f.get("verifyWithinMs"); within.Given() {
+		if !IsWait(within) {
+			f.fault("verifyWithinMs", "must be a number of milliseconds, 0 or more, not "+within.Literal())
+		}
+		a.VerifyWithinMs = new(within.Num())
+	}
+	a.address = c.graph.addressOf(a)
+}
+
+// IsWait reports whether v is a number of milliseconds that a timer can wait.
+func IsWait(v value.Value) bool {
+	return v.Kind() == value.KindNumber && v.Num() >= 0 && v.Num() <= longestWaitMs
+}
+
+func readInput(f fields, key string) input.Contract {
+	authored := f.get(key)
+	contract, ok := input.Recognize(authored)
+	if authored.Given() && !ok {
+		f.fault(key, "must be "+input.Forms)
+	}
+	return contract
+}
+
+func checkBinding(binding fields) {
+	if !binding.get("kind").Is("url") {
+		return
+	}
+	if href := binding.get("href"); !href.IsString() {
+		binding.mistyped("href", "a string", href)
+	} else if route.HasParameter(href.Str()) {
+		binding.fault("href", "is "+text.Quote(href.Str())+", and nothing could fill in its parameter. Give a whole address, or register a handler")
+	}
+}
+
+// Block is the app's own reason why an action is switched off.
+type Block struct {
+	Says string
+	// ClearedBy is "app", "user" or "invalid".
+	ClearedBy string
+}
+
+// ReadBlock reads a reason as it is authored, or as a blockedBecause function returns it.
+func ReadBlock(authored value.Value) (Block, error) {
+	f := new(findings).read("the reason", authored)
+	block := readBlock(f)
+	return block, f.err
+}
+
+func readBlock(f fields) Block {
+	return Block{f.sentence("says"), f.requiredWord("clearedBy", "app", "user", "invalid")}
+}
+
+// Encode writes the reason.
+func (b Block) Encode(w value.Writer) {
+	w.Object()
+	w.Key("says").String(b.Says)
+	w.Key("clearedBy").String(b.ClearedBy)
+	w.End()
+}

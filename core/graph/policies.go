@@ -1,0 +1,150 @@
+package graph
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"footfall/core/filter"
+	"footfall/core/text"
+	"footfall/core/value"
+)
+
+// Policies is what an action declares about who may do it, how often, and on what view of the world.
+type Policies struct {
+	HumanDecides  *HumanDecides
+	Principals    PrincipalPolicy
+	Observability string
+	Freshness     Freshness
+	Concurrency   Concurrency
+
+	// authored keeps each declaration as it was written, for the compiled spec.
+	authored []value.Field
+}
+
+// HumanDecides marks a choice that belongs to a person.
+type HumanDecides struct {
+	About    string
+	DoneWhen filter.Filter
+}
+
+// PrincipalPolicy says which kinds of actor an action is for.
+type PrincipalPolicy struct {
+	// MayInvoke lists "human", "agent" or "system". Nil admits anyone.
+	MayInvoke             []string
+	DecisionOwner         string
+	RequiresHumanApproval bool
+}
+
+// Freshness holds the response to each of FreshnessAxes, or "" where none is declared.
+type Freshness [4]string
+
+// FreshnessAxes names the ways in which the world can move after an action was offered.
+var FreshnessAxes = []string{"guardChanges", "readChanges", "writeChanges", "positionChanges"}
+
+// Concurrency says whether fires of one action hold each other up.
+type Concurrency struct {
+	// Mode is "", "parallel", "single-flight" or "once".
+	Mode string
+	// Scope is "action", "instance" or "payload".
+	Scope string
+}
+
+const longestAbout = 200
+
+var actorKinds = []string{"human", "agent", "system"}
+
+var policyReaders = []struct {
+	key  string
+	read func(f fields, key string, a *Action)
+}{
+	{"humanDecides", readHumanDecides},
+	{"principalPolicy", readPrincipalPolicy},
+	{"observability", readObservability},
+	{"freshness", readFreshness},
+	{"concurrency", readConcurrency},
+}
+
+func readPolicies(f fields, a *Action) {
+	for _, policy := range policyReaders {
+		if f.get(policy.key).Given() {
+			policy.read(f, policy.key, a)
+			a.authored = append(a.authored, value.F(policy.key, f.data(policy.key)))
+		}
+	}
+}
+
+func readHumanDecides(f fields, key string, a *Action) {
+	f, a.HumanDecides = f.child(key), &HumanDecides{}
+	if f.get("about").Given() {
+		a.HumanDecides.About = f.sentence("about")
+		if length := text.Len(a.HumanDecides.About); length > longestAbout {
+			f.fault("about", "is "+strconv.Itoa(length)+" characters long. The limit is "+strconv.Itoa(longestAbout))
+		}
+	}
+	if f.get("doneWhen").Given() {
+		f.child("doneWhen")
+		a.HumanDecides.DoneWhen = f.requiredFilter("doneWhen")
+	}
+}
+
+func readPrincipalPolicy(f fields, key string, a *Action) {
+	f = f.child(key)
+	if list := f.get("mayInvoke"); list.Given() {
+		if !list.IsArray() || len(list.Entries().Items()) == 0 {
+			f.fault("mayInvoke", "must be an array of one or more of "+text.List(actorKinds))
+		}
+		for _, kind := range list.Entries().Items() {
+			if kind.Is("user") {
+				f.fault("mayInvoke", `lists "user". Write "human": the kinds of actor are `+text.List(actorKinds))
+			} else if !slices.ContainsFunc(actorKinds, kind.Is) {
+				f.fault("mayInvoke", "lists "+kind.Literal()+". The kinds of actor are "+text.List(actorKinds))
+			}
+			a.Principals.MayInvoke = append(a.Principals.MayInvoke, kind.Str())
+		}
+	}
+	a.Principals.DecisionOwner = f.word("decisionOwner", "human", "agent", "either")
+	approval := f.get("requiresHumanApproval")
+	if approval.Given() && approval.Kind() != value.KindBool {
+		f.mistyped("requiresHumanApproval", "true or false", approval)
+	}
+	a.Principals.RequiresHumanApproval = approval.IsTrue()
+	f.warnOfUnknown([]string{"mayInvoke", "decisionOwner", "requiresHumanApproval"})
+}
+
+func readObservability(f fields, key string, a *Action) {
+	a.Observability = f.word(key, "state-delta", "postcondition", "navigation", "external", "unobservable")
+	if a.Observability == "postcondition" && !a.Verify.Declared() {
+		f.fault(key, `is "postcondition", which needs a "verify" beside it`)
+	}
+	if a.Observability == "navigation" && a.GoTo == "" {
+		f.fault(key, `is "navigation", which needs a "goTo" beside it`)
+	}
+}
+
+func readFreshness(f fields, key string, a *Action) {
+	axes := f.child(key)
+	names := axes.authored.Entries().Keys()
+	if len(names) == 0 {
+		f.fault(key, "is empty. Give one of "+text.List(FreshnessAxes)+", or leave it out")
+	}
+	for _, name := range names {
+		at := slices.Index(FreshnessAxes, name)
+		if at < 0 {
+			f.fault(key, "has the unknown axis "+text.Quote(name)+". The axes are "+text.List(FreshnessAxes))
+			return
+		}
+		a.Freshness[at] = axes.requiredWord(name, "disclose", "require-ack", "refuse")
+	}
+}
+
+func readConcurrency(f fields, key string, a *Action) {
+	f = f.child(key)
+	mode := f.requiredWord("mode", "parallel", "single-flight", "once")
+	scope := f.word("scope", "action", "instance", "payload")
+	if mode == "parallel" && scope != "" {
+		f.fault("scope", `means nothing with the mode "parallel". Leave it out, or use "single-flight" or "once"`)
+	}
+	a.Concurrency = Concurrency{mode, cmp.Or(scope, "action")}
+	f.warnOfUnknown([]string{"mode", "scope"})
+}
