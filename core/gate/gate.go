@@ -1,0 +1,86 @@
+// Package gate decides whether a fire may go ahead. It reads the session's books and changes none.
+//
+// To add a refusal, write one function and give it a row in the table.
+package gate
+
+import (
+	"footfall/core/filter"
+	"footfall/core/graph"
+	"footfall/core/surface"
+	"footfall/core/value"
+	"footfall/core/world"
+)
+
+// table is the gates in order. The first refusal is the answer.
+var table = []func(*Books, *Attempt) *Refusal{
+	// These come first because what is covered or hidden cannot be reached, whatever else is so.
+	notMasked,
+	notHidden,
+	instanceGiven,
+	instanceExists,
+	finishedMounting,
+
+	knownAction,
+	currentVersion,
+	onThisPage,
+	guardPasses,
+	payloadFits,
+	switchedOn,
+	wired,
+}
+
+// Books is all that the gates read.
+type Books struct {
+	World   *world.World
+	Surface *surface.Surface
+	// Available lists the ids of the actions that are served now.
+	Available         func() []string
+	CheckPayloadShape bool
+	// Tour lets an agent fire what nothing is wired to perform.
+	Tour bool
+}
+
+// Request is what a caller says about a fire.
+type Request struct {
+	Source world.Principal
+	// ExpectedVersion is the version that the caller planned against.
+	ExpectedVersion *float64
+	Payload         value.Value
+	// Instance picks one card of a repeating container.
+	Instance *string
+	// RecordOnly says that it has happened already, so no handler runs.
+	RecordOnly bool
+	OfferID    *string
+}
+
+// Attempt is a fire on its way through the gates, with what they have found out so far.
+type Attempt struct {
+	ActionID string
+	Request
+
+	Action *graph.Action
+	// Node is the action's node if that is on the current page, or nil.
+	Node     *graph.Node
+	standing surface.Standing
+	cards    *surface.Instances
+	Guard    filter.Result
+	// Handler is what will run, or undefined.
+	Handler value.Value
+	// Tour marks a fire that is let through with nothing to perform it.
+	Tour bool
+}
+
+// Judge runs the gates and returns the first refusal, or nil.
+func (b *Books) Judge(a *Attempt) *Refusal {
+	if a.Action = b.Surface.Actions.Get(a.ActionID); a.Action != nil {
+		if a.Node = a.Action.NodeOn(b.World.Node); a.Node != nil {
+			a.standing = b.Surface.Judge(a.Node)
+		}
+	}
+	for _, gate := range table {
+		if refusal := gate(b, a); refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}

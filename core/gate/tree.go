@@ -1,0 +1,47 @@
+package gate
+
+import "footfall/core/surface"
+
+func notMasked(_ *Books, a *Attempt) *Refusal {
+	if a.standing.MaskedBy == nil {
+		return nil
+	}
+	return &Refusal{Reason: BlockedByOverlay, Overlay: a.standing.MaskedBy.Path}
+}
+
+func notHidden(_ *Books, a *Attempt) *Refusal {
+	if a.standing.HiddenAt == nil {
+		return nil
+	}
+	return &Refusal{Reason: NodeNotVisible, Node: &a.standing.HiddenAt.Path}
+}
+
+func instanceGiven(b *Books, a *Attempt) *Refusal {
+	if a.Node == nil || !a.Node.Repeats {
+		return nil
+	}
+	if a.cards = b.Surface.Instances(a.Node); a.Instance != nil {
+		return nil
+	}
+	return &Refusal{Reason: InstanceRequired, Instances: a.cards}
+}
+
+func instanceExists(_ *Books, a *Attempt) *Refusal {
+	if a.cards == nil || a.cards.Has(*a.Instance) {
+		return nil
+	}
+	// A window of mounted cards proves nothing about the rest of the list.
+	verdict := "unsupported"
+	if a.cards.Complete {
+		verdict = "never-existed"
+	}
+	return &Refusal{Reason: InstanceUnknown, Instances: a.cards, Verdict: verdict}
+}
+
+func finishedMounting(b *Books, a *Attempt) *Refusal {
+	if a.RecordOnly || a.standing.Activation != surface.Assumed || !b.Surface.Presence.Any() ||
+		b.Surface.Handler(a.Action, a.Instance).Given() {
+		return nil
+	}
+	return &Refusal{Reason: StillMounting, Node: &a.Node.Path}
+}

@@ -1,0 +1,107 @@
+package session
+
+import (
+	"footfall/core/host"
+	"footfall/core/ordered"
+	"footfall/core/text"
+	"footfall/core/value"
+	"footfall/core/world"
+)
+
+// Events is what a session announces. Nothing is replayed.
+type Events struct {
+	// Transition follows each change to a record, with the record as it stood then.
+	Transition Emitter[*world.Record]
+	State      Emitter[StateEvent]
+	Structure  Emitter[StructureEvent]
+	Gap        Emitter[*world.Gap]
+
+	byName map[string]anyEmitter
+}
+
+// StateEvent says that the state version has moved.
+type StateEvent struct{ Version, StateVersion int }
+
+// StructureEvent says that the structure version has moved.
+type StructureEvent struct{ Version, StructureVersion int }
+
+// Emitter calls listeners at once, in the order they subscribed.
+type Emitter[T value.Encoder] struct {
+	name      string
+	warn      *host.Warner
+	listeners ordered.Map[*func(T) error, struct{}]
+}
+
+type anyEmitter interface {
+	init(name string, warn *host.Warner)
+	onAny(listener func(value.Encoder) error) (off func())
+}
+
+func (e *Events) init(warn *host.Warner) {
+	e.byName = map[string]anyEmitter{"transition": &e.Transition, "state": &e.State, "structure": &e.Structure, "gap": &e.Gap}
+	for name, emitter := range e.byName {
+		emitter.init(name, warn)
+	}
+}
+
+// On subscribes to an event by its name. An unknown name is accepted and never fires.
+func (e *Events) On(name string, listener func(value.Encoder) error) (off func()) {
+	if emitter := e.byName[name]; emitter != nil {
+		return emitter.onAny(listener)
+	}
+	return func() {}
+}
+
+// On subscribes. A listener's error becomes a warning and stops nothing. off can be called more than once.
+func (e *Emitter[T]) On(listener func(T) error) (off func()) {
+	e.listeners.Set(&listener, struct{}{})
+	return func() { e.listeners.Delete(&listener) }
+}
+
+func (e *Emitter[T]) init(name string, warn *host.Warner) { e.name, e.warn = name, warn }
+
+func (e *Emitter[T]) onAny(listener func(value.Encoder) error) (off func()) {
+	return e.On(func(payload T) error { return listener(payload) })
+}
+
+func (e *Emitter[T]) emit(payload T) {
+	for listener := range e.listeners.All() {
+		if err := (*listener)(payload); err != nil {
+			e.warn.Warn("a listener for " + text.Quote(e.name) + " threw " + err.Error())
+		}
+	}
+}
+
+// announce emits a copy, since an earlier listener may change the record before a later one hears of it.
+func (s *Session) announce(r *world.Record) {
+	if s.Events.Transition.listeners.Len() > 0 {
+		s.Events.Transition.emit(new(*r))
+	}
+}
+
+func (s *Session) stateMoved() {
+	s.world.BumpState()
+	s.Events.State.emit(StateEvent{s.world.Version, s.world.StateVersion})
+}
+
+func (s *Session) structureMoved() {
+	s.world.BumpStructure()
+	s.Events.Structure.emit(StructureEvent{s.world.Version, s.world.StructureVersion})
+}
+
+// Encode writes the event.
+func (e StateEvent) Encode(w value.Writer) {
+	writeVersions(w, e.Version, "stateVersion", e.StateVersion)
+}
+
+// Encode writes the event.
+func (e StructureEvent) Encode(w value.Writer) {
+	writeVersions(w, e.Version, "structureVersion", e.StructureVersion)
+}
+
+func writeVersions(w value.Writer, version int, key string, other int) {
+	w.Object()
+	w.Key("version").Int(version)
+	w.Key(key).Int(other)
+	w.End()
+}

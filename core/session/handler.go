@@ -1,0 +1,132 @@
+package session
+
+import (
+	"footfall/core/filter"
+	"footfall/core/settle"
+	"footfall/core/text"
+	"footfall/core/value"
+	"footfall/core/world"
+)
+
+// dispatch schedules a fire's handler. It runs even if it is unregistered meanwhile.
+func (s *Session) dispatch(f *settle.Fire, handler, payload value.Value) {
+	if within := f.Action.VerifyWithinMs; within != nil && f.Action.Verify.Declared() {
+		f.Patience = &settle.Patience{WithinMs: *within}
+	}
+	handler.Retain()
+	payload.Retain()
+	s.fires.Dispatch(f, func() {
+		s.fires.AskBefore(f)
+		s.run(f, handler, payload)
+	}, func() {
+		handler.Release()
+		payload.Release()
+	})
+}
+
+func (s *Session) run(f *settle.Fire, handler, payload value.Value) {
+	outer := s.fires.Window
+	s.fires.Window = f
+	defer func() { s.fires.Window = outer }()
+	result, err := handler.Call(payload)
+	if err != nil {
+		thrown := value.FromError(err).Retain()
+		s.host.Defer(func() {
+			s.handlerFailed(f, "threw", thrown)
+			thrown.Release()
+		})
+		return
+	}
+	s.host.Await(result, func(result value.Value, err error) {
+		if err != nil {
+			s.handlerFailed(f, "threw", value.FromError(err))
+		} else if reason, failed := settle.Failure(result); failed {
+			s.handlerFailed(f, "returned a failure:", reason)
+		} else {
+			s.keepProduced(f, result)
+			s.handled(f)
+		}
+	})
+}
+
+// followGesture treats the app's own handling of a person's gesture as the fire's handler.
+// That is over when the event is, so by the next timer.
+func (s *Session) followGesture(f *settle.Fire, sensed *Sensing) {
+	f.Patience = &settle.Patience{WithinMs: orElse(f.Action.VerifyWithinMs, sensed.WithinMs), AppHandling: true}
+	f.InFlight = f.Path != settle.OnReport
+	s.host.After(0, func() {
+		f.Patience.AppHandling = false
+		s.handled(f)
+	})
+	if !sensed.Afterwards {
+		s.fires.AskBefore(f)
+	}
+}
+
+func (s *Session) keepProduced(f *settle.Fire, result value.Value) {
+	if s.options.DiscardProduced || result.IsNullish() {
+		return
+	}
+	bounded, err := value.Bound(result)
+	if err != nil {
+		s.warn.Warn("what the handler of " + text.Quote(f.Action.ID) + " returned is not kept, because reading it threw " + err.Error())
+		return
+	}
+	produced, _ := s.producedMask.Apply(bounded)
+	s.world.Amend(f.Record, func() { f.Record.Produced = produced.Retain() })
+}
+
+// handled moves a fire on once its handler has succeeded.
+func (s *Session) handled(f *settle.Fire) {
+	if f.Path == settle.OnReport && s.fires.IsPending(f.Record) {
+		f.InFlight = false
+		return
+	}
+	// A patient fire stays pending while it waits, so that a late report is still credited to it.
+	if f.Patience == nil {
+		s.commitIfPending(f)
+	}
+	s.fires.Verify(f, s.conclude)
+}
+
+func (s *Session) commitIfPending(f *settle.Fire) {
+	if s.fires.Dequeue(f.Record) {
+		s.commit(f, value.Undefined)
+	}
+}
+
+// conclude brings a fire to rest on its contract's answer.
+func (s *Session) conclude(f *settle.Fire, answer settle.Answer) {
+	s.commitIfPending(f)
+	if answer.Verdict == filter.Failed {
+		// Walking home after a wait would undo what a person has done since on the page that was claimed.
+		s.takeBack(f.Record, f.Patience == nil || s.lastGesture <= f.Record.Number)
+	}
+	s.fires.Settle(f.Record, f.Conclusion(answer))
+}
+
+func (s *Session) handlerFailed(f *settle.Fire, how string, reason value.Value) {
+	s.takeBack(f.Record, true)
+	s.fires.Settle(f.Record, &world.Rest{EffectStatus: world.Refused, Error: &reason})
+	s.warn.Warn("the handler of " + text.Quote(f.Action.ID) + " " + how + " " + reason.Text())
+}
+
+// takeBack withdraws what a failed fire claimed. A commit that the app itself reported stands.
+func (s *Session) takeBack(r *world.Record, walkHome bool) {
+	if s.fires.Dequeue(r) {
+		s.end(r, world.Rejected, false)
+	} else if r.Outcome == world.Committed && !r.BackedByReport() {
+		s.end(r, world.RolledBack, walkHome)
+	}
+}
+
+// end gives a record its last outcome. It may undo a navigation that only the record vouches for.
+func (s *Session) end(r *world.Record, outcome world.Outcome, walkHome bool) {
+	s.world.Amend(r, func() { r.Outcome = outcome })
+	s.world.Bump()
+	s.announce(r)
+	if walkHome && r.ToNodeClaimed && r.Arrival != world.Observed &&
+		s.world.Unconfirmed && s.world.Node == r.ToNode && r.ToNode != r.FromNode {
+		s.Sync(r.FromNode, Stimulus{Kind: world.Navigation, Principal: world.System})
+	}
+}

@@ -1,0 +1,165 @@
+// Package settle follows accepted fires until they come to rest: which report belongs to which fire,
+// and whether an action's contract held.
+package settle
+
+import (
+	"footfall/core/graph"
+	"footfall/core/host"
+	"footfall/core/journal"
+	"footfall/core/ordered"
+	"footfall/core/value"
+	"footfall/core/world"
+)
+
+// Path is how a fire will come to rest.
+type Path uint8
+
+// The paths.
+const (
+	// OnReport commits when the app reports state, even if nothing runs.
+	OnReport Path = iota
+	// OnCompletion commits when its handler finishes, or on an earlier report.
+	OnCompletion
+	// CommitThenRun commits at once, and rests when its handler finishes.
+	CommitThenRun
+	// NothingRuns commits and rests at once, with nothing to observe.
+	NothingRuns
+)
+
+// ChoosePath picks a fire's path. reportComing says that the app can be expected to report this fire's writes.
+func ChoosePath(action *graph.Action, runs, reportComing bool) Path {
+	switch writes := len(action.Writes) > 0; {
+	case writes && reportComing:
+		return OnReport
+	case writes && runs:
+		return OnCompletion
+	case runs:
+		return CommitThenRun
+	}
+	return NothingRuns
+}
+
+// Queued reports whether a fire on this path waits in the pending queue before it commits.
+func (p Path) Queued() bool { return p <= OnCompletion }
+
+// Fire is an accepted fire that is still being followed.
+type Fire struct {
+	Record *world.Record
+	Action *graph.Action
+	Path   Path
+	// InFlight is set while something of the fire's own is still expected to finish it.
+	// An unnamed report is not given to such a fire for being the oldest.
+	InFlight bool
+	// Patience is nil if the contract is asked just once.
+	Patience *Patience
+
+	waiters []func(*world.Settlement)
+}
+
+// Book holds one session's open fires.
+type Book struct {
+	// Window is the fire whose handler is running right now, up to its first await, or nil.
+	Window *Fire
+
+	world   *world.World
+	host    host.Host
+	warn    *host.Warner
+	journal *journal.Journal
+	// open holds the fires not at rest, pending those of them not yet committed, and unstarted
+	// those whose handler is scheduled. All are by record number, oldest first.
+	open, pending, unstarted ordered.Map[int, *Fire]
+	vigil                    vigil
+}
+
+// New returns an empty book.
+func New(w *world.World, h host.Host, warn *host.Warner, j *journal.Journal) *Book {
+	return &Book{world: w, host: h, warn: warn, journal: j}
+}
+
+// Open starts to follow a fire.
+func (b *Book) Open(f *Fire) {
+	f.Action.Retain()
+	b.open.Set(f.Record.Number, f)
+	b.journal.Put("open", f.Record.ID, f)
+}
+
+// Dispatch calls start once the fire is stored, after the current call, unless it is cancelled first.
+// A fire is never dispatched twice. done is called in either case.
+func (b *Book) Dispatch(f *Fire, start, done func()) {
+	f.InFlight = true
+	b.unstarted.Set(f.Record.Number, f)
+	b.host.Defer(func() {
+		b.journal.WhenSaved(func() {
+			if b.unstarted.Delete(f.Record.Number) {
+				start()
+			}
+			done()
+		})
+	})
+}
+
+// Cancel stops a record's handler from starting, if it has not.
+func (b *Book) Cancel(r *world.Record) { b.unstarted.Delete(r.Number) }
+
+// Enqueue puts a fire in the pending queue.
+func (b *Book) Enqueue(f *Fire) { b.pending.Set(f.Record.Number, f) }
+
+// Dequeue takes a record's fire out of the pending queue, and reports whether it was there.
+func (b *Book) Dequeue(r *world.Record) bool { return b.pending.Delete(r.Number) }
+
+// IsPending reports whether a record's fire is in the pending queue.
+func (b *Book) IsPending(r *world.Record) bool { return b.pending.Has(r.Number) }
+
+// Pending returns the pending queue, oldest first.
+func (b *Book) Pending() []*Fire { return b.pending.Values() }
+
+// Awaiting returns the fires not at rest, oldest first.
+func (b *Book) Awaiting() []*Fire { return b.open.Values() }
+
+// OpenFire returns a record's fire if it is not at rest, or nil.
+func (b *Book) OpenFire(r *world.Record) *Fire { return b.open.Get(r.Number) }
+
+// Settle brings a record to rest. The first answer stands, and later calls change nothing.
+func (b *Book) Settle(r *world.Record, rest *world.Rest) {
+	f := b.OpenFire(r)
+	if !b.world.Settle(r, rest) || f == nil {
+		return
+	}
+	b.open.Delete(r.Number)
+	b.journal.Delete("open", r.ID)
+	b.endWait(f)
+	f.Action.Release()
+	for _, waiter := range f.waiters {
+		waiter(r.Settlement())
+	}
+	f.waiters = nil
+}
+
+// WhenSettled calls then with a fire's settlement: at once if it has one, or else as it comes to rest.
+func (b *Book) WhenSettled(r *world.Record, then func(*world.Settlement)) {
+	if r.AtRest() {
+		then(r.Settlement())
+	} else {
+		f := b.OpenFire(r)
+		f.waiters = append(f.waiters, then)
+	}
+}
+
+// IDs returns the record id of each fire.
+func IDs(fires []*Fire) []string {
+	ids := make([]string, len(fires))
+	for i, f := range fires {
+		ids[i] = f.Record.ID
+	}
+	return ids
+}
+
+// Encode writes what is known of an open fire.
+func (f *Fire) Encode(w value.Writer) {
+	w.Object()
+	w.Key("id").String(f.Record.ID)
+	w.Key("affordanceId").String(f.Record.Cause.ActionID)
+	w.Key("does").String(f.Record.Cause.Does)
+	w.Key("firedAt").Number(f.Record.Timestamp)
+	w.End()
+}

@@ -1,0 +1,83 @@
+package world
+
+import (
+	"slices"
+
+	"footfall/core/filter"
+	"footfall/core/value"
+)
+
+// GapKind says how a gap came to light.
+type GapKind string
+
+// The kinds of gap.
+const (
+	FireRejected       GapKind = "fire-rejected"
+	UnmaterializedFire GapKind = "unmaterialized-fire"
+	Reported           GapKind = "reported"
+	DeadEnd            GapKind = "dead-end"
+)
+
+// Gap is something that was wanted and could not be done. It never holds a payload.
+type Gap struct {
+	Kind                                GapKind
+	Timestamp                           float64
+	Node                                string
+	Version                             int
+	AvailableActions, AvailableJourneys []string
+	Principal                           Principal
+
+	// These describe a fire. ActionID is as asked, and Does is empty if there was no such action.
+	ActionID, Does, RejectionReason, GestureKind, JourneyID string
+	Evidence                                                []filter.Evidence
+
+	// These describe a report.
+	Request, Reason   string
+	Note              *string
+	ActionsMayBeStale bool
+
+	// OffGraph marks a dead end that is not a page.
+	OffGraph bool
+}
+
+// AddGap stamps a row with the position and appends it.
+func (w *World) AddGap(gap *Gap) {
+	gap.Node, gap.Version = w.Node, w.Version
+	if last, ok := w.gaps.At(w.gaps.Next() - 1); ok && slices.Equal(last.AvailableActions, gap.AvailableActions) {
+		gap.AvailableActions = last.AvailableActions // A run of refusals keeps one list between them.
+	}
+	w.putNumbered("gaps", w.gaps.Next(), gap)
+	w.gaps.Append(gap)
+}
+
+// Gaps returns the gap ledger, oldest first.
+func (w *World) Gaps() []*Gap { return w.gaps.Rows() }
+
+// Encode writes the row.
+func (g *Gap) Encode(w value.Writer) {
+	w.Object()
+	w.Key("kind").String(string(g.Kind))
+	w.Key("timestamp").Number(g.Timestamp)
+	w.Key("node").String(g.Node)
+	w.Key("version").Int(g.Version)
+	value.WriteStrings(w.Key("availableActions"), g.AvailableActions)
+	value.WriteStrings(w.Key("availableJourneys"), g.AvailableJourneys)
+	switch g.Kind {
+	case FireRejected, UnmaterializedFire:
+		w.Key("affordanceId").String(g.ActionID)
+		value.PutText(w, "does", g.Does)
+		value.PutText(w, "rejectionReason", g.RejectionReason)
+		value.PutAll(w, "evidence", g.Evidence)
+		value.PutText(w, "gestureKind", g.GestureKind)
+		value.PutText(w, "journeyId", g.JourneyID)
+	case Reported:
+		w.Key("request").String(g.Request)
+		w.Key("reason").String(g.Reason)
+		value.PutGiven(w, "note", g.Note)
+		value.PutFlag(w, "actionsMayBeStale", g.ActionsMayBeStale)
+	case DeadEnd:
+		value.PutFlag(w, "offGraph", g.OffGraph)
+	}
+	value.PutText(w, "principal", g.Principal)
+	w.End()
+}

@@ -1,0 +1,122 @@
+package world
+
+import (
+	"footfall/core/filter"
+	"footfall/core/value"
+)
+
+// Outcome is where a record stands.
+type Outcome string
+
+// The outcomes.
+const (
+	Pending    Outcome = "pending"
+	Committed  Outcome = "committed"
+	Rejected   Outcome = "rejected"
+	RolledBack Outcome = "rolled-back"
+	Superseded Outcome = "superseded"
+)
+
+// Arrival says whether a fire's declared destination was only claimed, or also reported by the app.
+type Arrival string
+
+// The arrivals. There is none for failure: not having seen an arrival proves nothing.
+const (
+	Claimed  Arrival = "claimed"
+	Observed Arrival = "observed"
+)
+
+// Record is one row of history. Once listed it changes only through World.Amend.
+type Record struct {
+	ID string
+	// Number counts the session's records from 0, and ends the id.
+	Number      int
+	Cause       Cause
+	Attribution Attribution
+	Timestamp   float64
+	Outcome     Outcome
+	// FromNode and CursorVersion are the cursor and the version just before the record.
+	FromNode      string
+	CursorVersion int
+	// Payload is the ledger's own copy, redacted.
+	Payload           value.Value
+	Instance, OfferID *string
+	Guard             filter.Result
+	// AlreadyTrue is the evidence that the action's contract held before it ran.
+	AlreadyTrue []filter.Evidence
+	// ToNode and EffectVerified are set from commit on.
+	ToNode string
+	// EffectVerified says whether a report had every key that the action declares as a write.
+	EffectVerified filter.Verdict
+	ToNodeClaimed  bool
+	UnverifiedEdge bool
+	// Tour marks a fire that was allowed though nothing is wired to perform it.
+	Tour     bool
+	listed   bool
+	Arrival  Arrival
+	Produced value.Value
+
+	rest *Rest
+	// atRest is the record as it stood at rest. It is copied only when the record goes on to change.
+	atRest  *Record
+	watcher func(*Record)
+}
+
+// EverCommitted reports whether the record has a bundle in the commit log, whatever came after.
+func (r *Record) EverCommitted() bool { return r.EffectVerified != 0 }
+
+// BackedByReport reports whether the app's own state report committed the record.
+func (r *Record) BackedByReport() bool {
+	return r.EffectVerified == filter.Held || r.EffectVerified == filter.Failed
+}
+
+// Watch has watcher called after each later change, and reports whether it is the first to ask.
+func (r *Record) Watch(watcher func(*Record)) (first bool) {
+	first, r.watcher = r.watcher == nil, watcher
+	return first
+}
+
+// Encode writes a copy of the record.
+func (r *Record) Encode(w value.Writer) {
+	w.Object()
+	r.PutFields(w)
+	r.PutPayload(w, r.Payload)
+	if !r.Cause.Fired() {
+		w.Key("evidence").Value(value.Undefined)
+	}
+	w.End()
+}
+
+// PutPayload writes the payload field, which a fire has even when it is undefined.
+func (r *Record) PutPayload(w value.Writer, payload value.Value) {
+	if r.Cause.Fired() && !r.Cause.Inferred {
+		w.Key("payload").Value(payload)
+	}
+}
+
+// PutFields writes every field but the payload into an open object.
+func (r *Record) PutFields(w value.Writer) {
+	w.Key("id").String(r.ID)
+	r.Cause.Encode(w.Key("cause"))
+	r.Attribution.Encode(w.Key("attribution"))
+	w.Key("timestamp").Number(r.Timestamp)
+	w.Key("outcome").String(string(r.Outcome))
+	w.Key("fromNode").String(r.FromNode)
+	w.Key("cursorVersion").Int(r.CursorVersion)
+	value.PutGiven(w, "instance", r.Instance)
+	value.PutGiven(w, "offerId", r.OfferID)
+	value.PutAll(w, "evidence", r.Guard.Evidence)
+	value.PutStrings(w, "guardUnevaluated", r.Guard.Unevaluated)
+	value.PutAll(w, "alreadyTrue", r.AlreadyTrue)
+	if r.EverCommitted() {
+		w.Key("toNode").String(r.ToNode)
+		r.EffectVerified.Put(w, "effectVerified", "unobservable")
+	}
+	value.PutFlag(w, "toNodeClaimed", r.ToNodeClaimed)
+	value.PutText(w, "arrival", r.Arrival)
+	value.PutFlag(w, "unverifiedEdge", r.UnverifiedEdge)
+	value.PutValue(w, "produced", r.Produced)
+	if r.Tour {
+		w.Key("materialized").Bool(false)
+	}
+}

@@ -1,0 +1,59 @@
+package world
+
+import (
+	"footfall/core/filter"
+	"footfall/core/value"
+)
+
+// EffectStatus says what came of a fire.
+type EffectStatus string
+
+// The statuses. A settlement never has StillPending.
+const (
+	StillPending EffectStatus = "pending"
+	Performed    EffectStatus = "performed"
+	Refused      EffectStatus = "refused"
+	Unobservable EffectStatus = "unobservable"
+)
+
+// Rest is how a fire ended.
+type Rest struct {
+	EffectStatus EffectStatus
+	// Error is the reason for a refusal, if there is one. It may itself be undefined: that can be thrown.
+	Error      *value.Value
+	VerifyHeld filter.Verdict
+	// HeldBefore warns that the contract also held before the gesture, so its holding proves little.
+	HeldBefore bool
+}
+
+// Settlement is a fire's final answer, with its record as that stood at the time.
+type Settlement struct {
+	Rest
+	Transition Record
+}
+
+// AtRest reports whether the record has its settlement.
+func (r *Record) AtRest() bool { return r.rest != nil }
+
+// Settlement returns the settlement of a record that is at rest.
+func (r *Record) Settlement() *Settlement {
+	if r.atRest != nil {
+		return &Settlement{*r.rest, *r.atRest}
+	}
+	return &Settlement{*r.rest, *r}
+}
+
+// Encode writes the settlement.
+func (s *Settlement) Encode(w value.Writer) {
+	w.Object()
+	w.Key("effectStatus").String(string(s.EffectStatus))
+	w.Key("outcome").String(string(s.Transition.Outcome))
+	s.Transition.Encode(w.Key("transition"))
+	if s.Error != nil {
+		w.Key("error").Value(*s.Error)
+	}
+	s.VerifyHeld.Put(w, "verifyHeld", "unevaluable")
+	value.PutFlag(w, "heldBefore", s.HeldBefore)
+	value.PutValue(w, "produced", s.Transition.Produced)
+	w.End()
+}

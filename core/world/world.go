@@ -1,0 +1,170 @@
+// Package world owns what is so and how it came to be: state, the cursor, the counters and the ledgers.
+// It keeps rows and decides nothing about them.
+package world
+
+import (
+	"strconv"
+
+	"footfall/core/journal"
+	"footfall/core/ledger"
+	"footfall/core/value"
+)
+
+// Position is where a session stands, and how often each part of it has moved.
+type Position struct {
+	Node string
+	// Unconfirmed is set while the cursor is where a fire claimed, and the app has not said so itself.
+	Unconfirmed bool
+	// Version moves with everything that could make a plan stale.
+	Version, StateVersion, StructureVersion int
+}
+
+// World is one session's state and history. Others read its Position, and move it through its methods.
+type World struct {
+	Position
+	State State
+
+	records ledger.Log[*Record]
+	commits ledger.Log[*Commit]
+	gaps    ledger.Log[*Gap]
+	// wholeValues turns off the shorter encoding of a grown array in commits.
+	wholeValues bool
+	journal     *journal.Journal
+}
+
+// Options sets a world up.
+type Options struct {
+	Node string
+	// State is an object that nobody else can change.
+	State        value.Value
+	RedactedKeys []string
+	WholeValues  bool
+	Journal      *journal.Journal
+}
+
+// New returns a world with no history.
+func New(options Options) *World {
+	w := &World{Position: Position{Node: options.Node}, wholeValues: options.WholeValues, journal: options.Journal}
+	w.State.redactedKeys = options.RedactedKeys
+	for _, field := range options.State.Fields() {
+		w.set(w.State.slot(field.Key), field.Value)
+	}
+	w.positionChanged()
+	return w
+}
+
+// Bump moves the version.
+func (w *World) Bump() {
+	w.Version++
+	w.positionChanged()
+}
+
+// BumpState moves the state version.
+func (w *World) BumpState() {
+	w.StateVersion++
+	w.positionChanged()
+}
+
+// BumpStructure moves the version and the structure version.
+func (w *World) BumpStructure() {
+	w.StructureVersion++
+	w.Bump()
+}
+
+// MoveTo sets the cursor.
+func (w *World) MoveTo(node string, unconfirmed bool) {
+	w.Node, w.Unconfirmed = node, unconfirmed
+	w.positionChanged()
+}
+
+func (w *World) positionChanged() { w.journal.Put("position", "", &w.Position) }
+
+// Draft numbers a new pending record. It is not in history until List is called.
+func (w *World) Draft(name string, cause Cause, attribution Attribution, now float64) *Record {
+	number := w.records.Next()
+	r := &Record{
+		ID: ledger.ID(name, number), Number: number, Cause: cause, Attribution: attribution,
+		Timestamp: now, Outcome: Pending, FromNode: w.Node, CursorVersion: w.Version,
+	}
+	w.records.Append(r)
+	return r
+}
+
+// List puts a drafted record into history.
+func (w *World) List(r *Record) {
+	r.listed = true
+	w.journal.Put("records", r.ID, r)
+}
+
+// Amend changes a record, leaving its settlement as it was and telling whoever follows it.
+func (w *World) Amend(r *Record, change func()) {
+	if r.rest != nil && r.atRest == nil {
+		r.atRest = new(*r)
+	}
+	change()
+	w.journal.Put("records", r.ID, r)
+	if r.watcher != nil {
+		r.watcher(r)
+	}
+}
+
+// Settle gives a record its settlement, and reports whether it had none. The first one stands.
+func (w *World) Settle(r *Record, rest *Rest) bool {
+	if r.rest != nil {
+		return false
+	}
+	r.rest = rest
+	if rest.Error != nil {
+		rest.Error.Retain()
+	}
+	if w.journal != nil {
+		w.journal.Put("settlements", r.ID, r.Settlement())
+	}
+	return true
+}
+
+// Drafted returns the record with an id, even one that is not listed yet, or nil.
+func (w *World) Drafted(id string) *Record {
+	_, number, _ := ledger.SplitID(id)
+	if r, kept := w.records.At(number); kept && r.ID == id {
+		return r
+	}
+	return nil
+}
+
+// Record returns the listed record with an id, or nil.
+func (w *World) Record(id string) *Record {
+	if r := w.Drafted(id); r != nil && r.listed {
+		return r
+	}
+	return nil
+}
+
+// Records returns history, oldest first.
+func (w *World) Records() []*Record {
+	listed := make([]*Record, 0, len(w.records.Rows()))
+	for _, r := range w.records.Rows() {
+		if r.listed {
+			listed = append(listed, r)
+		}
+	}
+	return listed
+}
+
+// putNumbered tells the journal of a row that is known by its place in a ledger.
+func (w *World) putNumbered(book string, number int, row value.Encoder) {
+	if w.journal != nil {
+		w.journal.Put(book, strconv.Itoa(number), row)
+	}
+}
+
+// Encode writes the position.
+func (p *Position) Encode(w value.Writer) {
+	w.Object()
+	w.Key("node").String(p.Node)
+	value.PutFlag(w, "unconfirmed", p.Unconfirmed)
+	w.Key("version").Int(p.Version)
+	w.Key("stateVersion").Int(p.StateVersion)
+	w.Key("structureVersion").Int(p.StructureVersion)
+	w.End()
+}
