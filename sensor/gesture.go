@@ -1,0 +1,128 @@
+package sensor
+
+import "footfall/core/value"
+
+// Gesture judges one event, and records it if it is a person's use of exactly one action.
+func (w *Watcher) Gesture(g Gesture) {
+	if g.Moment == KeyDown && !isPress(g.Key) {
+		return
+	}
+	w.inTurn(func(done func()) {
+		if w.stopped {
+			done()
+			return
+		}
+		edges, err := w.session.Edges()
+		if w.failed(err) {
+			done()
+			return
+		}
+		m := w.match(&g, edges)
+		if m.control == nil || !m.control.HasCommits {
+			w.judge(&g, m, done)
+			return
+		}
+		w.page.Commits(m.control.Control, func(commits bool, err error) {
+			if w.failed(err) || !commits {
+				done()
+			} else {
+				w.judge(&g, m, done)
+			}
+		})
+	})
+}
+
+// failed reports an error, and whether there was one.
+func (w *Watcher) failed(err error) bool {
+	if err != nil {
+		w.Fail(value.FromError(err))
+	}
+	return err != nil
+}
+
+func (w *Watcher) judge(g *Gesture, m match, done func()) {
+	switch one := len(m.candidates) == 1; {
+	case w.stopped:
+	case !g.Trusted:
+		if one {
+			w.report(Report{Kind: SyntheticEvent, Target: m.candidates[0], Actuation: g.actuation()})
+		}
+	case one:
+		w.count(g, m, done)
+		return
+	case m.candidates != nil:
+		names := make([]string, len(m.candidates))
+		for i, candidate := range m.candidates {
+			names[i] = candidate.String()
+		}
+		w.report(Report{Kind: Ambiguous, Candidates: names})
+	case m.stray != nil:
+		w.report(Report{Kind: OffGraph, Role: m.stray.Role(), Name: m.stray.Name(), Actuation: g.actuation()})
+	}
+	done()
+}
+
+// count gives a person's gesture one row, at once or when their typing pauses.
+func (w *Watcher) count(g *Gesture, m match, done func()) {
+	row := Row{Target: m.candidates[0], VerifyWithinMs: w.options.patience(g), Afterwards: g.Afterwards}
+	cadence, source := w.options.Cadence, value.Undefined
+	if m.control != nil {
+		if cadence = *m.control.Cadence; m.control.HasValue && !m.takesNothing {
+			source = m.control.Control
+		}
+	}
+	if g.Moment == Input && cadence.DebounceMs != nil {
+		w.debounce(row, source, *cadence.DebounceMs)
+		done()
+		return
+	}
+	if g.Turn != w.turn {
+		w.turn = g.Turn
+		clear(w.recorded)
+	}
+	if w.recorded[row.String()] {
+		done()
+		return
+	}
+	w.recorded[row.String()] = true
+	w.record(row, source, done)
+}
+
+func (w *Watcher) debounce(row Row, source value.Value, ms float64) {
+	key := row.String()
+	source.Retain()
+	if discard := w.debounced.Get(key); discard != nil {
+		discard()
+	}
+	row.Afterwards = true
+	cancel := w.page.After(ms, func() {
+		w.debounced.Delete(key)
+		w.inTurn(func(done func()) {
+			w.record(row, source, done)
+			source.Release()
+		})
+	})
+	w.debounced.Set(key, func() {
+		cancel()
+		source.Release()
+	})
+}
+
+// record fires a row. A payload only ever comes from source, a declared control, and never from a field itself.
+func (w *Watcher) record(row Row, source value.Value, done func()) {
+	fire := func(payload value.Value, err error) {
+		defer done()
+		if w.stopped || w.failed(err) {
+			return
+		}
+		row.Payload = payload
+		if result, err := w.session.Record(row); !w.failed(err) {
+			w.report(Report{Kind: Reported, Target: row.Target, Result: result})
+		}
+	}
+	if source.Given() && !w.stopped {
+		w.page.Read(source, fire)
+	} else {
+		fire(value.Undefined, nil)
+	}
+}
