@@ -1,0 +1,83 @@
+package jsbridge
+
+import "footfall/core/value"
+
+// operations is everything that JavaScript can call, installed under these names.
+//
+// modes has a letter for each argument, saying how it crosses; any further ones cross as the last does.
+//
+//	v  a view: plain data is copied, and anything else is lent
+//	c  a clone, made with structuredClone
+//	r  a reference: any object is lent
+var operations = []struct {
+	name, modes string
+	run         operation
+}{
+	{"callClosure", "r", callClosure},
+	{"dispose", "", dispose},
+	{"countHeld", "", countHeld},
+
+	{"compile", "v", compile},
+	{"matchRoute", "v", matchRoute},
+
+	{"createSession", "v", createSession},
+	{"position", "", position},
+	{"state", "", state},
+	{"fire", "v", fire},
+	{"updateState", "cv", updateState},
+	{"sync", "v", sync},
+	{"reject", "v", reject},
+	{"whenSettled", "v", whenSettled},
+	{"settlementIfKnown", "v", settlementIfKnown},
+	{"awaitingSettlement", "", awaitingSettlement},
+	{"pending", "", pending},
+	{"producedFor", "v", producedFor},
+
+	{"available", "", available},
+	{"explain", "v", explain},
+	{"howToReach", "v", howToReach},
+	{"whatUnblocks", "v", whatUnblocks},
+	{"registerActions", "v", registerActions},
+	{"registerAction", "v", registerAction},
+	{"registerHandlers", "v", registerHandlers},
+	{"unregisterGroup", "v", unregisterGroup},
+	{"declareHolds", "r", declareHolds},
+	{"show", "v", show},
+	{"setVisible", "v", setVisible},
+	{"focus", "", focus},
+	{"observeFocus", "v", observeFocus},
+
+	{"transitions", "", transitions},
+	{"commitLog", "", commitLog},
+	{"gaps", "", gaps},
+	{"reportGap", "v", reportGap},
+	{"on", "r", on},
+	{"whenPageChanges", "r", whenPageChanges},
+
+	{"watch", "v", watch},
+	{"attach", "v", attach},
+	{"gesture", "v", gesture},
+}
+
+// dispose forgets a scope whose JavaScript object is gone.
+func dispose(sc *scope, _ arguments) (value.Encoder, error) {
+	delete(sc.bridge.scopes, sc.id)
+	return nil, nil
+}
+
+// countHeld says what Go is holding, so that a leak can be seen from outside.
+func countHeld(sc *scope, _ arguments) (value.Encoder, error) {
+	return value.Object(value.F("scopes", value.Int(len(sc.bridge.scopes))), value.F("closures", value.Int(len(sc.closures)))), nil
+}
+
+func stringList(list []string) value.Encoder {
+	return value.EncoderFunc(func(w value.Writer) { value.WriteStrings(w, list) })
+}
+
+// word reads an optional string. Anything that is undefined or null is empty.
+func word[S ~string](v value.Value) S {
+	if v.IsNullish() {
+		return ""
+	}
+	return S(v.Text())
+}

@@ -1,0 +1,163 @@
+package jsbridge
+
+import (
+	"cmp"
+	"math"
+
+	"footfall/core/graph"
+	"footfall/core/host"
+	"footfall/core/session"
+	"footfall/core/value"
+	"footfall/core/world"
+)
+
+func createSession(sc *scope, args arguments) (value.Encoder, error) {
+	g, err := graph.Load(args.at(0))
+	if err != nil {
+		return nil, err
+	}
+	options, warnings, err := session.ReadOptions(args.at(1))
+	if err != nil {
+		return nil, err
+	}
+	if sc.session, err = session.New(g, sc, options); err != nil {
+		return nil, err
+	}
+	sc.warnAll(warnings)
+	return nil, nil
+}
+
+func position(sc *scope, _ arguments) (value.Encoder, error) {
+	return &sc.session.World().Position, nil
+}
+
+func state(sc *scope, _ arguments) (value.Encoder, error) {
+	return sc.session.World().State.Value(), nil
+}
+
+// source keeps a stray value recognisable, so that the session can warn of it.
+func source(v value.Value) world.Principal {
+	if v.IsNullish() || v.IsString() && v.Str() != "" {
+		return world.Principal(v.Str())
+	}
+	return world.Principal(v.Literal())
+}
+
+func readFireOptions(given, sensed value.Value) (options session.FireOptions) {
+	options.Source, options.Payload = source(given.Get("source")), given.Get("payload")
+	options.RecordOnly = given.Get("invoke").IsFalse()
+	options.Instance, options.OfferID = given.Get("instance").GivenText(), given.Get("offerId").GivenText()
+	if expected := given.Get("expectedVersion"); expected.Kind() == value.KindNumber {
+		options.ExpectedVersion = new(expected.Num())
+	} else if expected.Given() {
+		options.ExpectedVersion = new(math.NaN())
+	}
+	if sensed.Given() {
+		options.Sensed = &session.Sensing{WithinMs: sensed.Get("withinMs").Num(), Afterwards: sensed.Get("afterwards").IsTrue()}
+	}
+	return options
+}
+
+func fire(sc *scope, args arguments) (value.Encoder, error) {
+	if args.at(1).Kind() == value.KindNull {
+		return nil, value.TypeError(host.Prefix + `fire was given null as its options. Pass an object such as {source: "agent"}.`)
+	}
+	result := sc.session.Fire(args.text(0), readFireOptions(args.at(1), args.at(2)))
+	if result.Refusal != nil {
+		return result.Refusal, nil
+	}
+	return &acceptedFire{result, sc.bridge.live(result.Transition), sc.settlementPromise(result.Transition)}, nil
+}
+
+type acceptedFire struct {
+	session.FireResult
+	transition  liveRecord
+	whenSettled value.Encoder
+}
+
+func (f *acceptedFire) Encode(w value.Writer) {
+	f.transition.payload = &f.Payload
+	w.Object()
+	w.Key("ok").Bool(true)
+	f.transition.Encode(w.Key("transition"))
+	f.PutFields(w)
+	f.whenSettled.Encode(w.Key("whenSettled"))
+	w.End()
+}
+
+func readStimulus(options value.Value) session.Stimulus {
+	return session.Stimulus{Kind: word[world.Stimulus](options.Get("stimulus")), Principal: word[world.Principal](options.Get("principal"))}
+}
+
+func updateState(sc *scope, args arguments) (value.Encoder, error) {
+	delta, options := args.at(0), args.at(1)
+	if kind := delta.Kind(); kind != value.KindObject && kind != value.KindUnreadable {
+		return nil, value.TypeError(host.Prefix + "updateState needs an object of the keys that changed, not " + delta.TypeName() + ".")
+	}
+	result := sc.session.UpdateState(delta, session.UpdateOptions{
+		TransitionID: options.Get("transitionId").GivenText(), Stimulus: readStimulus(options),
+	})
+	if result.Refusal != nil {
+		return result.Refusal, nil
+	}
+	transition := sc.bridge.live(result.Transition)
+	return value.EncoderFunc(func(w value.Writer) {
+		w.Object()
+		w.Key("ok").Bool(true)
+		w.Key("attributed").Bool(result.Attributed)
+		transition.Encode(w.Key("transition"))
+		w.Key("version").Int(result.Version)
+		w.End()
+	}), nil
+}
+
+func sync(sc *scope, args arguments) (value.Encoder, error) {
+	result := sc.session.Sync(args.text(0), readStimulus(args.at(1)))
+	return value.EncoderFunc(func(w value.Writer) {
+		w.Object()
+		w.Key("changed").Bool(result.Transition != nil)
+		if result.Transition != nil {
+			sc.bridge.live(result.Transition).Encode(w.Key("transition"))
+		}
+		w.Key("node").String(result.Node)
+		w.Key("version").Int(result.Version)
+		value.PutFlag(w, "offGraph", result.OffGraph)
+		w.End()
+	}), nil
+}
+
+func reject(sc *scope, args arguments) (value.Encoder, error) {
+	r, err := sc.session.Reject(args.text(0), word[world.Outcome](args.at(1).Get("outcome")))
+	if err != nil {
+		return nil, err
+	}
+	return sc.bridge.live(r), nil
+}
+
+func whenSettled(sc *scope, args arguments) (value.Encoder, error) {
+	r, err := sc.session.Fired(args.text(0))
+	if err != nil {
+		return nil, err
+	}
+	return sc.settlementPromise(r), nil
+}
+
+func settlementIfKnown(sc *scope, args arguments) (value.Encoder, error) {
+	r, err := sc.session.Fired(args.text(0))
+	if err != nil || !r.AtRest() {
+		return nil, err
+	}
+	return r.Settlement(), nil
+}
+
+func awaitingSettlement(sc *scope, _ arguments) (value.Encoder, error) {
+	return stringList(sc.session.AwaitingSettlement()), nil
+}
+
+func pending(sc *scope, _ arguments) (value.Encoder, error) {
+	return value.All(sc.session.Pending()), nil
+}
+
+func producedFor(sc *scope, args arguments) (value.Encoder, error) {
+	return cmp.Or(sc.session.World().Record(args.text(0)), &world.Record{}).Produced, nil
+}

@@ -1,0 +1,99 @@
+package jsbridge
+
+import (
+	"cmp"
+
+	"footfall/core/surface"
+	"footfall/core/value"
+	"footfall/core/world"
+)
+
+func available(sc *scope, _ arguments) (value.Encoder, error) { return sc.session.Available(), nil }
+
+func explain(sc *scope, args arguments) (value.Encoder, error) {
+	return sc.session.Explain(args.text(0))
+}
+
+func howToReach(sc *scope, args arguments) (value.Encoder, error) {
+	hops, err := sc.session.HowToReach(args.text(0))
+	if hops == nil {
+		return value.Null, err
+	}
+	return value.All(hops), nil
+}
+
+func whatUnblocks(sc *scope, args arguments) (value.Encoder, error) {
+	return value.All(sc.session.WhatUnblocks(args.text(0))), nil
+}
+
+// controls is a set of bindings that the app can switch and label by name.
+type controls interface {
+	SetEnabled(name string, enabled bool) error
+	SetBusy(name string, label value.Value) error
+}
+
+// controlFields makes the functions of a handle. Its unregister frees all three.
+func (sc *scope) controlFields(c controls, release func()) []value.Field {
+	setEnabled := sc.export(func(_ *scope, args arguments) (value.Encoder, error) {
+		return nil, c.SetEnabled(args.text(0), args.at(1).Truthy())
+	})
+	setBusy := sc.export(func(_ *scope, args arguments) (value.Encoder, error) {
+		return nil, c.SetBusy(args.text(0), args.at(1))
+	})
+	unregister := sc.once(func(arguments) {
+		sc.free(setEnabled, setBusy)
+		release()
+	})
+	return []value.Field{value.F("setEnabled", setEnabled.value()), value.F("setBusy", setBusy.value()), value.F("unregister", unregister.value())}
+}
+
+func (sc *scope) mountHandle(m *surface.Mount, err error) (value.Encoder, error) {
+	if err != nil {
+		return nil, err
+	}
+	fields := []value.Field{value.F("id", value.String(m.ID)), value.F("node", value.String(m.Node.Path))}
+	if m.Instance != nil {
+		fields = append(fields, value.F("instance", value.String(*m.Instance)))
+	}
+	return value.Object(append(fields, sc.controlFields(m, m.Release)...)...), nil
+}
+
+func registerActions(sc *scope, args arguments) (value.Encoder, error) {
+	return sc.mountHandle(sc.session.Surface().MountAuthored(args.text(0), args.at(1)))
+}
+
+func registerAction(sc *scope, args arguments) (value.Encoder, error) {
+	return sc.mountHandle(sc.session.Surface().MountAction(args.text(0), args.text(1), args.at(2)))
+}
+
+func registerHandlers(sc *scope, args arguments) (value.Encoder, error) {
+	group, err := sc.session.Surface().RegisterHandlers(args.at(0).Get("group").Text(), args.at(0).Get("handlers").Fields())
+	if err != nil {
+		return nil, err
+	}
+	return value.Object(append(sc.controlFields(group, func() {}), value.F("ids", value.Strings(group.IDs)))...), nil
+}
+
+func unregisterGroup(sc *scope, args arguments) (value.Encoder, error) {
+	return stringList(sc.session.Surface().UnregisterGroup(args.text(0))), nil
+}
+
+func declareHolds(sc *scope, args arguments) (value.Encoder, error) {
+	return sc.releaser(value.Undefined, sc.session.Surface().DeclareHolds(args.text(0), args.at(1))), nil
+}
+
+func show(sc *scope, args arguments) (value.Encoder, error) {
+	return nil, sc.session.Surface().Show(args.text(0))
+}
+
+func setVisible(sc *scope, args arguments) (value.Encoder, error) {
+	return nil, sc.session.Surface().SetVisible(args.text(0), args.at(1).Truthy())
+}
+
+func focus(sc *scope, _ arguments) (value.Encoder, error) {
+	return value.String(sc.session.Surface().Focus()), nil
+}
+
+func observeFocus(sc *scope, args arguments) (value.Encoder, error) {
+	return nil, sc.session.Surface().ObserveFocus(args.text(0), cmp.Or(word[world.Principal](args.at(1).Get("principal")), world.Unknown))
+}

@@ -1,0 +1,185 @@
+package wire
+
+import (
+	"math"
+	"unsafe"
+
+	"footfall/core/text"
+	"footfall/core/value"
+)
+
+const (
+	cachedStrings = 1 << 13
+	longestCached = 256
+)
+
+// Sendable is a handle that can cross to JavaScript.
+type Sendable interface {
+	Send(w *Writer)
+	// Retained reports whether JavaScript will still have the object after the current call.
+	Retained() bool
+}
+
+// Writer encodes messages for JavaScript, which must read every one of them, in order.
+type Writer struct {
+	words []uint16
+	// sent mirrors JavaScript's string cache. A string is found by its address, which costs no hashing of
+	// its text, and which cannot be reused while the string is kept here.
+	sent [cachedStrings]string
+	// shared numbers the containers of the current value that may come up again.
+	shared map[*value.Node]int
+	depth  int
+}
+
+// Take returns the message so far, which is valid until the next write, and starts a new one.
+func (w *Writer) Take() []uint16 {
+	message := w.words
+	if w.words = w.words[:0]; cap(message) > 16*largestKept {
+		w.words = nil
+	}
+	return message
+}
+
+// Len returns how many words have been written.
+func (w *Writer) Len() int { return len(w.words) }
+
+// Truncate discards what was written after Len returned n.
+func (w *Writer) Truncate(n int) {
+	w.words, w.shared, w.depth = w.words[:n], nil, 0
+	clear(w.sent[:])
+}
+
+// Word writes a tag or another single word.
+func (w *Writer) Word(word uint16) { w.words = append(w.words, word) }
+
+// Counted writes a tag and a count.
+func (w *Writer) Counted(tag Tag, n int) { w.words = append(w.words, tag, uint16(n), uint16(n>>16)) }
+
+// Key names the next value in an open object.
+func (w *Writer) Key(name string) value.Writer {
+	w.String(name)
+	return w
+}
+
+// String writes a string, or its slot if JavaScript has it already.
+func (w *Writer) String(s string) {
+	if len(s) <= longestCached && s != "" {
+		address := unsafe.StringData(s)
+		slot := uint16((uint32(uintptr(unsafe.Pointer(address)))+uint32(len(s))<<20)*0x9E3779B1>>19) % cachedStrings
+		if sent := w.sent[slot]; unsafe.StringData(sent) == address && len(sent) == len(s) {
+			w.words = append(w.words, cachedBit|slot)
+			return
+		}
+		w.sent[slot] = s
+		w.words = append(w.words, Define, slot)
+	}
+	w.Counted(String, 0)
+	start := len(w.words)
+	w.words = text.AppendUnits(w.words, s)
+	units := len(w.words) - start
+	w.words[start-2], w.words[start-1] = uint16(units), uint16(units>>16)
+}
+
+// Int writes a whole number.
+func (w *Writer) Int(n int) {
+	if n >= 0 && n < smallBit {
+		w.words = append(w.words, smallBit|uint16(n))
+	} else {
+		w.float(Float, float64(n))
+	}
+}
+
+// Number writes a number.
+func (w *Writer) Number(n float64) { w.float(Float, n) }
+
+func (w *Writer) float(tag Tag, n float64) {
+	bits := math.Float64bits(n)
+	w.words = append(w.words, tag, uint16(bits), uint16(bits>>16), uint16(bits>>32), uint16(bits>>48))
+}
+
+// Bool writes a boolean.
+func (w *Writer) Bool(b bool) {
+	if b {
+		w.words = append(w.words, True)
+	} else {
+		w.words = append(w.words, False)
+	}
+}
+
+// Object opens an object.
+func (w *Writer) Object() { w.words = append(w.words, Object) }
+
+// Array opens an array.
+func (w *Writer) Array() { w.words = append(w.words, Array) }
+
+// End closes a container.
+func (w *Writer) End() { w.words = append(w.words, End) }
+
+// Constant writes the very object that v was read from if that was retained, or else a frozen copy.
+func (w *Writer) Constant(v value.Value) {
+	if origin, ok := v.Handle().(Sendable); ok && origin.Retained() {
+		origin.Send(w)
+		return
+	}
+	if !v.IsPrimitive() {
+		w.Word(Frozen)
+	}
+	w.Value(v)
+}
+
+// Value writes a copy of v. An opaque value crosses as itself.
+func (w *Writer) Value(v value.Value) {
+	switch v.Kind() {
+	case value.KindUndefined, value.KindUnreadable:
+		w.Word(Undefined)
+	case value.KindNull:
+		w.Word(Null)
+	case value.KindBool:
+		w.Bool(v.IsTrue())
+	case value.KindNumber:
+		w.Number(v.Num())
+	case value.KindDate:
+		w.float(Date, v.Num())
+	case value.KindString:
+		w.String(v.Str())
+	case value.KindBigInt:
+		w.Word(BigInt)
+		w.String(v.Str())
+	case value.KindOpaque:
+		v.Handle().(Sendable).Send(w)
+	case value.KindArray:
+		w.container(Array, v)
+	case value.KindObject:
+		w.container(Object, v)
+	case value.KindMap:
+		w.container(Map, v)
+	case value.KindSet:
+		w.container(Set, v)
+	}
+}
+
+func (w *Writer) container(tag Tag, v value.Value) {
+	if node := v.Shared(); node != nil {
+		if number, met := w.shared[node]; met {
+			w.Counted(Again, number)
+			return
+		}
+		if w.shared == nil {
+			w.shared = map[*value.Node]int{}
+		}
+		w.Counted(Shared, len(w.shared))
+		w.shared[node] = len(w.shared)
+	}
+	w.Word(tag)
+	w.depth++
+	for i, item := range v.Items() {
+		if tag == Object {
+			w.String(v.Keys()[i])
+		}
+		w.Value(item)
+	}
+	w.End()
+	if w.depth--; w.depth == 0 {
+		w.shared = nil // Two rows never share anything, even where their data does here.
+	}
+}
