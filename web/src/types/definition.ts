@@ -1,0 +1,155 @@
+import type { ConcurrencyPolicy, FreshnessPolicy, Observability, PrincipalPolicy } from './policies.js';
+
+/** What the app has reported, by top-level key. */
+export type SessionState = Record<string, unknown>;
+
+/** A function of a copy of the state. It is declared as a method so that its parameter may be given a narrower type. */
+export type StateReader<Answer> = { read(state: SessionState): Answer }['read'];
+
+/** Tests on one state value. All that are given must hold. */
+export interface FilterOperators {
+  readonly eq?: unknown;
+  readonly ne?: unknown;
+  readonly gt?: unknown;
+  readonly gte?: unknown;
+  readonly lt?: unknown;
+  readonly lte?: unknown;
+  readonly in?: readonly unknown[];
+  readonly notIn?: readonly unknown[];
+}
+
+export type FilterOperator = keyof FilterOperators;
+
+/** Conditions by state key, such as `{ cartCount: { gt: 0 } }`. A key that has no value yet never fails. */
+export type WhereFilter = Readonly<Record<string, FilterOperators>>;
+
+/** What must be true afterwards for the action to count as having worked. */
+export type VerifyContract = WhereFilter | StateReader<boolean>;
+
+/** Why a control is switched off, and who can change that. */
+export interface BlockedBecause {
+  readonly says: string;
+  readonly clearedBy: 'app' | 'user' | 'invalid';
+}
+
+/** Marks a choice as the person's to make. It informs an agent and refuses nothing. */
+export interface HumanDecides {
+  /** A label for the choice, of at most 200 characters. */
+  readonly about?: string;
+  /** Holds once the choice has been made. */
+  readonly doneWhen?: WhereFilter;
+}
+
+/** The part that an action plays in a flow. */
+export type CanonicalRole = 'next' | 'prev' | 'submit' | 'cancel' | 'back' | 'open' | 'close' | 'action';
+
+/** Finds an element by its ARIA role and accessible name. */
+export interface ElementLocator {
+  readonly role: string;
+  readonly name: string;
+}
+
+/** What a person does to an element. */
+export type Actuation = 'click' | 'type' | 'select' | 'hover' | 'drag' | 'press';
+
+/** The gesture that performs an action. */
+export type Binding =
+  | { readonly kind: 'element'; readonly locator: ElementLocator; readonly actuation?: Actuation }
+  | { readonly kind: 'keychord'; readonly chord: string }
+  | { readonly kind: 'programmatic'; readonly provider: string }
+  | { readonly kind: 'url'; readonly href: string }
+  | { readonly kind: 'tab'; readonly target: string };
+
+/** A JSON Schema. It needs a `type` or `properties` to be told apart from other objects. */
+export type JsonSchemaInput =
+  | { readonly type: string; readonly [keyword: string]: unknown }
+  | { readonly properties: object; readonly [keyword: string]: unknown }
+  // A schema whose type is an interface has no index signature.
+  | { readonly type?: string | readonly string[]; readonly properties?: object };
+
+/** Anything that checks a value the way a Zod schema does. */
+export type ValidatorInput = { safeParse(value: unknown): { success: boolean } } | { parse(value: unknown): unknown };
+
+/** A schema from any library that implements Standard Schema. */
+export interface StandardSchemaInput {
+  readonly '~standard': { validate(value: unknown): unknown };
+}
+
+/** The contract for an action's payload. */
+export type InputSchema = JsonSchemaInput | ValidatorInput | StandardSchemaInput;
+
+export interface ActionDef {
+  /** What the action does, in words meant for a model. */
+  readonly does: string;
+  /** While this is false the action is not offered. */
+  readonly when?: WhereFilter;
+  /** The page that the action leads to. */
+  readonly goTo?: string;
+  /** `'none'` refuses any payload; leaving it out accepts any. */
+  readonly input?: InputSchema | 'none';
+  /** While this is false the action is offered, but as disabled. */
+  readonly enabledWhen?: WhereFilter;
+  readonly verify?: VerifyContract;
+  /** How long `verify` may take to come true, for a page that renders late. */
+  readonly verifyWithinMs?: number;
+  readonly blockedBecause?: BlockedBecause | (() => BlockedBecause | undefined);
+  readonly humanDecides?: HumanDecides;
+  readonly principalPolicy?: PrincipalPolicy;
+  readonly observability?: Observability;
+  readonly freshness?: FreshnessPolicy;
+  readonly concurrency?: ConcurrencyPolicy;
+  readonly binding?: Binding;
+  /** The state keys that the action changes. */
+  readonly writes?: readonly string[];
+  /** The state keys that its result depends on. */
+  readonly reads?: readonly string[];
+  /** Marks the action as high-effect: one that a person may have to approve. */
+  readonly confirm?: boolean;
+  readonly role?: CanonicalRole;
+}
+
+/** An action declared outside the page tree, and offered on the pages that `on` names. */
+export interface RootActionDef extends ActionDef {
+  readonly on: string | readonly string[];
+}
+
+/** An area or a tab, and what pages and modals have in common with them. */
+export interface NodeDef {
+  readonly does?: string;
+  /** Joins the guard of every action in this node and below it. */
+  readonly when?: WhereFilter;
+  readonly areas?: Readonly<Record<string, NodeDef>>;
+  readonly tabs?: Readonly<Record<string, NodeDef>>;
+  readonly modals?: Readonly<Record<string, ModalDef>>;
+  /** The node stands for each row of a list, so its actions are fired with an `instance`. */
+  readonly repeats?: boolean;
+  /** Gives the key of every row of a repeating node, rendered or not. */
+  readonly instances?: StateReader<readonly string[]>;
+  readonly actions?: Readonly<Record<string, ActionDef>>;
+}
+
+export interface PageNodeDef extends NodeDef {
+  /** A path pattern such as `/orders/:id`. */
+  readonly route?: string;
+}
+
+export interface ModalDef extends NodeDef {
+  /** `false` leaves the rest of the page usable while the modal shows. */
+  readonly blocks?: boolean;
+}
+
+export interface JourneyDef {
+  readonly does: string;
+  /** Action ids. The end of an id is enough when only one action ends that way. */
+  readonly steps: readonly (string | { readonly step: string })[];
+  /** Must hold for the journey to start and to stay open. */
+  readonly when?: WhereFilter;
+}
+
+/** An app's declaration of its pages, actions and journeys. */
+export interface NavigationGraphDef {
+  readonly does?: string;
+  readonly pages?: Readonly<Record<string, PageNodeDef>>;
+  readonly actions?: Readonly<Record<string, RootActionDef>>;
+  readonly journeys?: Readonly<Record<string, JourneyDef>>;
+}

@@ -1,0 +1,252 @@
+import type { ApprovalRefusal, HumanApprovalPolicy } from './approval.js';
+import type { Binding, FilterOperator } from './definition.js';
+import type { RedactedFields } from './ledgers.js';
+import type { AttributionPolicy, EffectPolicy, ExternalObservation, FreshnessPolicy, PolicyRefusal, Repetition } from './policies.js';
+
+/** Who acted. */
+export type Principal = 'user' | 'agent' | 'system' | 'unknown';
+
+/** A reason for a change other than a fired action. */
+export type StimulusKind = 'navigation' | 'timeout' | 'push' | 'structure-swap' | 'unknown';
+
+export interface InteractionSessionOptions {
+  /** The page to start on; by default the first. */
+  node?: string;
+  /** The initial state, which is copied. */
+  state?: object;
+  /** The app calls `updateState`, so a fire that declares writes waits for that. On by default when `state` is given. */
+  stateTap?: boolean;
+  /** State keys whose values stay out of evidence and the commit log. */
+  redactedKeys?: readonly string[];
+  redactedFields?: RedactedFields;
+  /** With `'delta'`, the default, the commit log holds only the new items of an array that grew. */
+  commitValues?: 'delta' | 'full';
+  /** Takes the place of `console.warn`. */
+  onWarn?: (message: string) => void;
+  /** `false` discards what handlers return. */
+  captureProduced?: boolean;
+  /** Lets an agent tour the graph: an action with no handler is accepted and marked as not executed. */
+  allowUnmaterializedFires?: boolean;
+  /** How far JSON Schema inputs are checked: not at all, by shape (the default), or in full. */
+  checkPayloadShape?: boolean | 'strict';
+  /** Performs an action that has an address but no handler. A returned promise is awaited. */
+  navigate?: (href: string) => unknown;
+  /** An agent's high-effect fire must cite a person's recorded approval. */
+  requireHumanApproval?: boolean | HumanApprovalPolicy;
+  /** The default for actions that leave an axis out. */
+  freshness?: FreshnessPolicy;
+  /** How many offers are kept; 500 by default. */
+  maxOffers?: number;
+  /** How many acknowledgements are kept; 500 by default. */
+  maxAcknowledgements?: number;
+  attributionPolicy?: AttributionPolicy;
+  /** Turns each action's `principalPolicy` from information into a gate. */
+  enforcePrincipalPolicy?: boolean;
+  effectPolicy?: EffectPolicy;
+  /** How long a mount may look forgotten before a warning; 3,000 by default. */
+  dormantGraceMs?: number;
+  /** The session's clock, in milliseconds. */
+  now?: () => number;
+}
+
+/** The options of a flat `Session`, which has no default page. */
+export interface SessionOptions extends InteractionSessionOptions {
+  node: string;
+}
+
+/** One operator of a filter, tried against the state. */
+export interface Condition {
+  key: string;
+  op: FilterOperator;
+  /** The operand in the filter. */
+  threshold: unknown;
+  /** The state value as short text. */
+  actualSummary: string;
+  result: boolean;
+  redacted: boolean;
+}
+
+/** The conditions behind a verdict. */
+export type Evidence = Condition[];
+
+/** What led to a record. Each side spells out the other's keys, so they can be read before narrowing. */
+export type Cause =
+  | { kind: 'fired'; affordanceId: string; principal: Principal; does: string; inferred?: true; stimulus?: never }
+  | { kind: 'stimulus'; stimulus: StimulusKind; principal: Principal; affordanceId?: never; does?: never; inferred?: never };
+
+/** How the session came to link a change with whoever made it. */
+export type AttributionBasis =
+  | 'caller-asserted'
+  | 'direct-call'
+  | 'named-by-report'
+  | 'handler-window'
+  | 'external-report'
+  | 'declared-stimulus'
+  | 'sensed-click'
+  | 'queue-order'
+  | 'signature-match'
+  | 'unknown';
+
+export type AttributionCertainty = 'observed' | 'inferred' | 'unknown';
+
+export interface Attribution {
+  principal: Principal;
+  basis: AttributionBasis;
+  certainty: AttributionCertainty;
+}
+
+/** Where a record stands. */
+export type Settlement = 'pending' | 'committed' | 'rejected' | 'rolled-back' | 'superseded';
+
+/** One entry in the session's history. */
+export interface TransitionRecord {
+  id: string;
+  cause: Cause;
+  attribution: Attribution;
+  timestamp: number;
+  outcome: Settlement;
+  fromNode: string;
+  /** The session's version just before this record. */
+  cursorVersion: number;
+  payload?: unknown;
+  instance?: string;
+  offerId?: string;
+  /** The guard as it stood at the fire. */
+  evidence?: Evidence;
+  /** Guard keys that had no value. */
+  guardUnevaluated?: string[];
+  toNode?: string;
+  /** Whether a state report carried every declared write. */
+  effectVerified?: boolean | 'unobservable';
+  /** `toNode` was taken from the action's `goTo`. */
+  toNodeClaimed?: true;
+  /** Becomes `'observed'` once a `sync` bears out the navigation. */
+  arrival?: 'claimed' | 'observed';
+  /** The cursor was moved by `sync`, not along a declared action. */
+  unverifiedEdge?: true;
+  /** A size-limited, redacted copy of what the handler returned. */
+  produced?: unknown;
+  /** Nothing could perform the action; it was only toured. */
+  materialized?: false;
+  /** The action's `verify` filter held before it was fired. */
+  alreadyTrue?: Evidence;
+  askId?: string;
+  repeated?: Repetition;
+  observations?: ExternalObservation[];
+}
+
+export interface FireOptions {
+  source: Principal;
+  /** Refuses the fire if the session has moved on from this version. */
+  expectedVersion?: number;
+  payload?: unknown;
+  /** Which row of a repeating node. */
+  instance?: string;
+  /** `false` records something that already happened and runs no handler. */
+  invoke?: boolean;
+  /** The approval that permits this fire. */
+  askId?: string;
+  /** The offer that this fire was planned from. */
+  offerId?: string;
+  /** Shows that the caller knows what has changed since that offer. */
+  acknowledgementId?: string;
+}
+
+/** What is known about whether an action was carried out. */
+export type EffectStatus = 'pending' | 'performed' | 'refused' | 'unobservable';
+
+/** A settlement's `error` when the action's `verify` was false. */
+export interface VerifyFailure {
+  reason: 'VERIFY_FAILED';
+  explanation: string;
+  /** The false conditions, when `verify` is a filter. */
+  evidence?: Evidence;
+  /** How long the page was given. The effect may still come later. */
+  waitedMs?: number;
+}
+
+/** The final answer about a fire. */
+export interface FireSettlement {
+  effectStatus: Exclude<EffectStatus, 'pending'>;
+  outcome: Settlement;
+  /** The record as it stood when the fire settled. */
+  transition: TransitionRecord;
+  /** Whatever the handler failed with, a `VerifyFailure` or an `ExternalRefusal`. */
+  error?: unknown;
+  /** Absent when no `verify` was checked. */
+  verifyHeld?: boolean | 'unevaluable';
+  /** `verify` was true beforehand too, so it says little about this fire. */
+  heldBefore?: true;
+  produced?: unknown;
+}
+
+/** A fire that passed every gate. Whether it worked comes later, through `whenSettled`. */
+export interface FireAccepted {
+  ok: true;
+  /** The live record, which the session keeps up to date. */
+  transition: TransitionRecord;
+  version: number;
+  settlement: 'settled' | 'awaiting-state';
+  effectStatus: Extract<EffectStatus, 'pending' | 'unobservable'>;
+  /** Never rejects and never times out. */
+  whenSettled: Promise<FireSettlement>;
+  executed?: false;
+  materialized?: false;
+  alreadyTrue?: Evidence;
+  repeated?: Repetition;
+}
+
+/** A fire that a gate turned away. Nothing ran, and a gap row was written. */
+export type FireRefusal =
+  | { ok: false; reason: 'BLOCKED_BY_OVERLAY'; overlay: string }
+  | { ok: false; reason: 'NODE_NOT_VISIBLE'; node: string }
+  | { ok: false; reason: 'INSTANCE_REQUIRED'; instances: string[]; instancesTotal: number }
+  | { ok: false; reason: 'INSTANCE_UNKNOWN'; instances: string[]; instancesTotal: number; verdict: 'never-existed' | 'unsupported' }
+  | { ok: false; reason: 'STILL_MOUNTING'; node: string }
+  | { ok: false; reason: 'UNKNOWN_AFFORDANCE'; available: string[] }
+  | { ok: false; reason: 'STALE_CURSOR'; version: number }
+  | { ok: false; reason: 'NOT_ON_NODE'; node: string }
+  | { ok: false; reason: 'GUARD_FAILED'; evidence: Evidence }
+  | { ok: false; reason: 'PAYLOAD_INVALID'; issues: string }
+  | { ok: false; reason: 'TOOL_DISABLED'; affordanceId: string; evidence?: Evidence }
+  | { ok: false; reason: 'NOT_MATERIALIZED'; affordanceId: string; gesture?: Binding }
+  | PolicyRefusal
+  | ApprovalRefusal;
+
+export type FireResult = FireAccepted | FireRefusal;
+
+/** A fire that has not committed yet. */
+export interface PendingInfo {
+  id: string;
+  affordanceId: string;
+  does: string;
+  firedAt: number;
+}
+
+export interface RejectOptions {
+  /** By default `'rejected'` for a pending fire and `'rolled-back'` for a committed record. */
+  outcome?: Exclude<Settlement, 'pending' | 'committed'>;
+}
+
+export interface SyncOptions {
+  stimulus?: StimulusKind;
+  principal?: Principal;
+}
+
+export type SyncResult =
+  | { changed: false; node: string; version: number }
+  | { changed: true; transition: TransitionRecord; node: string; version: number; offGraph?: true };
+
+/** Says where a state change came from. With none of these, the session works it out. */
+export interface UpdateOptions {
+  /** The pending fire that caused it. */
+  transitionId?: string;
+  stimulus?: StimulusKind;
+  principal?: Principal;
+}
+
+/** `attributed` says whether the report closed a pending fire. */
+export type UpdateResult =
+  | { ok: true; attributed: boolean; transition: TransitionRecord; version: number }
+  | { ok: false; reason: 'UNCLONEABLE_DELTA'; issues: string }
+  | { ok: false; reason: 'UNKNOWN_TRANSITION'; pending: string[] };

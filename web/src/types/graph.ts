@@ -1,0 +1,133 @@
+import type { InteractionSession } from '../session.js';
+import type { ActionDef, Binding, CanonicalRole, InputSchema, StateReader, WhereFilter } from './definition.js';
+import type { InteractionSessionOptions } from './firing.js';
+
+/** What an action is declared to change, depend on and lead to. */
+export interface Effect {
+  readonly writes?: readonly string[];
+  readonly reads?: readonly string[];
+  readonly navigatesTo?: string;
+}
+
+type KeptAsDeclared =
+  | 'enabledWhen'
+  | 'blockedBecause'
+  | 'verify'
+  | 'verifyWithinMs'
+  | 'humanDecides'
+  | 'freshness'
+  | 'concurrency'
+  | 'principalPolicy'
+  | 'observability';
+
+/** A compiled action. */
+export interface Affordance extends Pick<ActionDef, KeptAsDeclared> {
+  readonly id: string;
+  /** The pages that offer it. */
+  readonly on: readonly string[];
+  readonly description: string;
+  readonly binding: Binding | undefined;
+  /** Its own `when`, merged with that of every node above it. */
+  readonly guard: WhereFilter | undefined;
+  readonly effect: Effect | undefined;
+  /** The author's own `input` object. */
+  readonly schema: InputSchema | undefined;
+  readonly noInput?: true;
+  readonly highEffect: boolean;
+  readonly role: CanonicalRole;
+  /** Whether it came from the graph or was declared by a mount. */
+  readonly descriptionSource: 'declared' | 'registration';
+}
+
+export interface PageDef {
+  readonly route?: string | undefined;
+  readonly description?: string | undefined;
+}
+
+export interface Page extends PageDef {
+  readonly id: string;
+}
+
+export interface JourneySpec {
+  readonly description: string;
+  /** Full action ids. */
+  readonly steps: readonly string[];
+  readonly precondition?: WhereFilter | undefined;
+}
+
+export interface Journey extends JourneySpec {
+  readonly id: string;
+}
+
+/** The graph without its tree: flat tables by id. */
+export interface NavigationGraphSpec {
+  readonly id: string;
+  readonly description: string | undefined;
+  readonly pages: Readonly<Record<string, Page>>;
+  readonly affordances: Readonly<Record<string, Affordance>>;
+  readonly journeys: Readonly<Record<string, Journey>>;
+}
+
+export type NodeKind = 'page' | 'area' | 'tab' | 'modal';
+
+/** A compiled page or container. */
+export interface MapNode {
+  /** The names from the page down, joined by dots. */
+  readonly path: string;
+  /** The last name in `path`. */
+  readonly id: string;
+  readonly kind: NodeKind;
+  readonly parent: string | null;
+  readonly page: string;
+  readonly children: readonly string[];
+  /** True for a modal that masks its page while it shows. */
+  readonly overlay: boolean;
+  readonly repeats: boolean;
+  /** The node's own `when`, without those above it. */
+  readonly guard: WhereFilter | undefined;
+  readonly description: string | undefined;
+  readonly instances: StateReader<readonly string[]> | undefined;
+}
+
+/** A compiled, frozen graph. `Paths` is the union of its node paths. */
+export interface NavigationGraph<Paths extends string = string> {
+  readonly id: string;
+  readonly spec: NavigationGraphSpec;
+  readonly nodes: Readonly<Record<string, MapNode>>;
+  /** For each action id, the paths of the nodes that hold it. */
+  readonly actionNodes: Readonly<Record<string, readonly string[]>>;
+  createSession(opts?: InteractionSessionOptions): InteractionSession<Paths>;
+  /** The state keys that guards, journey preconditions and decisions look at, sorted. */
+  requiredStateKeys(): string[];
+}
+
+export type JourneyMap<Paths extends string = string> = NavigationGraph<Paths>;
+
+// Keys typed as plain `string` end the descent, which would otherwise follow NodeDef for ever.
+type PathsIn<Nodes, Prefix extends string> = string extends keyof Nodes
+  ? `${Prefix}${string}`
+  : { [Name in keyof Nodes & (string | number)]: PathsFrom<Nodes[Name], `${Prefix}${Name}`> }[keyof Nodes & (string | number)];
+
+type PathsUnder<Owner, Key extends string, Prefix extends string> = Key extends keyof Owner
+  ? PathsIn<NonNullable<Owner[Key]>, Prefix>
+  : never;
+
+type PathsFrom<Node, Path extends string> = Path | PathsUnder<Node, 'areas' | 'tabs' | 'modals', `${Path}.`>;
+
+/** The path of every page and container in a definition, such as `'cart' | 'cart.summary'`. */
+export type NodePathsOf<Def> = PathsUnder<Def, 'pages', ''> extends infer Path extends string ? Path : never;
+
+/** The table that `matchRoute` searches. `graph.spec.pages` is one. */
+export type RoutedPages = Readonly<Record<string, PageDef>>;
+
+/** One hop on the way to a page. */
+export interface RouteStep {
+  action: string;
+  to: string;
+}
+
+/** An action that writes state keys which another action's conditions look at. */
+export interface DependencyEdge {
+  affordanceId: string;
+  viaKeys: string[];
+}

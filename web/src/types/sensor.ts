@@ -1,0 +1,147 @@
+import type { Actuation } from './definition.js';
+import type { FireResult } from './firing.js';
+import type { SessionEventName } from './ledgers.js';
+import type { AvailableSlice } from './presence.js';
+
+// The Sensor* types list the least that the sensor needs, so that a real DOM object and a small stand-in both fit.
+
+export interface SensorEvent {
+  readonly type: string;
+  readonly target: object | null;
+  readonly isTrusted?: boolean;
+  readonly key?: string;
+}
+
+export type SensorListener = (event: SensorEvent) => void;
+
+export interface SensorListenerOptions {
+  capture?: boolean;
+}
+
+export interface SensorEventTarget {
+  addEventListener(type: string, listener: SensorListener, options?: SensorListenerOptions): void;
+  removeEventListener(type: string, listener: SensorListener, options?: SensorListenerOptions): void;
+}
+
+export interface SensorElement {
+  readonly tagName: string;
+  readonly parentElement: SensorElement | null;
+  readonly textContent: string | null;
+  getAttribute(name: string): string | null;
+  /** Read only as the caption of an `<input>` button. */
+  readonly value?: unknown;
+  readonly labels?: ArrayLike<SensorElement> | null;
+}
+
+export interface SensorTimers {
+  setTimeout(callback: () => void, ms: number): unknown;
+  clearTimeout(handle: unknown): void;
+}
+
+export interface SensorWindow extends SensorEventTarget, Partial<SensorTimers> {
+  readonly location?: { readonly pathname?: string };
+}
+
+export interface SensorDocument {
+  getElementById(id: string): SensorElement | null;
+  readonly defaultView?: SensorWindow | null;
+}
+
+/** A document, a shadow root or an element. */
+export interface SensorRoot extends SensorEventTarget, Partial<SensorDocument> {
+  readonly ownerDocument?: SensorDocument | null;
+}
+
+/** The options with which the sensor records a person's gesture. */
+export interface RecordOnlyFire {
+  source: 'user';
+  invoke: false;
+  instance?: string;
+  payload?: unknown;
+}
+
+/** The part of a session that the sensor uses. */
+export interface SensorSession {
+  available(): AvailableSlice;
+  fire(affordanceId: string, opts: RecordOnlyFire): FireResult;
+  on(event: SessionEventName, listener: () => void): () => void;
+  sync(node: string): unknown;
+  declareHolds?(affordanceId: string, read: () => unknown): () => void;
+}
+
+/** When an edit is recorded: once finished, at every input event, or after a pause. */
+export type Cadence = 'commit' | 'per-keystroke' | { readonly debounceMs: number };
+
+/** What keeps an action unwatched: the app records it itself, its value is not declared, or its gesture cannot be seen. */
+export type BlockedBy = 'door' | 'payload' | 'gesture';
+
+/** Something that the sensor saw or decided. Only `'reported'` goes with a fire. */
+export type SensorReport =
+  | { kind: 'reported'; edge: string; instance?: string; result: FireResult }
+  | { kind: 'off-graph'; role: string; name: string; actuation: Actuation }
+  | { kind: 'ambiguous'; candidates: string[] }
+  | { kind: 'synthetic-event'; edge: string; instance?: string; actuation: Actuation }
+  | { kind: 'unwatched'; edge: string; reason: string; blocked: BlockedBy }
+  | { kind: 'value-not-declared'; edge: string; reason: string }
+  | { kind: 'cadence-unavailable'; edge: string; reason: string }
+  | { kind: 'watching'; edge: string }
+  | { kind: 'sensor-error'; error: unknown };
+
+export interface WatchOptions {
+  root: SensorRoot;
+  onReport?: (report: SensorReport) => void;
+  /** Says whether a person made the event. By default this is `isTrusted`. */
+  trust?(event: SensorEvent): boolean;
+  /** `'commit'` by default. */
+  cadence?: Cadence;
+  /** By default those of the root's window. */
+  timers?: SensorTimers;
+  now?: () => number;
+  /** Actions that the app records itself, which the sensor leaves alone. */
+  reportedElsewhere?: readonly string[];
+  /** Calls `sync` with the pathname when back or forward changes it. */
+  watchLocation?: boolean;
+  /** `false` records gestures without checking their actions' `verify`. */
+  verify?: boolean;
+  /** How long `verify` may take to come true, unless the action says; 1,000 by default. */
+  verifyWithinMs?: number;
+}
+
+/** Ties one element to an action, whatever its role and name. */
+export interface ControlDeclaration {
+  /** The full action id. */
+  edge: string;
+  element: SensorElement;
+  instance?: string;
+  /** Gives the payload. The sensor does not read a field by itself. */
+  value?: () => unknown;
+  cadence?: Cadence;
+  /** Returns `false` for a gesture that should not count as the action. */
+  commits?: () => boolean;
+}
+
+export interface ControlAttachment {
+  detach(): void;
+}
+
+/** Whether a gesture for an action would be recorded. It does not say that the element exists. */
+export type EdgeCoverage =
+  | { readonly edge: string; readonly status: 'watching' }
+  | { readonly edge: string; readonly status: 'unwatched'; readonly reason: string; readonly blocked: BlockedBy };
+
+export interface Coverage {
+  edges: EdgeCoverage[];
+  /** How many reports there have been of each kind. */
+  reports: Record<SensorReport['kind'], number>;
+  /** How many elements are attached. */
+  declared: number;
+  since: number;
+  at: number;
+}
+
+export interface PageWatch {
+  attach(declaration: ControlDeclaration): ControlAttachment;
+  coverage(): Coverage;
+  /** Removes every listener and declaration. Calling it again is harmless. */
+  stop(): void;
+}
