@@ -46,3 +46,8 @@ func whenPageChanges(sc *scope, args arguments) (value.Encoder, error) {
 		return err
 	})), nil
 }
+
+func warn(sc *scope, args arguments) (value.Encoder, error) {
+	_, _ = sc.bridge.ask(askWarn, args.at(0))
+	return nil, nil
+}

@@ -45,6 +45,7 @@ var operations = []struct {
 	{"show", "v", show},
 	{"setVisible", "v", setVisible},
 	{"focus", "", focus},
+	{"lookingAt", "", lookingAt},
 	{"observeFocus", "v", observeFocus},
 
 	{"transitions", "", transitions},
@@ -53,6 +54,7 @@ var operations = []struct {
 	{"reportGap", "v", reportGap},
 	{"on", "r", on},
 	{"whenPageChanges", "r", whenPageChanges},
+	{"warn", "r", warn},
 
 	{"watch", "v", watch},
 	{"attach", "v", attach},

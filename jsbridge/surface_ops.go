@@ -97,3 +97,10 @@ func focus(sc *scope, _ arguments) (value.Encoder, error) {
 func observeFocus(sc *scope, args arguments) (value.Encoder, error) {
 	return nil, sc.session.Surface().ObserveFocus(args.text(0), cmp.Or(word[world.Principal](args.at(1).Get("principal")), world.Unknown))
 }
+
+func lookingAt(sc *scope, _ arguments) (value.Encoder, error) {
+	if path := sc.session.Surface().Focus(); path != sc.session.World().Node {
+		return value.String(path), nil
+	}
+	return value.Null, nil
+}

@@ -1,0 +1,57 @@
+/** A function that Go installed. It works on the scope that it is given first. */
+export type Operation = (scope: Scope, ...args: unknown[]) => unknown;
+export type Operations = Readonly<Record<string, Operation>>;
+
+/** The app's own clock and place for warnings. The host's are read at each use, so that spies and fake timers work. */
+export interface Surroundings {
+  now?: (() => number) | undefined;
+  onWarn?: ((message: string) => void) | undefined;
+}
+
+let lastId = 0;
+const unreachable = new FinalizationRegistry<() => void>((dispose) => dispose());
+
+/**
+ * The JavaScript half of what Go keeps for one session or watcher. Go holds only numbers, so an app's
+ * handler that refers back to its session does not keep that session alive.
+ */
+export class Scope {
+  /** The app's objects that Go has retained, by slot. */
+  readonly held = new Map<number, unknown>();
+  /** The one live object of each record that was handed out, by number. */
+  readonly records = new Map<number, object>();
+  /** How to resolve each open promise, and how to cancel each timer or watch, by id. */
+  readonly resolvers = new Map<number, (value: unknown) => void>();
+  readonly cancellers = new Map<number, () => void>();
+
+  private constructor(
+    readonly operations: Operations,
+    readonly id: number,
+    readonly surroundings: Surroundings,
+  ) {
+    Object.seal(this); // Reactive frameworks leave a sealed object unproxied.
+  }
+
+  /** Opens a scope, which Go forgets once it is unreachable here. */
+  static open(operations: Operations, surroundings: Surroundings = {}): Scope {
+    const scope = new Scope(operations, ++lastId, surroundings);
+    unreachable.register(scope, Scope.#disposer(operations, scope.id));
+    return scope;
+  }
+
+  static #disposer(operations: Operations, id: number): () => void {
+    return () => new Scope(operations, id, {}).call('dispose');
+  }
+
+  call<Result = void>(name: string, ...args: unknown[]): Result {
+    return (this.operations[name] as Operation)(this, ...args) as Result;
+  }
+
+  closure(id: number): (...args: unknown[]) => unknown {
+    return (...args) => this.call('callClosure', id, ...args);
+  }
+
+  promise(id: number): Promise<unknown> {
+    return new Promise((resolve) => this.resolvers.set(id, resolve));
+  }
+}

@@ -1,0 +1,48 @@
+import { Scope } from './bridge/scope.js';
+import { InteractionSession } from './interaction-session.js';
+import { core } from './load/init.js';
+import type { InteractionSessionOptions, NavigationGraph, NavigationGraphDef, NodePathsOf, RoutedPages } from './types/index.js';
+
+type Compiled = Pick<NavigationGraph, 'id' | 'spec' | 'nodes' | 'actionNodes'>;
+
+let shared: Scope | undefined;
+
+/** The scope of the calls that belong to no session. Go keeps nothing in it. */
+function pure(): Scope {
+  shared ??= Scope.open(core());
+  return shared;
+}
+
+/** A table that has no entry but those declared, not even `toString`. */
+const bare = <Table extends object>(table: Table): Table => Object.freeze(Object.assign(Object.create(null), table));
+
+/**
+ * Checks a definition and compiles it. A fault throws a `GraphValidationError`.
+ *
+ * @example
+ * const graph = buildNavigationGraph('shop', {
+ *   pages: { cart: { actions: { pay: { does: 'Pay for the cart', when: { items: { gt: 0 } } } } } },
+ * });
+ */
+export function buildNavigationGraph<const Def extends NavigationGraphDef>(id: string, def: Def): NavigationGraph<NodePathsOf<Def>> {
+  const [{ spec, nodes, actionNodes }, stateKeys] = pure().call<[Compiled, string[]]>('compile', id, def);
+  const graph: NavigationGraph<NodePathsOf<Def>> = Object.freeze({
+    id,
+    spec: Object.freeze({ ...spec, pages: bare(spec.pages), affordances: bare(spec.affordances), journeys: bare(spec.journeys) }),
+    nodes: bare(nodes),
+    actionNodes: bare(actionNodes),
+    createSession: (options?: InteractionSessionOptions) => new InteractionSession(graph, options),
+    requiredStateKeys: () => [...stateKeys],
+  });
+  return graph;
+}
+
+/**
+ * Returns the page whose route fits a path best, if any does.
+ *
+ * @example
+ * session.sync(matchRoute(graph.spec.pages, location.pathname) ?? location.pathname);
+ */
+export function matchRoute(pages: RoutedPages, path: string): string | undefined {
+  return pure().call('matchRoute', pages, path);
+}

@@ -1,0 +1,56 @@
+import { Session, scope, WithTree } from './session.js';
+import type * as T from './types/index.js';
+
+/** A session that also knows what is mounted, what is visible and where the focus is. */
+export class InteractionSession<Paths extends string = string> extends Session {
+  constructor(graph: Pick<T.NavigationGraph, 'spec' | 'nodes' | 'actionNodes'>, options?: T.InteractionSessionOptions) {
+    super(new WithTree({ spec: graph.spec, nodes: graph.nodes, actionNodes: graph.actionNodes }), options);
+  }
+
+  /** The nearest node on screen to where the last action happened. */
+  get focus(): string {
+    return this[scope].call('focus');
+  }
+
+  override get lookingAt(): string | null {
+    return this[scope].call('lookingAt');
+  }
+
+  /**
+   * Mounts a node, with its handlers and any actions of its own.
+   *
+   * @example
+   * const mounted = session.registerActions('cart', { handlers: { pay } });
+   * mounted.unregister();
+   */
+  registerActions(path: Paths, options?: T.RegisterActionGroupOptions): T.ActionGroupHandle {
+    return this[scope].call('registerActions', path, options);
+  }
+
+  /** Mounts a node with one action, which is declared unless the graph has it. */
+  registerAction(path: Paths, actionId: string, definition: T.RegisteredActionDef): T.ActionHandle {
+    const { id, node, setEnabled, setBusy, unregister } = this[scope].call<T.ActionGroupHandle>('registerAction', path, actionId, definition);
+    return {
+      id,
+      node,
+      actionId,
+      setEnabled: (enabled) => setEnabled(actionId, enabled),
+      setBusy: (label) => setBusy(actionId, label),
+      unregister,
+    };
+  }
+
+  /** Says that a node is visible. Showing a tab hides the tabs beside it. */
+  show(path: Paths): void {
+    this[scope].call('show', path);
+  }
+
+  setVisible(path: Paths, visible: boolean): void {
+    this[scope].call('setVisible', path, visible);
+  }
+
+  /** Reports where on the page someone is looking. */
+  observeFocus(path: Paths, options?: { principal?: T.Principal | undefined }): void {
+    this[scope].call('observeFocus', path, options);
+  }
+}

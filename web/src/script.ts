@@ -1,0 +1,9 @@
+// The classic script. Its exports become the one global, `Footfall`.
+
+import { init } from './load/init.js';
+
+export * from './index.js';
+export * from './sensor/index.js';
+
+/** Resolves once calls work. */
+export const ready: Promise<void> = init();

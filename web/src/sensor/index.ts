@@ -1,0 +1,2 @@
+export type * from '../types/sensor.js';
+export { watchPage } from './watch.js';

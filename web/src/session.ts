@@ -1,0 +1,196 @@
+import { Scope } from './bridge/scope.js';
+import { sensedFires } from './bridge/sensed.js';
+import { core } from './load/init.js';
+import { Subscriptions } from './subscriptions.js';
+import type * as T from './types/index.js';
+
+/** What stands in for a value that `redactedFields` hides. */
+export const REDACTED = '[REDACTED]';
+
+/** The keys of what a session keeps to itself. A private field could not be read through a reactive proxy. */
+export const scope = Symbol('scope');
+const subscriptions = Symbol('subscriptions');
+
+/** Marks the graph that a subclass passes in place of a spec. */
+export class WithTree {
+  constructor(readonly graph: Pick<T.NavigationGraph, 'spec' | 'nodes' | 'actionNodes'>) {}
+}
+
+interface Position {
+  node: string;
+  version: number;
+  stateVersion: number;
+  structureVersion: number;
+}
+
+type Setters = Pick<T.RegisteredHandlers, 'setEnabled' | 'setBusy'>;
+
+/** One walk through a graph, without containers. Most apps want `graph.createSession()`, which adds them. */
+export class Session {
+  readonly graphId: string;
+  /** @internal */
+  readonly [scope]: Scope;
+  /** @internal */
+  readonly [subscriptions] = Object.seal(new Subscriptions());
+
+  constructor(spec: T.NavigationGraphSpec, options: T.SessionOptions);
+  /** @internal */
+  constructor(tree: WithTree, options: T.InteractionSessionOptions | undefined);
+  constructor(source: T.NavigationGraphSpec | WithTree, options: T.InteractionSessionOptions | undefined) {
+    const graph = source instanceof WithTree ? source.graph : { spec: source };
+    this[scope] = Scope.open(core(), { now: options?.now, onWarn: options?.onWarn });
+    this[scope].call('createSession', graph, options);
+    this.graphId = graph.spec.id;
+  }
+
+  /** The current page. */
+  get node(): string {
+    return this[scope].call<Position>('position').node;
+  }
+
+  /** Moves with everything that could make a plan stale. */
+  get version(): number {
+    return this[scope].call<Position>('position').version;
+  }
+
+  get stateVersion(): number {
+    return this[scope].call<Position>('position').stateVersion;
+  }
+
+  get structureVersion(): number {
+    return this[scope].call<Position>('position').structureVersion;
+  }
+
+  /** The container that is being looked at, or `null` if that is just the page. */
+  get lookingAt(): string | null {
+    return null;
+  }
+
+  /** Returns a copy of the state, unredacted. */
+  state(): Record<string, unknown> {
+    return this[scope].call('state');
+  }
+
+  /**
+   * Asks for an action, or with `invoke: false` records that it happened. A refusal is returned, not thrown.
+   *
+   * @example
+   * const fired = session.fire('cart.pay', { source: 'agent' });
+   * console.log(fired.ok ? (await fired.whenSettled).effectStatus : fired.reason);
+   */
+  fire(affordanceId: string, options?: T.FireOptions): T.FireResult {
+    return this[scope].call('fire', affordanceId, options, sensedFires.get(options as object));
+  }
+
+  /** Reports that these top-level keys of the app's state now have these values. */
+  updateState(delta: object, options?: T.UpdateOptions): T.UpdateResult {
+    return this[scope].call('updateState', delta, options);
+  }
+
+  /** Reports the page that the app is on. It takes a page id; `matchRoute` finds the one for an address. */
+  sync(node: string, options?: T.SyncOptions): T.SyncResult {
+    return this[scope].call('sync', node, options);
+  }
+
+  /** Takes a record back. State stays as it is. */
+  reject(transitionId: string, options?: T.RejectOptions): T.TransitionRecord {
+    return this[scope].call('reject', transitionId, options);
+  }
+
+  settlementOf(transitionId: string): Promise<T.FireSettlement> {
+    return this[scope].call('whenSettled', transitionId);
+  }
+
+  settlementIfKnown(transitionId: string): T.FireSettlement | undefined {
+    return this[scope].call('settlementIfKnown', transitionId);
+  }
+
+  /** Lists the fires that have no settlement yet. */
+  awaitingSettlement(): string[] {
+    return this[scope].call('awaitingSettlement');
+  }
+
+  /** Lists the fires that have yet to commit. */
+  pending(): T.PendingInfo[] {
+    return this[scope].call('pending');
+  }
+
+  /** Returns what a fire's handler returned, bounded and redacted. */
+  producedFor(transitionId: string): unknown {
+    return this[scope].call('producedFor', transitionId);
+  }
+
+  /** Says what can be done here. */
+  available(): T.AvailableSlice {
+    return this[scope].call('available');
+  }
+
+  explain(affordanceId: string): T.Explanation {
+    return this[scope].call('explain', affordanceId);
+  }
+
+  /** Returns the fewest declared hops to a page, or `null` if there is no way. */
+  howToReach(pageId: string): T.RouteStep[] | null {
+    return this[scope].call('howToReach', pageId);
+  }
+
+  /** Lists the actions that write a key on which this one is failing. */
+  whatUnblocks(affordanceId: string): T.DependencyEdge[] {
+    return this[scope].call('whatUnblocks', affordanceId);
+  }
+
+  /** Binds handlers to full action ids, under a name by which they are released together. */
+  registerHandlers<Id extends string>(options: T.RegisterHandlersOptions<Id>): T.RegisteredHandlers<Id> {
+    const { setEnabled, setBusy, ids } = this[scope].call<Setters & { ids: Id[] }>('registerHandlers', options);
+    const { group } = options;
+    const triggers = Object.fromEntries(ids.map((id) => [id, (payload?: unknown) => this.fire(id, { source: 'user', payload })]));
+    return { triggers, setEnabled, setBusy, unregister: () => this.unregisterGroup(group) } as T.RegisteredHandlers<Id>;
+  }
+
+  /** Removes a group's handlers and readers, and returns their keys. */
+  unregisterGroup(group: string): string[] {
+    return this[scope].call('unregisterGroup', group);
+  }
+
+  /** Lets `available()` show what a control holds. Returns a function that withdraws the reader. */
+  declareHolds(affordanceId: string, read: () => unknown): () => void {
+    return this[scope].call('declareHolds', affordanceId, read);
+  }
+
+  /** Returns the history, oldest first. */
+  transitions(): T.TransitionRecord[] {
+    return this[scope].call('transitions');
+  }
+
+  commitLog(): T.CommitBundle[] {
+    return this[scope].call('commitLog');
+  }
+
+  /** Lists what was wanted and could not be done. */
+  gaps(): T.GapRecord[] {
+    return this[scope].call('gaps');
+  }
+
+  reportGap(report: T.ReportGapOptions): T.GapRecord {
+    return this[scope].call('reportGap', report);
+  }
+
+  /** Subscribes, and returns a function that unsubscribes. */
+  on<Name extends T.SessionEventName>(name: Name, listener: (payload: T.SessionEvents[Name]) => unknown): () => void {
+    return this[subscriptions].add(name, listener, () => this[scope].call('on', name, listener));
+  }
+
+  onGap(listener: (gap: T.GapRecord) => unknown): () => void {
+    return this.on('gap', listener);
+  }
+
+  /** Subscribes to the app's own reports of a new page. A fire's claim to navigate is not one. */
+  whenPageChanges(listener: () => unknown): () => void {
+    return this[subscriptions].add(undefined, listener, () => this[scope].call('whenPageChanges', listener));
+  }
+
+  /** Passes a message to `onWarn`. */
+  warn(message: string): void {
+    this[scope].call('warn', message);
+  }
+}
