@@ -1,0 +1,78 @@
+# The conformance traces and the benchmarks live outside this repository.
+SHARED ?= ../shared
+SUITES ?= graph fire
+# Each word selects the workloads whose names contain it.
+WORKLOADS ?= fire updateState sync
+
+GOLANGCI_VERSION := v2.15.0
+
+# Named one by one, because ./... would also search node_modules.
+GO_NATIVE := ./core/... ./jsbridge/... ./sensor/...
+GO_WASM := $(GO_NATIVE) ./wasm/...
+JS_TESTS := $(wildcard $(foreach dir,tools test/node test/browser test/docs,web/$(dir)/*.test.mjs))
+
+BIN := node_modules/.bin
+NPM_INSTALLED := node_modules/.installed-lock.json
+
+# Some builds of golangci-lint do not know their own version, but only v2 has a "formatters" command.
+GOLANGCI_ON_PATH := $(shell golangci-lint help 2>/dev/null | grep -q formatters && command -v golangci-lint)
+GOLANGCI_PINNED := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
+GOLANGCI := $(or $(GOLANGCI_ON_PATH),$(GOLANGCI_PINNED))
+
+.PHONY: help build demo test test-go test-js lint lint-go lint-js lint-types layers conformance bench
+
+help:
+	@echo 'make build        build the wasm, the scripts and their types into web/dist'
+	@echo 'make demo         build, then serve the demo shop'
+	@echo 'make test         run the Go, Node and browser tests (needs Chromium)'
+	@echo 'make lint         check formatting, lint rules, types and layering'
+	@echo 'make conformance  replay the recorded traces in $(SHARED)/conformance'
+	@echo 'make bench        time the workloads in $(SHARED)/bench and print download sizes'
+
+build: layers $(NPM_INSTALLED)
+	node web/build.mjs
+	rm -rf web/dist/types
+	$(BIN)/tsc -p web/tsconfig.build.json
+
+demo: build
+	node web/demo/serve.mjs
+
+test: test-go test-js
+
+test-go: layers
+	go test $(GO_NATIVE)
+
+test-js: build
+	node --test $(JS_TESTS)
+
+lint: layers lint-go lint-js lint-types
+
+# Only the wasm build can tell what is unused, since the native one lacks the bridge's entry point.
+lint-go: $(GOLANGCI)
+	@files=$$(gofmt -l $(GO_WASM:/...=)) && test -z "$$files" || { echo "Run gofmt -w on:" $$files; exit 1; }
+	$(GOLANGCI) run --disable unused $(GO_NATIVE)
+	GOOS=js GOARCH=wasm $(GOLANGCI) run $(GO_WASM)
+
+lint-js: $(NPM_INSTALLED)
+	$(BIN)/biome check --error-on-warnings .
+
+lint-types: $(NPM_INSTALLED)
+	$(BIN)/tsc -p web/tsconfig.json
+
+layers:
+	node web/tools/layers.mjs
+
+conformance: build
+	node $(SHARED)/conformance/replay.mjs --module web/dist/index.js $(SUITES:%=$(SHARED)/conformance/traces/%.jsonl)
+
+bench: build
+	@for name in $(WORKLOADS); do node $(SHARED)/bench/run.mjs --only "$$name" web/dist/index.js || exit 1; done
+	@node web/tools/sizes.mjs web/dist/footfall.js web/dist/footfall.wasm
+
+# Comparing with a copy spares a reinstall when the lock is newer but no different.
+$(NPM_INSTALLED): package-lock.json
+	@cmp -s $< $@ || npm ci --include=dev --no-audit --no-fund
+	@cp $< $@
+
+$(GOLANGCI_PINNED):
+	GOBIN="$(CURDIR)/$(@D)" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(GOLANGCI_VERSION)
