@@ -1,0 +1,2 @@
+/** The global that the script tag defines. */
+declare const Footfall: typeof import('../src/script.js');
