@@ -1,0 +1,39 @@
+import { accessSync, constants, statSync } from 'node:fs';
+import { delimiter, join } from 'node:path';
+import { chromium } from 'playwright-core';
+
+const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+const OFFLINE = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic', '--no-first-run'];
+
+/** @param {string} file */
+function isProgram(file) {
+  try {
+    accessSync(file, constants.X_OK);
+    return statSync(file).isFile();
+  } catch {
+    return false;
+  }
+}
+
+/**
+ * Returns the path of the system's Chromium: `$CHROMIUM`, or else the first on `$PATH`.
+ * @param {NodeJS.ProcessEnv} [env]
+ */
+export function findChromium({ CHROMIUM, PATH = '' } = process.env) {
+  const onPath = (/** @type {string} */ name) => PATH.split(delimiter).map((folder) => join(folder, name));
+  const found = (CHROMIUM ? [CHROMIUM, ...onPath(CHROMIUM)] : NAMES.flatMap(onPath)).find(isProgram);
+  if (found) return found;
+  throw new Error(
+    `The browser tests need Chromium, and ${CHROMIUM ? `CHROMIUM=${CHROMIUM} is not a program` : 'there is none on PATH'}. ` +
+      'Install it (on Debian, `apt-get install chromium`), or set CHROMIUM to the path of its executable.',
+  );
+}
+
+/**
+ * Starts a headless Chromium that makes no requests of its own.
+ * @param {string[]} [args] Further command-line switches.
+ */
+export function launchChromium(args = []) {
+  // Chromium refuses to sandbox itself as root.
+  return chromium.launch({ executablePath: findChromium(), chromiumSandbox: process.getuid?.() !== 0, args: [...OFFLINE, ...args] });
+}
