@@ -55,8 +55,10 @@ var orderNames = []string{
 type bridge struct {
 	// exchange sends a question and returns the answer.
 	exchange func(question []uint16) (answer []uint16)
-	in       wire.Reader
-	out      wire.Writer
+	// clock, if set, reads the host's own time without a message. It gives NaN where the app has its own clock.
+	clock func() float64
+	in    wire.Reader
+	out   wire.Writer
 	// whole is how much of out is complete orders, so that a panic can drop a half-written one.
 	whole   int
 	scopes  map[int]*scope
@@ -84,12 +86,14 @@ func (b *bridge) call(operation, scopeID int, message []uint16) []uint16 {
 	}
 	b.current = sc
 	sc.depth++
+	mark := b.in.Mark()
 	if failure := b.attempt(sc, operation, message); failure != nil {
 		b.begin(replyError)
 		writeError(&b.out, failure)
 	}
 	sc.depth--
 	sc.writeReleases(&b.out)
+	b.in.Reclaim(mark)
 	b.current = outer
 	return b.take()
 }
@@ -143,7 +147,7 @@ func (b *bridge) begin(o order) {
 		b.amended = b.amended[:0]
 		for _, r := range amended {
 			b.out.Word(uint16(updateRecord))
-			liveRecord{record: r}.Encode(&b.out)
+			liveRecord{record: r, fields: true}.Encode(&b.out)
 			b.finish()
 		}
 	}
@@ -173,6 +177,7 @@ func (b *bridge) tell(o order, args ...value.Value) {
 
 // answer sends the question that has been written, and returns what JavaScript said or threw.
 func (b *bridge) answer() (value.Value, error) {
+	defer b.in.Reclaim(b.in.Mark())
 	answer := b.in.Read(b.exchange(b.take()))
 	if len(answer) > 1 {
 		return value.Undefined, &value.Thrown{Value: answer[1]}

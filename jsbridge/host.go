@@ -1,10 +1,19 @@
 package jsbridge
 
-import "footfall/core/value"
+import (
+	"math"
+
+	"footfall/core/value"
+)
 
 // A scope is also its session's host.Host.
 
 func (sc *scope) Now() float64 {
+	if clock := sc.bridge.clock; clock != nil {
+		if now := clock(); !math.IsNaN(now) {
+			return now
+		}
+	}
 	now, _ := sc.bridge.ask(askNow)
 	return now.Num()
 }

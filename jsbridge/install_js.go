@@ -21,6 +21,7 @@ var (
 // build identifies the sources, so that a script can refuse a module that was not built with it.
 func Install(build string) {
 	instance = newBridge(func(question []uint16) []uint16 { return received(ask(unsafe.Pointer(&question[0]))) })
+	instance.clock = now
 	loader := js.Global().Get("footfall")
 	installed := js.Global().Get("Object").New()
 	for index, operation := range operations {
@@ -61,3 +62,9 @@ func call(operation, scopeID, words uint32) unsafe.Pointer {
 
 //go:wasmimport footfall ask
 func ask(question unsafe.Pointer) (words uint32)
+
+//go:wasmimport footfall now
+func now() float64
+
+// Only JavaScript calls these, which a linter cannot see.
+var _, _ = reserve, call

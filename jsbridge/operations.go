@@ -9,6 +9,7 @@ import "footfall/core/value"
 //	v  a view: plain data is copied, and anything else is lent
 //	c  a clone, made with structuredClone
 //	r  a reference: any object is lent
+//	o  options: a view of each field, in an object that is valid only during the call
 var operations = []struct {
 	name, modes string
 	run         operation
@@ -23,9 +24,9 @@ var operations = []struct {
 	{"createSession", "v", createSession},
 	{"position", "", position},
 	{"state", "", state},
-	{"fire", "v", fire},
-	{"updateState", "cv", updateState},
-	{"sync", "v", sync},
+	{"fire", "vov", fire},
+	{"updateState", "co", updateState},
+	{"sync", "vo", sync},
 	{"reject", "v", reject},
 	{"whenSettled", "v", whenSettled},
 	{"settlementIfKnown", "v", settlementIfKnown},

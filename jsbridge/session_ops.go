@@ -72,16 +72,19 @@ func fire(sc *scope, args arguments) (value.Encoder, error) {
 type acceptedFire struct {
 	session.FireResult
 	transition  liveRecord
-	whenSettled value.Encoder
+	whenSettled promise
 }
 
 func (f *acceptedFire) Encode(w value.Writer) {
 	f.transition.payload = &f.Payload
-	w.Object()
-	w.Key("ok").Bool(true)
-	f.transition.Encode(w.Key("transition"))
-	f.PutFields(w)
-	f.whenSettled.Encode(w.Key("whenSettled"))
+	w.Row("ok transition version settlement effectStatus whenSettled")
+	w.Bool(true)
+	f.transition.Encode(w)
+	w.Int(f.Version)
+	w.String(f.Settlement())
+	w.String(string(f.EffectStatus()))
+	f.whenSettled.Encode(w)
+	f.PutNotes(w)
 	w.End()
 }
 
@@ -102,11 +105,11 @@ func updateState(sc *scope, args arguments) (value.Encoder, error) {
 	}
 	transition := sc.bridge.live(result.Transition)
 	return value.EncoderFunc(func(w value.Writer) {
-		w.Object()
-		w.Key("ok").Bool(true)
-		w.Key("attributed").Bool(result.Attributed)
-		transition.Encode(w.Key("transition"))
-		w.Key("version").Int(result.Version)
+		w.Row("ok attributed transition version")
+		w.Bool(true)
+		w.Bool(result.Attributed)
+		transition.Encode(w)
+		w.Int(result.Version)
 		w.End()
 	}), nil
 }

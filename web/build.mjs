@@ -12,30 +12,56 @@ const dist = join(root, 'web/dist');
 
 /** @param {string[]} args */
 const go = (...args) =>
-  execFileSync('go', args, { cwd: root, env: { ...process.env, GOOS: 'js', GOARCH: 'wasm' }, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
+  execFileSync('go', args, {
+    cwd: root,
+    env: { ...process.env, GOOS: 'js', GOARCH: 'wasm' },
+    encoding: 'utf8',
+    stdio: ['ignore', 'pipe', 'inherit'],
+  });
 
 const goRuntime = readFileSync(join(go('env', 'GOROOT').trim(), 'lib/wasm/wasm_exec.js'), 'utf8');
 
-/** Identifies all that the script and the wasm have to agree on. */
-function hashSources() {
-  const hash = createHash('sha256').update(go('env', 'GOVERSION'));
-  for (const folder of ['core', 'jsbridge', 'sensor', 'wasm', 'web/src']) {
-    const files = readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).filter((file) => /(?<!_test)\.(go|ts)$/.test(file));
-    for (const file of files.sort()) hash.update(readFileSync(join(root, folder, file)));
-  }
-  return hash.digest('hex').slice(0, 16);
-}
+const sources = ['core', 'jsbridge', 'sensor', 'wasm', 'web/src']
+  .flatMap((folder) => readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((file) => join(root, folder, file)))
+  .filter((file) => /(?<!_test)\.(go|ts)$/.test(file))
+  .sort()
+  .map((file) => readFileSync(file, 'utf8'))
+  .join('');
 
-const build = hashSources();
+/** Identifies all that the script and the wasm have to agree on. */
+const build = createHash('sha256').update(go('env', 'GOVERSION')).update(sources).digest('hex').slice(0, 16);
+
+/** @param {RegExp} pattern */
+const findAll = (pattern) => [...new Set(Array.from(sources.matchAll(pattern), (match) => String(match[1])))];
+
+// An engine stores to a field that the code names several times faster than to a computed key. So each
+// row that Go opens and each field that it writes gets a line of its own. A field that this misses is only slower.
+const rows = findAll(/\.Row\("([\w ]+)"\)/g);
+const fields = findAll(/(?:\.Key\(|Put\w*\(w, )"(\w+)"/g);
+
+const generated = `
+export const build = '${build}';
+export const fieldNumbers = new Map(${JSON.stringify(fields)}.map((name, at) => [name, at + 1]));
+export const rowBuilders = new Map([
+  ${rows.map((names) => `['${names}', (source) => ({ ${names.replace(/\w+/g, '$&: source.value(),')} })],`).join('\n')}
+]);
+export function setField(object, number, value) {
+  switch (number) {
+    ${fields.map((name, at) => `case ${at + 1}: object.${name} = value; break;`).join('\n')}
+    default: return false;
+  }
+  return true;
+}
+export function defineGo(globalThis, setTimeout, fs) {
+${goRuntime}
+}`;
 
 /** @type {esbuild.Plugin} */
 const buildModule = {
   name: 'footfall:build',
   setup(bundler) {
     bundler.onResolve({ filter: /^footfall:build$/ }, () => ({ path: 'build', namespace: 'footfall' }));
-    bundler.onLoad({ filter: /^/, namespace: 'footfall' }, () => ({
-      contents: `export const build = '${build}';\nexport function defineGo(globalThis, setTimeout, fs) {\n${goRuntime}\n}`,
-    }));
+    bundler.onLoad({ filter: /^/, namespace: 'footfall' }, () => ({ contents: generated }));
   },
 };
 

@@ -14,10 +14,10 @@ func (s Slice) Encode(w value.Writer) {
 // Encode writes the edge.
 func (e *Edge) Encode(w value.Writer) {
 	action := e.Action
-	w.Object()
-	w.Key("affordanceId").String(action.ID)
-	w.Key("description").String(action.Description)
-	w.Key("role").String(action.Role)
+	w.Row("affordanceId description role")
+	w.String(action.ID)
+	w.String(action.Description)
+	w.String(action.Role)
 	if e.Materialized != nil {
 		w.Key("materialized").Bool(*e.Materialized)
 	}

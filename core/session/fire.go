@@ -51,11 +51,8 @@ func (r FireResult) Settlement() string {
 	return "settled"
 }
 
-// PutFields writes an accepted result's plain data into an open object.
-func (r FireResult) PutFields(w value.Writer) {
-	w.Key("version").Int(r.Version)
-	w.Key("settlement").String(r.Settlement())
-	w.Key("effectStatus").String(string(r.EffectStatus()))
+// PutNotes writes what is unusual about an accepted fire into an open object.
+func (r FireResult) PutNotes(w value.Writer) {
 	if r.Transition.Tour {
 		w.Key("executed").Bool(false)
 		w.Key("materialized").Bool(false)

@@ -31,11 +31,17 @@ func (s *Session) run(f *settle.Fire, handler, payload value.Value) {
 	result, err := handler.Call(payload)
 	if err != nil {
 		thrown := value.FromError(err).Retain()
+		// As in a promise chain that ends with catch, a throw is dealt with a turn later than a result would be.
 		s.host.Defer(func() {
-			s.handlerFailed(f, "threw", thrown)
-			thrown.Release()
+			s.host.Defer(func() {
+				s.handlerFailed(f, "threw", thrown)
+				thrown.Release()
+			})
 		})
 		return
+	}
+	if result.IsNullish() && f.Record.AtRest() {
+		return // Its own report has settled it, and there is nothing to keep.
 	}
 	s.host.Await(result, func(result value.Value, err error) {
 		if err != nil {

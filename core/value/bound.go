@@ -17,9 +17,9 @@ func Bound(v Value) (Value, error) { return bound(v, 0) }
 func bound(v Value, depth int) (Value, error) {
 	switch {
 	case v.kind == KindString:
-		return String(text.Clip(v.str, MaxText)), nil
+		return String(text.Clip(v.Str(), MaxText)), nil
 	case v.kind == KindBigInt:
-		return String(v.str), nil
+		return String(v.Str()), nil
 	case v.IsPrimitive() || v.is(ClassSymbol):
 		return v, nil
 	case v.IsFunction():

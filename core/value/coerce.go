@@ -30,9 +30,9 @@ func (v Value) text(within []*Node) (string, bool) {
 	case KindBool:
 		return strconv.FormatBool(v.IsTrue()), true
 	case KindNumber:
-		return text.FromNumber(v.num), true
+		return text.FromNumber(v.Num()), true
 	case KindBigInt, KindString:
-		return v.str, true
+		return v.Str(), true
 	case KindArray:
 		return v.join(within)
 	case KindObject:
@@ -42,7 +42,7 @@ func (v Value) text(within []*Node) (string, bool) {
 	case KindSet:
 		return "[object Set]", true
 	case KindOpaque:
-		s, err := v.node.handle.Text()
+		s, err := v.node().handle.Text()
 		return s, err == nil
 	default: // A date's text depends on the host's time zone.
 		return "", false
@@ -51,16 +51,16 @@ func (v Value) text(within []*Node) (string, bool) {
 
 func (v Value) join(within []*Node) (string, bool) {
 	for _, node := range within {
-		if node == v.node {
+		if node == v.node() {
 			return "", true
 		}
 	}
-	parts := make([]string, len(v.node.items))
-	for i, item := range v.node.items {
+	parts := make([]string, len(v.node().items))
+	for i, item := range v.node().items {
 		if item.IsNullish() {
 			continue
 		}
-		part, ok := item.text(append(within, v.node))
+		part, ok := item.text(append(within, v.node()))
 		if !ok {
 			return "", false
 		}
@@ -75,11 +75,11 @@ func Order(a, b Value) (int, bool) {
 	a, b = a.primitive(), b.primitive()
 	switch {
 	case a.kind == KindString && b.kind == KindString:
-		return text.Compare(a.str, b.str), true
+		return text.Compare(a.Str(), b.Str()), true
 	case a.kind == KindBigInt:
-		return orderInteger(a.str, b)
+		return orderInteger(a.Str(), b)
 	case b.kind == KindBigInt:
-		order, ok := orderInteger(b.str, a)
+		order, ok := orderInteger(b.Str(), a)
 		return -order, ok
 	}
 	x, y := a.number(), b.number()
@@ -91,7 +91,7 @@ func (v Value) primitive() Value {
 		return v
 	}
 	if v.kind == KindDate {
-		return Number(v.num)
+		return Number(v.Num())
 	}
 	if s, ok := v.text(nil); ok {
 		return String(s)
@@ -104,16 +104,16 @@ func (v Value) number() float64 {
 	case KindUndefined:
 		return math.NaN()
 	case KindString:
-		return text.ToNumber(v.str)
+		return text.ToNumber(v.Str())
 	default:
-		return v.num
+		return v.Num()
 	}
 }
 
 // orderInteger compares a bigint's digits with any primitive, without rounding.
 func orderInteger(digits string, other Value) (int, bool) {
 	if other.kind == KindBigInt {
-		return orderDigits(digits, other.str), true
+		return orderDigits(digits, other.Str()), true
 	}
 	n := other.number()
 	switch {
@@ -121,8 +121,8 @@ func orderInteger(digits string, other Value) (int, bool) {
 		return 0, false
 	case math.IsInf(n, 0):
 		return cmp.Compare(0, n), true
-	case math.Abs(n) >= 1<<53 && other.kind == KindString && strings.Trim(other.str, "-0123456789") == "" && other.str[0] != '0':
-		return orderDigits(digits, other.str), true
+	case math.Abs(n) >= 1<<53 && other.kind == KindString && strings.Trim(other.Str(), "-0123456789") == "" && other.Str()[0] != '0':
+		return orderDigits(digits, other.Str()), true
 	}
 	floor := math.Floor(n) + 0 // Adding zero drops the sign of -0.
 	return cmp.Or(orderDigits(digits, strconv.FormatFloat(floor, 'f', 0, 64)), cmp.Compare(floor, n)), true

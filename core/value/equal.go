@@ -7,12 +7,12 @@ import (
 
 // Identical is JavaScript's === between private copies, so no object is identical to anything.
 func Identical(a, b Value) bool {
-	return a.kind == b.kind && a.IsPrimitive() && a.num == b.num && a.str == b.str
+	return a.kind == b.kind && a.IsPrimitive() && a.Num() == b.Num() && a.Str() == b.Str()
 }
 
 // SameValue is Identical, except that NaN matches NaN.
 func SameValue(a, b Value) bool {
-	return Identical(a, b) || a.kind == KindNumber && b.kind == KindNumber && math.IsNaN(a.num) && math.IsNaN(b.num)
+	return Identical(a, b) || a.kind == KindNumber && b.kind == KindNumber && math.IsNaN(a.Num()) && math.IsNaN(b.Num())
 }
 
 // Equal compares by content. Key order and undefined entries do not matter, and cycles end.
@@ -39,13 +39,13 @@ func (c *comparison) equal(a, b Value) bool {
 	case a.kind != b.kind || a.kind == KindUnreadable:
 		return false
 	case a.kind == KindDate:
-		return SameValue(Number(a.num), Number(b.num))
-	case a.node == b.node:
+		return SameValue(Number(a.Num()), Number(b.Num()))
+	case a.node() == b.node():
 		return true
-	case !a.node.shared && !b.node.shared:
+	case !a.node().shared && !b.node().shared:
 		return c.sameContents(a, b)
 	}
-	pair := [2]*Node{a.node, b.node}
+	pair := [2]*Node{a.node(), b.node()}
 	if same, met := c.met[pair]; met {
 		return same
 	}
@@ -70,7 +70,7 @@ func (c *comparison) sameOpened(a, b Value) bool {
 
 func (v Value) contents() (kind string, data Value) {
 	if v.kind == KindOpaque {
-		return v.node.handle.Contents()
+		return v.node().handle.Contents()
 	}
 	return "", v
 }
@@ -78,18 +78,18 @@ func (v Value) contents() (kind string, data Value) {
 func (c *comparison) sameContents(a, b Value) bool {
 	switch a.kind {
 	case KindArray:
-		return slices.EqualFunc(a.node.items, b.node.items, c.equal)
+		return slices.EqualFunc(a.node().items, b.node().items, c.equal)
 	case KindSet:
-		return c.sameEntries(a.node.items, b.node.items, 1)
+		return c.sameEntries(a.node().items, b.node().items, 1)
 	case KindMap:
-		return c.sameEntries(a.node.items, b.node.items, 2)
+		return c.sameEntries(a.node().items, b.node().items, 2)
 	default:
 		a, b = a.Defined(), b.Defined()
-		if len(a.node.keys) != len(b.node.keys) {
+		if len(a.node().keys) != len(b.node().keys) {
 			return false
 		}
-		for i, key := range a.node.keys {
-			if !c.equal(a.node.items[i], b.Get(key)) {
+		for i, key := range a.node().keys {
+			if !c.equal(a.node().items[i], b.Get(key)) {
 				return false
 			}
 		}

@@ -48,14 +48,14 @@ type Handle interface {
 }
 
 // Opaque wraps a handle as a value.
-func Opaque(h Handle) Value { return Value{kind: KindOpaque, node: &Node{handle: h}} }
+func Opaque(h Handle) Value { return holding(KindOpaque, &Node{handle: h}) }
 
 // Handle returns an opaque value's handle, or that of the object a container was read from, or nil.
 func (v Value) Handle() Handle {
-	if v.node == nil {
+	if v.node() == nil {
 		return nil
 	}
-	return v.node.handle
+	return v.node().handle
 }
 
 // Original returns the host's own object that v was read from, for when identity matters.
@@ -64,19 +64,19 @@ func (v Value) Original() Value {
 	if v.kind == KindOpaque || v.Handle() == nil {
 		return v
 	}
-	return Opaque(v.node.handle)
+	return Opaque(v.node().handle)
 }
 
-func (v Value) is(class Class) bool { return v.kind == KindOpaque && v.node.handle.Class() == class }
+func (v Value) is(class Class) bool { return v.kind == KindOpaque && v.node().handle.Class() == class }
 
 // Lookup reads a property. Only a getter in the host can make it fail.
 func (v Value) Lookup(key string) (Value, error) {
 	switch v.kind {
 	case KindOpaque:
-		return v.node.handle.Get(key)
+		return v.node().handle.Get(key)
 	case KindObject:
-		if at := v.node.find(key); at >= 0 {
-			return v.node.items[at], nil
+		if at := v.node().find(key); at >= 0 {
+			return v.node().items[at], nil
 		}
 	default:
 	}
@@ -92,9 +92,9 @@ func (v Value) Get(key string) Value {
 // Owns reports whether key is an own property, even one that holds undefined.
 func (v Value) Owns(key string) bool {
 	if v.kind == KindOpaque {
-		return v.node.handle.Owns(key)
+		return v.node().handle.Owns(key)
 	}
-	return v.kind == KindObject && v.node.find(key) >= 0
+	return v.kind == KindObject && v.node().find(key) >= 0
 }
 
 // Peek returns an array or object holding at least the first limit entries of v, and how many v has
@@ -102,9 +102,9 @@ func (v Value) Owns(key string) bool {
 func (v Value) Peek(limit int) (entries Value, total int, err error) {
 	switch v.kind {
 	case KindOpaque:
-		return v.node.handle.Peek(limit)
+		return v.node().handle.Peek(limit)
 	case KindArray, KindObject:
-		return v, len(v.node.items), nil
+		return v, len(v.node().items), nil
 	default:
 		return Object(), 0, nil
 	}
@@ -130,7 +130,7 @@ func (v Value) CallOn(this Value, args ...Value) (Value, error) {
 	if !v.IsFunction() {
 		return Undefined, TypeError("expected a function, received " + v.TypeName())
 	}
-	return v.node.handle.Call(this, args...)
+	return v.node().handle.Call(this, args...)
 }
 
 // Copy returns v in a form that the app cannot change afterwards. Data that is already all here is
@@ -147,13 +147,13 @@ func (v Value) Copy() (Value, error) {
 
 // Clone is Copy, except that the host always has its say on an object that came from it.
 func (v Value) Clone() (Value, error) {
-	if v.node == nil {
+	if v.node() == nil {
 		return v, v.Readable()
 	}
-	if v.node.handle == nil {
+	if v.node().handle == nil {
 		return v.copyItems()
 	}
-	clone, err := v.node.handle.Clone()
+	clone, err := v.node().handle.Clone()
 	if err != nil {
 		return Undefined, err
 	}
@@ -161,21 +161,21 @@ func (v Value) Clone() (Value, error) {
 }
 
 func (v Value) copyItems() (Value, error) {
-	items := make([]Value, len(v.node.items))
-	for i, item := range v.node.items {
+	items := make([]Value, len(v.node().items))
+	for i, item := range v.node().items {
 		var err error
 		if items[i], err = item.Copy(); err != nil {
 			return Undefined, err
 		}
 	}
-	return Value{kind: v.kind, node: &Node{keys: v.node.keys, items: items}}, nil
+	return holding(v.kind, &Node{keys: v.node().keys, items: items}), nil
 }
 
 // Readable returns an error saying why, if some part of v could not be brought in.
 func (v Value) Readable() (err error) {
 	v.Walk(func(item Value) bool {
 		if item.kind == KindUnreadable {
-			err = errors.New(item.str)
+			err = errors.New(item.Str())
 		}
 		return err == nil
 	})
@@ -192,12 +192,12 @@ func (v Value) Retain() Value {
 func (v Value) Release() { v.eachOpaque(Handle.Release) }
 
 func (v Value) eachOpaque(visit func(Handle)) {
-	if v.node == nil {
+	if v.node() == nil {
 		return
 	}
 	v.Walk(func(item Value) bool {
 		if item.kind == KindOpaque {
-			visit(item.node.handle)
+			visit(item.node().handle)
 		}
 		return true
 	})

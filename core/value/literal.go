@@ -18,11 +18,11 @@ func (v Value) Literal() string {
 func (v Value) literal(out *strings.Builder, shown map[*Node]bool) {
 	switch v.kind {
 	case KindString:
-		out.WriteString(quoted(v.str))
+		out.WriteString(quoted(v.Str()))
 	case KindBigInt:
-		out.WriteString(v.str + "n")
+		out.WriteString(v.Str() + "n")
 	case KindDate:
-		out.WriteString("Date(" + text.FromNumber(v.num) + ")")
+		out.WriteString("Date(" + text.FromNumber(v.Num()) + ")")
 	case KindOpaque, KindUnreadable:
 		out.WriteString("<" + v.TypeName() + ">")
 	case KindArray:
@@ -47,12 +47,12 @@ func (v Value) literalItems(out *strings.Builder, shown map[*Node]bool, opening,
 		shown[node] = true
 	}
 	out.WriteString(opening)
-	for i, item := range v.node.items {
+	for i, item := range v.node().items {
 		if i > 0 {
 			out.WriteByte(',')
 		}
 		if v.kind == KindObject {
-			out.WriteString(quoted(v.node.keys[i]) + ":")
+			out.WriteString(quoted(v.node().keys[i]) + ":")
 		}
 		item.literal(out, shown)
 	}

@@ -48,7 +48,7 @@ func (m *masking) hide(v Value, path []string) Value {
 	if v.Shared() == nil {
 		return m.hideInside(v, path)
 	}
-	at := maskedAt{v.node, len(path)}
+	at := maskedAt{v.node(), len(path)}
 	if hidden, done := m.done[at]; done {
 		return hidden
 	}
@@ -87,5 +87,5 @@ func (m *masking) hideInside(v Value, path []string) Value {
 	if items == nil {
 		return Undefined
 	}
-	return Value{kind: entries.kind, node: &Node{keys: entries.Keys(), items: items}}
+	return holding(entries.kind, &Node{keys: entries.Keys(), items: items})
 }

@@ -15,10 +15,10 @@ const (
 // Summary describes v in a few words, for evidence. It never shows what is inside a container.
 func (v Value) Summary() string {
 	if v.kind == KindString {
-		if text.Cut(v.str, longestSummary) != v.str {
-			return `"` + text.Cut(v.str, longestSummary-len("...")) + `..."`
+		if text.Cut(v.Str(), longestSummary) != v.Str() {
+			return `"` + text.Cut(v.Str(), longestSummary-len("...")) + `..."`
 		}
-		return text.Quote(v.str)
+		return text.Quote(v.Str())
 	}
 	if v.IsPrimitive() {
 		return v.Text()

@@ -4,7 +4,11 @@
 // from null, and what only the host can hold is carried as an opaque Handle.
 package value
 
-import "slices"
+import (
+	"math"
+	"slices"
+	"unsafe"
+)
 
 // Kind says what a Value is.
 type Kind uint8
@@ -27,12 +31,36 @@ const (
 	KindUnreadable
 )
 
-// Value is any piece of app data.
+// Value is any piece of app data. Compare values with Identical or Equal, not with ==.
+//
+// It is packed into three words, since the compiler copies anything larger through memory, which in
+// WebAssembly costs both time and code.
 type Value struct {
 	kind Kind
-	num  float64
-	str  string
-	node *Node
+	// bits is a float, or the length of a text. pointer is the bytes of that text, or a Node.
+	bits    uint64
+	pointer unsafe.Pointer
+}
+
+const (
+	textKinds = 1<<KindBigInt | 1<<KindString | 1<<KindUnreadable
+	nodeKinds = 1<<KindArray | 1<<KindObject | 1<<KindMap | 1<<KindSet | 1<<KindOpaque
+	trueBits  = 0x3FF << 52 // The float 1.
+)
+
+func spelling(kind Kind, s string) Value {
+	return Value{kind, uint64(len(s)), unsafe.Pointer(unsafe.StringData(s))}
+}
+
+func holding(kind Kind, n *Node) Value { return Value{kind: kind, pointer: unsafe.Pointer(n)} }
+
+func (v Value) among(kinds uint64) bool { return kinds>>(v.kind&63)&1 != 0 }
+
+func (v Value) node() *Node {
+	if !v.among(nodeKinds) {
+		return nil
+	}
+	return (*Node)(v.pointer)
 }
 
 // Node is the identity and contents of a container or an opaque value.
@@ -62,31 +90,31 @@ var (
 // Bool makes a boolean.
 func Bool(b bool) Value {
 	if b {
-		return Value{kind: KindBool, num: 1}
+		return Value{kind: KindBool, bits: trueBits}
 	}
 	return Value{kind: KindBool}
 }
 
 // Number makes a number.
-func Number(n float64) Value { return Value{kind: KindNumber, num: n} }
+func Number(n float64) Value { return Value{kind: KindNumber, bits: math.Float64bits(n)} }
 
 // Int makes a number from an integer.
 func Int(n int) Value { return Number(float64(n)) }
 
 // BigInt makes an integer of any size from its decimal digits.
-func BigInt(digits string) Value { return Value{kind: KindBigInt, str: digits} }
+func BigInt(digits string) Value { return spelling(KindBigInt, digits) }
 
 // String makes a string.
-func String(s string) Value { return Value{kind: KindString, str: s} }
+func String(s string) Value { return spelling(KindString, s) }
 
 // Date makes a date from epoch milliseconds.
-func Date(ms float64) Value { return Value{kind: KindDate, num: ms} }
+func Date(ms float64) Value { return Value{kind: KindDate, bits: math.Float64bits(ms)} }
 
 // Unreadable makes the stand-in for data that could not be brought in.
-func Unreadable(why string) Value { return Value{kind: KindUnreadable, str: why} }
+func Unreadable(why string) Value { return spelling(KindUnreadable, why) }
 
 // Array makes an array that owns items.
-func Array(items ...Value) Value { return Value{kind: KindArray, node: &Node{items: items}} }
+func Array(items ...Value) Value { return holding(KindArray, &Node{items: items}) }
 
 // Strings makes an array of strings.
 func Strings[S ~string](list []S) Value {
@@ -108,7 +136,7 @@ func Object(fields ...Field) Value {
 
 // ObjectOf makes an object that owns the two parallel slices.
 func ObjectOf(keys []string, items []Value) Value {
-	return Value{kind: KindObject, node: &Node{keys: keys, items: items}}
+	return holding(KindObject, &Node{keys: keys, items: items})
 }
 
 // F makes a Field.
@@ -117,23 +145,26 @@ func F(key string, v Value) Field { return Field{key, v} }
 // Container makes an empty array, object, map or set for a decoder to Fill, so that its contents can
 // refer back to it. origin is the host's object that it is read from, or nil.
 func Container(kind Kind, origin Handle) Value {
-	return Value{kind: kind, node: &Node{handle: origin}}
+	return holding(kind, &Node{handle: origin})
 }
 
 // Fill completes a Container. A map's items alternate between key and value.
-func (v Value) Fill(keys []string, items []Value) { v.node.keys, v.node.items = keys, items }
+func (v Value) Fill(keys []string, items []Value) {
+	n := v.node()
+	n.keys, n.items, n.index = keys, items, nil
+}
 
 // Share notes that a container is referred to from more than one place, perhaps from within itself.
 func (v Value) Share() Value {
-	v.node.shared = true
+	v.node().shared = true
 	return v
 }
 
 // Shared returns the identity of a container that Share was called on, and nil for any other value.
 // A walk needs to remember only these to visit everything once.
 func (v Value) Shared() *Node {
-	if v.node != nil && v.node.shared {
-		return v.node
+	if n := v.node(); n != nil && n.shared {
+		return n
 	}
 	return nil
 }
@@ -142,25 +173,35 @@ func (v Value) Shared() *Node {
 func (v Value) Kind() Kind { return v.kind }
 
 // Num returns a number's value, or a date's epoch milliseconds.
-func (v Value) Num() float64 { return v.num }
+func (v Value) Num() float64 {
+	if v.among(textKinds) {
+		return 0
+	}
+	return math.Float64frombits(v.bits)
+}
 
 // Str returns a string's text, or a bigint's digits.
-func (v Value) Str() string { return v.str }
+func (v Value) Str() string {
+	if !v.among(textKinds) {
+		return ""
+	}
+	return unsafe.String((*byte)(v.pointer), v.bits)
+}
 
 // Keys returns an object's keys, which the caller must not change.
 func (v Value) Keys() []string {
-	if v.node == nil {
-		return nil
+	if n := v.node(); n != nil {
+		return n.keys
 	}
-	return v.node.keys
+	return nil
 }
 
 // Items returns a container's values, which the caller must not change.
 func (v Value) Items() []Value {
-	if v.node == nil {
-		return nil
+	if n := v.node(); n != nil {
+		return n.items
 	}
-	return v.node.items
+	return nil
 }
 
 // Fields returns an object's own entries, in order.
@@ -203,13 +244,13 @@ func (v Value) IsNullish() bool { return v.kind <= KindNull }
 func (v Value) IsString() bool { return v.kind == KindString }
 
 // IsTrue reports whether v is exactly true.
-func (v Value) IsTrue() bool { return v.kind == KindBool && v.num != 0 }
+func (v Value) IsTrue() bool { return v.kind == KindBool && v.bits != 0 }
 
 // IsFalse reports whether v is exactly false.
-func (v Value) IsFalse() bool { return v.kind == KindBool && v.num == 0 }
+func (v Value) IsFalse() bool { return v.kind == KindBool && v.bits == 0 }
 
 // Is reports whether v is exactly the string s.
-func (v Value) Is(s string) bool { return v.kind == KindString && v.str == s }
+func (v Value) Is(s string) bool { return v.kind == KindString && v.Str() == s }
 
 // IsPrimitive reports whether v is undefined, null, a boolean, a number, a bigint or a string.
 func (v Value) IsPrimitive() bool { return v.kind <= KindString }
@@ -232,11 +273,11 @@ func (v Value) Truthy() bool {
 	case KindUndefined, KindNull:
 		return false
 	case KindBool, KindNumber:
-		return v.num < 0 || v.num > 0
+		return v.Num() < 0 || v.Num() > 0
 	case KindBigInt:
-		return v.str != "0"
+		return v.Str() != "0"
 	case KindString:
-		return v.str != ""
+		return v.Str() != ""
 	default:
 		return true
 	}
@@ -251,7 +292,7 @@ var typeNames = [...]string{
 // TypeName is JavaScript's typeof, except that null and arrays have their own names.
 func (v Value) TypeName() string {
 	if v.kind == KindOpaque {
-		return classNames[v.node.handle.Class()]
+		return classNames[v.node().handle.Class()]
 	}
 	return typeNames[v.kind]
 }

@@ -1,5 +1,11 @@
 package value
 
+import (
+	"strings"
+
+	"footfall/core/ledger"
+)
+
 // Writer receives data piece by piece, so that a row can reach the host without first being built as a Value.
 type Writer interface {
 	// Key names the next value in an open object.
@@ -15,6 +21,11 @@ type Writer interface {
 	Object()
 	Array()
 	End()
+	// Row opens an object whose first values come without Key, under these names, separated by spaces.
+	// It is for the rows that are written most, since the host can build it in one step.
+	Row(names string)
+	// Numbered writes the string "name#n".
+	Numbered(name string, n int)
 }
 
 // Encoder is anything that has a public shape.
@@ -96,12 +107,12 @@ func PutAll[E Encoder](w Writer, key string, rows []E) {
 func Of(row Encoder) Value {
 	b := &builder{open: []Value{Array()}}
 	row.Encode(b)
-	return b.open[0].node.items[0]
+	return b.open[0].node().items[0]
 }
 
 type builder struct{ open []Value }
 
-func (b *builder) top() *Node { return b.open[len(b.open)-1].node }
+func (b *builder) top() *Node { return b.open[len(b.open)-1].node() }
 
 func (b *builder) Key(name string) Writer {
 	b.top().keys = append(b.top().keys, name)
@@ -117,6 +128,13 @@ func (b *builder) Bool(v bool)      { b.Value(Bool(v)) }
 func (b *builder) Object()          { b.begin(KindObject) }
 func (b *builder) Array()           { b.begin(KindArray) }
 func (b *builder) End()             { b.open = b.open[:len(b.open)-1] }
+
+func (b *builder) Numbered(name string, n int) { b.String(ledger.ID(name, n)) }
+
+func (b *builder) Row(names string) {
+	b.begin(KindObject)
+	b.top().keys = strings.Split(names, " ")
+}
 
 func (b *builder) begin(kind Kind) {
 	container := Container(kind, nil)

@@ -88,26 +88,27 @@ func (a *Attribution) Restate(basis Basis) {
 
 // Encode writes the cause.
 func (c *Cause) Encode(w value.Writer) {
-	w.Object()
 	if c.Fired() {
-		w.Key("kind").String("fired")
-		w.Key("affordanceId").String(c.ActionID)
-		w.Key("principal").String(string(c.Principal))
-		w.Key("does").String(c.Does)
+		w.Row("kind affordanceId principal does")
+		w.String("fired")
+		w.String(c.ActionID)
+		w.String(string(c.Principal))
+		w.String(c.Does)
 		value.PutFlag(w, "inferred", c.Inferred)
 	} else {
-		w.Key("kind").String("stimulus")
-		w.Key("stimulus").String(string(c.Stimulus))
-		w.Key("principal").String(string(c.Principal))
+		w.Row("kind stimulus principal")
+		w.String("stimulus")
+		w.String(string(c.Stimulus))
+		w.String(string(c.Principal))
 	}
 	w.End()
 }
 
 // Encode writes the attribution.
 func (a Attribution) Encode(w value.Writer) {
-	w.Object()
-	w.Key("principal").String(string(a.Principal))
-	w.Key("basis").String(string(a.Basis))
-	w.Key("certainty").String(a.Certainty())
+	w.Row("principal basis certainty")
+	w.String(string(a.Principal))
+	w.String(string(a.Basis))
+	w.String(a.Certainty())
 	w.End()
 }

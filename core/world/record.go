@@ -56,6 +56,8 @@ type Record struct {
 	Arrival  Arrival
 	Produced value.Value
 
+	// name is the id without its number.
+	name string
 	rest *Rest
 	// atRest is the record as it stood at rest. It is copied only when the record goes on to change.
 	atRest  *Record
@@ -78,8 +80,7 @@ func (r *Record) Watch(watcher func(*Record)) (first bool) {
 
 // Encode writes a copy of the record.
 func (r *Record) Encode(w value.Writer) {
-	w.Object()
-	r.PutFields(w)
+	r.Open(w)
 	r.PutPayload(w, r.Payload)
 	if !r.Cause.Fired() {
 		w.Key("evidence").Value(value.Undefined)
@@ -94,15 +95,16 @@ func (r *Record) PutPayload(w value.Writer, payload value.Value) {
 	}
 }
 
-// PutFields writes every field but the payload into an open object.
-func (r *Record) PutFields(w value.Writer) {
-	w.Key("id").String(r.ID)
-	r.Cause.Encode(w.Key("cause"))
-	r.Attribution.Encode(w.Key("attribution"))
-	w.Key("timestamp").Number(r.Timestamp)
-	w.Key("outcome").String(string(r.Outcome))
-	w.Key("fromNode").String(r.FromNode)
-	w.Key("cursorVersion").Int(r.CursorVersion)
+// Open opens an object with every field but the payload.
+func (r *Record) Open(w value.Writer) {
+	w.Row("id cause attribution timestamp outcome fromNode cursorVersion")
+	w.Numbered(r.name, r.Number)
+	r.Cause.Encode(w)
+	r.Attribution.Encode(w)
+	w.Number(r.Timestamp)
+	w.String(string(r.Outcome))
+	w.String(r.FromNode)
+	w.Int(r.CursorVersion)
 	value.PutGiven(w, "instance", r.Instance)
 	value.PutGiven(w, "offerId", r.OfferID)
 	value.PutAll(w, "evidence", r.Guard.Evidence)

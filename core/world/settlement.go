@@ -1,6 +1,8 @@
 package world
 
 import (
+	"cmp"
+
 	"footfall/core/filter"
 	"footfall/core/value"
 )
@@ -36,24 +38,24 @@ type Settlement struct {
 func (r *Record) AtRest() bool { return r.rest != nil }
 
 // Settlement returns the settlement of a record that is at rest.
-func (r *Record) Settlement() *Settlement {
-	if r.atRest != nil {
-		return &Settlement{*r.rest, *r.atRest}
-	}
-	return &Settlement{*r.rest, *r}
-}
+func (r *Record) Settlement() *Settlement { return &Settlement{*r.rest, *cmp.Or(r.atRest, r)} }
+
+// EncodeSettlement writes the settlement of a record that is at rest, without copying it first.
+func (r *Record) EncodeSettlement(w value.Writer) { r.rest.encode(w, cmp.Or(r.atRest, r)) }
 
 // Encode writes the settlement.
-func (s *Settlement) Encode(w value.Writer) {
-	w.Object()
-	w.Key("effectStatus").String(string(s.EffectStatus))
-	w.Key("outcome").String(string(s.Transition.Outcome))
-	s.Transition.Encode(w.Key("transition"))
+func (s *Settlement) Encode(w value.Writer) { s.encode(w, &s.Transition) }
+
+func (s *Rest) encode(w value.Writer, r *Record) {
+	w.Row("effectStatus outcome transition")
+	w.String(string(s.EffectStatus))
+	w.String(string(r.Outcome))
+	r.Encode(w)
 	if s.Error != nil {
 		w.Key("error").Value(*s.Error)
 	}
 	s.VerifyHeld.Put(w, "verifyHeld", "unevaluable")
 	value.PutFlag(w, "heldBefore", s.HeldBefore)
-	value.PutValue(w, "produced", s.Transition.Produced)
+	value.PutValue(w, "produced", r.Produced)
 	w.End()
 }

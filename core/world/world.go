@@ -83,7 +83,7 @@ func (w *World) positionChanged() { w.journal.Put("position", "", &w.Position) }
 func (w *World) Draft(name string, cause Cause, attribution Attribution, now float64) *Record {
 	number := w.records.Next()
 	r := &Record{
-		ID: ledger.ID(name, number), Number: number, Cause: cause, Attribution: attribution,
+		ID: ledger.ID(name, number), name: name, Number: number, Cause: cause, Attribution: attribution,
 		Timestamp: now, Outcome: Pending, FromNode: w.Node, CursorVersion: w.Version,
 	}
 	w.records.Append(r)

@@ -28,6 +28,13 @@ type Reader struct {
 	// keys and items stack the contents of the open containers, so that each is allocated at its final size.
 	keys  []string
 	items []value.Value
+	// borrowed holds what is needed only for a call: its arguments and their options. Those cost no allocation.
+	borrowed struct {
+		keys    []string
+		items   []value.Value
+		objects []value.Value
+		used    int
+	}
 	// recent spares the ids and keys that every call repeats from being allocated again.
 	recent [recentStrings]string
 }
@@ -37,11 +44,27 @@ type met struct {
 	height int
 }
 
+// Mark is how much a Reader has out on loan.
+type Mark struct{ keys, items, objects int }
+
+// Mark returns what to pass to Reclaim once the messages read from now on have been dealt with.
+func (r *Reader) Mark() Mark {
+	return Mark{len(r.borrowed.keys), len(r.borrowed.items), r.borrowed.used}
+}
+
+// Reclaim takes back the lists and options that Read has returned since the mark.
+func (r *Reader) Reclaim(mark Mark) {
+	b := &r.borrowed
+	clear(b.items[mark.items:])
+	b.keys, b.items, b.used = b.keys[:mark.keys], b.items[:mark.items], mark.objects
+}
+
 // Read decodes a message: the number of its first lent object, and then values up to End.
 func (r *Reader) Read(words []uint16) []value.Value {
 	r.words, r.met, r.keys, r.items = words, r.met[:0], r.keys[:0], r.items[:0]
 	r.first = r.count()
-	_, values, _ := r.contents(false, 0, false)
+	r.stack(false, 0, false)
+	values := lendOut(&r.borrowed.items, r.items)
 	clear(r.met)
 	if cap(r.met)+cap(r.items) > largestKept {
 		r.met, r.keys, r.items = nil, nil, nil
@@ -99,6 +122,8 @@ func (r *Reader) value(depth int, private bool) (v value.Value, height int) {
 		return v, 0
 	case Private:
 		return r.value(depth, true)
+	case Options:
+		return r.options(), 0
 	default:
 		if tag&smallBit == 0 {
 			panic("unknown tag " + strconv.Itoa(int(tag)))
@@ -117,14 +142,41 @@ func (r *Reader) container(tag Tag, depth int, private bool) (value.Value, int) 
 	}
 	v := value.Container(containerKinds[tag-Array], origin)
 	r.met = append(r.met, met{value: v})
-	keys, items, height := r.contents(tag == Object, depth+1, private)
-	v.Fill(keys, items)
+	firstKey, firstItem := len(r.keys), len(r.items)
+	height := r.stack(tag == Object, depth+1, private)
+	v.Fill(exactCopy(r.keys[firstKey:]), exactCopy(r.items[firstItem:]))
+	r.keys, r.items = r.keys[:firstKey], r.items[:firstItem]
 	r.met[at].height = height + 1
 	return v, height + 1
 }
 
-func (r *Reader) contents(keyed bool, depth int, private bool) (keys []string, items []value.Value, tallest int) {
-	firstKey, firstItem := len(r.keys), len(r.items)
+func (r *Reader) options() value.Value {
+	b, firstKey, firstItem := &r.borrowed, len(r.keys), len(r.items)
+	r.stack(true, 1, false)
+	if b.used == len(b.objects) {
+		b.objects = append(b.objects, value.Container(value.KindObject, nil))
+	}
+	object := b.objects[b.used]
+	b.used++
+	object.Fill(lendOut(&b.keys, r.keys[firstKey:]), lendOut(&b.items, r.items[firstItem:]))
+	r.keys, r.items = r.keys[:firstKey], r.items[:firstItem]
+	return object
+}
+
+func lendOut[T any](pool *[]T, list []T) []T {
+	first := len(*pool)
+	*pool = append(*pool, list...)
+	return slices.Clip((*pool)[first:])
+}
+
+func exactCopy[T any](list []T) []T {
+	copied := make([]T, len(list))
+	copy(copied, list)
+	return copied
+}
+
+// stack pushes the contents of a container, and returns how deep the deepest of them goes.
+func (r *Reader) stack(keyed bool, depth int, private bool) (tallest int) {
 	for r.words[0] != End {
 		if keyed {
 			r.keys = append(r.keys, r.string())
@@ -133,12 +185,7 @@ func (r *Reader) contents(keyed bool, depth int, private bool) (keys []string, i
 		r.items, tallest = append(r.items, item), max(tallest, height)
 	}
 	r.take(1)
-	if keyed {
-		keys = slices.Clone(r.keys[firstKey:])
-	}
-	items = slices.Clone(r.items[firstItem:])
-	r.keys, r.items = r.keys[:firstKey], r.items[:firstItem]
-	return keys, items, tallest
+	return tallest
 }
 
 func (r *Reader) string() string {

@@ -33,6 +33,8 @@ const (
 	Lent
 	// Private says that the next value is a clone which the app must never be given.
 	Private
+	// Options is an argument's object, listed like any other. Go may keep its values, but not the object.
+	Options
 
 	// The remaining tags go only towards JavaScript.
 
@@ -52,12 +54,16 @@ const (
 	Resolved
 	// Live is followed by a record's number, and an object of fields to set on its one live object.
 	Live
+	// Row is an object. It is followed by a string of names, a value for each, and then more keys and values up to End.
+	Row
+	// Numbered is the string "name#n". It is followed by the name and the number.
+	Numbered
 )
 
 // TagNames names the tags in order.
 var TagNames = []string{
 	"End", "Undefined", "Null", "False", "True", "Float", "Date", "String", "BigInt", "Unreadable", "Array", "Object", "Map", "Set",
-	"Again", "Lent", "Private", "Held", "Define", "Shared", "Frozen", "Closure", "Promise", "Resolved", "Live",
+	"Again", "Lent", "Private", "Options", "Held", "Define", "Shared", "Frozen", "Closure", "Promise", "Resolved", "Live", "Row", "Numbered",
 }
 
 // A word with one of these bits is a whole value: a slot in the string cache, or a small whole number.

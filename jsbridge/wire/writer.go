@@ -57,19 +57,32 @@ func (w *Writer) Counted(tag Tag, n int) { w.words = append(w.words, tag, uint16
 
 // Key names the next value in an open object.
 func (w *Writer) Key(name string) value.Writer {
-	w.String(name)
+	if slot, sent := w.slotOf(name); sent {
+		w.words = append(w.words, cachedBit|slot)
+	} else {
+		w.spell(name, slot)
+	}
 	return w
+}
+
+// slotOf returns where in the string cache s belongs, and whether it is there.
+func (w *Writer) slotOf(s string) (slot uint16, sent bool) {
+	address := unsafe.StringData(s)
+	slot = uint16((uint32(uintptr(unsafe.Pointer(address))) + uint32(len(s))<<20) * 0x9E3779B1 >> 19)
+	return slot, unsafe.StringData(w.sent[slot]) == address && len(w.sent[slot]) == len(s) && s != ""
 }
 
 // String writes a string, or its slot if JavaScript has it already.
 func (w *Writer) String(s string) {
+	if slot, sent := w.slotOf(s); sent {
+		w.words = append(w.words, cachedBit|slot)
+	} else {
+		w.spell(s, slot)
+	}
+}
+
+func (w *Writer) spell(s string, slot uint16) {
 	if len(s) <= longestCached && s != "" {
-		address := unsafe.StringData(s)
-		slot := uint16((uint32(uintptr(unsafe.Pointer(address)))+uint32(len(s))<<20)*0x9E3779B1>>19) % cachedStrings
-		if sent := w.sent[slot]; unsafe.StringData(sent) == address && len(sent) == len(s) {
-			w.words = append(w.words, cachedBit|slot)
-			return
-		}
 		w.sent[slot] = s
 		w.words = append(w.words, Define, slot)
 	}
@@ -108,6 +121,19 @@ func (w *Writer) Bool(b bool) {
 
 // Object opens an object.
 func (w *Writer) Object() { w.words = append(w.words, Object) }
+
+// Row opens an object whose first values have these names.
+func (w *Writer) Row(names string) {
+	w.words = append(w.words, Row)
+	w.Key(names)
+}
+
+// Numbered writes "name#n", which as one string would be new each time.
+func (w *Writer) Numbered(name string, n int) {
+	w.words = append(w.words, Numbered)
+	w.Key(name)
+	w.Int(n)
+}
 
 // Array opens an array.
 func (w *Writer) Array() { w.words = append(w.words, Array) }

@@ -29,7 +29,12 @@ export class InteractionSession<Paths extends string = string> extends Session {
 
   /** Mounts a node with one action, which is declared unless the graph has it. */
   registerAction(path: Paths, actionId: string, definition: T.RegisteredActionDef): T.ActionHandle {
-    const { id, node, setEnabled, setBusy, unregister } = this[scope].call<T.ActionGroupHandle>('registerAction', path, actionId, definition);
+    const { id, node, setEnabled, setBusy, unregister } = this[scope].call<T.ActionGroupHandle>(
+      'registerAction',
+      path,
+      actionId,
+      definition,
+    );
     return {
       id,
       node,

@@ -144,7 +144,12 @@ export class Session {
     const { setEnabled, setBusy, ids } = this[scope].call<Setters & { ids: Id[] }>('registerHandlers', options);
     const { group } = options;
     const triggers = Object.fromEntries(ids.map((id) => [id, (payload?: unknown) => this.fire(id, { source: 'user', payload })]));
-    return { triggers, setEnabled, setBusy, unregister: () => this.unregisterGroup(group) } as T.RegisteredHandlers<Id>;
+    return {
+      triggers: triggers as T.RegisteredHandlers<Id>['triggers'],
+      setEnabled,
+      setBusy,
+      unregister: () => this.unregisterGroup(group),
+    };
   }
 
   /** Removes a group's handlers and readers, and returns their keys. */

@@ -53,6 +53,7 @@ export class Channel {
       for (let i = 0; i < args.length; i++) {
         const mode = modes[Math.min(i, modes.length - 1)];
         if (mode === 'v') out.view(args[i]);
+        else if (mode === 'o') out.options(args[i]);
         else if (mode === 'c') out.cloneEntries(args[i]);
         else out.reference(args[i]);
       }
@@ -80,7 +81,10 @@ export class Channel {
     throw ErrorClass ? new ErrorClass(thrown) : thrown;
   }
 
-  /** Go's one import. It must not throw: that would unwind Go's stack behind its back. */
+  /** The time, unless the app has its own clock. That is app code, so Go has to ask for it. */
+  readonly now = (): number => (this.#calls[this.#calls.length - 1]?.surroundings.now ? Number.NaN : Date.now());
+
+  /** Answers a question. It must not throw: that would unwind Go's stack behind its back. */
   readonly ask = (address: number): number => {
     const depth = this.#calls.length - 1;
     const scope = this.#calls[depth] as Scope;

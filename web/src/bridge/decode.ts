@@ -1,8 +1,11 @@
+import { fieldNumbers, rowBuilders, setField } from 'footfall:build';
 import { CACHED_BIT, float, floatWords, lent, SMALL_BIT, Tag } from './protocol.js';
 import type { Scope } from './scope.js';
 
 /** `String.fromCharCode` takes its code units as arguments, and the stack holds only so many. */
 const LONGEST_RUN = 8192;
+
+const LONGEST_FIELD = 32;
 
 type Fields = Record<string, unknown>;
 
@@ -13,6 +16,7 @@ export class Decoder {
   #scope: Scope | undefined;
   #frozen = false;
   readonly #strings: string[] = new Array(2 ** 13).fill('');
+  readonly #fieldNumbers = new Uint16Array(2 ** 13);
   /** The containers that may come up again, and the number of the next one if it is such. */
   #shared: unknown[] = [];
   #sharedAs = -1;
@@ -63,6 +67,10 @@ export class Decoder {
         return this.#float();
       case Tag.String:
         return this.#string();
+      case Tag.Row:
+        return this.#close(this.#fields(this.#row()));
+      case Tag.Numbered:
+        return `${this.value()}#${this.value()}`;
       case Tag.Array:
         return this.#close(this.list(this.#open([])));
       case Tag.Object:
@@ -76,8 +84,10 @@ export class Decoder {
     switch (tag) {
       case Tag.Define: {
         const slot = this.word();
-        this.#strings[slot] = this.value() as string;
-        return this.#strings[slot];
+        const text = this.value() as string;
+        this.#strings[slot] = text;
+        this.#fieldNumbers[slot] = text.length > LONGEST_FIELD ? 0 : (fieldNumbers.get(text) ?? 0);
+        return text;
       }
       case Tag.Live:
         return this.#live(scope);
@@ -128,19 +138,24 @@ export class Decoder {
     const number = this.#count();
     const fields = this.value() as Fields;
     const record = scope.records.get(number);
-    if (!record) {
-      scope.records.set(number, fields);
-      return fields;
-    }
-    // The app may have frozen its record, which must not stop the message.
-    for (const key in fields) Reflect.set(record, key, fields[key]);
-    return record;
+    if (!record) scope.records.set(number, fields);
+    else if (Object.isExtensible(record)) Object.assign(record, fields); // The app may have frozen its record.
+    return record ?? fields;
+  }
+
+  #row(): Fields {
+    const build = rowBuilders.get(this.value() as string);
+    if (!build) throw new Error('footfall: the core opened a row that the build did not find in its sources.');
+    return build(this);
   }
 
   #fields(object: Fields): Fields {
     while (!this.ended()) {
+      const word = this.#words[this.#at] as number;
+      const field = word >= CACHED_BIT ? (this.#fieldNumbers[word - CACHED_BIT] as number) : 0;
       const key = this.value() as string;
       const value = this.value();
+      if (setField(object, field, value)) continue;
       if (key === '__proto__') Object.defineProperty(object, key, { value, writable: true, enumerable: true, configurable: true });
       else object[key] = value;
     }

@@ -19,7 +19,8 @@ function describe(thrown: unknown): string {
   }
 }
 
-const isData = (value: unknown) => value === null || !['object', 'function', 'symbol'].includes(typeof value);
+const isData = (value: unknown) =>
+  value === null || (typeof value !== 'object' && typeof value !== 'function' && typeof value !== 'symbol');
 
 function classOf(value: unknown): Class {
   if (typeof value !== 'object') return typeof value === 'function' ? Class.Function : Class.Symbol;
@@ -69,6 +70,23 @@ export class Encoder {
   /** Writes plain data in full, and lends whatever else is in it. Runs none of the app's getters. */
   view(value: unknown): void {
     this.#whole(value, false);
+  }
+
+  /** Writes a view of each field of an options object, which has no identity worth keeping. */
+  options(value: unknown): void {
+    if (typeof value !== 'object' || value === null || Object.getPrototypeOf(value) !== Object.prototype) {
+      this.view(value);
+      return;
+    }
+    this.#first = lent.length;
+    this.#private = false;
+    this.word(Tag.Options);
+    for (const key in value) {
+      this.#string(key);
+      this.#value((value as Record<string, unknown>)[key], 1);
+    }
+    this.word(Tag.End);
+    this.#index = undefined;
   }
 
   /** Writes a primitive, or lends an object. */

@@ -72,7 +72,7 @@ export function findAnswer(scope: Scope, question: Order, args: unknown[]): unkn
       return onWarn ? onWarn(args[0] as string) : console.warn(args[0]);
     }
     case Order.await:
-      return void passOn(subject, args[1] as Callback);
+      return passOn(subject, args[1] as Callback);
     case Order.get:
       return (subject as Record<string, unknown>)[args[1] as string];
     case Order.owns:
@@ -101,14 +101,12 @@ export function writeAnswer(out: Encoder, question: Order, answer: unknown): voi
   else out.reference(answer);
 }
 
-async function passOn(result: unknown, then: Callback): Promise<void> {
-  let outcome: unknown[];
-  try {
-    outcome = [true, await result];
-  } catch (thrown) {
-    outcome = [false, thrown];
-  }
-  then(...outcome);
+/** As in a promise chain that ends with `catch`, a failure comes a turn later than a success would. */
+function passOn(result: unknown, then: Callback): void {
+  new Promise((resolve) => resolve(result)).then(
+    (value) => then(true, value),
+    (thrown) => nextMicrotask.then(() => then(false, thrown)),
+  );
 }
 
 interface Entries {

@@ -18,6 +18,7 @@ export enum Tag {
   Again,
   Lent,
   Private,
+  Options,
   Held,
   Define,
   Shared,
@@ -26,6 +27,8 @@ export enum Tag {
   Promise,
   Resolved,
   Live,
+  Row,
+  Numbered,
 }
 
 /** What Go has JavaScript do. Those before `now` need no answer, and the last two end a reply. */

@@ -39,7 +39,8 @@ async function load(source: WasmSource | undefined): Promise<void> {
 /** Returns what Go installed. Node loads it at first use. */
 export function core(): Operations {
   if (loaded) return loaded;
-  if (!nodeFiles()) throw new Error('footfall: the core is not loaded yet. First `await init()`, or with the script tag `await Footfall.ready`.');
+  if (!nodeFiles())
+    throw new Error('footfall: the core is not loaded yet. First `await init()`, or with the script tag `await Footfall.ready`.');
   const runtime = createRuntime();
   loaded = runtime.start(new WebAssembly.Instance(new WebAssembly.Module(readFile(besideScript())), runtime.imports));
   return loaded;

@@ -47,8 +47,10 @@ export function createRuntime(): Runtime {
   const globals = { Object, Array, Uint8Array, crypto, performance, TextEncoder, TextDecoder, footfall };
   defineGo(globals, setIdleTimeout, fs);
   const go = new (globals as unknown as { Go: new () => Go }).Go();
+  // Collecting is slow in WebAssembly, and a session's heap is small, so the heap may grow further between collections.
+  go.env = { GOGC: '300' };
   return {
-    imports: { ...go.importObject, footfall: { ask: channel.ask } },
+    imports: { ...go.importObject, footfall: { ask: channel.ask, now: channel.now } },
     start(instance) {
       // Go runs until it blocks, so by the next line it has installed itself or it never will.
       go.run(instance).catch(() => {});

@@ -19,7 +19,7 @@ export function readFile(file: URL | string): BufferSource {
 
 /** Compiles the core, or throws an error that names the cause. */
 export async function compile(source: WasmSource): Promise<WebAssembly.Module> {
-  const given = typeof source === 'string' || source instanceof URL ? await retrieve(source) : await source;
+  const given: unknown = typeof source === 'string' || source instanceof URL ? await retrieve(source) : await source;
   if (given instanceof WebAssembly.Module) return given;
   if (given instanceof Response) return compileResponse(given);
   return WebAssembly.compile(given as BufferSource).catch((cause) => explainFailure('what was passed as init({wasm})', cause));

@@ -1,6 +1,14 @@
 import { Scope } from '../bridge/scope.js';
 import { core } from '../load/init.js';
-import type { ControlAttachment, ControlDeclaration, Coverage, PageWatch, SensorEvent, SensorSession, WatchOptions } from '../types/sensor.js';
+import type {
+  ControlAttachment,
+  ControlDeclaration,
+  Coverage,
+  PageWatch,
+  SensorEvent,
+  SensorSession,
+  WatchOptions,
+} from '../types/sensor.js';
 import { createAdapter } from './adapter.js';
 import { isNode, pathOf, readElement, windowOf } from './dom.js';
 import { listenEarly } from './listen.js';
@@ -89,7 +97,8 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
 
   return {
     attach({ edge, element, instance, value, cadence, commits }: ControlDeclaration): ControlAttachment {
-      if (typeof element?.getAttribute !== 'function') throw new TypeError(`footfall: the control declared for "${edge}" has no "element".`);
+      if (typeof element?.getAttribute !== 'function')
+        throw new TypeError(`footfall: the control declared for "${edge}" has no "element".`);
       const described = readElement(element, root, declarations.get(element));
       const id = scope.call<number>('attach', { edge, instance, value, cadence, commits }, described);
       if (id) declarations.set(element, id);
