@@ -6,6 +6,7 @@ package text
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf16"
@@ -59,8 +60,11 @@ func Compare(a, b string) int {
 	for a != "" && b != "" {
 		ra, size := decode(a)
 		rb, _ := decode(b)
-		if ra != rb {
-			return cmp.Or(cmp.Compare(firstUnit(ra), firstUnit(rb)), cmp.Compare(ra, rb))
+		if order := cmp.Compare(firstUnit(ra), firstUnit(rb)); order != 0 {
+			return order
+		}
+		if ra != rb { // They start with the same surrogate, which in one of them may stand alone.
+			return slices.Compare(AppendUnits(nil, a), AppendUnits(nil, b))
 		}
 		a, b = a[size:], b[size:]
 	}
@@ -131,7 +135,8 @@ func StripControls(s string) string {
 	if !strings.ContainsFunc(s, isControl) {
 		return s
 	}
-	return strings.Join(strings.FieldsFunc(s, isControl), "")
+	// Going by code units joins two halves of a pair that only a control kept apart.
+	return FromUnits(slices.DeleteFunc(AppendUnits(nil, s), func(unit uint16) bool { return isControl(rune(unit)) }))
 }
 
 // Count joins a number and a noun that takes a plain s: "1 item", "2 items".
