@@ -25,7 +25,11 @@ type Journal struct {
 	store   Store
 	later   func(task func())
 	unsaved ordered.Map[[2]string, value.Encoder]
+	// saving is the latest batch, until the store acknowledges it.
+	saving *batch
 }
+
+type batch struct{ waiting []func() }
 
 // New returns a journal that saves each batch in a task given to later. Without a store it returns nil.
 func New(store Store, later func(task func())) *Journal {
@@ -59,14 +63,33 @@ func (j *Journal) Delete(book, key string) {
 
 // WhenSaved saves what is waiting, and runs then once every change so far is safe.
 func (j *Journal) WhenSaved(then func()) {
-	if j == nil {
+	switch {
+	case j != nil && j.unsaved.Len() > 0:
+		j.save(then)
+	case j != nil && j.saving != nil:
+		j.saving.waiting = append(j.saving.waiting, then)
+	default:
 		then()
-		return
 	}
+}
+
+func (j *Journal) save(then func()) {
 	changes := make([]Change, 0, j.unsaved.Len())
 	for at, row := range j.unsaved.All() {
 		changes = append(changes, Change{Book: at[0], Key: at[1], Row: value.Of(row)})
 		j.unsaved.Delete(at)
 	}
-	j.store.Save(changes, then)
+	b := &batch{waiting: []func(){then}}
+	j.saving = b
+	j.store.Save(changes, func() {
+		// Work is taken off as it runs, so a store that acknowledges twice repeats none.
+		for len(b.waiting) > 0 {
+			next := b.waiting[0]
+			b.waiting = b.waiting[1:]
+			next()
+		}
+		if j.saving == b {
+			j.saving = nil
+		}
+	})
 }
