@@ -1,0 +1,132 @@
+package session_test
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"footfall/core/graph"
+	"footfall/core/host"
+	"footfall/core/internal/testvalue"
+	"footfall/core/session"
+	"footfall/core/value"
+	"footfall/core/world"
+)
+
+// storedSession has a store that acknowledges late, and the actions p.a and p.b, both wired to one handler.
+type storedSession struct {
+	*session.Session
+	host    host.Manual
+	store   testvalue.Store
+	handler testvalue.Counted
+}
+
+func newStoredSession(t *testing.T) *storedSession {
+	t.Helper()
+	g, _, err := graph.Compile(value.String("app"), testvalue.Parse(`{pages: {p: {actions: {a: {does: A}, b: {does: B}}}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	s := &storedSession{}
+	options := session.Options{Store: &s.store, RedactedKeys: []string{"pin"}, RedactedPayload: []string{"card"}}
+	if s.Session, err = session.New(g, &s.host, options); err != nil {
+		t.Fatal(err)
+	}
+	handler := value.Opaque(&s.handler)
+	if _, err := s.Surface().RegisterHandlers("app", []value.Field{value.F("p.a", handler), value.F("p.b", handler)}); err != nil {
+		t.Fatal(err)
+	}
+	s.saveAll()
+	return s
+}
+
+// saveAll acknowledges until nothing more is saved, and returns the changes that were.
+func (s *storedSession) saveAll() (changes []string) {
+	for s.host.Drain(); len(s.store.Batches) > 0; s.host.Drain() {
+		store := s.store
+		s.store = testvalue.Store{}
+		changes = append(changes, slices.Concat(store.Batches...)...)
+		store.AcknowledgeAll()
+	}
+	return changes
+}
+
+func (s *storedSession) fire(action string) *world.Record {
+	return s.Fire(action, session.FireOptions{}).Transition
+}
+
+func TestAHandlerStartsOnceAndOnlyAfterItsFireIsStored(t *testing.T) {
+	s := newStoredSession(t)
+	first := s.fire("p.a")
+	s.host.Drain()
+	second := s.fire("p.b")
+	s.host.Advance(60_000)
+	if s.handler.Calls != 0 || first.AtRest() {
+		t.Fatalf("%d handlers started with nothing acknowledged", s.handler.Calls)
+	}
+	testvalue.WantMention(t, "the first batch", strings.Join(s.store.Batches[0], "\n"), "records/"+first.ID, "open/"+first.ID)
+
+	s.store.Saved[0]()
+	s.host.Drain()
+	if s.handler.Calls != 1 || !first.AtRest() || second.AtRest() {
+		t.Fatalf("after one acknowledgement: %d calls, awaiting %v", s.handler.Calls, s.AwaitingSettlement())
+	}
+
+	for range 2 {
+		s.store.AcknowledgeAll()
+		s.host.Drain()
+	}
+	if s.handler.Calls != 2 || !second.AtRest() {
+		t.Errorf("after repeated acknowledgements: %d calls, awaiting %v", s.handler.Calls, s.AwaitingSettlement())
+	}
+	if s.Surface().UnregisterGroup("app"); s.handler.Holders != 0 {
+		t.Errorf("the handler is left with %d holders", s.handler.Holders)
+	}
+}
+
+func TestAFireRejectedWhileItIsBeingStoredNeverStarts(t *testing.T) {
+	s := newStoredSession(t)
+	r := s.fire("p.a")
+	s.host.Drain()
+	if _, err := s.Reject(r.ID, ""); err != nil {
+		t.Fatal(err)
+	}
+	s.Surface().UnregisterGroup("app")
+	s.saveAll()
+	if s.handler.Calls != 0 || s.handler.Holders != 0 {
+		t.Errorf("%d calls and %d holders, want none", s.handler.Calls, s.handler.Holders)
+	}
+}
+
+func TestAFireSavesOnlyItsOwnRowsHoweverLongTheHistory(t *testing.T) {
+	s := newStoredSession(t)
+	for range 49 {
+		s.fire("p.a")
+	}
+	s.saveAll()
+	s.fire("p.a")
+	var rows []string
+	for _, change := range s.saveAll() {
+		rows = append(rows, strings.Fields(change)[0])
+	}
+	slices.Sort(rows)
+	want := []string{"commits/50", "open/p.a#50", "position/", "records/p.a#50", "settlements/p.a#50"}
+	if diff := cmp.Diff(want, slices.Compact(rows)); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestHiddenValuesNeverReachTheStore(t *testing.T) {
+	s := newStoredSession(t)
+	var options session.FireOptions
+	options.Payload = testvalue.Parse(`{card: secret, note: shownPayload}`)
+	s.Fire("p.a", options)
+	s.UpdateState(testvalue.Parse(`{pin: secret, name: shownState}`), session.UpdateOptions{})
+	saved := strings.Join(s.saveAll(), "\n")
+	testvalue.WantMention(t, "saved rows", saved, "shownPayload", "shownState")
+	if strings.Contains(saved, "secret") {
+		t.Errorf("a hidden value was saved:\n%s", saved)
+	}
+}
