@@ -3,22 +3,22 @@ package sensor
 import "footfall/core/value"
 
 // Gesture judges one event, and records it if it is a person's use of exactly one action.
+// It is matched at once, since its control may be gone before earlier gestures have their answers.
 func (w *Watcher) Gesture(g Gesture) {
-	if g.Moment == KeyDown && !isPress(g.Key) {
+	if w.stopped || g.Moment == KeyDown && !isPress(g.Key) {
 		return
 	}
-	w.inTurn(func(done func()) {
-		if w.stopped {
-			done()
-			return
-		}
-		edges, err := w.session.Edges()
-		if w.failed(err) {
-			done()
-			return
-		}
-		m := w.match(&g, edges)
-		if m.control == nil || !m.control.HasCommits {
+	edges, err := w.session.Edges()
+	if w.failed(err) {
+		return
+	}
+	m := w.match(&g, edges)
+	if m.control == nil {
+		w.inTurn(value.Undefined, func(done func()) { w.judge(&g, m, done) })
+		return
+	}
+	w.inTurn(m.control.Control, func(done func()) {
+		if w.stopped || !m.control.HasCommits {
 			w.judge(&g, m, done)
 			return
 		}
@@ -97,10 +97,8 @@ func (w *Watcher) debounce(row Row, source value.Value, ms float64) {
 	row.Afterwards = true
 	cancel := w.page.After(ms, func() {
 		w.debounced.Delete(key)
-		w.inTurn(func(done func()) {
-			w.record(row, source, done)
-			source.Release()
-		})
+		w.inTurn(source, func(done func()) { w.record(row, source, done) })
+		source.Release()
 	})
 	w.debounced.Set(key, func() {
 		cancel()

@@ -108,9 +108,16 @@ func (w *Watcher) report(report Report) {
 	w.page.Report(report)
 }
 
-// inTurn runs a step once those before it have called done.
-func (w *Watcher) inTurn(step func(done func())) {
-	if w.steps = append(w.steps, step); !w.working {
+// inTurn runs a step once those before it have called done, and keeps its control until it has too.
+func (w *Watcher) inTurn(control value.Value, step func(done func())) {
+	control.Retain()
+	w.steps = append(w.steps, func(done func()) {
+		step(func() {
+			control.Release()
+			done()
+		})
+	})
+	if !w.working {
 		w.nextStep()
 	}
 }

@@ -1,0 +1,134 @@
+package sensor_test
+
+import (
+	"slices"
+	"testing"
+
+	"footfall/core/value"
+	"footfall/sensor"
+)
+
+func cards(edge sensor.Edge, instances ...string) sensor.Edge {
+	edge.Instances = append([]string{}, instances...)
+	return edge
+}
+
+func TestWhichActionAGestureIs(t *testing.T) {
+	edges := []sensor.Edge{
+		save, search,
+		bound("spaced", "button", " Add\n to cart ", "click"),
+		bound("upper", "Button", "Upper", "click"),
+		bound("card", "link", "Card", "click"),
+		bound("submit", "textbox", "Search", "press"),
+		bound("size", "combobox", "Size", "select"),
+		bound("one", "button", "Twin", "click"), bound("other", "button", "Twin", "click"),
+		cards(bound("only", "button", "Only", "click"), "a"),
+		cards(bound("many", "button", "Many", "click"), "a", "b"),
+		cards(bound("none", "button", "None", "click")),
+		bound("hover", "button", "Hover", "hover"),
+	}
+	type path = []sensor.Element
+	card := sensor.Element{Tag: "a", HasHref: true, AriaLabel: "Card"}
+	size := sensor.Element{Tag: "select", AriaLabel: "Size"}
+	for _, c := range []struct {
+		name              string
+		moment            sensor.Moment
+		path              path
+		person, synthetic string
+	}{
+		{"role and name", sensor.Click, path{button("Save")}, "row save", "synthetic-event save click"},
+		{"space is reduced on both sides", sensor.Click, path{button("Add to\tcart")}, "row spaced", "synthetic-event spaced click"},
+		{"a press", sensor.KeyDown, path{field("Search")}, "row submit", "synthetic-event submit press"},
+		{"a finished edit", sensor.Change, path{field("Search")}, "row search", "synthetic-event search type"},
+		{"a pick", sensor.Change, path{size}, "row size", "synthetic-event size select"},
+		{"the nearest wins", sensor.Click, path{span, button("Save"), card}, "row save", "synthetic-event save click"},
+		{"an unknown control is climbed past", sensor.Click, path{button("Other"), card}, "row card", "synthetic-event card click"},
+		{"so is a list with no cards", sensor.Click, path{button("None"), card}, "row card", "synthetic-event card click"},
+		{"the last element climbed to", sensor.Click, append(slices.Repeat(path{span}, 63), card), "row card", "synthetic-event card click"},
+		{"the only card", sensor.Click, path{button("Only")}, "row only[a]", "synthetic-event only a click"},
+		{"several cards", sensor.Click, path{button("Many")}, "ambiguous many[a],many[b]", ""},
+		{"several actions", sensor.Click, path{button("Twin"), card}, "ambiguous one,other", ""},
+		{"case matters", sensor.Click, path{button("save")}, "off-graph button save click", ""},
+		{"in a locator's role too", sensor.Click, path{button("Upper")}, "off-graph button Upper click", ""},
+		{"the innermost stray is named", sensor.Click, path{span, field("Inner"), button("Outer")}, "off-graph textbox Inner click", ""},
+		{"too far up", sensor.Click, append(slices.Repeat(path{span}, 64), card), "", ""},
+		{"no control", sensor.Click, path{span}, "", ""},
+		{"no target", sensor.Click, nil, "", ""},
+		{"a known control at the wrong moment", sensor.Click, path{field("Search")}, "", ""},
+		{"a stray inside an unwatched control", sensor.Click, path{field("Inner"), button("Hover")}, "", ""},
+	} {
+		for trusted, want := range map[bool]string{true: c.person, false: c.synthetic} {
+			f := (&fake{t: t}).watch(sensor.Options{}, edges...)
+			f.want("at the start", "unwatched hover gesture")
+			f.Gesture(sensor.Gesture{Moment: c.moment, Key: "Enter", Trusted: trusted, Path: c.path})
+			if want == "" {
+				f.want(c.name)
+			} else {
+				f.want(c.name, want)
+			}
+		}
+	}
+}
+
+func TestOnlyEnterAndSpaceArePresses(t *testing.T) {
+	f := (&fake{t: t}).watch(sensor.Options{}, bound("go", "button", "Go", "press"))
+	for turn, key := range []string{"Enter", " ", "Spacebar", "a", "Tab", ""} {
+		f.Gesture(sensor.Gesture{Moment: sensor.KeyDown, Key: key, Trusted: true, Turn: turn, Path: []sensor.Element{button("Go")}})
+	}
+	f.want("six keys", "row go", "row go", "row go")
+}
+
+func TestAGestureIsMatchedAgainstWhatIsServedAtThatInstant(t *testing.T) {
+	f := (&fake{t: t}).watch(sensor.Options{}, save)
+	f.edges = []sensor.Edge{bound("renamed", "button", "Save", "click")}
+	f.use(sensor.Click, button("Save"))
+	f.edges = nil
+	f.use(sensor.Click, button("Save"))
+	f.want("with no refresh", "row renamed", "off-graph button Save click")
+}
+
+func TestOneGestureMakesOneRowForEachTarget(t *testing.T) {
+	onBothAdapters(t, func(f *fake) {
+		f.watch(sensor.Options{}, save)
+		a, b := span, span
+		f.declare("pick[a]", &a, &control{}, nil)
+		f.declare("pick[b]", &b, &control{}, nil)
+		for _, element := range []sensor.Element{a, button("Save"), a, b, button("Save")} {
+			f.Gesture(sensor.Gesture{Moment: sensor.Click, Trusted: true, Path: []sensor.Element{element}})
+		}
+		f.use(sensor.Click, a)
+		f.want("two turns", "row pick[a]", "row save", "row pick[b]", "row pick[a]")
+	})
+}
+
+func TestARowIsReportedWithWhatTheSessionSaid(t *testing.T) {
+	f := (&fake{t: t}).watch(sensor.Options{}, cards(save, "a"))
+	f.use(sensor.Click, button("Save"))
+	if got, want := value.Of(value.All(f.reports)).Literal(), `[{"kind":"reported","edge":"save","instance":"a","result":"result 1"}]`; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+}
+
+func TestOnlyALivePageIsAskedForAContract(t *testing.T) {
+	for _, c := range []struct {
+		name    string
+		options sensor.Options
+		live    bool
+		want    float64
+	}{
+		{"the default", sensor.Options{}, true, 1000},
+		{"the watcher's own wait", sensor.Options{VerifyWithinMs: new(0.0)}, true, 0},
+		{"opted out", sensor.Options{SkipVerify: true, VerifyWithinMs: new(5.0)}, true, -1},
+		{"a stand-in page", sensor.Options{}, false, -1},
+	} {
+		f := (&fake{t: t}).watch(c.options, save)
+		f.Gesture(sensor.Gesture{Moment: sensor.Click, Trusted: true, Live: c.live, Afterwards: c.live, Path: []sensor.Element{button("Save")}})
+		got, row := -1.0, f.rows[0]
+		if row.VerifyWithinMs != nil {
+			got = *row.VerifyWithinMs
+		}
+		if got != c.want || row.Afterwards != c.live {
+			t.Errorf("%s: waits %v, want %v; afterwards: %v", c.name, got, c.want, row.Afterwards)
+		}
+	}
+}
