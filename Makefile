@@ -43,7 +43,7 @@ test-go: layers
 	go test $(GO_NATIVE)
 
 test-js: build
-	node --test $(JS_TESTS)
+	node --test --test-concurrency=2 $(JS_TESTS)
 
 lint: layers lint-go lint-js lint-types
 

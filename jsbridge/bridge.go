@@ -66,6 +66,8 @@ type bridge struct {
 	// amended lists the live records that JavaScript has yet to be told about.
 	amended []*world.Record
 	onAmend func(*world.Record)
+	// justSent is the live record that the message being written has last given in full, unless it has changed since.
+	justSent *world.Record
 }
 
 func newBridge(exchange func([]uint16) []uint16) *bridge {
@@ -102,6 +104,7 @@ func (b *bridge) attempt(sc *scope, operation int, message []uint16) (failure er
 	defer func() {
 		if recovered := recover(); recovered != nil {
 			b.out.Truncate(b.whole)
+			b.justSent = nil
 			failure = errors.New(host.Prefix + "internal error in " + operations[operation].name + ": " + describePanic(recovered))
 		}
 	}()
@@ -143,13 +146,7 @@ func writeError(w *wire.Writer, err error) {
 // begin starts an order. Before any that lets app code run, live records are brought up to date.
 func (b *bridge) begin(o order) {
 	if o >= askNow {
-		amended := b.amended
-		b.amended = b.amended[:0]
-		for _, r := range amended {
-			b.out.Word(uint16(updateRecord))
-			liveRecord{record: r, fields: true}.Encode(&b.out)
-			b.finish()
-		}
+		b.sendAmended()
 	}
 	b.out.Word(uint16(o))
 }
@@ -162,7 +159,7 @@ func (b *bridge) finish() {
 
 func (b *bridge) take() []uint16 {
 	b.out.End()
-	b.whole = 0
+	b.whole, b.justSent = 0, nil
 	return b.out.Take()
 }
 

@@ -10,6 +10,7 @@ import (
 
 // liveRecord writes a record as the one JavaScript object that keeps showing its changes.
 type liveRecord struct {
+	bridge *bridge
 	record *world.Record
 	// fields is unset where JavaScript is up to date already.
 	fields bool
@@ -20,20 +21,30 @@ type liveRecord struct {
 // live starts to keep a record's JavaScript object up to date.
 func (b *bridge) live(r *world.Record) liveRecord {
 	if first := r.Watch(b.onAmend); first {
-		return liveRecord{r, true, &r.Payload}
+		return liveRecord{b, r, true, &r.Payload}
 	}
-	return liveRecord{record: r}
+	return liveRecord{bridge: b, record: r}
 }
 
 func (b *bridge) noteAmended(r *world.Record) {
-	if !slices.Contains(b.amended, r) {
+	if b.justSent = nil; !slices.Contains(b.amended, r) {
 		b.amended = append(b.amended, r)
 	}
 }
 
+func (b *bridge) sendAmended() {
+	for _, r := range b.amended {
+		b.out.Word(uint16(updateRecord))
+		liveRecord{bridge: b, record: r, fields: true}.Encode(&b.out)
+		b.finish()
+	}
+	b.amended = b.amended[:0]
+}
+
 func (l liveRecord) Encode(w value.Writer) {
-	w.(*wire.Writer).Counted(wire.Live, l.record.Number)
-	if l.fields {
+	l.bridge.out.Counted(wire.Live, l.record.Number)
+	if l.bridge.justSent = nil; l.fields {
+		l.bridge.justSent = l.record
 		l.record.Open(w)
 	} else {
 		w.Object()
@@ -44,8 +55,22 @@ func (l liveRecord) Encode(w value.Writer) {
 	w.End()
 }
 
+// writeSettlement usually follows the fire's live record, which JavaScript can copy for less than reading it again.
+func (b *bridge) writeSettlement(fire *world.Record) {
+	fire.EncodeSettlement(&b.out, func(r *world.Record, w value.Writer) {
+		if r != b.justSent {
+			r.Encode(w)
+			return
+		}
+		b.out.Word(wire.Copy)
+		r.PutPayload(w, r.Payload)
+		w.End()
+	})
+}
+
 // promise is a native promise of a fire's settlement: one that is resolved already, or else one that a later order resolves.
 type promise struct {
+	bridge  *bridge
 	settled *world.Record
 	id      int
 }
@@ -53,23 +78,24 @@ type promise struct {
 func (sc *scope) settlementPromise(r *world.Record) promise {
 	b := sc.bridge
 	if r.AtRest() {
-		return promise{settled: r}
+		return promise{bridge: b, settled: r}
 	}
 	id := sc.nextID()
-	sc.session.WhenSettled(r, func(settlement *world.Settlement) {
+	sc.session.WhenSettled(r, func(*world.Settlement) {
+		b.sendAmended()
 		b.begin(resolvePromise)
 		b.out.Int(id)
-		settlement.Encode(&b.out)
+		b.writeSettlement(r)
 		b.finish()
 	})
-	return promise{id: id}
+	return promise{bridge: b, id: id}
 }
 
-func (p promise) Encode(w value.Writer) {
-	if out := w.(*wire.Writer); p.settled == nil {
-		out.Counted(wire.Promise, p.id)
+func (p promise) Encode(value.Writer) {
+	if p.settled == nil {
+		p.bridge.out.Counted(wire.Promise, p.id)
 	} else {
-		out.Word(wire.Resolved)
-		p.settled.EncodeSettlement(w)
+		p.bridge.out.Word(wire.Resolved)
+		p.bridge.writeSettlement(p.settled)
 	}
 }

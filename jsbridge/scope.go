@@ -10,10 +10,11 @@ import (
 // scope is what Go holds for one JavaScript object, such as a session or a watcher. JavaScript keeps
 // the scope's retained objects on that object too, so all of it can be collected together.
 type scope struct {
-	bridge  *bridge
-	id      int
-	session *session.Session
-	watcher *sensor.Watcher
+	bridge   *bridge
+	id       int
+	session  *session.Session
+	watcher  *sensor.Watcher
+	lastFire acceptedFire
 	// closures holds the Go functions that JavaScript can call, by id.
 	closures map[int]operation
 	lastID   int

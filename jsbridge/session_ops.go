@@ -43,30 +43,56 @@ func source(v value.Value) world.Principal {
 	return world.Principal(v.Literal())
 }
 
-func readFireOptions(given, sensed value.Value) (options session.FireOptions) {
-	options.Source, options.Payload = source(given.Get("source")), given.Get("payload")
-	options.RecordOnly = given.Get("invoke").IsFalse()
-	options.Instance, options.OfferID = given.Get("instance").GivenText(), given.Get("offerId").GivenText()
-	if expected := given.Get("expectedVersion"); expected.Kind() == value.KindNumber {
-		options.ExpectedVersion = new(expected.Num())
-	} else if expected.Given() {
-		options.ExpectedVersion = new(math.NaN())
+// readFireOptions goes through the fields that are there, which is quicker than looking for each that might be.
+func readFireOptions(given value.Value, options *session.FireOptions) {
+	if given.Kind() == value.KindOpaque {
+		given = given.Pick("source", "payload", "invoke", "instance", "offerId", "expectedVersion")
 	}
-	if sensed.Given() {
-		options.Sensed = &session.Sensing{WithinMs: sensed.Get("withinMs").Num(), Afterwards: sensed.Get("afterwards").IsTrue()}
+	for i, key := range given.Keys() {
+		switch v := given.Items()[i]; key {
+		case "source":
+			options.Source = source(v)
+		case "payload":
+			options.Payload = v
+		case "invoke":
+			options.RecordOnly = v.IsFalse()
+		case "instance":
+			options.Instance = v.GivenText()
+		case "offerId":
+			options.OfferID = v.GivenText()
+		case "expectedVersion":
+			options.ExpectedVersion = expectedVersion(v)
+		}
 	}
-	return options
+}
+
+// expectedVersion reads anything but a number as one that no version equals.
+func expectedVersion(v value.Value) *float64 {
+	switch {
+	case v.Kind() == value.KindNumber:
+		return new(v.Num())
+	case v.Given():
+		return new(math.NaN())
+	}
+	return nil
 }
 
 func fire(sc *scope, args arguments) (value.Encoder, error) {
 	if args.at(1).Kind() == value.KindNull {
 		return nil, value.TypeError(host.Prefix + `fire was given null as its options. Pass an object such as {source: "agent"}.`)
 	}
-	result := sc.session.Fire(args.text(0), readFireOptions(args.at(1), args.at(2)))
+	var options session.FireOptions
+	readFireOptions(args.at(1), &options)
+	if sensed := args.at(2); sensed.Given() {
+		options.Sensed = &session.Sensing{WithinMs: sensed.Get("withinMs").Num(), Afterwards: sensed.Get("afterwards").IsTrue()}
+	}
+	result := sc.session.Fire(args.text(0), options)
 	if result.Refusal != nil {
 		return result.Refusal, nil
 	}
-	return &acceptedFire{result, sc.bridge.live(result.Transition), sc.settlementPromise(result.Transition)}, nil
+	// The reply is written before anything else can run, so one place to keep it is enough.
+	sc.lastFire = acceptedFire{result, sc.bridge.live(result.Transition), sc.settlementPromise(result.Transition)}
+	return &sc.lastFire, nil
 }
 
 type acceptedFire struct {

@@ -10,11 +10,14 @@ import * as esbuild from 'esbuild';
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'web/dist');
 
-/** @param {string[]} args */
+/**
+ * Runs Go for WebAssembly. On one thread, the older garbage collector is both quicker and smaller.
+ * @param {string[]} args
+ */
 const go = (...args) =>
   execFileSync('go', args, {
     cwd: root,
-    env: { ...process.env, GOOS: 'js', GOARCH: 'wasm' },
+    env: { ...process.env, GOOS: 'js', GOARCH: 'wasm', GOEXPERIMENT: 'nogreenteagc' },
     encoding: 'utf8',
     stdio: ['ignore', 'pipe', 'inherit'],
   });

@@ -12,7 +12,7 @@ import (
 )
 
 // table is the gates in order. The first refusal is the answer.
-var table = []func(*Books, *Attempt) *Refusal{
+var table = [...]func(*Books, *Attempt) *Refusal{
 	// These come first because what is covered or hidden cannot be reached, whatever else is so.
 	notMasked,
 	notHidden,
@@ -77,7 +77,7 @@ func (b *Books) Judge(a *Attempt) *Refusal {
 			a.standing = b.Surface.Judge(a.Node)
 		}
 	}
-	for _, gate := range table {
+	for _, gate := range &table {
 		if refusal := gate(b, a); refusal != nil {
 			return refusal
 		}

@@ -1,7 +1,11 @@
 package graph
 
 import (
+	"slices"
+
 	"footfall/core/filter"
+	"footfall/core/host"
+	"footfall/core/text"
 	"footfall/core/value"
 )
 
@@ -56,8 +60,26 @@ type JourneyDef struct {
 
 // Build is Compile for a typed definition, which has no unknown keys to warn about.
 func Build(id string, definition Definition) (*Graph, error) {
-	g, _, err := Compile(value.String(id), value.Of(definition))
+	authored := value.Of(definition)
+	if err := checkDistinct(authored); err != nil {
+		return nil, err
+	}
+	g, _, err := Compile(value.String(id), authored)
 	return g, err
+}
+
+// checkDistinct refuses what a slice allows and an authored object cannot have: one name twice.
+func checkDistinct(authored value.Value) (err error) {
+	authored.Walk(func(item value.Value) bool {
+		names := slices.Sorted(slices.Values(item.Keys()))
+		for i := 1; i < len(names); i++ {
+			if names[i] == names[i-1] {
+				err = ValidationError(host.Prefix + "the name " + text.Quote(names[i]) + " is given twice in one list. Rename one of them.")
+			}
+		}
+		return err == nil
+	})
+	return err
 }
 
 // Encode writes the definition as it would be authored.

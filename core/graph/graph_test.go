@@ -154,3 +154,18 @@ func TestWritersListKeysInTheirOwnOrder(t *testing.T) {
 		self: {does: d, writes: [a]}, both: {does: d, writes: [b, x, a]}, neither: {does: d, writes: [x], reads: [a]}}}}}`).Actions.Values()
 	testvalue.Want(t, "writers", value.All(graph.Writers(actions, []string{"a", "b"}, "p.self")), `[{affordanceId: p.both, viaKeys: [b, a]}]`)
 }
+
+func TestATypedDefinitionCannotUseANameTwice(t *testing.T) {
+	save := graph.ActionDef{Name: "save", Does: "Save"}
+	_, err := graph.Build("app", graph.Definition{Pages: []graph.NodeDef{{Name: "home", Actions: []graph.ActionDef{save, save}}}})
+	if err == nil {
+		t.Fatal("it was accepted")
+	}
+	testvalue.WantMention(t, "the error", err.Error(), "save", "twice")
+}
+
+func TestPoliciesHaveAFixedOrderInThePublicForm(t *testing.T) {
+	g := compile(t, withAction(`does: Save, observability: external, principalPolicy: {}, concurrency: {mode: once}, humanDecides: {}`))
+	keys := value.Of(g).Get("spec").Get("affordances").Get("home.save").Keys()
+	testvalue.Want(t, "keys", value.Strings(keys[7:11]), `[humanDecides, concurrency, principalPolicy, observability]`)
+}

@@ -89,8 +89,8 @@ func (a *Action) Encode(w value.Writer) {
 	if a.VerifyWithinMs != nil {
 		w.Key("verifyWithinMs").Number(*a.VerifyWithinMs)
 	}
-	for _, policy := range a.authored {
-		w.Key(policy.Key).Value(policy.Value)
+	for _, key := range []string{"humanDecides", "freshness", "concurrency", "principalPolicy", "observability"} {
+		value.PutValue(w, key, value.Object(a.authored...).Get(key))
 	}
 	w.Key("highEffect").Bool(a.HighEffect)
 	w.Key("role").String(a.Role)

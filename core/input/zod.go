@@ -53,7 +53,7 @@ func (z *zodConversion) fields(def value.Value, kind string, convert func(value.
 		return typed(kind)
 	case "literal":
 		values := def.Get("values").Entries().Items()
-		if values == nil {
+		if len(values) == 0 {
 			values = []value.Value{def.Get("value")}
 		}
 		if len(values) == 1 {

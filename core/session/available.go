@@ -80,6 +80,8 @@ var yes, no = true, false
 
 func (s *Session) describe(edge *Edge, showWiring bool) {
 	action := edge.Action
+	action.Retain() // A reader may unmount it.
+	defer action.Release()
 	binding := s.surface.Binding(action, nil)
 	if showWiring {
 		if edge.Materialized = &no; binding != nil || s.surface.Materialized(action) {

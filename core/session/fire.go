@@ -62,7 +62,8 @@ func (r FireResult) PutNotes(w value.Writer) {
 
 // Fire asks for an action, or with RecordOnly says that it happened. A handler starts only after Fire has returned.
 func (s *Session) Fire(actionID string, options FireOptions) FireResult {
-	attempt := &gate.Attempt{ActionID: actionID, Request: options.Request}
+	attempt := s.newAttempts.New()
+	attempt.ActionID, attempt.Request = actionID, options.Request
 	attempt.Source = s.actor(attempt.Source)
 	if refusal := s.gates.Judge(attempt); refusal != nil {
 		s.recordRefusal(attempt, refusal)
@@ -127,8 +128,7 @@ func (s *Session) accept(a *gate.Attempt, sensed *Sensing) (*settle.Fire, value.
 	}
 
 	runs, reportComing := a.Handler.Given() || sensed != nil, s.stateTap && !a.Tour && alreadyTrue == nil
-	f := &settle.Fire{Record: r, Action: action, Path: settle.ChoosePath(action, runs, reportComing)}
-	s.fires.Open(f)
+	f := s.fires.Open(r, action, settle.ChoosePath(action, runs, reportComing))
 	if sensed != nil {
 		s.followGesture(f, sensed)
 	} else if runs {

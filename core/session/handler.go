@@ -103,10 +103,11 @@ func (s *Session) commitIfPending(f *settle.Fire) {
 
 // conclude brings a fire to rest on its contract's answer.
 func (s *Session) conclude(f *settle.Fire, answer settle.Answer) {
+	// Walking home after a wait would undo what a person has done since on the page that was claimed.
+	walkHome := f.Patience == nil || s.fires.IsPending(f.Record) || s.lastGesture <= f.Record.Number
 	s.commitIfPending(f)
 	if answer.Verdict == filter.Failed {
-		// Walking home after a wait would undo what a person has done since on the page that was claimed.
-		s.takeBack(f.Record, f.Patience == nil || s.lastGesture <= f.Record.Number)
+		s.takeBack(f.Record, walkHome)
 	}
 	s.fires.Settle(f.Record, f.Conclusion(answer))
 }

@@ -10,6 +10,7 @@ import (
 	"footfall/core/host"
 	"footfall/core/journal"
 	"footfall/core/settle"
+	"footfall/core/slab"
 	"footfall/core/surface"
 	"footfall/core/text"
 	"footfall/core/value"
@@ -29,6 +30,7 @@ type Session struct {
 	fires   *settle.Book
 	gates   gate.Books
 
+	newAttempts               slab.Slab[gate.Attempt]
 	stateTap                  bool
 	payloadMask, producedMask value.Mask
 	journeyIDs                []string

@@ -22,14 +22,14 @@ func (b *Book) Attribute(report Report) (*Fire, world.Basis) {
 		return b.Window, world.HandlerWindow
 	}
 	if !report.Strict && !report.Empty && b.Window == nil {
-		for _, f := range b.pending.All() {
+		for _, f := range b.pending {
 			if !f.InFlight {
 				return f, world.QueueOrder
 			}
 		}
 	}
 	var match *Fire
-	for _, f := range b.pending.All() {
+	for _, f := range b.pending {
 		if f.Action.CoveredBy(report.Delta) || report.Strict && slices.ContainsFunc(f.Action.Writes, report.Delta.Owns) {
 			if match != nil {
 				return nil, world.NoBasis
@@ -44,7 +44,7 @@ func (b *Book) Attribute(report Report) (*Fire, world.Basis) {
 }
 
 // AnyPending reports whether the pending queue holds a fire.
-func (b *Book) AnyPending() bool { return b.pending.Len() > 0 }
+func (b *Book) AnyPending() bool { return len(b.pending) > 0 }
 
 // Failure returns the reason if a handler's result says that it failed: an object whose own ok is false.
 // An inherited ok, as on a fetch Response, is ordinary data.

@@ -3,10 +3,12 @@
 package settle
 
 import (
+	"slices"
+
 	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/journal"
-	"footfall/core/ordered"
+	"footfall/core/slab"
 	"footfall/core/value"
 	"footfall/core/world"
 )
@@ -67,8 +69,9 @@ type Book struct {
 	journal *journal.Journal
 	// open holds the fires not at rest, pending those of them not yet committed, and unstarted
 	// those whose handler is scheduled. All are by record number, oldest first.
-	open, pending, unstarted ordered.Map[int, *Fire]
+	open, pending, unstarted queue
 	vigil                    vigil
+	newFires                 slab.Slab[Fire]
 }
 
 // New returns an empty book.
@@ -77,20 +80,23 @@ func New(w *world.World, h host.Host, warn *host.Warner, j *journal.Journal) *Bo
 }
 
 // Open starts to follow a fire.
-func (b *Book) Open(f *Fire) {
-	f.Action.Retain()
-	b.open.Set(f.Record.Number, f)
-	b.journal.Put("open", f.Record.ID, f)
+func (b *Book) Open(r *world.Record, action *graph.Action, path Path) *Fire {
+	f := b.newFires.New()
+	f.Record, f.Action, f.Path = r, action, path
+	action.Retain()
+	b.open.add(f)
+	b.journal.Put("open", r.ID, f)
+	return f
 }
 
 // Dispatch calls start once the fire is stored, after the current call, unless it is cancelled first.
 // A fire is never dispatched twice. done is called in either case.
 func (b *Book) Dispatch(f *Fire, start, done func()) {
 	f.InFlight = true
-	b.unstarted.Set(f.Record.Number, f)
+	b.unstarted.add(f)
 	b.host.Defer(func() {
 		b.journal.WhenSaved(func() {
-			if b.unstarted.Delete(f.Record.Number) {
+			if b.unstarted.remove(f.Record) {
 				start()
 			}
 			done()
@@ -99,25 +105,25 @@ func (b *Book) Dispatch(f *Fire, start, done func()) {
 }
 
 // Cancel stops a record's handler from starting, if it has not.
-func (b *Book) Cancel(r *world.Record) { b.unstarted.Delete(r.Number) }
+func (b *Book) Cancel(r *world.Record) { b.unstarted.remove(r) }
 
 // Enqueue puts a fire in the pending queue.
-func (b *Book) Enqueue(f *Fire) { b.pending.Set(f.Record.Number, f) }
+func (b *Book) Enqueue(f *Fire) { b.pending.add(f) }
 
 // Dequeue takes a record's fire out of the pending queue, and reports whether it was there.
-func (b *Book) Dequeue(r *world.Record) bool { return b.pending.Delete(r.Number) }
+func (b *Book) Dequeue(r *world.Record) bool { return b.pending.remove(r) }
 
 // IsPending reports whether a record's fire is in the pending queue.
-func (b *Book) IsPending(r *world.Record) bool { return b.pending.Has(r.Number) }
+func (b *Book) IsPending(r *world.Record) bool { return b.pending.find(r) != nil }
 
 // Pending returns the pending queue, oldest first.
-func (b *Book) Pending() []*Fire { return b.pending.Values() }
+func (b *Book) Pending() []*Fire { return slices.Clone(b.pending) }
 
 // Awaiting returns the fires not at rest, oldest first.
-func (b *Book) Awaiting() []*Fire { return b.open.Values() }
+func (b *Book) Awaiting() []*Fire { return slices.Clone(b.open) }
 
 // OpenFire returns a record's fire if it is not at rest, or nil.
-func (b *Book) OpenFire(r *world.Record) *Fire { return b.open.Get(r.Number) }
+func (b *Book) OpenFire(r *world.Record) *Fire { return b.open.find(r) }
 
 // Settle brings a record to rest. The first answer stands, and later calls change nothing.
 func (b *Book) Settle(r *world.Record, rest *world.Rest) {
@@ -125,9 +131,11 @@ func (b *Book) Settle(r *world.Record, rest *world.Rest) {
 	if !b.world.Settle(r, rest) || f == nil {
 		return
 	}
-	b.open.Delete(r.Number)
+	b.open.remove(r)
 	b.journal.Delete("open", r.ID)
-	b.endWait(f)
+	if f.Patience != nil {
+		b.endWait(f)
+	}
 	f.Action.Release()
 	for _, waiter := range f.waiters {
 		waiter(r.Settlement())

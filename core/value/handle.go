@@ -89,6 +89,15 @@ func (v Value) Get(key string) Value {
 	return item
 }
 
+// Pick reads some properties into an object.
+func (v Value) Pick(keys ...string) Value {
+	items := make([]Value, len(keys))
+	for i, key := range keys {
+		items[i] = v.Get(key)
+	}
+	return ObjectOf(keys, items)
+}
+
 // Owns reports whether key is an own property, even one that holds undefined.
 func (v Value) Owns(key string) bool {
 	if v.kind == KindOpaque {
@@ -136,7 +145,7 @@ func (v Value) CallOn(this Value, args ...Value) (Value, error) {
 // Copy returns v in a form that the app cannot change afterwards. Data that is already all here is
 // its own copy; anything else is cloned by the host, which may refuse.
 func (v Value) Copy() (Value, error) {
-	if v.Walk(func(item Value) bool { return item.kind < KindOpaque }) {
+	if v.IsPrimitive() || v.Walk(func(item Value) bool { return item.kind < KindOpaque }) {
 		return v, nil
 	}
 	if err := v.Readable(); err != nil {
@@ -172,7 +181,14 @@ func (v Value) copyItems() (Value, error) {
 }
 
 // Readable returns an error saying why, if some part of v could not be brought in.
-func (v Value) Readable() (err error) {
+func (v Value) Readable() error {
+	if v.IsPrimitive() {
+		return nil
+	}
+	return v.findUnreadable()
+}
+
+func (v Value) findUnreadable() (err error) {
 	v.Walk(func(item Value) bool {
 		if item.kind == KindUnreadable {
 			err = errors.New(item.Str())
@@ -184,17 +200,20 @@ func (v Value) Readable() (err error) {
 
 // Retain keeps every opaque value in v alive beyond the current call, and returns v.
 func (v Value) Retain() Value {
-	v.eachOpaque(Handle.Retain)
+	if !v.IsPrimitive() {
+		v.eachOpaque(Handle.Retain)
+	}
 	return v
 }
 
 // Release undoes one Retain.
-func (v Value) Release() { v.eachOpaque(Handle.Release) }
+func (v Value) Release() {
+	if !v.IsPrimitive() {
+		v.eachOpaque(Handle.Release)
+	}
+}
 
 func (v Value) eachOpaque(visit func(Handle)) {
-	if v.node() == nil {
-		return
-	}
 	v.Walk(func(item Value) bool {
 		if item.kind == KindOpaque {
 			visit(item.node().handle)

@@ -32,7 +32,8 @@ type Change struct {
 
 // Commit applies a delta for a record and appends its bundle. The delta has no undefined entries.
 func (w *World) Commit(r *Record, delta value.Value, reads []string) {
-	c := &Commit{Index: w.commits.Next(), RecordID: r.ID, Principal: r.Cause.Principal, Version: w.Version, Reads: reads}
+	c := w.newCommits.New()
+	c.Index, c.RecordID, c.Principal, c.Version, c.Reads = w.commits.Next(), r.ID, r.Cause.Principal, w.Version, reads
 	for _, key := range reads {
 		source := -1
 		if writer := w.State.lastWriter(key); writer != nil {

@@ -40,17 +40,20 @@ func (r *Record) AtRest() bool { return r.rest != nil }
 // Settlement returns the settlement of a record that is at rest.
 func (r *Record) Settlement() *Settlement { return &Settlement{*r.rest, *cmp.Or(r.atRest, r)} }
 
-// EncodeSettlement writes the settlement of a record that is at rest, without copying it first.
-func (r *Record) EncodeSettlement(w value.Writer) { r.rest.encode(w, cmp.Or(r.atRest, r)) }
+// EncodeSettlement writes the settlement of a record that is at rest, and leaves its transition to encode.
+// That is given r itself unless r has changed since.
+func (r *Record) EncodeSettlement(w value.Writer, encode func(*Record, value.Writer)) {
+	r.rest.encode(w, cmp.Or(r.atRest, r), encode)
+}
 
 // Encode writes the settlement.
-func (s *Settlement) Encode(w value.Writer) { s.encode(w, &s.Transition) }
+func (s *Settlement) Encode(w value.Writer) { s.encode(w, &s.Transition, (*Record).Encode) }
 
-func (s *Rest) encode(w value.Writer, r *Record) {
+func (s *Rest) encode(w value.Writer, r *Record, encode func(*Record, value.Writer)) {
 	w.Row("effectStatus outcome transition")
 	w.String(string(s.EffectStatus))
 	w.String(string(r.Outcome))
-	r.Encode(w)
+	encode(r, w)
 	if s.Error != nil {
 		w.Key("error").Value(*s.Error)
 	}

@@ -7,6 +7,7 @@ import (
 
 	"footfall/core/journal"
 	"footfall/core/ledger"
+	"footfall/core/slab"
 	"footfall/core/value"
 )
 
@@ -27,6 +28,9 @@ type World struct {
 	records ledger.Log[*Record]
 	commits ledger.Log[*Commit]
 	gaps    ledger.Log[*Gap]
+
+	newRecords slab.Slab[Record]
+	newCommits slab.Slab[Commit]
 	// wholeValues turns off the shorter encoding of a grown array in commits.
 	wholeValues bool
 	journal     *journal.Journal
@@ -77,15 +81,20 @@ func (w *World) MoveTo(node string, unconfirmed bool) {
 	w.positionChanged()
 }
 
-func (w *World) positionChanged() { w.journal.Put("position", "", &w.Position) }
+func (w *World) positionChanged() { w.put("position", "", &w.Position) }
+
+// put is small enough to be inlined, so that a world with no journal makes no call.
+func (w *World) put(book, key string, row value.Encoder) {
+	if w.journal != nil {
+		w.journal.Put(book, key, row)
+	}
+}
 
 // Draft numbers a new pending record. It is not in history until List is called.
 func (w *World) Draft(name string, cause Cause, attribution Attribution, now float64) *Record {
-	number := w.records.Next()
-	r := &Record{
-		ID: ledger.ID(name, number), name: name, Number: number, Cause: cause, Attribution: attribution,
-		Timestamp: now, Outcome: Pending, FromNode: w.Node, CursorVersion: w.Version,
-	}
+	r := w.newRecords.New()
+	r.name, r.Number, r.Cause, r.Attribution = name, w.records.Next(), cause, attribution
+	r.ID, r.Timestamp, r.Outcome, r.FromNode, r.CursorVersion = ledger.ID(name, r.Number), now, Pending, w.Node, w.Version
 	w.records.Append(r)
 	return r
 }
@@ -93,7 +102,7 @@ func (w *World) Draft(name string, cause Cause, attribution Attribution, now flo
 // List puts a drafted record into history.
 func (w *World) List(r *Record) {
 	r.listed = true
-	w.journal.Put("records", r.ID, r)
+	w.put("records", r.ID, r)
 }
 
 // Amend changes a record, leaving its settlement as it was and telling whoever follows it.
@@ -102,7 +111,7 @@ func (w *World) Amend(r *Record, change func()) {
 		r.atRest = new(*r)
 	}
 	change()
-	w.journal.Put("records", r.ID, r)
+	w.put("records", r.ID, r)
 	if r.watcher != nil {
 		r.watcher(r)
 	}

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
+	"unsafe"
 
 	"footfall/core/text"
 	"footfall/core/value"
@@ -36,7 +38,7 @@ type Reader struct {
 		used    int
 	}
 	// recent spares the ids and keys that every call repeats from being allocated again.
-	recent [recentStrings]string
+	recent [recentStrings]struct{ units, text string }
 }
 
 type met struct {
@@ -198,26 +200,15 @@ func (r *Reader) units() string {
 	if len(units) > longestRecent {
 		return text.FromUnits(units)
 	}
-	hash := uint32(0)
-	for _, unit := range units {
-		hash = hash*31 + uint32(unit)
+	if len(units) == 0 {
+		return ""
 	}
-	recent := &r.recent[hash%recentStrings]
-	if !spells(*recent, units) {
-		*recent = text.FromUnits(units)
+	// A loop is slow in WebAssembly, so the hash takes samples. Ids differ most at their ends.
+	last := len(units) - 1
+	hash := (((last*31+int(units[0]))*31+int(units[last/2]))*31+int(units[max(last-1, 0)]))*31 + int(units[last])
+	recent := &r.recent[uint(hash)%recentStrings]
+	if spelt := unsafe.String((*byte)(unsafe.Pointer(&units[0])), 2*len(units)); recent.units != spelt {
+		recent.units, recent.text = strings.Clone(spelt), text.FromUnits(units)
 	}
-	return *recent
-}
-
-// spells reports whether s is ASCII and has exactly these code units.
-func spells(s string, units []uint16) bool {
-	if len(s) != len(units) {
-		return false
-	}
-	for i, unit := range units {
-		if unit >= 0x80 || s[i] != byte(unit) {
-			return false
-		}
-	}
-	return true
+	return recent.text
 }

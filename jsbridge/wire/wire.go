@@ -54,6 +54,8 @@ const (
 	Resolved
 	// Live is followed by a record's number, and an object of fields to set on its one live object.
 	Live
+	// Copy is a deep copy of the object of the latest Live, but for its payload. More keys and values follow, up to End.
+	Copy
 	// Row is an object. It is followed by a string of names, a value for each, and then more keys and values up to End.
 	Row
 	// Numbered is the string "name#n". It is followed by the name and the number.
@@ -63,7 +65,7 @@ const (
 // TagNames names the tags in order.
 var TagNames = []string{
 	"End", "Undefined", "Null", "False", "True", "Float", "Date", "String", "BigInt", "Unreadable", "Array", "Object", "Map", "Set",
-	"Again", "Lent", "Private", "Options", "Held", "Define", "Shared", "Frozen", "Closure", "Promise", "Resolved", "Live", "Row", "Numbered",
+	"Again", "Lent", "Private", "Options", "Held", "Define", "Shared", "Frozen", "Closure", "Promise", "Resolved", "Live", "Copy", "Row", "Numbered",
 }
 
 // A word with one of these bits is a whole value: a slot in the string cache, or a small whole number.

@@ -7,3 +7,6 @@ export * from './sensor/index.js';
 
 /** Resolves once calls work. */
 export const ready: Promise<void> = init();
+
+// A page that never awaits it still learns the cause, and one that awaits it late gets no unhandled rejection.
+ready.catch(console.error);

@@ -19,6 +19,7 @@ type Decoder struct {
 
 	cache  map[uint16]string
 	shared map[int]value.Value
+	live   value.Value
 }
 
 // Word reads one word.
@@ -71,7 +72,11 @@ func (d *Decoder) Value() value.Value {
 	case wire.Lent, wire.Held, wire.Closure, wire.Promise:
 		return d.Refer(tag, d.count(), value.Undefined)
 	case wire.Live:
-		return d.Refer(tag, d.count(), d.Value())
+		d.live = d.Refer(tag, d.count(), d.Value())
+		return d.live
+	case wire.Copy:
+		copied := d.live.Select(func(key string, _ value.Value) bool { return key != "payload" })
+		return value.Object(append(copied.Fields(), d.fill(tag, empty(tag)).Fields()...)...)
 	default:
 		return d.packed(tag)
 	}

@@ -5,9 +5,17 @@ import type { Scope } from './scope.js';
 /** `String.fromCharCode` takes its code units as arguments, and the stack holds only so many. */
 const LONGEST_RUN = 8192;
 
-const LONGEST_FIELD = 32;
-
 type Fields = Record<string, unknown>;
+
+/** Copies plain data. What is frozen is the graph's own, and stays shared. */
+function deepCopy(data: Fields, except?: string): Fields {
+  const copy = (Array.isArray(data) ? data.slice() : { ...data }) as Fields;
+  for (const key in copy) {
+    const value = copy[key];
+    if (typeof value === 'object' && value !== null && key !== except && !Object.isFrozen(value)) copy[key] = deepCopy(value as Fields);
+  }
+  return copy;
+}
 
 /** Reads Go's messages straight from its memory. It runs no app code, so a message cannot change under it. */
 export class Decoder {
@@ -16,10 +24,12 @@ export class Decoder {
   #scope: Scope | undefined;
   #frozen = false;
   readonly #strings: string[] = new Array(2 ** 13).fill('');
+  readonly #rowBuilders: ReturnType<typeof rowBuilders.get>[] = new Array(2 ** 13).fill(undefined);
   readonly #fieldNumbers = new Uint16Array(2 ** 13);
   /** The containers that may come up again, and the number of the next one if it is such. */
   #shared: unknown[] = [];
   #sharedAs = -1;
+  #latestLive: Fields | undefined;
 
   begin(words: Uint16Array, address: number, scope: Scope): void {
     this.#words = words;
@@ -29,7 +39,7 @@ export class Decoder {
 
   /** Lets go of all that belongs to a scope, so that it can be collected. */
   end(): void {
-    this.#scope = undefined;
+    this.#scope = this.#latestLive = undefined;
     if (this.#shared.length > 0) this.#shared = [];
   }
 
@@ -86,11 +96,14 @@ export class Decoder {
         const slot = this.word();
         const text = this.value() as string;
         this.#strings[slot] = text;
-        this.#fieldNumbers[slot] = text.length > LONGEST_FIELD ? 0 : (fieldNumbers.get(text) ?? 0);
+        this.#rowBuilders[slot] = rowBuilders.get(text);
+        this.#fieldNumbers[slot] = fieldNumbers.get(text) ?? 0;
         return text;
       }
       case Tag.Live:
         return this.#live(scope);
+      case Tag.Copy:
+        return this.#fields(deepCopy(this.#latestLive as Fields, 'payload'));
       case Tag.Held:
         return scope.held.get(this.#count());
       case Tag.Lent:
@@ -137,14 +150,17 @@ export class Decoder {
   #live(scope: Scope): object {
     const number = this.#count();
     const fields = this.value() as Fields;
-    const record = scope.records.get(number);
-    if (!record) scope.records.set(number, fields);
+    const record = scope.records[number];
+    this.#latestLive = fields;
+    if (!record) scope.records[number] = fields;
     else if (Object.isExtensible(record)) Object.assign(record, fields); // The app may have frozen its record.
     return record ?? fields;
   }
 
   #row(): Fields {
-    const build = rowBuilders.get(this.value() as string);
+    const word = this.#words[this.#at] as number;
+    const names = this.value() as string;
+    const build = (word >= CACHED_BIT && this.#rowBuilders[word - CACHED_BIT]) || rowBuilders.get(names);
     if (!build) throw new Error('footfall: the core opened a row that the build did not find in its sources.');
     return build(this);
   }

@@ -27,6 +27,7 @@ export enum Tag {
   Promise,
   Resolved,
   Live,
+  Copy,
   Row,
   Numbered,
 }

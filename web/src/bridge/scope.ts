@@ -19,7 +19,7 @@ export class Scope {
   /** The app's objects that Go has retained, by slot. */
   readonly held = new Map<number, unknown>();
   /** The one live object of each record that was handed out, by number. */
-  readonly records = new Map<number, object>();
+  readonly records: object[] = [];
   /** How to resolve each open promise, and how to cancel each timer or watch, by id. */
   readonly resolvers = new Map<number, (value: unknown) => void>();
   readonly cancellers = new Map<number, () => void>();

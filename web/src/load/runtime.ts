@@ -47,8 +47,8 @@ export function createRuntime(): Runtime {
   const globals = { Object, Array, Uint8Array, crypto, performance, TextEncoder, TextDecoder, footfall };
   defineGo(globals, setIdleTimeout, fs);
   const go = new (globals as unknown as { Go: new () => Go }).Go();
-  // Collecting is slow in WebAssembly, and a session's heap is small, so the heap may grow further between collections.
-  go.env = { GOGC: '300' };
+  // With one thread, collecting bit by bit only adds the cost of write barriers. So Go collects seldom, and all at once.
+  go.env = { GOGC: '300', GODEBUG: 'gcstoptheworld=2' };
   return {
     imports: { ...go.importObject, footfall: { ask: channel.ask, now: channel.now } },
     start(instance) {

@@ -135,8 +135,7 @@ describe('the demo', () => {
   });
 
   test('if footfall cannot load, the panel says why and the shop still works', async (t) => {
-    const { page, tolerate } = await newTab(t);
-    tolerate(/footfall\.wasm was not found/); // `ready` may reject before the demo's module is there to catch it.
+    const { page } = await newTab(t);
     await page.route('**/footfall.wasm', (route) => route.fulfill({ status: 404 }));
     await page.goto(address.href);
     assert.match(await page.getByRole('alert').textContent(), /footfall\.wasm was not found/);

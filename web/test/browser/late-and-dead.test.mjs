@@ -31,11 +31,11 @@ async function main() {
 
 async function openPage(t, headers) {
   const controls = '<button id="late">Late</button><button id="dead">Dead</button><p id="late-result"></p><p id="dead-result"></p>';
-  const { page, tolerate } = await open(t, {
+  const { page } = await open(t, {
     '/': { body: html(`${controls}<p id="status"></p>${SCRIPT_TAG}<script src="/main.js"></script>`), headers },
     '/main.js': `(${main})();`,
   });
-  return { page, tolerate, status: await page.locator('#status:not(:empty)').textContent() };
+  return { page, status: await page.locator('#status:not(:empty)').textContent() };
 }
 
 /** Runs in the page: every fire in the history, once at rest. */
@@ -74,7 +74,6 @@ for (const [policy, headers] of Object.entries({ 'with no CSP': {}, 'under a str
 }
 
 test("under a CSP without 'wasm-unsafe-eval', the error says to add it", async (t) => {
-  const { status, tolerate } = await openPage(t, { 'content-security-policy': "script-src 'self'" });
-  tolerate(/wasm-unsafe-eval/); // `ready` may reject before the page's script is there to catch it.
+  const { status } = await openPage(t, { 'content-security-policy': "script-src 'self'" });
   assert.match(status, /Add 'wasm-unsafe-eval' to its script-src/);
 });

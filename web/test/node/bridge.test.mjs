@@ -62,6 +62,15 @@ test('handlers, payloads and listeners are let go once they are done with', asyn
   assert.equal(scope.resolvers.size, 0);
 });
 
+test('a reader that unmounts its own action leaves nothing held', () => {
+  const scope = open();
+  const before = scope.held.size;
+  const actions = { extra: { does: 'Extra', input: { type: 'object' } } };
+  const mount = go.registerActions(scope, 'home', { actions, holds: { extra: () => mount.unregister() } });
+  go.available(scope);
+  assert.equal(scope.held.size, before);
+});
+
 test('a session is freed when unreachable, though its own handlers refer to it', async () => {
   const probe = Scope.open(go);
   const graph = buildNavigationGraph('app', definition);

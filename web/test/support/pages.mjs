@@ -18,7 +18,7 @@ export const html = (body) => `<!doctype html><meta charset="utf-8"><link rel="i
 
 /**
  * Shares one Chromium among the tests of the calling file. Each test gets a tab that is closed after it,
- * and fails if an error reached the page uncaught, unless the test called `tolerate` for it.
+ * and fails if an error reached the page uncaught.
  * The tabs share a profile, which halves the cost of each. A test's server has its own port, and so its own storage.
  * @param {string[]} [args] Further command-line switches.
  */
@@ -41,15 +41,12 @@ export function useChromium(args) {
     page.setDefaultTimeout(15_000);
     /** @type {string[]} */
     const errors = [];
-    /** @type {RegExp[]} */
-    const tolerated = [];
     page.on('pageerror', (error) => errors.push(error.message));
     t.after(async () => {
       await page.close();
-      const uncaught = errors.filter((message) => !tolerated.some((pattern) => pattern.test(message)));
-      assert.deepEqual(uncaught, []);
+      assert.deepEqual(errors, []);
     });
-    return { page, tolerate: (/** @type {RegExp} */ pattern) => void tolerated.push(pattern) };
+    return { page };
   }
 
   /**
