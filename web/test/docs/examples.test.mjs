@@ -1,0 +1,59 @@
+// Runs the examples in the README and docs/. A page's `js` blocks are one Node program, and each `html` block is a page in
+// Chromium. A `text` block is what the example before it prints.
+import assert from 'node:assert/strict';
+import { execFile } from 'node:child_process';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { test } from 'node:test';
+import { promisify } from 'node:util';
+import { html, useChromium } from '../support/pages.mjs';
+import { serve } from '../support/server.mjs';
+
+const root = new URL('../../../', import.meta.url);
+const pages = ['README.md', ...readdirSync(new URL('docs', root)).map((name) => `docs/${name}`)].filter((name) => name.endsWith('.md'));
+const { newTab } = useChromium();
+
+function examplesIn(markdown) {
+  const examples = [];
+  for (const [, language, body] of markdown.matchAll(/^```(\w*)\n(.*?)^```$/gms)) {
+    if (language === 'text') examples.at(-1).prints += body;
+    else examples.push({ language, body, prints: '' });
+  }
+  return examples;
+}
+
+for (const name of pages) {
+  const markdown = readFileSync(new URL(name, root), 'utf8');
+  const examples = examplesIn(markdown);
+  const inNode = examples.filter(({ language }) => language === 'js');
+
+  test(`${name} links only to files that exist`, () => {
+    const targets = Array.from(markdown.matchAll(/\]\((?!https?:|#)([^)#]+)/g), (match) => match[1]);
+    const missing = targets.filter((target) => !existsSync(new URL(target, new URL(name, root))));
+    assert.deepEqual(missing, []);
+  });
+
+  if (inNode.length > 0) {
+    test(`${name} prints what it says in Node`, async () => {
+      const program = inNode.map(({ body }) => body).join('\n');
+      const { stdout, stderr } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program], { cwd: root });
+      assert.deepEqual({ stdout, stderr }, { stdout: inNode.map(({ prints }) => prints).join(''), stderr: '' });
+    });
+  }
+
+  for (const [at, { body, prints }] of examples.filter(({ language }) => language === 'html').entries()) {
+    test(`${name} prints what it says in page ${at + 1}`, async (t) => {
+      assert.notEqual(prints, '', 'the example needs a text block');
+      const server = await serve({ '/': html(body) });
+      t.after(server.close);
+      const { page } = await newTab(t);
+      let printed = '';
+      const finished = page.waitForEvent('console', (message) => {
+        printed += `${message.text()}\n`;
+        return printed.split('\n').length >= prints.split('\n').length;
+      });
+      await page.goto(server.origin);
+      await finished;
+      assert.equal(printed, prints);
+    });
+  }
+}
