@@ -16,7 +16,7 @@ func createSession(sc *scope, args arguments) (value.Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	options, warnings, err := session.ReadOptions(args.at(1))
+	options, warnings, err := session.ReadOptions(args.at(1), args.at(2))
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ func payloadFits(b *Books, a *Attempt) *Refusal {
 	if err := a.Payload.Readable(); err != nil {
 		return &Refusal{Reason: PayloadInvalid, Issues: new(err.Error())}
 	}
-	if issues, ok := a.Action.Input.Check(a.Payload, b.CheckPayloadShape); !ok {
+	if issues, ok := b.Payloads.Check(a.ActionID, &a.Action.Input, a.Payload); !ok {
 		return &Refusal{Reason: PayloadInvalid, Issues: new(issues)}
 	}
 	a.Payload = a.Action.Input.Accepted(a.Payload)

@@ -6,6 +6,7 @@ package gate
 import (
 	"footfall/core/filter"
 	"footfall/core/graph"
+	"footfall/core/input"
 	"footfall/core/surface"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -34,8 +35,8 @@ type Books struct {
 	World   *world.World
 	Surface *surface.Surface
 	// Available lists the ids of the actions that are served now.
-	Available         func() []string
-	CheckPayloadShape bool
+	Available func() []string
+	Payloads  *input.Checker
 	// Tour lets an agent fire what nothing is wired to perform.
 	Tour bool
 }

@@ -84,7 +84,7 @@ var hostCommands = map[string]command{
 }
 
 func startSession(p *player, args arguments) error {
-	options, warnings, err := session.ReadOptions(args.at(0))
+	options, warnings, err := session.ReadOptions(args.at(0), args.at(1))
 	if err != nil {
 		return err
 	}

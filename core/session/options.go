@@ -4,6 +4,7 @@ import (
 	"errors"
 
 	"footfall/core/host"
+	"footfall/core/input"
 	"footfall/core/journal"
 	"footfall/core/text"
 	"footfall/core/value"
@@ -29,8 +30,8 @@ type Options struct {
 	DiscardProduced   bool
 	// Tour lets an agent fire what nothing is wired to perform. Such fires are marked as not executed.
 	Tour bool
-	// SkipPayloadShape leaves JSON Schema inputs unchecked.
-	SkipPayloadShape bool
+	// Payloads says how thoroughly JSON Schema inputs are checked.
+	Payloads input.Checker
 	// Navigate is a function that takes the app to an address, or undefined.
 	Navigate value.Value
 	// DormantGraceMs is how long a mount may look out of step before a warning. The default is 3000.
@@ -46,7 +47,8 @@ var optionKeys = []string{
 }
 
 // ReadOptions reads session options as JavaScript gives them, with warnings about keys it ignored.
-func ReadOptions(authored value.Value) (options Options, warnings []string, err error) {
+// compileSchema is the host's compiler of full JSON Schema, or undefined.
+func ReadOptions(authored, compileSchema value.Value) (options Options, warnings []string, err error) {
 	get := authored.Get
 	options = Options{
 		RedactedKeys:      get("redactedKeys").Texts(),
@@ -55,7 +57,6 @@ func ReadOptions(authored value.Value) (options Options, warnings []string, err 
 		WholeCommitValues: get("commitValues").Is("full"),
 		DiscardProduced:   get("captureProduced").IsFalse(),
 		Tour:              get("allowUnmaterializedFires").IsTrue(),
-		SkipPayloadShape:  get("checkPayloadShape").IsFalse(),
 	}
 	if node := get("node"); !node.IsNullish() {
 		options.Node = node.GivenText()
@@ -70,6 +71,9 @@ func ReadOptions(authored value.Value) (options Options, warnings []string, err 
 		options.Navigate = navigate
 	} else if navigate.Truthy() {
 		return options, nil, value.TypeError(host.Prefix + `the option "navigate" must be a function, not ` + navigate.TypeName() + ".")
+	}
+	if options.Payloads, err = input.ReadChecker(get("checkPayloadShape"), compileSchema); err != nil {
+		return options, nil, err
 	}
 	if err := checkRedaction(authored); err != nil {
 		return options, nil, err

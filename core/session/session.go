@@ -66,15 +66,26 @@ func New(g *graph.Graph, h host.Host, options Options) (*Session, error) {
 	})
 	s.surface = surface.New(surface.Options{
 		Graph: g, World: s.world, Warn: &s.warn, Now: h.Now, Navigate: options.Navigate,
-		GraceMs: orElse(options.DormantGraceMs, defaultGraceMs), PayloadMask: s.payloadMask, Touched: s.queueSwap,
+		GraceMs: orElse(options.DormantGraceMs, defaultGraceMs), PayloadMask: s.payloadMask, Touched: s.queueSwap, Admit: s.admit,
 	})
 	s.fires = settle.New(s.world, h, &s.warn, changes)
 	s.gates = gate.Books{
 		World: s.world, Surface: s.surface, Available: s.availableIDs,
-		CheckPayloadShape: !options.SkipPayloadShape, Tour: options.Tour,
+		Payloads: &s.options.Payloads, Tour: options.Tour,
 	}
 	s.Events.init(&s.warn)
+	s.options.Payloads.Warn = &s.warn
+	for _, action := range g.Actions.All() {
+		if err := s.admit(action); err != nil {
+			return nil, err
+		}
+	}
 	return s, nil
+}
+
+// admit looks an action over as the session comes to know it, from the graph or from a mount.
+func (s *Session) admit(action *graph.Action) error {
+	return s.options.Payloads.Admit(action.ID, &action.Input)
 }
 
 func orElse[T any](given *T, otherwise T) T {

@@ -117,6 +117,9 @@ func (s *Surface) plan(node *graph.Node, options MountOptions) (*mountPlan, erro
 				`ignored and only its handler is used. Pass that under "handlers".`)
 		} else {
 			action, warnings, err := s.env.Graph.CompileMounted(node, field.Key, field.Value)
+			if err == nil {
+				err = s.env.Admit(action)
+			}
 			if err != nil {
 				return nil, err
 			}

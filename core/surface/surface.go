@@ -27,6 +27,8 @@ type Options struct {
 	PayloadMask value.Mask
 	// Touched is called after anything that may have changed the structure.
 	Touched func()
+	// Admit may refuse an action that a mount is about to declare.
+	Admit func(*graph.Action) error
 }
 
 // Surface is one session's picture of the screen.

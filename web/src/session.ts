@@ -1,3 +1,4 @@
+import { fullSchema } from './bridge/schema-compiler.js';
 import { Scope } from './bridge/scope.js';
 import { sensedFires } from './bridge/sensed.js';
 import { core } from './load/init.js';
@@ -39,7 +40,7 @@ export class Session {
   constructor(source: T.NavigationGraphSpec | WithTree, options: T.InteractionSessionOptions | undefined) {
     const graph = source instanceof WithTree ? source.graph : { spec: source };
     this[scope] = Scope.open(core(), { now: options?.now, onWarn: options?.onWarn });
-    this[scope].call('createSession', graph, options);
+    this[scope].call('createSession', graph, options, fullSchema.compile);
     this.graphId = graph.spec.id;
   }
 
