@@ -1,6 +1,6 @@
 # The conformance traces and the benchmarks live outside this repository.
 SHARED ?= ../shared
-SUITES ?= graph fire
+SUITES ?= graph fire presence ledgers approval policies journeys
 # Each word selects the workloads whose names contain it.
 WORKLOADS ?= fire updateState sync
 

@@ -15,6 +15,39 @@ func commitLog(sc *scope, _ arguments) (value.Encoder, error) {
 	return value.All(sc.session.World().Commits()), nil
 }
 
+// readsByStep returns the entries of a map.
+func readsByStep(sc *scope, _ arguments) (value.Encoder, error) {
+	var entries []value.Value
+	for _, commit := range sc.session.World().Commits() {
+		if len(commit.Reads) > 0 {
+			entries = append(entries, value.Array(value.String(commit.RecordID), value.Strings(commit.Reads)))
+		}
+	}
+	return value.Array(entries...), nil
+}
+
+func why(sc *scope, args arguments) (value.Encoder, error) {
+	return value.String(sc.session.World().Why(args.text(0))), nil
+}
+
+func keysChangedSince(sc *scope, args arguments) (value.Encoder, error) {
+	return stringList(sc.session.World().KeysChangedSince(world.FirstVersionFrom(args.at(0).Num()), word[world.Principal](args.at(1).Get("for")))), nil
+}
+
+func beginWork(sc *scope, args arguments) (value.Encoder, error) {
+	label := ""
+	if args.at(0).IsString() {
+		label = args.text(0)
+	}
+	book := sc.session.Work()
+	row := book.Begin(label, args.at(1).Get("transitionId").GivenText())
+	return value.Object(value.F("workId", value.String(row.ID)), value.F("done", sc.releaser(value.Undefined, func() { book.End(row) }))), nil
+}
+
+func openWork(sc *scope, _ arguments) (value.Encoder, error) {
+	return value.All(sc.session.Work().Open()), nil
+}
+
 func gaps(sc *scope, _ arguments) (value.Encoder, error) {
 	return value.All(sc.session.World().Gaps()), nil
 }

@@ -135,7 +135,7 @@ func (a *adapter) Edges() ([]sensor.Edge, error) {
 	for i, row := range rows.Items() {
 		edges[i] = sensor.Edge{
 			ID: row.Get("id").Text(), Gesture: row.Get("gesture").Str(), Actuation: row.Get("actuation").Str(),
-			Role: row.Get("role").Str(), Name: row.Get("name").Str(), Instances: row.Get("instances").Texts(),
+			Role: row.Get("role").Str(), Name: row.Get("name").Str(), Instances: row.Get("instances").Texts(), OfferID: row.Get("offerId").Str(),
 			TakesValue: row.Get("takesValue").IsTrue(), TakesNothing: row.Get("takesValue").IsFalse(),
 		}
 	}
@@ -150,11 +150,26 @@ func (a *adapter) Record(row sensor.Row) (value.Value, error) {
 	if row.Payload.Given() {
 		options = append(options, value.F("payload", row.Payload))
 	}
-	var sensed value.Value
-	if row.VerifyWithinMs != nil {
-		sensed = value.Object(value.F("withinMs", value.Number(*row.VerifyWithinMs)), value.F("afterwards", value.Bool(row.Afterwards)))
+	if row.OfferID != "" {
+		options = append(options, value.F("offerId", value.String(row.OfferID)))
 	}
-	return a.call("record", value.String(row.Edge), value.Object(options...), sensed)
+	sensed := []value.Field{value.F("afterwards", value.Bool(row.Afterwards))}
+	if row.VerifyWithinMs != nil {
+		sensed = append(sensed, value.F("withinMs", value.Number(*row.VerifyWithinMs)))
+	}
+	return a.call("record", value.String(row.Edge), value.Object(options...), value.Object(sensed...))
+}
+
+func (a *adapter) RunsOnce(edge string) bool {
+	return a.do(a.functions.Get("runsOnce"), value.String(edge)).IsTrue()
+}
+
+func (a *adapter) Witness(target sensor.Target) {
+	args := []value.Value{value.String(target.Edge)}
+	if target.Instance != nil {
+		args = append(args, value.String(*target.Instance))
+	}
+	a.do(a.functions.Get("witness"), args...)
 }
 
 func (a *adapter) Sync(path string) error {

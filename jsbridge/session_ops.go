@@ -46,7 +46,7 @@ func source(v value.Value) world.Principal {
 // readFireOptions goes through the fields that are there, which is quicker than looking for each that might be.
 func readFireOptions(given value.Value, options *session.FireOptions) {
 	if given.Kind() == value.KindOpaque {
-		given = given.Pick("source", "payload", "invoke", "instance", "offerId", "expectedVersion")
+		given = given.Pick("source", "payload", "invoke", "instance", "askId", "offerId", "acknowledgementId", "expectedVersion")
 	}
 	for i, key := range given.Keys() {
 		switch v := given.Items()[i]; key {
@@ -58,6 +58,10 @@ func readFireOptions(given value.Value, options *session.FireOptions) {
 			options.RecordOnly = v.IsFalse()
 		case "instance":
 			options.Instance = v.GivenText()
+		case "askId":
+			options.AskID = v.GivenText()
+		case "acknowledgementId":
+			options.AcknowledgementID = v.GivenText()
 		case "offerId":
 			options.OfferID = v.GivenText()
 		case "expectedVersion":
@@ -84,7 +88,10 @@ func fire(sc *scope, args arguments) (value.Encoder, error) {
 	var options session.FireOptions
 	readFireOptions(args.at(1), &options)
 	if sensed := args.at(2); sensed.Given() {
-		options.Sensed = &session.Sensing{WithinMs: sensed.Get("withinMs").Num(), Afterwards: sensed.Get("afterwards").IsTrue()}
+		options.Sensed = &session.Sensing{Afterwards: sensed.Get("afterwards").IsTrue()}
+		if within := sensed.Get("withinMs"); within.Given() {
+			options.Sensed.WithinMs = new(within.Num())
+		}
 	}
 	result := sc.session.Fire(args.text(0), options)
 	if result.Refusal != nil {
@@ -188,5 +195,10 @@ func pending(sc *scope, _ arguments) (value.Encoder, error) {
 }
 
 func producedFor(sc *scope, args arguments) (value.Encoder, error) {
-	return cmp.Or(sc.session.World().Record(args.text(0)), &world.Record{}).Produced, nil
+	return sc.record(args.text(0)).Produced, nil
+}
+
+// record returns a listed record, or for an unknown id an empty one.
+func (sc *scope) record(id string) *world.Record {
+	return cmp.Or(sc.session.World().Record(id), &world.Record{})
 }

@@ -99,8 +99,15 @@ func observeFocus(sc *scope, args arguments) (value.Encoder, error) {
 }
 
 func lookingAt(sc *scope, _ arguments) (value.Encoder, error) {
-	if path := sc.session.Surface().Focus(); path != sc.session.World().Node {
+	if path := sc.session.Surface().LookingAt(); path != "" {
 		return value.String(path), nil
 	}
 	return value.Null, nil
+}
+
+// followFocus returns the moves so far, and gives each later one to a function.
+func followFocus(sc *scope, args arguments) (value.Encoder, error) {
+	follower := args.at(0).Retain()
+	sc.session.Surface().OnFocusMove = func(move surface.FocusMove) { _, _ = sc.send(follower, move) }
+	return value.All(sc.session.Surface().FocusMoves()), nil
 }

@@ -75,9 +75,16 @@ func (w *Watcher) momentOf(edge *Edge) Moment {
 	return ""
 }
 
-// locatable reports whether an edge is matched by its locator: it is watched, and no control is declared for it.
+// locatable reports whether an edge is matched by its locator: it is watched or witnessed, and no control is declared for it.
 func (w *Watcher) locatable(edge *Edge) bool {
-	return len(w.declared[edge.ID]) == 0 && w.obstacle(edge) == nil
+	return len(w.declared[edge.ID]) == 0 && (w.obstacle(edge) == nil || w.witnessed(edge))
+}
+
+// witnessed reports whether a gesture that cannot be recorded for want of a value still has to be noticed.
+// Otherwise an agent could do again what a person has done, and may be done only once.
+func (w *Watcher) witnessed(edge *Edge) bool {
+	obstacle := w.obstacle(edge)
+	return (obstacle == noValue || obstacle == noGetter) && w.session.RunsOnce(edge.ID)
 }
 
 // advise reports each edge whose obstacle differs from the last one reported for it.

@@ -143,6 +143,11 @@ func (f *fake) Record(row sensor.Row) (value.Value, error) {
 	return value.String(fmt.Sprint("result ", len(f.rows))), nil
 }
 
+// RunsOnce holds for each edge whose id starts with "order".
+func (f *fake) RunsOnce(edge string) bool { return strings.HasPrefix(edge, "order") }
+
+func (f *fake) Witness(target sensor.Target) { f.log = append(f.log, "witness "+target.String()) }
+
 func (f *fake) Sync(path string) error {
 	f.log = append(f.log, "sync "+path)
 	return f.broken

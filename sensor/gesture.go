@@ -1,6 +1,10 @@
 package sensor
 
-import "footfall/core/value"
+import (
+	"slices"
+
+	"footfall/core/value"
+)
 
 // Gesture judges one event, and records it if it is a person's use of exactly one action.
 // It is matched at once, since its control may be gone before earlier gestures have their answers.
@@ -8,7 +12,7 @@ func (w *Watcher) Gesture(g Gesture) {
 	if w.stopped || g.Moment == KeyDown && !isPress(g.Key) {
 		return
 	}
-	edges, err := w.session.Edges()
+	edges, err := w.edges()
 	if w.failed(err) {
 		return
 	}
@@ -41,6 +45,11 @@ func (w *Watcher) failed(err error) bool {
 }
 
 func (w *Watcher) judge(g *Gesture, m match, done func()) {
+	if g.Trusted && !w.stopped {
+		for _, target := range m.unrecordable {
+			w.session.Witness(target)
+		}
+	}
 	switch one := len(m.candidates) == 1; {
 	case w.stopped:
 	case !g.Trusted:
@@ -113,7 +122,7 @@ func (w *Watcher) record(row Row, source value.Value, done func()) {
 		if w.stopped || w.failed(err) {
 			return
 		}
-		row.Payload = payload
+		row.Payload, row.OfferID = payload, w.offerToCite(row.Edge)
 		if result, err := w.session.Record(row); !w.failed(err) {
 			w.report(Report{Kind: Reported, Target: row.Target, Result: result})
 		}
@@ -123,4 +132,16 @@ func (w *Watcher) record(row Row, source value.Value, done func()) {
 	} else {
 		fire(value.Undefined, nil)
 	}
+}
+
+// offerToCite takes an offer afresh where one is demanded, because a person sees the page as it is.
+func (w *Watcher) offerToCite(id string) string {
+	if !w.citing {
+		return ""
+	}
+	edges, err := w.edges()
+	if at := slices.IndexFunc(edges, func(e Edge) bool { return e.ID == id }); !w.failed(err) && at >= 0 {
+		return edges[at].OfferID
+	}
+	return ""
 }

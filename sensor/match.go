@@ -12,6 +12,8 @@ const MostClimbed = 64
 // match is what a gesture fits. It is silent if all is zero.
 type match struct {
 	candidates []Target
+	// unrecordable lists the actions that it fits but that are only witnessed.
+	unrecordable []Target
 	// control is the declaration that it landed on, and takesNothing whether that one's action refuses a payload.
 	control      *control
 	takesNothing bool
@@ -25,11 +27,14 @@ func isPress(key string) bool { return key == "Enter" || key == " " || key == "S
 // match climbs from a gesture's target. The nearest element that answers wins.
 func (w *Watcher) match(g *Gesture, edges []Edge) match {
 	var stray *Element
+	var unrecordable []Target
 	named := false
 	for i := range min(len(g.Path), MostClimbed) {
 		element := &g.Path[i]
 		if c := w.controls[element.Declaration]; c != nil {
-			return w.matchDeclared(g, c, edges)
+			m := w.matchDeclared(g, c, edges)
+			m.unrecordable = append(m.unrecordable, unrecordable...)
+			return m
 		}
 		role := element.Role()
 		if role == "" {
@@ -45,16 +50,21 @@ func (w *Watcher) match(g *Gesture, edges []Edge) match {
 			if edge.Gesture != "element" || edge.Role != role || text.Squash(edge.Name) != name {
 				continue
 			}
-			if named = true; w.locatable(edge) && w.momentOf(edge) == g.Moment {
+			if named = true; !w.locatable(edge) || w.momentOf(edge) != g.Moment {
+				continue
+			}
+			if w.witnessed(edge) {
+				unrecordable = append(unrecordable, edge.targets()...)
+			} else {
 				candidates = append(candidates, edge.targets()...)
 			}
 		}
 		if candidates != nil {
-			return match{candidates: candidates}
+			return match{candidates: candidates, unrecordable: unrecordable}
 		}
 	}
 	if named {
-		return match{}
+		return match{unrecordable: unrecordable}
 	}
 	return match{stray: stray}
 }
@@ -64,6 +74,9 @@ func (w *Watcher) matchDeclared(g *Gesture, c *control, edges []Edge) match {
 	edge := &Edge{ID: c.Edge}
 	if at := slices.IndexFunc(edges, func(e Edge) bool { return e.ID == c.Edge }); at >= 0 {
 		edge = &edges[at]
+	}
+	if c.moment == g.Moment && w.witnessed(edge) {
+		return match{unrecordable: []Target{c.Target}, control: c}
 	}
 	if c.moment != g.Moment || w.obstacle(edge) != nil {
 		return match{}

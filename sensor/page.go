@@ -52,6 +52,9 @@ type Session interface {
 	Edges() ([]Edge, error)
 	// Record makes a record-only fire as the user, and returns its result.
 	Record(row Row) (value.Value, error)
+	// RunsOnce reports whether an action may be done only once, and Witness says that a person has used such a one unrecorded.
+	RunsOnce(edge string) bool
+	Witness(target Target)
 	Sync(path string) error
 	// ServeHolds lets the session show what a declared control holds.
 	ServeHolds(edge string, control value.Value) (release func())
@@ -66,6 +69,8 @@ type Edge struct {
 	TakesValue, TakesNothing bool
 	// Instances is nil unless its container repeats.
 	Instances []string
+	// OfferID is set if a fire has to cite it.
+	OfferID string
 }
 
 // Target is an action, or one card's.
@@ -86,6 +91,7 @@ func (t Target) String() string {
 type Row struct {
 	Target
 	Payload value.Value
+	OfferID string
 	// VerifyWithinMs is how long the page gets to make the action's contract hold. If nil, it is not asked.
 	VerifyWithinMs *float64
 	// Afterwards says that the app has handled the gesture already.

@@ -13,6 +13,8 @@ type Watcher struct {
 	page    Page
 	options Options
 	stopped bool
+	// citing is set once the session has demanded an offer for any edge.
+	citing bool
 
 	// controls holds the declarations by id, and declared by edge, earliest first.
 	controls    map[int]*control
@@ -48,7 +50,7 @@ func (w *Watcher) Refresh() {
 	if w.stopped {
 		return
 	}
-	edges, err := w.session.Edges()
+	edges, err := w.edges()
 	if err != nil {
 		w.Fail(value.FromError(err))
 		return
@@ -67,6 +69,12 @@ func (w *Watcher) Refresh() {
 		w.listen(slices.Compact(moments))
 		w.advise(edges)
 	}
+}
+
+func (w *Watcher) edges() ([]Edge, error) {
+	edges, err := w.session.Edges()
+	w.citing = w.citing || slices.ContainsFunc(edges, func(e Edge) bool { return e.OfferID != "" })
+	return edges, err
 }
 
 func (w *Watcher) listen(moments []Moment) {

@@ -50,6 +50,19 @@ func (f Filter) Passes(state State) bool {
 	return true
 }
 
+// Check is Passes that also lists the keys which have no value.
+func (f Filter) Check(state State) (passes bool, unevaluated []string) {
+	for i := range f {
+		switch actual := state.Get(f[i].Key); {
+		case actual.Given() && !f[i].Holds(actual):
+			return false, nil
+		case !actual.Given() && f.startsKey(i):
+			unevaluated = append(unevaluated, f[i].Key)
+		}
+	}
+	return true, unevaluated
+}
+
 // Evaluate tries every condition.
 func (f Filter) Evaluate(state State) Result {
 	result := Result{Evidence: make([]Evidence, 0, len(f))}

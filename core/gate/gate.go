@@ -4,9 +4,12 @@
 package gate
 
 import (
+	"footfall/core/approval"
 	"footfall/core/filter"
 	"footfall/core/graph"
 	"footfall/core/input"
+	"footfall/core/offer"
+	"footfall/core/once"
 	"footfall/core/surface"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -28,17 +31,38 @@ var table = [...]func(*Books, *Attempt) *Refusal{
 	payloadFits,
 	switchedOn,
 	wired,
+
+	// These refuse only what an action or the session has opted into.
+	pinDown,
+	noneInFlight,
+	notDoneAlready,
+	offerCited,
+	offerOnRecord,
+	worldStoodStill,
+	acknowledged,
+	acknowledgementCurrent,
+	principalAllowed,
+	effectVerifiable,
+	// This is last so that nobody's yes is judged for a fire that would be refused anyway.
+	approved,
 }
 
 // Books is all that the gates read.
 type Books struct {
-	World   *world.World
-	Surface *surface.Surface
+	World     *world.World
+	Surface   *surface.Surface
+	Once      *once.Book
+	Offers    *offer.Book
+	Approvals *approval.Book
+	Now       func() float64
 	// Available lists the ids of the actions that are served now.
 	Available func() []string
 	Payloads  *input.Checker
 	// Tour lets an agent fire what nothing is wired to perform.
 	Tour bool
+	// PayloadMask hides fields in what a record keeps.
+	PayloadMask                          value.Mask
+	EnforcePrincipals, RequireVerifiable bool
 }
 
 // Request is what a caller says about a fire.
@@ -51,7 +75,8 @@ type Request struct {
 	Instance *string
 	// RecordOnly says that it has happened already, so no handler runs.
 	RecordOnly bool
-	OfferID    *string
+	// These cite what the policies ask for.
+	AskID, OfferID, AcknowledgementID *string
 }
 
 // Attempt is a fire on its way through the gates, with what they have found out so far.
@@ -69,6 +94,20 @@ type Attempt struct {
 	Handler value.Value
 	// Tour marks a fire that is let through with nothing to perform it.
 	Tour bool
+
+	// Now is when the fire was made. Shown is its payload once redacted, and Kept the ledger's copy of that.
+	Now         float64
+	Shown, Kept value.Value
+	// Claim is by the caller's own payload, and KeptClaim by the one that the handler gets.
+	Claim, KeptClaim once.Claim
+	Repeated         *world.Repetition
+	mustCite         bool
+	offer            offer.Offer
+	moved            []offer.Movement
+	acknowledgement  *offer.Acknowledgement
+	approvalCase     *approval.Case
+	// Approval is zero unless the fire needed one.
+	Approval approval.Verdict
 }
 
 // Judge runs the gates and returns the first refusal, or nil.

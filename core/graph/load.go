@@ -26,6 +26,9 @@ func Load(compiled value.Value) (*Graph, error) {
 	spec.each("journeys", func(id string, journey value.Value) {
 		f := c.read("journey "+text.Quote(id), journey)
 		j := &Journey{ID: id, Description: f.sentence("description"), Steps: f.names("steps"), Precondition: f.filter("precondition")}
+		if len(j.Steps) == 0 || slices.ContainsFunc(j.Steps, func(step string) bool { return !c.graph.Actions.Has(step) }) {
+			f.fault("steps", "must list one or more of the graph's actions")
+		}
 		keepOperands(j.Precondition)
 		c.graph.Journeys.Set(id, j)
 	})

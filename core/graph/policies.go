@@ -16,7 +16,9 @@ type Policies struct {
 	Principals    PrincipalPolicy
 	Observability string
 	Freshness     Freshness
-	Concurrency   Concurrency
+	// DeclaresFreshness is set if any axis of Freshness is.
+	DeclaresFreshness bool
+	Concurrency       Concurrency
 
 	// authored keeps each declaration as it was written, for the compiled spec.
 	authored []value.Field
@@ -41,6 +43,12 @@ type Freshness [4]string
 
 // FreshnessAxes names the ways in which the world can move after an action was offered.
 var FreshnessAxes = []string{"guardChanges", "readChanges", "writeChanges", "positionChanges"}
+
+// The modes in which fires hold each other up.
+const (
+	SingleFlight = "single-flight"
+	Once         = "once"
+)
 
 // Concurrency says whether fires of one action hold each other up.
 type Concurrency struct {
@@ -124,6 +132,7 @@ func readObservability(f fields, key string, a *Action) {
 
 func readFreshness(f fields, key string, a *Action) {
 	axes := f.child(key)
+	a.DeclaresFreshness = true
 	names := axes.authored.Entries().Keys()
 	if len(names) == 0 {
 		f.fault(key, "is empty. Give one of "+text.List(FreshnessAxes)+", or leave it out")
@@ -140,7 +149,7 @@ func readFreshness(f fields, key string, a *Action) {
 
 func readConcurrency(f fields, key string, a *Action) {
 	f = f.child(key)
-	mode := f.requiredWord("mode", "parallel", "single-flight", "once")
+	mode := f.requiredWord("mode", "parallel", SingleFlight, Once)
 	scope := f.word("scope", "action", "instance", "payload")
 	if mode == "parallel" && scope != "" {
 		f.fault("scope", `means nothing with the mode "parallel". Leave it out, or use "single-flight" or "once"`)

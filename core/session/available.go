@@ -5,6 +5,8 @@ import (
 
 	"footfall/core/filter"
 	"footfall/core/graph"
+	"footfall/core/offer"
+	"footfall/core/once"
 	"footfall/core/surface"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -28,6 +30,9 @@ type Edge struct {
 	BlockedBecause *graph.Block
 	Busy           *string
 	Holds, Expects value.Value
+	Offer          offer.Offer
+	// These say that a fire must cite Offer, or is sure to be refused for an earlier one.
+	MustCiteOffer, HeldByPriorFire, AlreadyPerformed bool
 	Placement
 }
 
@@ -44,9 +49,10 @@ func (s *Session) Available() Slice {
 	slice := Slice{Version: s.world.Version, Node: s.world.Node}
 	actions := s.surface.Actions.OnPage(slice.Node)
 	edges, showWiring := make([]Edge, 0, len(actions)), s.options.Tour || s.surface.AnyWiring()
+	listing := s.offers.List()
 	for _, action := range actions {
 		if guard := action.Guard.Evaluate(&s.world.State); guard.Passed() {
-			edges = append(edges, Edge{Action: action, Guard: guard})
+			edges = append(edges, Edge{Action: action, Guard: guard, Offer: listing.Offer(action, guard.Unevaluated)})
 			s.describe(&edges[len(edges)-1], showWiring)
 		}
 	}
@@ -68,9 +74,12 @@ func (s *Session) availableIDs() []string {
 	actions := s.surface.Actions.OnPage(page)
 	ids := make([]string, 0, len(actions))
 	var placed Placement
+	listing := s.offers.List()
 	for _, action := range actions {
-		if action.Guard.Passes(&s.world.State) && s.place(action, page, &placed) {
-			ids = append(ids, action.ID)
+		if passes, unevaluated := action.Guard.Check(&s.world.State); passes {
+			if listing.Offer(action, unevaluated); s.place(action, page, &placed) {
+				ids = append(ids, action.ID)
+			}
 		}
 	}
 	return ids
@@ -95,6 +104,9 @@ func (s *Session) describe(edge *Edge, showWiring bool) {
 		edge.BlockedBecause = s.surface.BlockedBecause(action)
 	}
 	edge.Holds, edge.Expects = s.surface.Holds(action), action.Input.Expects()
+	if edge.MustCiteOffer = s.offers.MustCite(action); once.Governs(action) {
+		edge.HeldByPriorFire, edge.AlreadyPerformed = s.once.Held(action), s.once.Spent(action)
+	}
 }
 
 // place finds an action on screen and reports whether it can be reached.

@@ -44,6 +44,10 @@ func (e *Edge) Encode(w value.Writer) {
 	if action.MountDeclared {
 		w.Key("descriptionSource").String("registration")
 	}
+	e.Offer.EncodeRef(w.Key("offerRef"))
+	value.PutFlag(w, "mustCiteOffer", e.MustCiteOffer)
+	value.PutFlag(w, "heldByPriorFire", e.HeldByPriorFire)
+	value.PutFlag(w, "alreadyPerformed", e.AlreadyPerformed)
 	e.putPlacement(w)
 	w.End()
 }

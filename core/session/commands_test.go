@@ -108,7 +108,7 @@ var fireCommands = map[string]command{
 	"gesture": reads(fireFacts, func(p *player, args arguments) value.Encoder {
 		options := fireOptions(args.at(1))
 		options.Source, options.RecordOnly = world.User, true
-		options.Sensed = &session.Sensing{WithinMs: 1000, Afterwards: args.at(1).Get("afterwards").IsTrue()}
+		options.Sensed = &session.Sensing{WithinMs: new(1000.0), Afterwards: args.at(1).Get("afterwards").IsTrue()}
 		return p.fire(args, options)
 	}),
 	// update DELTA [OPTIONS]
@@ -274,7 +274,7 @@ var surfaceCommands = map[string]command{
 		return p.session.Surface().ObserveFocus(args.text(0), cmp.Or(world.Principal(args.text(1)), world.Unknown))
 	}),
 	"focus":       reads("", func(p *player, _ arguments) value.Encoder { return value.String(p.session.Surface().Focus()) }),
-	"focus-moves": reads("", func(p *player, _ arguments) value.Encoder { return value.All(p.session.Surface().FocusMoves(0)) }),
+	"focus-moves": reads("", func(p *player, _ arguments) value.Encoder { return value.All(p.session.Surface().FocusMoves()) }),
 	// available [PREFIX] lists the served actions whose id starts so.
 	"available": reads("affordanceId", func(p *player, args arguments) value.Encoder {
 		var edges []value.Value

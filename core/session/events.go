@@ -1,6 +1,7 @@
 package session
 
 import (
+	"footfall/core/approval"
 	"footfall/core/host"
 	"footfall/core/ordered"
 	"footfall/core/text"
@@ -15,6 +16,7 @@ type Events struct {
 	State      Emitter[StateEvent]
 	Structure  Emitter[StructureEvent]
 	Gap        Emitter[*world.Gap]
+	Confirm    Emitter[*approval.Row]
 
 	byName map[string]anyEmitter
 }
@@ -38,7 +40,7 @@ type anyEmitter interface {
 }
 
 func (e *Events) init(warn *host.Warner) {
-	e.byName = map[string]anyEmitter{"transition": &e.Transition, "state": &e.State, "structure": &e.Structure, "gap": &e.Gap}
+	e.byName = map[string]anyEmitter{"transition": &e.Transition, "state": &e.State, "structure": &e.Structure, "gap": &e.Gap, "confirm": &e.Confirm}
 	for name, emitter := range e.byName {
 		emitter.init(name, warn)
 	}
@@ -70,6 +72,14 @@ func (e *Emitter[T]) emit(payload T) {
 			e.warn.Warn("a listener for " + text.Quote(e.name) + " threw " + err.Error())
 		}
 	}
+}
+
+// list puts a record into history, and tells the books that follow it before any listener.
+func (s *Session) list(r *world.Record) {
+	s.world.List(r)
+	s.once.Listed(r)
+	s.journeys.Listed(r)
+	s.announce(r)
 }
 
 // announce emits a copy, since an earlier listener may change the record before a later one hears of it.

@@ -3,6 +3,7 @@ package session
 import (
 	"footfall/core/filter"
 	"footfall/core/gate"
+	"footfall/core/once"
 	"footfall/core/settle"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -11,14 +12,14 @@ import (
 // FireOptions says who is firing, and with what.
 type FireOptions struct {
 	gate.Request
-	// Sensed is set on a record-only fire that is a person's gesture on a live page.
+	// Sensed is set on a record-only fire that is a person's gesture, as a sensor saw it.
 	Sensed *Sensing
 }
 
 // Sensing says that the app's own handler ran for a record-only fire, so its contract can be asked.
 type Sensing struct {
-	// WithinMs is how long to wait for the contract, unless the action says.
-	WithinMs float64
+	// WithinMs is how long to wait for the contract, unless the action says. If nil, it is not asked.
+	WithinMs *float64
 	// Afterwards is set if the app has handled the gesture already, so it is too late to see what held before.
 	Afterwards bool
 }
@@ -58,18 +59,32 @@ func (r FireResult) PutNotes(w value.Writer) {
 		w.Key("materialized").Bool(false)
 	}
 	value.PutAll(w, "alreadyTrue", r.Transition.AlreadyTrue)
+	r.Transition.Repeated.Put(w)
 }
 
 // Fire asks for an action, or with RecordOnly says that it happened. A handler starts only after Fire has returned.
 func (s *Session) Fire(actionID string, options FireOptions) FireResult {
-	attempt := s.newAttempts.New()
+	attempt := s.spareAttempt
+	if s.spareAttempt = nil; attempt == nil {
+		attempt = &gate.Attempt{}
+	}
 	attempt.ActionID, attempt.Request = actionID, options.Request
-	attempt.Source = s.actor(attempt.Source)
+	result := s.attempt(attempt, options.Sensed)
+	*attempt, s.spareAttempt = gate.Attempt{}, attempt
+	return result
+}
+
+func (s *Session) attempt(attempt *gate.Attempt, sensed *Sensing) FireResult {
+	actionID := attempt.ActionID
+	attempt.Source = s.Actor(attempt.Source)
 	if refusal := s.gates.Judge(attempt); refusal != nil {
+		if sensed != nil && attempt.RecordOnly {
+			s.WitnessGesture(actionID, attempt.Instance, attempt.Payload)
+		}
 		s.recordRefusal(attempt, refusal)
 		return FireResult{Refusal: refusal}
 	}
-	f, payload := s.accept(attempt, options.Sensed)
+	f := s.accept(attempt, sensed)
 	r := f.Record
 
 	if attempt.Tour {
@@ -77,13 +92,13 @@ func (s *Session) Fire(actionID string, options FireOptions) FireResult {
 			Kind: world.UnmaterializedFire, ActionID: actionID, Principal: attempt.Source, GestureKind: f.Action.GestureKind(),
 		})
 	}
+	s.approvals.Account(r, f.Action, !attempt.RecordOnly)
 	if s.claim = nil; f.Action.GoTo != "" && !attempt.Tour {
 		s.claim = f
 	}
-	s.world.List(r)
-	s.announce(r)
+	s.list(r)
 	s.world.Bump()
-	if f.Path.Queued() {
+	if f.Closable = true; f.Path.Queued() {
 		s.fires.Enqueue(f)
 	} else {
 		s.commit(f, value.Undefined)
@@ -96,33 +111,32 @@ func (s *Session) Fire(actionID string, options FireOptions) FireResult {
 		focus = attempt.Node.Path
 	}
 	s.surface.MoveFocus(focus, attempt.Source, actionID)
-	return FireResult{Transition: r, Payload: payload, Version: s.world.Version, Path: f.Path}
+	return FireResult{Transition: r, Payload: attempt.Shown.Original(), Version: s.world.Version, Path: f.Path}
 }
 
 var unobservable = &world.Rest{EffectStatus: world.Unobservable}
 
 // accept makes the record and registers the fire, before any listener can hear of it.
-// It also returns the payload that the live record shows.
-func (s *Session) accept(a *gate.Attempt, sensed *Sensing) (*settle.Fire, value.Value) {
+func (s *Session) accept(a *gate.Attempt, sensed *Sensing) *settle.Fire {
 	action := a.Action
-	shown, _ := s.payloadMask.Apply(a.Payload)
-	kept, err := shown.Copy()
-	if err != nil {
-		kept = shown.Original()
-	}
 	var alreadyTrue []filter.Evidence
 	if !a.Tour {
 		alreadyTrue = settle.AlreadyTrue(action, s.world)
 	}
-	if !a.RecordOnly || !action.Verify.Declared() {
+	if sensed != nil && (sensed.WithinMs == nil || !a.RecordOnly || !action.Verify.Declared()) {
 		sensed = nil
 	}
 
 	r := s.world.Draft(action.ID,
 		world.Cause{ActionID: action.ID, Does: action.Description, Principal: a.Source},
-		world.Attribution{Principal: a.Source, Basis: world.CallerAsserted}, s.host.Now())
-	r.Payload, r.Instance, r.OfferID = kept.Retain(), a.Instance, a.OfferID
+		world.Attribution{Principal: a.Source, Basis: world.CallerAsserted}, a.Now)
+	r.Payload, r.Instance, r.OfferID = a.Kept.Retain(), a.Instance, a.OfferID
 	r.Guard, r.AlreadyTrue, r.Tour = a.Guard, alreadyTrue, a.Tour
+	r.AskID, r.Repeated = s.approvals.Spend(action.ID, a.Approval.AskID), a.Repeated
+	s.offers.Fired(action.ID, a.Source)
+	if once.Governs(action) {
+		s.once.Accept(r, action, a.KeptClaim)
+	}
 	if a.RecordOnly {
 		s.lastGesture = r.Number
 	}
@@ -134,7 +148,21 @@ func (s *Session) accept(a *gate.Attempt, sensed *Sensing) (*settle.Fire, value.
 	} else if runs {
 		s.dispatch(f, a.Handler, a.Payload.Original())
 	}
-	return f, shown.Original()
+	return f
+}
+
+// WitnessGesture notes that a person used an action's control though no record came of it, so that
+// an agent cannot do again what may be done only once. An undefined payload is one that is not known.
+func (s *Session) WitnessGesture(actionID string, instance *string, payload value.Value) {
+	action := s.surface.Actions.Get(actionID)
+	if action == nil {
+		return
+	}
+	claim := once.BlindClaim(action, instance)
+	if payload.Given() {
+		claim = once.ClaimOf(action, instance, payload)
+	}
+	s.once.Witness(action, claim, s.world.NextNumber())
 }
 
 // commit applies a fire's delta, which is undefined unless a report supplied one, and its declared navigation.
@@ -159,7 +187,11 @@ func (s *Session) commit(f *settle.Fire, delta value.Value) {
 	if len(delta.Keys()) > 0 {
 		s.stateMoved()
 	}
+	if r.Outcome == world.Committed { // A state listener may have taken it back.
+		s.journeys.Committed(r)
+	}
 	s.announce(r)
+	s.checkFrame()
 	if moves {
 		s.checkDeadEnd()
 	}

@@ -44,6 +44,9 @@ func (s *Session) recordRefusal(a *gate.Attempt, refusal *gate.Refusal) {
 		gap.Does = a.Action.Description
 	}
 	s.recordGap(gap)
+	if a.Approval.Reason != "" {
+		s.approvals.Refuse(a.ActionID, a.Source, a.Approval, a.Now)
+	}
 }
 
 func (s *Session) recordGap(gap *world.Gap) {

@@ -58,7 +58,7 @@ func (s *Session) run(f *settle.Fire, handler, payload value.Value) {
 // followGesture treats the app's own handling of a person's gesture as the fire's handler.
 // That is over when the event is, so by the next timer.
 func (s *Session) followGesture(f *settle.Fire, sensed *Sensing) {
-	f.Patience = &settle.Patience{WithinMs: orElse(f.Action.VerifyWithinMs, sensed.WithinMs), AppHandling: true}
+	f.Patience = &settle.Patience{WithinMs: orElse(f.Action.VerifyWithinMs, *sensed.WithinMs), AppHandling: true}
 	f.InFlight = f.Path != settle.OnReport
 	s.host.After(0, func() {
 		f.Patience.AppHandling = false
@@ -130,6 +130,9 @@ func (s *Session) takeBack(r *world.Record, walkHome bool) {
 // end gives a record its last outcome. It may undo a navigation that only the record vouches for.
 func (s *Session) end(r *world.Record, outcome world.Outcome, walkHome bool) {
 	s.world.Amend(r, func() { r.Outcome = outcome })
+	if outcome != world.Superseded {
+		s.journeys.TakenBack(r)
+	}
 	s.world.Bump()
 	s.announce(r)
 	if walkHome && r.ToNodeClaimed && r.Arrival != world.Observed &&

@@ -38,12 +38,14 @@ type Options struct {
 	DormantGraceMs *float64
 	// Store is told of every change, and no handler starts before it has acknowledged the fire.
 	Store journal.Store
+	Policies
 }
 
 // The host reads onWarn and now itself.
 var optionKeys = []string{
 	"node", "state", "stateTap", "redactedKeys", "redactedFields", "commitValues", "onWarn", "captureProduced",
 	"allowUnmaterializedFires", "checkPayloadShape", "navigate", "dormantGraceMs", "now",
+	"requireHumanApproval", "freshness", "maxOffers", "maxAcknowledgements", "attributionPolicy", "enforcePrincipalPolicy", "effectPolicy",
 }
 
 // ReadOptions reads session options as JavaScript gives them, with warnings about keys it ignored.
@@ -81,7 +83,8 @@ func ReadOptions(authored, compileSchema value.Value) (options Options, warnings
 	if options.State, err = readState(get("state")); err != nil {
 		return options, nil, err
 	}
-	return options, text.UnknownKeys("the options object", authored.Entries().Keys(), optionKeys), nil
+	options.Policies, warnings, err = readPolicies(authored)
+	return options, append(text.UnknownKeys("the options object", authored.Entries().Keys(), optionKeys), warnings...), err
 }
 
 // checkRedaction refuses a list of the wrong type, which would otherwise hide nothing and say nothing.

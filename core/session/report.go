@@ -57,8 +57,15 @@ func (s *Session) UpdateState(reported value.Value, options UpdateOptions) Updat
 		}
 		f, basis = s.fires.OpenFire(r), world.NamedByReport
 	} else if options.Stimulus == (Stimulus{}) {
-		f, basis = s.fires.Attribute(settle.Report{Delta: delta, Empty: len(reported.Keys()) == 0})
+		f, basis = s.fires.Attribute(settle.Report{Delta: delta, Empty: len(reported.Keys()) == 0, Strict: s.options.StrictAttribution})
 	}
+
+	// A decision is credited only to someone who was named, never to someone who was guessed at.
+	maker := options.Principal
+	if basis == world.NamedByReport || basis == world.HandlerWindow {
+		maker = f.Record.Cause.Principal
+	}
+	s.journeys.Reported(delta, maker)
 
 	var r *world.Record
 	if f != nil {
@@ -93,12 +100,12 @@ func (s *Session) recordReport(stimulus Stimulus, basis world.Basis, delta value
 		r = s.draftStimulus("stimulus:"+string(stimulus.Kind), stimulus, basis)
 	}
 	s.world.Commit(r, delta, reads)
-	s.world.List(r)
-	s.announce(r)
+	s.list(r)
 	s.world.Bump()
 	if len(delta.Keys()) > 0 {
 		s.stateMoved()
 	}
+	s.checkFrame()
 	return r
 }
 

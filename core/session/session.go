@@ -5,15 +5,19 @@
 package session
 
 import (
+	"footfall/core/approval"
 	"footfall/core/gate"
 	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/journal"
+	"footfall/core/journey"
+	"footfall/core/offer"
+	"footfall/core/once"
 	"footfall/core/settle"
-	"footfall/core/slab"
 	"footfall/core/surface"
 	"footfall/core/text"
 	"footfall/core/value"
+	"footfall/core/work"
 	"footfall/core/world"
 )
 
@@ -21,16 +25,22 @@ import (
 type Session struct {
 	Events Events
 
-	graph   *graph.Graph
-	host    host.Host
-	warn    host.Warner
-	options Options
-	world   *world.World
-	surface *surface.Surface
-	fires   *settle.Book
-	gates   gate.Books
+	graph     *graph.Graph
+	host      host.Host
+	warn      host.Warner
+	options   Options
+	world     *world.World
+	surface   *surface.Surface
+	fires     *settle.Book
+	work      *work.Book
+	once      once.Book
+	offers    *offer.Book
+	approvals *approval.Book
+	journeys  *journey.Book
+	gates     gate.Books
 
-	newAttempts               slab.Slab[gate.Attempt]
+	// spareAttempt is reused from fire to fire. A nested fire finds it taken.
+	spareAttempt              *gate.Attempt
 	stateTap                  bool
 	payloadMask, producedMask value.Mask
 	journeyIDs                []string
@@ -66,26 +76,50 @@ func New(g *graph.Graph, h host.Host, options Options) (*Session, error) {
 	})
 	s.surface = surface.New(surface.Options{
 		Graph: g, World: s.world, Warn: &s.warn, Now: h.Now, Navigate: options.Navigate,
-		GraceMs: orElse(options.DormantGraceMs, defaultGraceMs), PayloadMask: s.payloadMask, Touched: s.queueSwap, Admit: s.admit,
+		GraceMs: orElse(options.DormantGraceMs, defaultGraceMs), PayloadMask: s.payloadMask, Touched: s.queueSwap,
+		Admit: s.admit, Declared: s.declared,
 	})
 	s.fires = settle.New(s.world, h, &s.warn, changes)
-	s.gates = gate.Books{
-		World: s.world, Surface: s.surface, Available: s.availableIDs,
-		Payloads: &s.options.Payloads, Tour: options.Tour,
-	}
+	s.fires.OnRest = func(f *settle.Fire, rest *world.Rest) { s.once.Rest(f.Record, rest, f.Patience != nil) }
+	s.work = work.New(s.world, s.fires, &s.warn, h.Now)
+	s.openPolicies()
 	s.Events.init(&s.warn)
-	s.options.Payloads.Warn = &s.warn
 	for _, action := range g.Actions.All() {
 		if err := s.admit(action); err != nil {
 			return nil, err
 		}
 	}
+	for _, action := range g.Actions.All() {
+		s.declared(action)
+	}
 	return s, nil
 }
 
-// admit looks an action over as the session comes to know it, from the graph or from a mount.
+func (s *Session) openPolicies() {
+	options, now := &s.options, s.host.Now
+	options.Payloads.Warn = &s.warn
+	s.offers = offer.New(s.world, &s.warn, now, options.Offers)
+	s.approvals = approval.New(approval.Options{
+		Policy: options.Approval, World: s.world, Warn: &s.warn, Now: now, Action: s.surface.Actions.Get,
+		Announce: s.Events.Confirm.emit, PayloadMask: s.payloadMask, StateTap: s.stateTap,
+	})
+	s.journeys = journey.New(journey.Options{Graph: s.graph, World: s.world, Surface: s.surface, Approvals: s.approvals, Tour: options.Tour})
+	s.gates = gate.Books{
+		World: s.world, Surface: s.surface, Once: &s.once, Offers: s.offers, Approvals: s.approvals, Now: now,
+		Available: s.availableIDs, Payloads: &options.Payloads, PayloadMask: s.payloadMask, Tour: options.Tour,
+		EnforcePrincipals: options.EnforcePrincipals, RequireVerifiable: options.RequireVerifiable,
+	}
+}
+
+// admit may refuse an action that the session is about to know, from the graph or from a mount.
 func (s *Session) admit(action *graph.Action) error {
 	return s.options.Payloads.Admit(action.ID, &action.Input)
+}
+
+func (s *Session) declared(action *graph.Action) {
+	if warning := s.options.unenforcedApproval(action); warning != "" {
+		s.warn.Once("unenforced approval", action.ID, warning)
+	}
 }
 
 func orElse[T any](given *T, otherwise T) T {
@@ -104,11 +138,23 @@ func (s *Session) World() *world.World { return s.world }
 // Surface returns where the app mounts its components and says what is visible.
 func (s *Session) Surface() *surface.Surface { return s.surface }
 
+// Approvals returns where asks are put and a person's answers are recorded.
+func (s *Session) Approvals() *approval.Book { return s.approvals }
+
+// Offers returns the offers, acknowledgements and carried keys.
+func (s *Session) Offers() *offer.Book { return s.offers }
+
+// Journeys returns frames, plans and decisions, for reading only.
+func (s *Session) Journeys() *journey.Book { return s.journeys }
+
+// Work returns where the app says that it is still busy.
+func (s *Session) Work() *work.Book { return s.work }
+
 // Warn passes a message to the host unchanged.
 func (s *Session) Warn(message string) { s.host.Warn(message) }
 
-// actor reads who a caller says is acting. Whatever is not clearly someone else is the agent, who is trusted least.
-func (s *Session) actor(source world.Principal) world.Principal {
+// Actor reads who a caller says is acting. Whatever is not clearly someone else is the agent, who is trusted least.
+func (s *Session) Actor(source world.Principal) world.Principal {
 	if source.Valid() {
 		return source
 	}

@@ -19,8 +19,8 @@ func (s *Session) swap() {
 	}
 	r := s.draftStimulus("stimulus:"+string(world.StructureSwap), Stimulus{world.StructureSwap, world.System}, world.DeclaredStimulus)
 	s.world.Commit(r, value.Undefined, nil)
-	s.world.List(r)
-	s.announce(r)
+	s.list(r)
 	s.structureMoved()
+	s.checkFrame()
 	s.checkDeadEnd()
 }

@@ -42,9 +42,9 @@ func (s *Session) Sync(node string, stimulus Stimulus) SyncResult {
 	r.ToNode, r.UnverifiedEdge = node, true
 	s.world.Commit(r, value.Undefined, nil)
 	s.world.MoveTo(node, false)
-	s.world.List(r)
-	s.announce(r)
+	s.list(r)
 	s.world.Bump()
+	s.checkFrame()
 	s.joinArrival(node)
 	s.pageChanged()
 	s.surface.PageReported()

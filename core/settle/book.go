@@ -52,6 +52,8 @@ type Fire struct {
 	// InFlight is set while something of the fire's own is still expected to finish it.
 	// An unnamed report is not given to such a fire for being the oldest.
 	InFlight bool
+	// Closable is set once the fire is far enough through acceptance for an outside report to settle it.
+	Closable bool
 	// Patience is nil if the contract is asked just once.
 	Patience *Patience
 
@@ -62,6 +64,8 @@ type Fire struct {
 type Book struct {
 	// Window is the fire whose handler is running right now, up to its first await, or nil.
 	Window *Fire
+	// OnRest is told of each fire as it comes to rest, before anyone who waits for it.
+	OnRest func(*Fire, *world.Rest)
 
 	world   *world.World
 	host    host.Host
@@ -136,6 +140,7 @@ func (b *Book) Settle(r *world.Record, rest *world.Rest) {
 	if f.Patience != nil {
 		b.endWait(f)
 	}
+	b.OnRest(f, rest)
 	f.Action.Release()
 	for _, waiter := range f.waiters {
 		waiter(r.Settlement())

@@ -81,6 +81,15 @@ func (f *Fire) Conclusion(answer Answer) *world.Rest {
 	return rest
 }
 
+// ExternalRefusal returns how a fire rests when an outside source says that it did not happen.
+func ExternalRefusal(source string) *world.Rest {
+	return &world.Rest{EffectStatus: world.Refused, Error: new(value.Object(
+		value.F("reason", value.String("EXTERNAL_REFUSAL")),
+		value.F("explanation", value.String("An outside source says that this action did not happen. The session cannot check that.")),
+		value.F("source", value.String(source)),
+	))}
+}
+
 // AlreadyTrue returns the evidence that an action has nothing left to do, or nil. A store that does
 // not change sends no report, so such a fire must not wait for one.
 func AlreadyTrue(action *graph.Action, w *world.World) []filter.Evidence {

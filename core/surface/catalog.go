@@ -16,7 +16,9 @@ type Catalog struct {
 	// declared stacks the declarations of each id. The last is the one served.
 	declared ordered.Map[string, []*graph.Action]
 	// byPage caches OnPage until a declaration comes or goes.
-	byPage    map[string][]*graph.Action
+	byPage map[string][]*graph.Action
+	// deciding caches Deciding likewise, unless it is nil.
+	deciding  []*graph.Action
 	structure *structure
 }
 
@@ -58,6 +60,14 @@ func (c *Catalog) OnPage(page string) []*graph.Action {
 	return actions
 }
 
+// Deciding returns the actions that declare humanDecides, in action order. The caller must not change the slice.
+func (c *Catalog) Deciding() []*graph.Action {
+	if c.deciding == nil {
+		c.deciding = slices.Clone(slices.DeleteFunc(c.All(), func(a *graph.Action) bool { return a.HumanDecides == nil }))
+	}
+	return c.deciding
+}
+
 // declare reports whether the id was declared already.
 func (c *Catalog) declare(action *graph.Action) (stacked bool) {
 	stack := c.declared.Get(action.ID)
@@ -78,6 +88,7 @@ func (c *Catalog) restack(action *graph.Action, stack []*graph.Action) {
 		c.declared.Set(action.ID, stack)
 	}
 	delete(c.byPage, action.On[0])
+	c.deciding = nil
 	c.structure.set(declaredPart, action.ID, presentIf(len(stack) > 0))
 }
 

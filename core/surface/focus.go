@@ -19,9 +19,13 @@ type FocusMove struct {
 
 // MoveFocus stores a new focus. A flat graph has none.
 func (s *Surface) MoveFocus(to string, principal world.Principal, actionID string) {
-	if s.env.Graph.Nodes.Len() > 0 {
-		s.focusMoves.Append(FocusMove{s.focus, to, principal, actionID})
-		s.focus = to
+	if s.env.Graph.Nodes.Len() == 0 {
+		return
+	}
+	move := FocusMove{s.focus, to, principal, actionID}
+	s.focusMoves.Append(move)
+	if s.focus = to; s.OnFocusMove != nil {
+		s.OnFocusMove(move)
 	}
 }
 
@@ -53,10 +57,16 @@ func (s *Surface) Focus() string {
 	return page
 }
 
-// FocusMoves returns the moves from number first on, counting from 0.
-func (s *Surface) FocusMoves(first int) []FocusMove {
-	return s.focusMoves.Rows()[max(first-s.focusMoves.Dropped(), 0):]
+// LookingAt returns Focus, or "" if that is just the cursor.
+func (s *Surface) LookingAt() string {
+	if path := s.Focus(); path != s.env.World.Node {
+		return path
+	}
+	return ""
 }
+
+// FocusMoves returns the moves, oldest first.
+func (s *Surface) FocusMoves() []FocusMove { return s.focusMoves.Rows() }
 
 // Encode writes the move.
 func (m FocusMove) Encode(w value.Writer) {

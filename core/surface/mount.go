@@ -71,6 +71,9 @@ func (s *Surface) Mount(path string, options MountOptions) (*Mount, error) {
 	for _, warning := range plan.warnings {
 		s.env.Warn.Warn(warning)
 	}
+	for _, action := range m.Declared {
+		s.env.Declared(action)
+	}
 	return m, nil
 }
 

@@ -130,3 +130,15 @@ func (r *Registry) track(b *Binding) {
 	}
 	r.structure.set(bindingPart, b.Key, setting)
 }
+
+// Encode writes the binding.
+func (b *Binding) Encode(w value.Writer) {
+	w.Object()
+	w.Key("affordanceId").String(b.Key)
+	w.Key("group").String(b.Group)
+	w.Key("handler").Value(b.Handler)
+	w.Key("registeredAt").Number(b.RegisteredAt)
+	w.Key("enabled").Bool(b.Enabled)
+	value.PutGiven(w, "busy", b.Busy)
+	w.End()
+}

@@ -29,6 +29,8 @@ type Options struct {
 	Touched func()
 	// Admit may refuse an action that a mount is about to declare.
 	Admit func(*graph.Action) error
+	// Declared is told of that action once the mount is open.
+	Declared func(*graph.Action)
 }
 
 // Surface is one session's picture of the screen.
@@ -36,6 +38,8 @@ type Surface struct {
 	Actions  Catalog
 	Bindings Registry
 	Presence Presence
+	// OnFocusMove, if set, is given each move once it is in the history.
+	OnFocusMove func(FocusMove)
 
 	env       Options
 	structure structure

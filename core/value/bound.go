@@ -1,6 +1,10 @@
 package value
 
-import "footfall/core/text"
+import (
+	"math"
+
+	"footfall/core/text"
+)
 
 // The limits of what is kept of a handler's result or shown to a person.
 const (
@@ -10,26 +14,45 @@ const (
 	MaxDepth = 4
 )
 
+// Limits is how much of a value is looked at.
+type Limits struct{ Text, Items, Keys, Depth int }
+
+// Shown is the usual limits. Whole admits any data that fits in a call, and still ends a cycle.
+var (
+	Shown = Limits{MaxText, MaxItems, MaxKeys, MaxDepth}
+	Whole = Limits{math.MaxInt32, 1 << 24, math.MaxInt32, 256}
+)
+
+func (l Limits) fitsText(s string) bool { return len(s) <= l.Text || text.Len(s) <= l.Text }
+
 // Bound returns a small plain copy of v that says where it left things out. It reads no more of v
 // than it keeps, and fails only if a getter in the host does.
-func Bound(v Value) (Value, error) { return bound(v, 0) }
+func Bound(v Value) (Value, error) { return bounding{Shown, true}.bound(v, 0) }
 
-func bound(v Value, depth int) (Value, error) {
+// Display is Bound for a copy that must be plain data throughout, so symbols are dropped as functions are.
+func (l Limits) Display(v Value) (Value, error) { return bounding{Limits: l}.bound(v, 0) }
+
+type bounding struct {
+	Limits
+	keepSymbols bool
+}
+
+func (b bounding) bound(v Value, depth int) (Value, error) {
 	switch {
 	case v.kind == KindString:
-		return String(text.Clip(v.Str(), MaxText)), nil
+		return String(text.Clip(v.Str(), b.Text)), nil
 	case v.kind == KindBigInt:
 		return String(v.Str()), nil
-	case v.IsPrimitive() || v.is(ClassSymbol):
+	case v.IsPrimitive() || b.keepSymbols && v.is(ClassSymbol):
 		return v, nil
-	case v.IsFunction():
+	case v.IsFunction() || v.is(ClassSymbol):
 		return Undefined, nil
-	case depth == MaxDepth:
+	case depth == b.Depth:
 		return Null, nil
 	}
-	limit := MaxKeys
+	limit := b.Keys
 	if v.IsArray() {
-		limit = MaxItems
+		limit = b.Items
 	}
 	entries, total, err := v.Peek(limit)
 	if err != nil {
@@ -38,7 +61,7 @@ func bound(v Value, depth int) (Value, error) {
 	kept := min(len(entries.Items()), limit)
 	items := make([]Value, kept, kept+1)
 	for i := range items {
-		if items[i], err = bound(entries.Items()[i], depth+1); err != nil {
+		if items[i], err = b.bound(entries.Items()[i], depth+1); err != nil {
 			return Undefined, err
 		}
 	}

@@ -1,6 +1,7 @@
 package world
 
 import (
+	"math"
 	"slices"
 
 	"footfall/core/ledger"
@@ -68,6 +69,14 @@ func (w *World) describeChange(slot *slot, v value.Value) Change {
 
 // Commits returns the commit log, oldest first.
 func (w *World) Commits() []*Commit { return w.commits.Rows() }
+
+// FirstVersionFrom returns the lowest version that is at least since, which a caller may give as any number.
+func FirstVersionFrom(since float64) int {
+	if since > 0 {
+		return int(math.Ceil(min(since, math.MaxInt32)))
+	}
+	return 0
+}
 
 // ChangedSince reports whether the last change to a key came at or after a version, and from someone other than viewer.
 func (w *World) ChangedSince(key string, version int, viewer Principal) bool {

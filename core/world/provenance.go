@@ -16,6 +16,18 @@ const (
 // Valid reports whether p is one of the four principals.
 func (p Principal) Valid() bool { return p == User || p == Agent || p == System || p == Unknown }
 
+// ActorKind returns what a policy calls the principal. Unknown has no kind, so it is on no list.
+func (p Principal) ActorKind() string {
+	switch p {
+	case User:
+		return "human"
+	case Unknown:
+		return ""
+	default:
+		return string(p)
+	}
+}
+
 // Stimulus is the kind of something that happened without a fire.
 type Stimulus string
 

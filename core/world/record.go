@@ -41,7 +41,11 @@ type Record struct {
 	// Payload is the ledger's own copy, redacted.
 	Payload           value.Value
 	Instance, OfferID *string
-	Guard             filter.Result
+	// AskID is the ask or grant that the fire used, or "".
+	AskID        string
+	Repeated     *Repetition
+	Observations []Observation
+	Guard        filter.Result
 	// AlreadyTrue is the evidence that the action's contract held before it ran.
 	AlreadyTrue []filter.Evidence
 	// ToNode and EffectVerified are set from commit on.
@@ -107,6 +111,9 @@ func (r *Record) Open(w value.Writer) {
 	w.Int(r.CursorVersion)
 	value.PutGiven(w, "instance", r.Instance)
 	value.PutGiven(w, "offerId", r.OfferID)
+	value.PutText(w, "askId", r.AskID)
+	r.Repeated.Put(w)
+	value.PutAll(w, "observations", r.Observations)
 	value.PutAll(w, "evidence", r.Guard.Evidence)
 	value.PutStrings(w, "guardUnevaluated", r.Guard.Unevaluated)
 	value.PutAll(w, "alreadyTrue", r.AlreadyTrue)

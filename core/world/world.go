@@ -3,6 +3,7 @@
 package world
 
 import (
+	"slices"
 	"strconv"
 
 	"footfall/core/journal"
@@ -159,6 +160,23 @@ func (w *World) Records() []*Record {
 	}
 	return listed
 }
+
+// Recent returns the last count records of history, oldest first.
+func (w *World) Recent(count int) (recent []*Record) {
+	for _, r := range slices.Backward(w.records.Rows()) {
+		if len(recent) == count {
+			break
+		}
+		if r.listed {
+			recent = append(recent, r)
+		}
+	}
+	slices.Reverse(recent)
+	return recent
+}
+
+// NextNumber returns the number that the next record will get.
+func (w *World) NextNumber() int { return w.records.Next() }
 
 // putNumbered tells the journal of a row that is known by its place in a ledger.
 func (w *World) putNumbered(book string, number int, row value.Encoder) {

@@ -1,6 +1,6 @@
 import { Scope } from './bridge/scope.js';
-import { InteractionSession } from './interaction-session.js';
 import { core } from './load/init.js';
+import { InteractionSession } from './session/interaction.js';
 import type { InteractionSessionOptions, NavigationGraph, NavigationGraphDef, NodePathsOf, RoutedPages } from './types/index.js';
 
 type Compiled = Pick<NavigationGraph, 'id' | 'spec' | 'nodes' | 'actionNodes'>;

@@ -1,11 +1,13 @@
+import type { Scope } from '../bridge/scope.js';
 import { sensedFires } from '../bridge/sensed.js';
+import { scope } from '../session/keys.js';
 import type { AvailableEdge } from '../types/index.js';
 import type { ControlDeclaration, RecordOnlyFire, SensorReport, SensorSession, SensorTimers, WatchOptions } from '../types/sensor.js';
 import { windowOf } from './dom.js';
 
 type Control = Pick<ControlDeclaration, 'value' | 'commits'>;
 
-function readEdge({ affordanceId, binding, instances, expects }: AvailableEdge): object {
+function readEdge({ affordanceId, binding, instances, expects, mustCiteOffer, offerRef }: AvailableEdge): object {
   const element = binding?.kind === 'element' ? binding : undefined;
   return {
     id: affordanceId,
@@ -14,6 +16,7 @@ function readEdge({ affordanceId, binding, instances, expects }: AvailableEdge):
     role: element?.locator?.role,
     name: element?.locator?.name,
     instances,
+    offerId: mustCiteOffer && offerRef.offerId,
     takesValue: expects === undefined ? undefined : expects !== 'none',
   };
 }
@@ -27,6 +30,8 @@ function timersOf(options: WatchOptions): SensorTimers | undefined {
 export function createAdapter(session: SensorSession, options: WatchOptions, listen: (moments: string[]) => void): object {
   const { onReport } = options;
   const timers = timersOf(options);
+  // A stand-in for a session has no receipts to keep.
+  const own = (session as { [scope]?: Scope })[scope];
   let warned = false;
   return {
     listen,
@@ -47,10 +52,12 @@ export function createAdapter(session: SensorSession, options: WatchOptions, lis
       }
     },
     edges: () => session.available().edges.map(readEdge),
-    record(edge: string, fire: RecordOnlyFire, sensed: unknown) {
-      if (sensed) sensedFires.set(fire, sensed);
+    record(edge: string, fire: RecordOnlyFire, sensed: object) {
+      sensedFires.set(fire, sensed);
       return session.fire(edge, fire);
     },
+    runsOnce: (edge: string) => own?.call('runsOnce', edge),
+    witness: (edge: string, instance?: string) => own?.call('witnessGesture', edge, instance),
     sync: (path: string) => void session.sync(path),
     serveHolds: (edge: string, { value }: Control) => value && session.declareHolds?.(edge, value),
   };

@@ -1,4 +1,4 @@
-import type { InteractionSession } from '../interaction-session.js';
+import type { InteractionSession } from '../session/interaction.js';
 import type { ActionDef, Binding, CanonicalRole, InputSchema, StateReader, WhereFilter } from './definition.js';
 import type { InteractionSessionOptions } from './firing.js';
 

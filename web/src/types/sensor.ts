@@ -58,6 +58,8 @@ export interface RecordOnlyFire {
   invoke: false;
   instance?: string;
   payload?: unknown;
+  /** Given only where the session demands one. */
+  offerId?: string;
 }
 
 /** The part of a session that the sensor uses. */

@@ -1,21 +1,9 @@
-import { fullSchema } from './bridge/schema-compiler.js';
-import { Scope } from './bridge/scope.js';
-import { sensedFires } from './bridge/sensed.js';
-import { core } from './load/init.js';
-import { Subscriptions } from './subscriptions.js';
-import type * as T from './types/index.js';
-
-/** What stands in for a value that `redactedFields` hides. */
-export const REDACTED = '[REDACTED]';
-
-/** The keys of what a session keeps to itself. A private field could not be read through a reactive proxy. */
-export const scope = Symbol('scope');
-const subscriptions = Symbol('subscriptions');
-
-/** Marks the graph that a subclass passes in place of a spec. */
-export class WithTree {
-  constructor(readonly graph: Pick<T.NavigationGraph, 'spec' | 'nodes' | 'actionNodes'>) {}
-}
+import { fullSchema } from '../bridge/schema-compiler.js';
+import { Scope } from '../bridge/scope.js';
+import { sensedFires } from '../bridge/sensed.js';
+import { core } from '../load/init.js';
+import type * as T from '../types/index.js';
+import { scope } from './keys.js';
 
 interface Position {
   node: string;
@@ -26,19 +14,13 @@ interface Position {
 
 type Setters = Pick<T.RegisteredHandlers, 'setEnabled' | 'setBusy'>;
 
-/** One walk through a graph, without containers. Most apps want `graph.createSession()`, which adds them. */
-export class Session {
+/** The part of a session that says what can be done, takes fires and reports, and says what came of them. */
+export abstract class Firing {
   readonly graphId: string;
   /** @internal */
   readonly [scope]: Scope;
-  /** @internal */
-  readonly [subscriptions] = Object.seal(new Subscriptions());
 
-  constructor(spec: T.NavigationGraphSpec, options: T.SessionOptions);
-  /** @internal */
-  constructor(tree: WithTree, options: T.InteractionSessionOptions | undefined);
-  constructor(source: T.NavigationGraphSpec | WithTree, options: T.InteractionSessionOptions | undefined) {
-    const graph = source instanceof WithTree ? source.graph : { spec: source };
+  constructor(graph: Pick<T.NavigationGraph, 'spec'>, options: T.InteractionSessionOptions | undefined) {
     this[scope] = Scope.open(core(), { now: options?.now, onWarn: options?.onWarn });
     this[scope].call('createSession', graph, options, fullSchema.compile);
     this.graphId = graph.spec.id;
@@ -161,42 +143,5 @@ export class Session {
   /** Lets `available()` show what a control holds. Returns a function that withdraws the reader. */
   declareHolds(affordanceId: string, read: () => unknown): () => void {
     return this[scope].call('declareHolds', affordanceId, read);
-  }
-
-  /** Returns the history, oldest first. */
-  transitions(): T.TransitionRecord[] {
-    return this[scope].call('transitions');
-  }
-
-  commitLog(): T.CommitBundle[] {
-    return this[scope].call('commitLog');
-  }
-
-  /** Lists what was wanted and could not be done. */
-  gaps(): T.GapRecord[] {
-    return this[scope].call('gaps');
-  }
-
-  reportGap(report: T.ReportGapOptions): T.GapRecord {
-    return this[scope].call('reportGap', report);
-  }
-
-  /** Subscribes, and returns a function that unsubscribes. */
-  on<Name extends T.SessionEventName>(name: Name, listener: (payload: T.SessionEvents[Name]) => unknown): () => void {
-    return this[subscriptions].add(name, listener, () => this[scope].call('on', name, listener));
-  }
-
-  onGap(listener: (gap: T.GapRecord) => unknown): () => void {
-    return this.on('gap', listener);
-  }
-
-  /** Subscribes to the app's own reports of a new page. A fire's claim to navigate is not one. */
-  whenPageChanges(listener: () => unknown): () => void {
-    return this[subscriptions].add(undefined, listener, () => this[scope].call('whenPageChanges', listener));
-  }
-
-  /** Passes a message to `onWarn`. */
-  warn(message: string): void {
-    this[scope].call('warn', message);
   }
 }

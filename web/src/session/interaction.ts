@@ -1,5 +1,8 @@
-import { Session, scope, WithTree } from './session.js';
-import type * as T from './types/index.js';
+import type * as T from '../types/index.js';
+import { scope } from './keys.js';
+import { Session, WithTree } from './session.js';
+
+const focusHistories = new WeakMap<object, T.FocusMove[]>();
 
 /** A session that also knows what is mounted, what is visible and where the focus is. */
 export class InteractionSession<Paths extends string = string> extends Session {
@@ -10,6 +13,16 @@ export class InteractionSession<Paths extends string = string> extends Session {
   /** The nearest node on screen to where the last action happened. */
   get focus(): string {
     return this[scope].call('focus');
+  }
+
+  /** Every setting of the focus, oldest first. It is one array, which goes on growing. */
+  get focusHistory(): T.FocusMove[] {
+    let moves = focusHistories.get(this[scope]);
+    if (!moves) {
+      moves = this[scope].call<T.FocusMove[]>('followFocus', (move: T.FocusMove) => moves?.push(move));
+      focusHistories.set(this[scope], moves);
+    }
+    return moves;
   }
 
   override get lookingAt(): string | null {

@@ -1,0 +1,82 @@
+package approval
+
+import (
+	"cmp"
+
+	"footfall/core/value"
+)
+
+// Status is where an ask stands at one moment.
+type Status struct {
+	*Ask
+	// Stale marks a yes that is neither spent nor revoked, and yet would be refused.
+	Stale bool
+}
+
+// Asks returns the book in creation order. In recording mode it holds only unanswered asks.
+func (b *Book) Asks() []Status {
+	now := b.timeForStaleness()
+	statuses := make([]Status, 0, b.asks.Len())
+	for _, a := range b.asks.All() {
+		statuses = append(statuses, Status{a, b.stale(a, now)})
+	}
+	return statuses
+}
+
+// Find returns one ask's status. Its Ask is nil if the book has no such id.
+func (b *Book) Find(askID string) Status {
+	now, a := b.timeForStaleness(), b.asks.Get(askID)
+	return Status{a, a != nil && b.stale(a, now)}
+}
+
+// Newest returns the ask about an action that was created last, or nil.
+func (b *Book) Newest(actionID string) *Ask { return b.about(actionID).newest }
+
+// Unanswered returns the asks about an action that wait for a person, oldest first.
+func (b *Book) Unanswered(actionID string) []*Ask { return b.about(actionID).unanswered.Keys() }
+
+// Best returns the ask that a fire would do best to cite, or nil: a good yes, or else an open
+// question, or else the one whose refusal says most. It changes nothing.
+func (b *Book) Best(q Question) *Ask {
+	if !b.Enforced() {
+		return b.Newest(q.ActionID)
+	}
+	print, now := b.limits().Print(b.inputOf(q)), b.timeForStaleness()
+	file := b.aboutInput(subjectOf(q.ActionID, q.Instance), print)
+	return cmp.Or(
+		first(file.live, func(a *Ask) bool { return !a.Unanswered() && !b.stale(a, now) }),
+		first(file.live, (*Ask).Unanswered),
+		first(file.live, func(*Ask) bool { return true }),
+		file.newest,
+	)
+}
+
+// timeForStaleness reads the clock only if anything depends on it.
+func (b *Book) timeForStaleness() float64 {
+	if b.env.ExpiresAfterMs == nil {
+		return 0
+	}
+	return b.env.Now()
+}
+
+func (b *Book) stale(a *Ask, now float64) bool {
+	if a.Answer != Approved || a.Spent || a.Revoked {
+		return false
+	}
+	expired := b.env.ExpiresAfterMs != nil && now-a.answer.Timestamp > *b.env.ExpiresAfterMs
+	return expired || b.env.RefuseWhenWorldMoved && a.answer.StateVersion != b.env.World.StateVersion
+}
+
+// Encode writes the status. It holds no input, and does not say who decided.
+func (s Status) Encode(w value.Writer) {
+	w.Object()
+	w.Key("askId").String(s.ID)
+	w.Key("affordanceId").String(s.ActionID)
+	value.PutText(w, "does", s.Does)
+	value.PutGiven(w, "instance", s.Instance)
+	value.PutText(w, "answer", s.Answer)
+	value.PutFlag(w, "spent", s.Spent)
+	value.PutFlag(w, "revoked", s.Revoked)
+	value.PutFlag(w, "stale", s.Stale)
+	w.End()
+}

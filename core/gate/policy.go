@@ -1,0 +1,174 @@
+package gate
+
+import (
+	"cmp"
+	"slices"
+
+	"footfall/core/approval"
+	"footfall/core/graph"
+	"footfall/core/offer"
+	"footfall/core/once"
+	"footfall/core/world"
+)
+
+const (
+	howToSettle = "The earlier fire settles when its handler finishes or fails, or when the app calls updateState with its transitionId, " +
+		"reject or observeEffect. settlementOf gives its result. There is no timeout."
+	howToRepeat = "This action was already performed. Only a person acting in the app reopens it, and there is no timeout. " +
+		"The repeat will then carry `repeated`. settlementOf gives the first result."
+	howToRepeatGesture = "A person has already used this action's control, though that left no record to ask about. " +
+		"Only a person acting in the app again reopens it, and there is no timeout. The repeat will then carry `repeated`."
+)
+
+// pinDown refuses nothing. It does all the reading that can run app code, such as a getter in the payload.
+// So none runs between the gates below and acceptance, where it could slip the same fire in twice.
+func pinDown(b *Books, a *Attempt) *Refusal {
+	if b.needsApproval(a) {
+		a.approvalCase = b.Approvals.Prepare(approval.Question{ActionID: a.ActionID, Input: a.Payload, Instance: a.Instance}, a.AskID)
+	}
+	if once.Governs(a.Action) {
+		a.Claim = once.ClaimOf(a.Action, a.Instance, a.Payload)
+		if a.KeptClaim = a.Claim; a.approvalCase != nil {
+			a.KeptClaim = once.ClaimOf(a.Action, a.Instance, a.approvalCase.Payload)
+		}
+	}
+	if a.approvalCase != nil {
+		a.Payload = a.approvalCase.Payload
+	}
+	a.Shown, _ = b.PayloadMask.Apply(a.Payload)
+	var err error
+	if a.Kept, err = a.Shown.Copy(); err != nil {
+		a.Kept = a.Shown.Original()
+	}
+	a.Now = b.Now()
+	return nil
+}
+
+func noneInFlight(b *Books, a *Attempt) *Refusal {
+	if a.RecordOnly || !once.Governs(a.Action) {
+		return nil
+	}
+	prior := cmp.Or(b.Once.InFlight(a.Claim), b.Once.InFlight(a.KeptClaim))
+	if prior == nil {
+		return nil
+	}
+	return &Refusal{Reason: PriorFirePending, ActionID: a.ActionID, Policy: &Policy{
+		PendingID: prior.ID, Scope: a.Action.Concurrency.Scope, HowToSettle: howToSettle,
+	}}
+}
+
+func notDoneAlready(b *Books, a *Attempt) *Refusal {
+	if a.RecordOnly || a.Action.Concurrency.Mode != graph.Once {
+		return nil
+	}
+	// A getter can show the gate one payload and the copy another, so both must be new.
+	for _, claim := range [...]once.Claim{a.KeptClaim, a.Claim} {
+		switch prior := b.Once.Latest(claim); {
+		case prior == nil:
+		case prior.ReopenedBy != nil:
+			a.Repeated = &world.Repetition{PriorID: prior.ID, PersonActedID: prior.ReopenedBy.ID, Basis: prior.ReopenedBy.Attribution.Basis}
+		default:
+			details := &Policy{PriorID: prior.ID, Scope: a.Action.Concurrency.Scope, HowToRepeat: howToRepeat}
+			if prior.Unrecorded {
+				details.HowToRepeat = howToRepeatGesture
+			}
+			return &Refusal{Reason: DuplicateExecution, ActionID: a.ActionID, Policy: details}
+		}
+	}
+	return nil
+}
+
+func offerCited(b *Books, a *Attempt) *Refusal {
+	if a.mustCite = b.Offers.MustCite(a.Action); !a.mustCite || a.OfferID != nil {
+		return nil
+	}
+	return &Refusal{Reason: OfferRequired, ActionID: a.ActionID}
+}
+
+func offerOnRecord(b *Books, a *Attempt) *Refusal {
+	if !a.mustCite {
+		return nil
+	}
+	details := &Policy{OfferID: a.OfferID}
+	switch cited, standing := b.Offers.Offers.Find(*a.OfferID); {
+	case standing != offer.Retained:
+		details.Why = string(standing)
+	case cited.Action.ID != a.ActionID:
+		details.Why, details.OfferedFor = "other-action", cited.Action.ID
+	default:
+		a.offer, a.moved = cited, b.Offers.Moved(cited, a.Action, a.Source)
+		return nil
+	}
+	return &Refusal{Reason: OfferNotOnRecord, ActionID: a.ActionID, Policy: details}
+}
+
+func worldStoodStill(_ *Books, a *Attempt) *Refusal {
+	if !slices.ContainsFunc(a.moved, offer.Movement.Refuses) {
+		return nil
+	}
+	return &Refusal{Reason: WorldMoved, ActionID: a.ActionID, Policy: &Policy{OfferID: a.OfferID, Moved: a.moved}}
+}
+
+func acknowledged(b *Books, a *Attempt) *Refusal {
+	if a.moved == nil {
+		return nil
+	}
+	details := &Policy{OfferID: a.OfferID, Moved: a.moved, AcknowledgementID: a.AcknowledgementID}
+	if a.AcknowledgementID != nil {
+		cited, standing := b.Offers.Acknowledgements.Find(*a.AcknowledgementID)
+		if standing == offer.Retained && cited.Fits(a.offer, a.moved) {
+			a.acknowledgement = cited
+			return nil
+		}
+		if standing == offer.Evicted {
+			details.Why = string(standing)
+		}
+	}
+	return &Refusal{Reason: AcknowledgementRequired, ActionID: a.ActionID, Policy: details}
+}
+
+func acknowledgementCurrent(b *Books, a *Attempt) *Refusal {
+	if a.acknowledgement == nil || a.acknowledgement.StateVersion == b.World.StateVersion {
+		return nil
+	}
+	return &Refusal{Reason: AcknowledgementStale, ActionID: a.ActionID, Policy: &Policy{
+		OfferID: a.OfferID, Moved: a.moved, AcknowledgementID: a.AcknowledgementID,
+	}}
+}
+
+func principalAllowed(b *Books, a *Attempt) *Refusal {
+	allowed := a.Action.Principals.MayInvoke
+	if !b.EnforcePrincipals || a.RecordOnly || allowed == nil || slices.Contains(allowed, a.Source.ActorKind()) {
+		return nil
+	}
+	return &Refusal{Reason: PrincipalNotAllowed, ActionID: a.ActionID, Policy: &Policy{Required: allowed, Attempted: a.Source}}
+}
+
+func effectVerifiable(b *Books, a *Attempt) *Refusal {
+	if !b.RequireVerifiable || a.RecordOnly || !a.Action.HighEffect {
+		return nil
+	}
+	details := &Policy{Needs: "observability", Observability: a.Action.Observability}
+	switch a.Action.Observability {
+	case "postcondition", "navigation", "external":
+		return nil
+	case "state-delta", "unobservable":
+		details.Needs = "postcondition"
+	}
+	return &Refusal{Reason: EffectNotVerifiable, ActionID: a.ActionID, Policy: details}
+}
+
+func (b *Books) needsApproval(a *Attempt) bool {
+	risky := a.Action.HighEffect || b.EnforcePrincipals && a.Action.Principals.RequiresHumanApproval
+	return risky && !a.RecordOnly && b.Approvals.Binds(a.Source)
+}
+
+func approved(b *Books, a *Attempt) *Refusal {
+	if a.approvalCase == nil {
+		return nil
+	}
+	if a.Approval = b.Approvals.Judge(a.approvalCase, a.Now); a.Approval.Reason == "" {
+		return nil
+	}
+	return &Refusal{Reason: Reason(a.Approval.Reason), ActionID: a.ActionID, Policy: &Policy{AskID: a.Approval.AskID, Differs: a.Approval.Differs}}
+}

@@ -1,0 +1,44 @@
+package sensor_test
+
+import (
+	"testing"
+
+	"footfall/core/value"
+	"footfall/sensor"
+)
+
+func TestARowCitesTheOfferThatIsCurrentWhenItIsRecorded(t *testing.T) {
+	onBothAdapters(t, func(f *fake) {
+		citing := search
+		citing.OfferID = "offer#1"
+		f.watch(sensor.Options{Cadence: debounced}, citing, save)
+		f.use(sensor.Input, field("Search"))
+		f.edges[0].OfferID = "offer#7"
+		f.clock.Advance(100)
+		f.use(sensor.Click, button("Save"))
+		f.want("both rows", "row search", "row save")
+		if got := []string{f.rows[0].OfferID, f.rows[1].OfferID}; got[0] != "offer#7" || got[1] != "" {
+			f.t.Errorf("cited %q, want offer#7 and nothing", got)
+		}
+	})
+}
+
+func TestAGestureWithNoValueIsWitnessedOnlyIfItsActionRunsOnce(t *testing.T) {
+	onBothAdapters(t, func(f *fake) {
+		pay, send := bound("order", "button", "Pay", "click"), bound("send", "button", "Send", "click")
+		pay.TakesValue, send.TakesValue = true, true
+		f.watch(sensor.Options{}, pay, send)
+		f.want("both stay unwatched", "unwatched order payload", "unwatched send payload")
+
+		f.use(sensor.Click, button("Send"))
+		f.Gesture(sensor.Gesture{Moment: sensor.Click, Path: []sensor.Element{button("Pay")}})
+		f.want("another action, and a script's click")
+		f.use(sensor.Click, button("Pay"))
+		f.want("by its locator", "witness order")
+
+		declared := button("Buy")
+		f.declare("order[7]", &declared, &control{payload: value.Undefined}, nil)
+		f.use(sensor.Click, declared)
+		f.want("by a control with no value function", "value-not-declared order", "witness order[7]")
+	})
+}

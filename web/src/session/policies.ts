@@ -1,0 +1,85 @@
+import type * as T from '../types/index.js';
+import { Approvals } from './approvals.js';
+import { scope } from './keys.js';
+
+/** The part of a session that knows what was offered, who is acting, and what the outside world has said. */
+export abstract class Policies extends Approvals {
+  /** Returns the offers that are kept, oldest first. */
+  offers(): T.OfferRecord[] {
+    return this[scope].call('offers');
+  }
+
+  offerFor(offerId: string): T.OfferRecord | undefined {
+    return this[scope].call('offerFor', offerId);
+  }
+
+  offerStanding(offerId: string): T.OfferStanding {
+    return this[scope].call('offerStanding', offerId);
+  }
+
+  offersRetention(): T.Retention {
+    return this[scope].call('offersRetention');
+  }
+
+  offersDropped(): number {
+    return this.offersRetention().dropped;
+  }
+
+  /** Notes keys that a caller has been told are stale for an action. They inform, and refuse nothing. */
+  carryStale(actionId: string, keys: readonly string[]): void {
+    this[scope].call('carryStale', actionId, keys);
+  }
+
+  carriedStale(actionId: string): string[] {
+    return this[scope].call('carriedStale', actionId);
+  }
+
+  /** Records that the caller knows these keys, or all, have changed. A fire can then cite the id. */
+  acknowledgeStale(actionId: string, keys?: readonly string[], options?: T.AcknowledgeStaleOptions): T.AcknowledgeStaleResult {
+    return this[scope].call('acknowledgeStale', actionId, keys, options);
+  }
+
+  acknowledgements(): T.StaleAcknowledgement[] {
+    return this[scope].call('acknowledgements');
+  }
+
+  acknowledgementsRetention(): T.Retention {
+    return this[scope].call('acknowledgementsRetention');
+  }
+
+  acknowledgementsDropped(): number {
+    return this.acknowledgementsRetention().dropped;
+  }
+
+  /** Records what something outside the page, such as a server, says about a fire. It settles one that is open. */
+  observeEffect(transitionId: string, report: T.ObserveEffectOptions): T.ObserveEffectResult {
+    return this[scope].call('observeEffect', transitionId, report);
+  }
+
+  observationsOf(transitionId: string): T.ExternalObservation[] {
+    return this[scope].call('observationsOf', transitionId);
+  }
+
+  /** Returns a narrow view of the session that can act only as the agent. */
+  asAgent(): T.PrincipalPort {
+    return actingAs(this, 'agent', 'agent');
+  }
+
+  asHuman(): T.PrincipalPort {
+    return actingAs(this, 'human', 'user');
+  }
+
+  asSystem(): T.PrincipalPort {
+    return actingAs(this, 'system', 'system');
+  }
+}
+
+function actingAs(session: Policies, as: T.ActorKind, principal: T.Principal): T.PrincipalPort {
+  return {
+    as,
+    principal,
+    fire: (affordanceId, options) => session.fire(affordanceId, { ...options, source: principal }),
+    sync: (node, options) => session.sync(node, { ...options, principal }),
+    reportGap: (options) => session.reportGap({ ...options, principal }),
+  };
+}
