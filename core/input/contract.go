@@ -15,11 +15,13 @@ const (
 	None       Form = "none"
 	Zod        Form = "zod"
 	Validator  Form = "validator"
+	Standard   Form = "standard-schema"
 	JSONSchema Form = "json-schema"
 )
 
 // Forms describes what Recognize accepts, for an error message.
-const Forms = `'none', a Zod schema, an object with a safeParse or parse function, or a JSON Schema with "type" or "properties"`
+const Forms = `'none', a Zod schema, an object with a safeParse or parse function, a Standard Schema, ` +
+	`or a JSON Schema with "type" or "properties"`
 
 // Contract is an action's declared input.
 type Contract struct {
@@ -27,7 +29,9 @@ type Contract struct {
 	// Schema is the author's own object, kept by reference.
 	Schema value.Value
 	// shape is the part of a JSON Schema that the built-in check understands, or nil if that is nothing.
-	shape   *shape
+	shape *shape
+	// json is the text of a JSON Schema, once a full check has needed it.
+	json    string
 	expects value.Value
 }
 
@@ -36,15 +40,17 @@ func Recognize(authored value.Value) (c Contract, ok bool) {
 	if authored.Is(string(None)) {
 		return Contract{Form: None}, true
 	}
-	if !authored.IsObject() {
-		return c, false
-	}
 	c.Schema = authored.Original()
+	if !authored.IsObject() && (!authored.IsFunction() || !isStandard(c.Schema)) {
+		return Contract{}, false
+	}
 	switch {
 	case isZod(authored):
 		c.Form = Zod
 	case authored.Get("safeParse").IsFunction() || authored.Get("parse").IsFunction():
 		c.Form = Validator
+	case isStandard(c.Schema): // Only the original shows a property that is not enumerable.
+		c.Form = Standard
 	case authored.Get("type").IsString() || hasProperties(authored):
 		c.Form, c.shape = JSONSchema, readShape(authored)
 	default:
@@ -61,24 +67,7 @@ func isZod(schema value.Value) bool {
 	return def.Get("type").IsString() || def.Get("typeName").IsString()
 }
 
-// Check returns what is wrong with a payload. JSON Schemas are checked only if checkShape is set.
-func (c *Contract) Check(payload value.Value, checkShape bool) (issues string, ok bool) {
-	switch c.Form {
-	case None:
-		if !isBlank(payload) {
-			return "this action takes no input — omit the payload (received " + received(payload) + ")", false
-		}
-	case Zod, Validator:
-		return c.validate(payload.Original())
-	case JSONSchema:
-		if checkShape && c.shape != nil {
-			issues = c.shape.check(payload)
-		}
-	}
-	return issues, issues == ""
-}
-
-// Accepted returns the payload that goes on after Check: an action that takes no input gets none.
+// Accepted returns the payload that goes on after it is checked: an action that takes no input gets none.
 func (c *Contract) Accepted(payload value.Value) value.Value {
 	if c.Form == None {
 		return value.Undefined
@@ -86,7 +75,8 @@ func (c *Contract) Accepted(payload value.Value) value.Value {
 	return payload
 }
 
-func (c *Contract) validate(payload value.Value) (issues string, ok bool) {
+// parse checks a payload the way that Zod is asked to.
+func (c *Contract) parse(payload value.Value) (issues string, ok bool) {
 	if safeParse := c.Schema.Get("safeParse"); safeParse.IsFunction() {
 		result, err := safeParse.CallOn(c.Schema, payload)
 		if err != nil {

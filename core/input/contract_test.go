@@ -22,7 +22,7 @@ func contract(t *testing.T, source string) *input.Contract {
 func wantIssues(t *testing.T, schema string, cases map[string]string) {
 	t.Helper()
 	for payload, want := range cases {
-		if got, ok := contract(t, schema).Check(testvalue.Parse(payload), true); got != want || ok != (want == "") {
+		if got, ok := new(input.Checker).Check("act", contract(t, schema), testvalue.Parse(payload)); got != want || ok != (want == "") {
 			t.Errorf("%s against %s:\n got %q, %v\nwant %q", payload, schema, got, ok, want)
 		}
 	}
@@ -66,16 +66,16 @@ func TestValidatorsDecideWhateverTheShapeOption(t *testing.T) {
 		`{parse: Returns(false), type: object, required: [a]}`:     "",
 		`{parse: Throws(boom)}`:                                    "boom",
 	} {
-		for _, checkShape := range []bool{true, false} {
-			if got, ok := contract(t, schema).Check(value.Null, checkShape); got != want || ok != (want == "") {
+		for _, checker := range []*input.Checker{{}, {SkipShape: true}} {
+			if got, ok := checker.Check("act", contract(t, schema), value.Null); got != want || ok != (want == "") {
 				t.Errorf("%s: got %q, %v, want %q", schema, got, ok, want)
 			}
 		}
 	}
-	if _, ok := contract(t, `{parse: Throws('')}`).Check(value.Null, true); ok {
+	if _, ok := new(input.Checker).Check("act", contract(t, `{parse: Throws('')}`), value.Null); ok {
 		t.Error("a throw with no text was taken for a pass")
 	}
-	if _, ok := contract(t, `{type: object}`).Check(value.Null, false); !ok {
+	if _, ok := (&input.Checker{SkipShape: true}).Check("act", contract(t, `{type: object}`), value.Null); !ok {
 		t.Error("a shape was checked with the option off")
 	}
 }

@@ -37,6 +37,8 @@ func (c *Contract) JSONSchema() (value.Value, bool) {
 	switch c.Form {
 	case Zod:
 		return new(zodConversion).convert(c.Schema, 0), true
+	case Standard:
+		return offeredSchema(c.Schema)
 	case JSONSchema:
 		schema, err := c.Schema.Clone()
 		return schema, err == nil

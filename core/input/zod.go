@@ -104,8 +104,9 @@ func objectFields(shape value.Value, convert func(value.Value) value.Value) []va
 
 // enumValues leaves out the entries by which a numeric TypeScript enum maps its values back to names.
 func enumValues(entries value.Value) value.Value {
-	members := entries.Select(func(_ string, item value.Value) bool {
-		return !item.IsString() || entries.Get(item.Str()).Kind() != value.KindNumber
+	members := entries.Select(func(key string, item value.Value) bool {
+		named := entries.Get(item.Str())
+		return !item.IsString() || named.Kind() != value.KindNumber || named.Text() != key
 	})
 	return data(value.Array(members.Items()...))
 }
