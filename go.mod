@@ -4,5 +4,6 @@ go 1.26
 
 require (
 	github.com/google/go-cmp v0.7.0
+	github.com/santhosh-tekuri/jsonschema/v5 v5.3.1
 	pgregory.net/rapid v1.3.0
 )
