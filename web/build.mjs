@@ -1,4 +1,4 @@
-// Builds web/dist: the wasm, the ES modules and the classic script.
+// Builds web/dist: the two wasm modules, the ES modules and the classic script.
 
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -71,14 +71,28 @@ const buildModule = {
 /** @type {esbuild.BuildOptions} */
 const common = { absWorkingDir: root, outdir: dist, bundle: true, target: 'es2022', plugins: [buildModule], logLevel: 'warning' };
 
+/**
+ * @param {string} main The folder of the main package.
+ * @param {string} file
+ * @param {string} mark What the loader checks at start-up. It differs by module, so that neither passes for the other.
+ */
+const buildWasm = (main, file, mark) =>
+  go('build', '-trimpath', '-buildvcs=false', `-ldflags=-s -w -X main.build=${mark}`, '-o', join(dist, file), main);
+
 mkdirSync(dist, { recursive: true });
-go('build', '-trimpath', '-buildvcs=false', `-ldflags=-s -w -X main.build=${build}`, '-o', join(dist, 'footfall.wasm'), './wasm/footfall');
+buildWasm('./wasm/footfall', 'footfall.wasm', build);
+buildWasm('./wasm/schema', 'footfall-schema.wasm', `schema-${build}`);
 
 for (const file of readdirSync(dist)) if (file.startsWith('chunk-')) rmSync(join(dist, file));
 await Promise.all([
   esbuild.build({
     ...common,
-    entryPoints: { index: 'web/src/index.ts', sensor: 'web/src/sensor/index.ts', bridge: 'web/src/bridge/index.ts' },
+    entryPoints: {
+      index: 'web/src/index.ts',
+      sensor: 'web/src/sensor/index.ts',
+      schema: 'web/src/schema/index.ts',
+      bridge: 'web/src/bridge/index.ts',
+    },
     format: 'esm',
     splitting: true,
   }),

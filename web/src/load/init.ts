@@ -1,6 +1,8 @@
 import type { Operations } from '../bridge/scope.js';
-import { createRuntime, versionMismatch } from './runtime.js';
-import { besideScript, compile, nodeFiles, readFile, type WasmSource } from './source.js';
+import { instantiate } from './go.js';
+import { loadOnce } from './once.js';
+import { coreFile, createRuntime } from './runtime.js';
+import { compile, nodeFiles, readFile, type WasmSource } from './source.js';
 
 export interface InitOptions {
   /** By default, `footfall.wasm` beside the script. */
@@ -8,7 +10,14 @@ export interface InitOptions {
 }
 
 let loaded: Operations | undefined;
-let loading: Promise<void> | undefined;
+
+const load = loadOnce(async (source: WasmSource | undefined) => {
+  if (loaded) return;
+  const module = await compile(coreFile, source);
+  const runtime = createRuntime();
+  const instance = await instantiate(coreFile, module, runtime);
+  loaded ??= runtime.start(instance);
+});
 
 /**
  * Loads the core, once however often it is called. Every other call is synchronous after that.
@@ -19,21 +28,7 @@ let loading: Promise<void> | undefined;
  * const session = buildNavigationGraph('shop', { pages: { home: {} } }).createSession();
  */
 export function init(options?: InitOptions): Promise<void> {
-  loading ??= load(options?.wasm).catch((error) => {
-    loading = undefined;
-    throw error;
-  });
-  return loading;
-}
-
-async function load(source: WasmSource | undefined): Promise<void> {
-  if (loaded) return;
-  const module = await compile(source ?? besideScript());
-  const runtime = createRuntime();
-  const instance = await WebAssembly.instantiate(module, runtime.imports).catch((cause) => {
-    throw cause instanceof RangeError ? cause : versionMismatch(cause);
-  });
-  loaded ??= runtime.start(instance);
+  return load(options?.wasm);
 }
 
 /** Returns what Go installed. Node loads it at first use. */
@@ -42,6 +37,7 @@ export function core(): Operations {
   if (!nodeFiles())
     throw new Error('footfall: the core is not loaded yet. First `await init()`, or with the script tag `await Footfall.ready`.');
   const runtime = createRuntime();
-  loaded = runtime.start(new WebAssembly.Instance(new WebAssembly.Module(readFile(besideScript())), runtime.imports));
+  const module = new WebAssembly.Module(readFile(coreFile, coreFile.besideScript()));
+  loaded = runtime.start(new WebAssembly.Instance(module, runtime.imports));
   return loaded;
 }
