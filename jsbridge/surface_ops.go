@@ -32,19 +32,16 @@ type controls interface {
 	SetBusy(name string, label value.Value) error
 }
 
-// controlFields makes the functions of a handle. Its unregister frees all three.
-func (sc *scope) controlFields(c controls, release func()) []value.Field {
+// setters makes the two setters of a handle, which do nothing once free has been called.
+func (sc *scope) setters(c controls) (fields []value.Field, free func()) {
 	setEnabled := sc.export(func(_ *scope, args arguments) (value.Encoder, error) {
 		return nil, c.SetEnabled(args.text(0), args.at(1).Truthy())
 	})
 	setBusy := sc.export(func(_ *scope, args arguments) (value.Encoder, error) {
 		return nil, c.SetBusy(args.text(0), args.at(1))
 	})
-	unregister := sc.once(func(arguments) {
-		sc.free(setEnabled, setBusy)
-		release()
-	})
-	return []value.Field{value.F("setEnabled", setEnabled.value()), value.F("setBusy", setBusy.value()), value.F("unregister", unregister.value())}
+	fields = []value.Field{value.F("setEnabled", setEnabled.value()), value.F("setBusy", setBusy.value())}
+	return fields, func() { sc.free(setEnabled, setBusy) }
 }
 
 func (sc *scope) mountHandle(m *surface.Mount, err error) (value.Encoder, error) {
@@ -55,7 +52,12 @@ func (sc *scope) mountHandle(m *surface.Mount, err error) (value.Encoder, error)
 	if m.Instance != nil {
 		fields = append(fields, value.F("instance", value.String(*m.Instance)))
 	}
-	return value.Object(append(fields, sc.controlFields(m, m.Release)...)...), nil
+	setters, free := sc.setters(m)
+	unregister := sc.once(func(arguments) {
+		free()
+		m.Release()
+	})
+	return value.Object(append(append(fields, setters...), value.F("unregister", unregister.value()))...), nil
 }
 
 func registerActions(sc *scope, args arguments) (value.Encoder, error) {
@@ -71,7 +73,9 @@ func registerHandlers(sc *scope, args arguments) (value.Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	return value.Object(append(sc.controlFields(group, func() {}), value.F("ids", value.Strings(group.IDs)))...), nil
+	setters, free := sc.setters(group)
+	group.WhenUnregistered(free)
+	return value.Object(append(setters, value.F("ids", value.Strings(group.IDs)))...), nil
 }
 
 func unregisterGroup(sc *scope, args arguments) (value.Encoder, error) {

@@ -15,7 +15,15 @@ type HandlerGroup struct {
 	IDs  []string
 
 	// surface is nil once the group is unregistered.
-	surface *Surface
+	surface      *Surface
+	unregistered func()
+}
+
+// WhenUnregistered calls f when the group's name is unregistered, or at once if it has been.
+func (g *HandlerGroup) WhenUnregistered(f func()) {
+	if g.unregistered = f; g.surface == nil {
+		f()
+	}
 }
 
 // RegisterHandlers binds handlers by full action id. If any id is unknown, it binds none.
@@ -52,7 +60,9 @@ func (s *Surface) RegisterHandlers(group string, handlers []value.Field) (*Handl
 // UnregisterGroup removes a group's bindings and readers, and returns the keys of the bindings.
 func (s *Surface) UnregisterGroup(group string) []string {
 	for _, g := range s.groups[group] {
-		g.surface = nil
+		if g.surface = nil; g.unregistered != nil {
+			g.unregistered()
+		}
 	}
 	delete(s.groups, group)
 	s.readers.removeGroup(group)
