@@ -74,12 +74,23 @@ export abstract class Policies extends Approvals {
   }
 }
 
+/** Copies options with their inherited fields, which the session would read and a spread would drop. */
+function flatten<Options>(options: Options): Options {
+  const fields: Record<string, unknown> = Object.create(null);
+  for (let from: unknown = options; typeof from === 'object' && from && from !== Object.prototype; from = Object.getPrototypeOf(from)) {
+    for (const key of Object.getOwnPropertyNames(from)) {
+      if (key !== '__proto__' && !(key in fields)) fields[key] = (options as Record<string, unknown>)[key];
+    }
+  }
+  return fields as Options;
+}
+
 function actingAs(session: Policies, as: T.ActorKind, principal: T.Principal): T.PrincipalPort {
   return {
     as,
     principal,
-    fire: (affordanceId, options) => session.fire(affordanceId, { ...options, source: principal }),
-    sync: (node, options) => session.sync(node, { ...options, principal }),
-    reportGap: (options) => session.reportGap({ ...options, principal }),
+    fire: (affordanceId, options) => session.fire(affordanceId, { ...flatten(options), source: principal }),
+    sync: (node, options) => session.sync(node, { ...flatten(options), principal }),
+    reportGap: (options) => session.reportGap({ ...flatten(options), principal }),
   };
 }
