@@ -111,7 +111,7 @@ func (s *Session) attempt(attempt *gate.Attempt, sensed *Sensing) FireResult {
 		focus = attempt.Node.Path
 	}
 	s.surface.MoveFocus(focus, attempt.Source, actionID)
-	return FireResult{Transition: r, Payload: attempt.Shown.Original(), Version: s.world.Version, Path: f.Path}
+	return FireResult{Transition: r, Payload: attempt.Shown.Originals(), Version: s.world.Version, Path: f.Path}
 }
 
 var unobservable = &world.Rest{EffectStatus: world.Unobservable}

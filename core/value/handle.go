@@ -67,6 +67,19 @@ func (v Value) Original() Value {
 	return Opaque(v.node().handle)
 }
 
+// Originals is Original for a value of which a Mask may have rebuilt some containers. Inside those,
+// each untouched part is the host's own object again.
+func (v Value) Originals() Value {
+	if v.kind != KindArray && v.kind != KindObject || v.Handle() != nil || v.Shared() != nil {
+		return v.Original()
+	}
+	items := make([]Value, len(v.node().items))
+	for i, item := range v.node().items {
+		items[i] = item.Originals()
+	}
+	return holding(v.kind, &Node{keys: v.node().keys, items: items})
+}
+
 func (v Value) is(class Class) bool { return v.kind == KindOpaque && v.node().handle.Class() == class }
 
 // Lookup reads a property. Only a getter in the host can make it fail.
