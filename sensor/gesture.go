@@ -119,7 +119,12 @@ func (w *Watcher) debounce(row Row, source value.Value, ms float64) {
 func (w *Watcher) record(row Row, source value.Value, done func()) {
 	fire := func(payload value.Value, err error) {
 		defer done()
-		if w.stopped || w.failed(err) {
+		if w.stopped {
+			return
+		}
+		if err != nil {
+			w.witnessUnread(row.Target)
+			w.Fail(value.FromError(err))
 			return
 		}
 		row.Payload, row.OfferID = payload, w.offerToCite(row.Edge)
@@ -131,6 +136,13 @@ func (w *Watcher) record(row Row, source value.Value, done func()) {
 		w.page.Read(source, fire)
 	} else {
 		fire(value.Undefined, nil)
+	}
+}
+
+// witnessUnread makes a gesture count against an action that runs once, though its value could not be read.
+func (w *Watcher) witnessUnread(target Target) {
+	if w.session.RunsOnce(target.Edge) {
+		w.session.Witness(target)
 	}
 }
 

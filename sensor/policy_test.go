@@ -42,3 +42,16 @@ func TestAGestureWithNoValueIsWitnessedOnlyIfItsActionRunsOnce(t *testing.T) {
 		f.want("by a control with no value function", "value-not-declared order", "witness order[7]")
 	})
 }
+
+func TestAGestureWhoseValueCannotBeReadIsWitnessedOnlyIfItsActionRunsOnce(t *testing.T) {
+	onBothAdapters(t, func(f *fake) {
+		f.watch(sensor.Options{}, sensor.Edge{ID: "order"}, sensor.Edge{ID: "send"})
+		pay, send := button("Pay"), button("Send")
+		f.declare("order", &pay, &control{payload: value.Null, broken: errBoom}, nil)
+		f.declare("send", &send, &control{payload: value.Null, broken: errBoom}, nil)
+		f.log = nil
+		f.use(sensor.Click, pay)
+		f.use(sensor.Click, send)
+		f.want("no rows", "witness order", "sensor-error boom", "sensor-error boom")
+	})
+}
