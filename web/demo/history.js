@@ -1,4 +1,4 @@
-// The session's records and refusals as one live list, in plain words.
+// The session's records, refusals and approvals as one live list, in plain words.
 import { h } from './dom.js';
 
 /** @import { FireSettlement, GapRecord, InteractionSession, NavigationGraph, Principal, TransitionRecord } from '../src/index.js' */
@@ -7,6 +7,20 @@ import { h } from './dom.js';
 const ACTORS = { user: 'Person', agent: 'Agent', system: 'App', unknown: 'Unknown' };
 /** @type {Record<string, string>} */
 const OPERATORS = { eq: '', ne: 'not ', gt: 'above ', gte: 'at least ', lt: 'below ', lte: 'at most ', in: 'one of ', notIn: 'none of ' };
+/** @type {Record<string, string>} */
+const REFUSALS = {
+  APPROVAL_REQUIRED: 'A person has to approve this first.',
+  APPROVAL_DECLINED: 'The person said no.',
+  APPROVAL_STALE: 'Something has changed since the person said yes.',
+  APPROVAL_SPENT: 'That yes has been used.',
+  DUPLICATE_EXECUTION: 'It has been done already, and no person has acted in the app since.',
+};
+/** @type {Record<string, Verdict>} */
+const DECISIONS = {
+  ask: { status: 'asked', reason: 'The question was put to the person.' },
+  approved: { status: 'approved', reason: 'The agent may do this one time.' },
+  declined: { status: 'declined', reason: 'The no stands until a new ask gets a yes.' },
+};
 
 /**
  * Returns a list that follows the session, newest first.
@@ -55,6 +69,10 @@ export function historyOf(graph, session) {
   session.on('gap', (gap) => {
     if (gap.kind === 'fire-rejected') add(gap.principal ?? 'unknown', gap.does ?? gap.affordanceId ?? '')(refusedAs(gap, graph));
   });
+  session.on('confirm', ({ kind, relayed, principal, affordanceId }) => {
+    const verdict = DECISIONS[kind];
+    if (verdict && !relayed) add(principal, graph.spec.affordances[affordanceId]?.description ?? affordanceId)(verdict);
+  });
   return scroller;
 }
 
@@ -83,5 +101,6 @@ function refusedAs({ rejectionReason: code, affordanceId = '', node, evidence = 
     .filter((condition) => !condition.result)
     .map(({ key, op, threshold, actualSummary }) => `${key} must be ${OPERATORS[op]}${threshold}, and is ${actualSummary}.`);
   const elsewhere = `It is done from the ${graph.spec.affordances[affordanceId]?.on.join(' or ')}, and this is the ${node}.`;
-  return { status: 'refused', code, reason: ['Nothing ran.', ...(code === 'NOT_ON_NODE' ? [elsewhere] : unmet)].join(' ') };
+  const why = code === 'NOT_ON_NODE' ? elsewhere : (REFUSALS[code ?? ''] ?? unmet.join(' '));
+  return { status: 'refused', code, reason: `Nothing ran. ${why}` };
 }

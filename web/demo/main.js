@@ -17,11 +17,13 @@ try {
 
 function connect() {
   const graph = Footfall.buildNavigationGraph('shop', map);
-  const session = graph.createSession({ node: shop.page, state: stateOf(shop) });
+  // A yes is for the cart that the person saw, so any change after it makes it stale.
+  const session = graph.createSession({ node: shop.page, state: stateOf(shop), requireHumanApproval: { refuseWhenWorldMoved: true } });
   shop.events.addEventListener('change', () => session.updateState(stateOf(shop)));
   shop.events.addEventListener('navigate', () => session.sync(shop.page));
 
   // A person's clicks are matched by role and name. A field is only read through a getter that the app gives.
+  // The root leaves the panel out: a click there is not a person acting in the shop, and must not allow a second order.
   const watch = Footfall.watchPage(session, { root: byId('shop') });
   watch.attach({ edge: 'checkout.write-note', element: noteField(), value: () => ({ note: noteField().value }) });
 

@@ -1,6 +1,7 @@
 // The map: what can be done in the shop, when, by which control, and how to tell that it worked.
 import { byId, isShowing } from './dom.js';
 import { products } from './products.js';
+import { summaryOf } from './shop.js';
 
 /** @import { ActionDef, Binding, NavigationGraphDef } from '../src/index.js' */
 /** @import { Product } from './products.js' */
@@ -10,11 +11,12 @@ const inCart = (/** @type {Product} */ product) => `${product.id}InCart`;
 const cartHasItems = { cartCount: { gt: 0 } };
 
 /**
- * The state that the map's guards read.
+ * The state that the map's guards and actions read.
  * @param {Shop} shop
  */
 export function stateOf({ cart, note }) {
-  return { cartCount: cart.length, note, ...Object.fromEntries(products.map((product) => [inCart(product), cart.includes(product)])) };
+  const chosen = Object.fromEntries(products.map((product) => [inCart(product), cart.includes(product)]));
+  return { cart: cart.length > 0 ? summaryOf(cart) : '', cartCount: cart.length, note, ...chosen };
 }
 
 /**
@@ -47,7 +49,7 @@ export const map = {
           does: `Add the ${product.name.toLowerCase()} to the cart`,
           binding: click('button', `Add to cart: ${product.name}`),
           when: { [inCart(product)]: { eq: false } },
-          writes: ['cartCount', inCart(product)],
+          writes: ['cart', 'cartCount', inCart(product)],
           ...provedBy(() => isShowing(`added-${product.id}`)),
         })),
         'check-delivery': {
@@ -78,7 +80,7 @@ export const map = {
           does: `Remove the ${product.name.toLowerCase()}`,
           binding: click('button', `Remove: ${product.name}`),
           when: { [inCart(product)]: { eq: true } },
-          writes: ['cartCount', inCart(product)],
+          writes: ['cart', 'cartCount', inCart(product)],
           ...provedBy(() => !isShowing(`cart-${product.id}`)),
         })),
       },
@@ -95,8 +97,11 @@ export const map = {
         'place-order': {
           does: 'Place the order',
           binding: click('button', 'Place order'),
+          input: 'none',
           confirm: true,
-          writes: ['cartCount'],
+          concurrency: { mode: 'once' },
+          reads: ['cart', 'note'],
+          writes: ['cart', 'cartCount', 'note'],
           ...provedBy(() => isShowing('receipt')),
         },
       },

@@ -22,6 +22,9 @@ const dollars = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'U
 const pageInAddress = () => PAGES.find((page) => location.hash === `#/${page}`) ?? 'catalogue';
 const total = (/** @type {Product[]} */ items) => dollars.format(items.reduce((sum, item) => sum + item.price, 0));
 
+/** Names some items and their total, in one line. */
+export const summaryOf = (/** @type {Product[]} */ items) => `${items.map((item) => item.name).join(', ')} · ${total(items)}`;
+
 /** The gift note's field. */
 export const noteField = () => /** @type {HTMLInputElement} */ (byId('write-note'));
 
@@ -86,7 +89,7 @@ function render({ page, cart, note, receipt }) {
   byId('order-form').hidden = receipt !== undefined;
   byId('receipt').hidden = receipt === undefined;
   if (receipt) {
-    byId('receipt-summary').textContent = `${receipt.items.map((item) => item.name).join(', ')} · ${total(receipt.items)}`;
+    byId('receipt-summary').textContent = summaryOf(receipt.items);
     byId('receipt-note').textContent = receipt.note;
   }
 }
