@@ -21,6 +21,12 @@ function examplesIn(markdown) {
   return examples;
 }
 
+test('the README lists every page', () => {
+  const readme = readFileSync(new URL('README.md', root), 'utf8');
+  const unlisted = pages.filter((name) => name !== 'README.md' && !readme.includes(`](${name}) `));
+  assert.deepEqual(unlisted, []);
+});
+
 for (const name of pages) {
   const markdown = readFileSync(new URL(name, root), 'utf8');
   const examples = examplesIn(markdown);
