@@ -1,8 +1,8 @@
 # The conformance traces and the benchmarks live outside this repository.
 SHARED ?= ../shared
-SUITES ?= graph fire presence ledgers approval policies journeys
+SUITES ?= graph fire presence ledgers approval policies journeys port
 # Each word selects the workloads whose names contain it.
-WORKLOADS ?= fire updateState sync
+WORKLOADS ?= fire updateState sync agent
 
 GOLANGCI_VERSION := v2.15.0
 
@@ -67,7 +67,8 @@ conformance: build
 
 bench: build
 	@for name in $(WORKLOADS); do node $(SHARED)/bench/run.mjs --only "$$name" web/dist/index.js || exit 1; done
-	@node web/tools/sizes.mjs web/dist/footfall.js web/dist/footfall.wasm
+	@node $(SHARED)/bench/tokens.mjs web/dist/index.js
+	@node web/tools/sizes.mjs web/dist/footfall.js web/dist/footfall.wasm web/dist/footfall-schema.wasm
 
 # Comparing with a copy spares a reinstall when the lock is newer but no different.
 $(NPM_INSTALLED): package-lock.json

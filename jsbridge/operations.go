@@ -101,6 +101,18 @@ var operations = []struct {
 	{"journeyStanding", "v", journeyStanding},
 	{"decisions", "", decisions},
 
+	{"createPort", "v", createPort},
+	{"portTools", "v", portTools},
+	{"portCall", "vvo", portCall},
+	{"settledAnswer", "v", settledAnswer},
+	{"foldSettlement", "v", foldSettlement},
+	{"toMCPTools", "v", toMCPTools},
+	{"edgesToMCPTools", "v", edgesToMCPTools},
+	{"leaveJourneyTool", "v", leaveJourneyTool},
+	{"contextBrief", "v", contextBrief},
+	{"groundTruth", "v", groundTruth},
+	{"relayTools", "", relayTools},
+
 	{"watch", "v", watch},
 	{"attach", "v", attach},
 	{"gesture", "v", gesture},

@@ -1,6 +1,7 @@
 package jsbridge
 
 import (
+	"footfall/core/port"
 	"footfall/core/session"
 	"footfall/core/value"
 	"footfall/jsbridge/wire"
@@ -14,6 +15,7 @@ type scope struct {
 	id       int
 	session  *session.Session
 	watcher  *sensor.Watcher
+	ports    []*port.Port
 	lastFire acceptedFire
 	// closures holds the Go functions that JavaScript can call, by id.
 	closures map[int]operation

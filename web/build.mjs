@@ -40,7 +40,7 @@ const findAll = (pattern) => [...new Set(Array.from(sources.matchAll(pattern), (
 // An engine stores to a field that the code names several times faster than to a computed key. So each
 // row that Go opens and each field that it writes gets a line of its own. A field that this misses is only slower.
 const rows = findAll(/\.Row\("([\w ]+)"\)/g);
-const fields = findAll(/(?:\.Key\(|Put\w*\(w, )"(\w+)"/g);
+const fields = findAll(/(?:\.Key\(|Put\w*\(w, |r\.set\w*\()"(\w+)"/g);
 
 const generated = `
 export const build = '${build}';
@@ -91,10 +91,13 @@ await Promise.all([
       index: 'web/src/index.ts',
       sensor: 'web/src/sensor/index.ts',
       schema: 'web/src/schema/index.ts',
+      mcp: 'web/src/mcp.ts',
+      webmcp: 'web/src/webmcp.ts',
       bridge: 'web/src/bridge/index.ts',
     },
     format: 'esm',
     splitting: true,
+    external: ['@modelcontextprotocol/sdk'],
   }),
   esbuild.build({
     ...common,

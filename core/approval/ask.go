@@ -133,6 +133,7 @@ func first(asks []*Ask, fits func(*Ask) bool) *Ask {
 func (b *Book) open(q Question, print value.Print) *Ask {
 	a := &Ask{ID: b.mint("ask"), ActionID: q.ActionID, Instance: q.Instance}
 	b.asks.Set(a.ID, a)
+	b.unspent.Set(a, struct{}{})
 	action := b.file(q.ActionID)
 	action.newest = a
 	action.unanswered.Set(a, struct{}{})
@@ -157,6 +158,7 @@ func (b *Book) close(actionID string) *Ask {
 	a := b.about(actionID).newest
 	if a != nil {
 		b.asks.Delete(a.ID)
+		b.unspent.Delete(a)
 		delete(b.actions, actionID)
 	}
 	return a

@@ -36,6 +36,9 @@ type Book struct {
 	// These index the asks, so that no verdict has to go through them.
 	actions  map[string]*actionFile
 	subjects map[subject]*subjectFile
+	unspent  ordered.Map[*Ask, struct{}]
+	// users holds the fire that carries each id, or nil if several do.
+	users map[string]*world.Record
 	// minted counts ids of all kinds, and answers the person's answers.
 	minted, answers int
 }
@@ -49,7 +52,7 @@ type actionFile struct {
 
 // New returns an empty book.
 func New(options Options) *Book {
-	return &Book{env: options, actions: map[string]*actionFile{}, subjects: map[subject]*subjectFile{}}
+	return &Book{env: options, actions: map[string]*actionFile{}, subjects: map[subject]*subjectFile{}, users: map[string]*world.Record{}}
 }
 
 // Mode returns the session's mode.

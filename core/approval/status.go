@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"footfall/core/value"
+	"footfall/core/world"
 )
 
 // Status is where an ask stands at one moment.
@@ -28,6 +29,12 @@ func (b *Book) Find(askID string) Status {
 	now, a := b.timeForStaleness(), b.asks.Get(askID)
 	return Status{a, a != nil && b.stale(a, now)}
 }
+
+// Unspent returns the asks that no fire has used, in creation order.
+func (b *Book) Unspent() []*Ask { return b.unspent.Keys() }
+
+// UsedBy returns the one fire that carries the id of an ask or a grant. It is nil if none or several do.
+func (b *Book) UsedBy(askID string) *world.Record { return b.users[askID] }
 
 // Newest returns the ask about an action that was created last, or nil.
 func (b *Book) Newest(actionID string) *Ask { return b.about(actionID).newest }

@@ -160,6 +160,7 @@ func (b *Book) Spend(actionID string, askID *string) string {
 	if askID != nil {
 		if a := b.asks.Get(*askID); a != nil {
 			a.Spent = true
+			b.unspent.Delete(a)
 			file := b.retire(a)
 			file.lastSpent = max(file.lastSpent, a.order)
 		}
@@ -176,6 +177,10 @@ func (b *Book) Spend(actionID string, askID *string) string {
 // Account writes the row for what Spend did, or warns of an agent that went ahead unasked.
 func (b *Book) Account(r *world.Record, action *graph.Action, invoking bool) {
 	if r.AskID != "" {
+		_, several := b.users[r.AskID]
+		if b.users[r.AskID] = r; several {
+			b.users[r.AskID] = nil
+		}
 		row := &Row{Kind: Approved, AskID: r.AskID, ActionID: action.ID, Principal: r.Cause.Principal, TransitionID: r.ID, Timestamp: r.Timestamp}
 		if b.Enforced() {
 			row.Kind = Used

@@ -31,6 +31,8 @@ type Book struct {
 	env    Options
 	open   *Frame
 	closed ledger.Log[*Frame]
+	// demoted indexes closed.
+	demoted ledger.Log[*Frame]
 	// lastClosed is by journey id. lastFired has an entry for each step of any journey, and makers is by action id.
 	lastClosed map[string]*Frame
 	lastFired  map[string]*world.Record

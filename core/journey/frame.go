@@ -1,6 +1,7 @@
 package journey
 
 import (
+	"cmp"
 	"slices"
 
 	"footfall/core/graph"
@@ -39,6 +40,14 @@ func (f *Frame) has(actionID string) bool {
 	return f != nil && slices.Contains(f.Journey.Steps, actionID)
 }
 
+// Narrow keeps the actions that are steps of the frame or ways out of it. A nil frame keeps all.
+func (f *Frame) Narrow(actions []*graph.Action) []*graph.Action {
+	if f == nil {
+		return actions
+	}
+	return slices.DeleteFunc(slices.Clone(actions), func(a *graph.Action) bool { return !f.has(a.ID) && a.Role != "cancel" && a.Role != "back" })
+}
+
 // Done reports whether a step was fired or inferred in this frame.
 func (f *Frame) Done(step string) bool {
 	return slices.Contains(f.FiredSteps, step) || slices.Contains(f.InferredSteps, step)
@@ -63,6 +72,14 @@ func (b *Book) Current() *Frame { return b.open }
 // Closed returns the closed frames, oldest first.
 func (b *Book) Closed() []*Frame { return b.closed.Rows() }
 
+// Latest returns a journey's open frame, or else the last that closed, or nil.
+func (b *Book) Latest(j *graph.Journey) *Frame { return cmp.Or(b.frameOf(j), b.lastClosed[j.ID]) }
+
+// DemotedSince returns the frames that were demoted at or after a version, oldest first.
+func (b *Book) DemotedSince(version int) []*Frame {
+	return b.demoted.From(version, func(f *Frame) int { return f.ClosedAtVersion })
+}
+
 // Begin opens a frame for a journey that Check has let through.
 func (b *Book) Begin(j *graph.Journey, source world.Principal, now float64) *Frame {
 	b.open = &Frame{
@@ -85,7 +102,9 @@ func (b *Book) Close(status Status) *Frame {
 	}
 	f.Status, f.ClosedAtVersion, f.counted = status, b.env.World.Version, nil
 	b.open, b.lastClosed[f.Journey.ID] = nil, f
-	b.closed.Append(f)
+	if b.closed.Append(f); status == Demoted {
+		b.demoted.Append(f)
+	}
 	return f
 }
 

@@ -2,6 +2,7 @@
 package ledger
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 )
@@ -43,6 +44,12 @@ func (l *Log[T]) At(n int) (row T, kept bool) {
 
 // Rows returns the kept rows, oldest first. The slice is valid until the next Append.
 func (l *Log[T]) Rows() []T { return l.rows }
+
+// From returns the last of Rows: those whose key is at least lowest. Keys must never fall from one row to the next.
+func (l *Log[T]) From(lowest int, key func(T) int) []T {
+	first, _ := slices.BinarySearchFunc(l.rows, lowest, func(row T, lowest int) int { return key(row) - lowest })
+	return l.rows[first:]
+}
 
 // ID joins a name and a number as "name#n".
 func ID(name string, n int) string {

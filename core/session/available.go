@@ -67,22 +67,31 @@ func (s *Session) Available() Slice {
 	return slice
 }
 
-// availableIDs is Available without the app's readers, whose answers it would not show.
-func (s *Session) availableIDs() []string {
+// Served returns the actions that Available would list, without asking the app's readers about them.
+func (s *Session) Served() []*graph.Action {
 	s.checkDormancy()
 	page := s.world.Node
 	actions := s.surface.Actions.OnPage(page)
-	ids := make([]string, 0, len(actions))
+	served := make([]*graph.Action, 0, len(actions))
 	var placed Placement
 	listing := s.offers.List()
 	for _, action := range actions {
 		if passes, unevaluated := action.Guard.Check(&s.world.State); passes {
 			if listing.Offer(action, unevaluated); s.place(action, page, &placed) {
-				ids = append(ids, action.ID)
+				served = append(served, action)
 			}
 		}
 	}
-	return ids
+	return served
+}
+
+func (s *Session) availableIDs() []string { return surface.IDs(s.Served()) }
+
+// Describe returns the edge of one action that is served, but for its guard, offer, wiring and placement.
+func (s *Session) Describe(action *graph.Action) *Edge {
+	edge := &Edge{Action: action}
+	s.describe(edge, false)
+	return edge
 }
 
 var yes, no = true, false

@@ -35,6 +35,13 @@ func (s *Session) ReportGap(report GapReport) *world.Gap {
 	return gap
 }
 
+// RecordMiss writes the row for an action that was asked for and turned away without being fired.
+func (s *Session) RecordMiss(actionID string, source world.Principal, reason gate.Reason) {
+	s.recordRefusal(&gate.Attempt{
+		ActionID: text.Cut(actionID, longestReport), Action: s.surface.Actions.Get(actionID), Request: gate.Request{Source: source},
+	}, &gate.Refusal{Reason: reason})
+}
+
 func (s *Session) recordRefusal(a *gate.Attempt, refusal *gate.Refusal) {
 	gap := &world.Gap{
 		Kind: world.FireRejected, ActionID: a.ActionID, Principal: a.Source, RejectionReason: string(refusal.Reason),

@@ -150,8 +150,14 @@ func (s *Session) Journeys() *journey.Book { return s.journeys }
 // Work returns where the app says that it is still busy.
 func (s *Session) Work() *work.Book { return s.work }
 
+// Policies returns what the session was set up to refuse, for reading only.
+func (s *Session) Policies() *Policies { return &s.options.Policies }
+
 // Warn passes a message to the host unchanged.
 func (s *Session) Warn(message string) { s.host.Warn(message) }
+
+// Warner returns where the core's own warnings go.
+func (s *Session) Warner() *host.Warner { return &s.warn }
 
 // Actor reads who a caller says is acting. Whatever is not clearly someone else is the agent, who is trusted least.
 func (s *Session) Actor(source world.Principal) world.Principal {

@@ -14,8 +14,11 @@ import (
 // Pending returns the fires that have yet to commit, oldest first.
 func (s *Session) Pending() []*settle.Fire { return s.fires.Pending() }
 
-// AwaitingSettlement returns the ids of the fires not at rest, oldest first.
-func (s *Session) AwaitingSettlement() []string { return settle.IDs(s.fires.Awaiting()) }
+// Awaiting returns the fires not at rest, oldest first.
+func (s *Session) Awaiting() []*settle.Fire { return s.fires.Awaiting() }
+
+// AwaitingSettlement returns their ids.
+func (s *Session) AwaitingSettlement() []string { return settle.IDs(s.Awaiting()) }
 
 // Fired returns the record of a fire, or an error saying why the id will never have a settlement.
 func (s *Session) Fired(id string) (*world.Record, error) {

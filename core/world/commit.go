@@ -50,6 +50,7 @@ func (w *World) Commit(r *Record, delta value.Value, reads []string) {
 		}
 		w.set(slot, v)
 	}
+	r.commit = c
 	w.commits.Append(c)
 	w.putNumbered("commits", c.Index, c)
 }
@@ -86,10 +87,8 @@ func (w *World) ChangedSince(key string, version int, viewer Principal) bool {
 
 // KeysChangedSince lists the keys for which ChangedSince holds, in the order that they came to.
 func (w *World) KeysChangedSince(version int, viewer Principal) []string {
-	commits := w.commits.Rows()
-	first, _ := slices.BinarySearchFunc(commits, version, func(c *Commit, version int) int { return c.Version - version })
 	var keys ordered.Map[string, struct{}]
-	for _, c := range commits[first:] {
+	for _, c := range w.commits.From(version, func(c *Commit) int { return c.Version }) {
 		for _, change := range c.Changes {
 			if c.Principal == viewer {
 				keys.Delete(change.Key)

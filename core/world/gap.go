@@ -48,6 +48,9 @@ func (w *World) AddGap(gap *Gap) {
 	}
 	w.putNumbered("gaps", w.gaps.Next(), gap)
 	w.gaps.Append(gap)
+	if gap.Kind == FireRejected || gap.ActionsMayBeStale {
+		w.setbacks.Append(gap)
+	}
 }
 
 // Gaps returns the gap ledger, oldest first.

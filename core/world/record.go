@@ -63,6 +63,8 @@ type Record struct {
 	// name is the id without its number.
 	name string
 	rest *Rest
+	// commit is its bundle in the commit log, or nil.
+	commit *Commit
 	// atRest is the record as it stood at rest. It is copied only when the record goes on to change.
 	atRest  *Record
 	watcher func(*Record)
@@ -70,6 +72,9 @@ type Record struct {
 
 // EverCommitted reports whether the record has a bundle in the commit log, whatever came after.
 func (r *Record) EverCommitted() bool { return r.EffectVerified != 0 }
+
+// Commit returns the record's bundle in the commit log, or nil.
+func (r *Record) Commit() *Commit { return r.commit }
 
 // BackedByReport reports whether the app's own state report committed the record.
 func (r *Record) BackedByReport() bool {

@@ -37,6 +37,14 @@ type Settlement struct {
 // AtRest reports whether the record has its settlement.
 func (r *Record) AtRest() bool { return r.rest != nil }
 
+// VerifyHeld returns what the record's contract said. It is zero unless the record is at rest and had one.
+func (r *Record) VerifyHeld() filter.Verdict {
+	if r.rest == nil {
+		return 0
+	}
+	return r.rest.VerifyHeld
+}
+
 // Settlement returns the settlement of a record that is at rest.
 func (r *Record) Settlement() *Settlement { return &Settlement{*r.rest, *cmp.Or(r.atRest, r)} }
 

@@ -29,6 +29,10 @@ type World struct {
 	records ledger.Log[*Record]
 	commits ledger.Log[*Commit]
 	gaps    ledger.Log[*Gap]
+	// These index the ledgers above, so that a summary reads no more than it shows.
+	fires         ledger.Log[*Record]
+	setbacks      ledger.Log[*Gap]
+	lastAgentFire *Record
 
 	newRecords slab.Slab[Record]
 	newCommits slab.Slab[Commit]
@@ -97,6 +101,11 @@ func (w *World) Draft(name string, cause Cause, attribution Attribution, now flo
 	r.name, r.Number, r.Cause, r.Attribution = name, w.records.Next(), cause, attribution
 	r.ID, r.Timestamp, r.Outcome, r.FromNode, r.CursorVersion = ledger.ID(name, r.Number), now, Pending, w.Node, w.Version
 	w.records.Append(r)
+	if cause.Fired() {
+		if w.fires.Append(r); cause.Principal == Agent {
+			w.lastAgentFire = r
+		}
+	}
 	return r
 }
 

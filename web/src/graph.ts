@@ -1,17 +1,8 @@
-import { Scope } from './bridge/scope.js';
-import { core } from './load/init.js';
+import { pure } from './bridge/pure.js';
 import { InteractionSession } from './session/interaction.js';
 import type { InteractionSessionOptions, NavigationGraph, NavigationGraphDef, NodePathsOf, RoutedPages } from './types/index.js';
 
 type Compiled = Pick<NavigationGraph, 'id' | 'spec' | 'nodes' | 'actionNodes'>;
-
-let shared: Scope | undefined;
-
-/** The scope of the calls that belong to no session. Go keeps nothing in it. */
-function pure(): Scope {
-  shared ??= Scope.open(core());
-  return shared;
-}
 
 /** A table that has no entry but those declared, not even `toString`. */
 const bare = <Table extends object>(table: Table): Table => Object.freeze(Object.assign(Object.create(null), table));

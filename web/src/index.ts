@@ -2,6 +2,8 @@ export { GraphValidationError } from './errors.js';
 export { buildNavigationGraph, buildNavigationGraph as defineJourneyMap, matchRoute } from './graph.js';
 export { type InitOptions, init } from './load/init.js';
 export type { WasmSource } from './load/source.js';
+export { edgesToMCPTools, leaveJourneyTool } from './port/action-tools.js';
+export { serveToAgent } from './port/serve.js';
 export { InteractionSession } from './session/interaction.js';
 export { REDACTED } from './session/ledgers.js';
 export { Session } from './session/session.js';

@@ -4,6 +4,7 @@ import { init } from './load/init.js';
 
 export * from './index.js';
 export * from './sensor/index.js';
+export * from './webmcp.js';
 
 /** Resolves once calls work. */
 export const ready: Promise<void> = init();

@@ -5,4 +5,5 @@ export type * from './graph.js';
 export type * from './journeys.js';
 export type * from './ledgers.js';
 export type * from './policies.js';
+export type * from './port.js';
 export type * from './presence.js';
