@@ -13,7 +13,7 @@ import (
 
 // TestTranscripts plays each file in testdata. A new scenario needs no new Go.
 //
-// A step is a command from the table in commands_test.go, with its arguments as testvalue reads
+// A step is a command from the tables in commands*_test.go, with its arguments as testvalue reads
 // them. It goes on over indented lines. What it prints follows "----", up to a blank line, and
 // without that it must print nothing:
 //
