@@ -1,8 +1,6 @@
 package session_test
 
 import (
-	"strings"
-
 	"footfall/core/session"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -20,11 +18,7 @@ var historyCommands = map[string]command{
 		return value.Strings(p.session.World().KeysChangedSince(int(args.at(0).Num()), world.Principal(args.text(1))))
 	}),
 	// why KEY
-	"why": does(func(p *player, args arguments) {
-		for line := range strings.SplitSeq(p.session.World().Why(args.text(0)), "\n") {
-			p.print(line)
-		}
-	}),
+	"why":  does(func(p *player, args arguments) { p.printLines(p.session.World().Why(args.text(0))) }),
 	"gaps": reads("kind affordanceId rejectionReason principal", func(p *player, _ arguments) value.Encoder { return value.All(p.session.World().Gaps()) }),
 	// report-gap REPORT
 	"report-gap": reads("request reason note principal actionsMayBeStale", func(p *player, args arguments) value.Encoder {

@@ -21,7 +21,8 @@ var commands = map[string]command{}
 
 func init() {
 	for _, table := range []map[string]command{
-		hostCommands, fireCommands, historyCommands, surfaceCommands, approvalCommands, offerCommands, journeyCommands, workCommands,
+		hostCommands, fireCommands, historyCommands, surfaceCommands,
+		approvalCommands, offerCommands, journeyCommands, workCommands, summaryCommands,
 	} {
 		maps.Copy(commands, table)
 	}

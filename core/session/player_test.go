@@ -36,6 +36,8 @@ type controls interface {
 
 func (p *player) print(line string) { p.printed = append(p.printed, line) }
 
+func (p *player) printLines(text string) { p.printed = append(p.printed, strings.Split(text, "\n")...) }
+
 // Warn prints a warning at once, so that its place among other output shows.
 func (p *player) Warn(message string) {
 	p.print("warning: " + strings.TrimPrefix(message, host.Prefix))

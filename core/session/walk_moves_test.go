@@ -3,6 +3,7 @@ package session_test
 import (
 	"footfall/core/approval"
 	"footfall/core/session"
+	"footfall/core/summary"
 	"footfall/core/value"
 	"footfall/core/world"
 )
@@ -214,6 +215,8 @@ func (w *walk) look() {
 	w.hear(journeys.Plan(buy))
 	w.hear(journeys.Standing(buy))
 	w.told = append(w.told, w.session.World().Why("pin"), w.session.World().Why("list"))
+	served, window := w.session.Served(), summary.Window{Most: summary.DefaultMost}
+	w.told = append(w.told, summary.Brief(w.session, served, window), summary.Truth(w.session, served, window), summary.Digest(w.session, served, window))
 	if w.session.LeaveJourney("") == nil {
 		w.hear(w.session.CommitJourney("buy", world.Agent, nil))
 	}
