@@ -3,6 +3,7 @@
 import { init } from './load/init.js';
 
 export * from './index.js';
+export * from './relay/index.js';
 export * from './sensor/index.js';
 export * from './webmcp.js';
 
