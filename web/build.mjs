@@ -1,8 +1,8 @@
-// Builds web/dist: the two wasm modules, the ES modules and the classic script.
+// Builds web/dist: the two wasm modules, the ES modules, the classic script and the command.
 
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
@@ -79,6 +79,27 @@ const common = { absWorkingDir: root, outdir: dist, bundle: true, target: 'es202
 const buildWasm = (main, file, mark) =>
   go('build', '-trimpath', '-buildvcs=false', `-ldflags=-s -w -X main.build=${mark}`, '-o', join(dist, file), main);
 
+/** Bundles the command with the packages that it needs, and puts their licences beside it. */
+async function buildCommand() {
+  const { metafile } = await esbuild.build({
+    ...common,
+    entryPoints: { cli: 'web/src/cli/main.ts' },
+    platform: 'node',
+    format: 'esm',
+    // ws is CommonJS, and tries two native add-ons that it can do without.
+    banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
+    external: ['bufferutil', 'utf-8-validate'],
+    metafile: true,
+  });
+  const packages = new Set(Object.keys(metafile.inputs).flatMap((file) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
+  const notices = [...packages].sort().flatMap((folder) =>
+    readdirSync(join(root, folder))
+      .filter((file) => /^licen[cs]e/i.test(file))
+      .map((file) => `${folder.replace(/.*node_modules\//, '')}\n\n${readFileSync(join(root, folder, file), 'utf8')}`),
+  );
+  writeFileSync(join(dist, 'cli.licenses.txt'), notices.join('\n\n'));
+}
+
 mkdirSync(dist, { recursive: true });
 buildWasm('./wasm/footfall', 'footfall.wasm', build);
 buildWasm('./wasm/schema', 'footfall-schema.wasm', `schema-${build}`);
@@ -93,6 +114,8 @@ await Promise.all([
       schema: 'web/src/schema/index.ts',
       mcp: 'web/src/mcp.ts',
       webmcp: 'web/src/webmcp.ts',
+      relay: 'web/src/relay/index.ts',
+      'relay-client': 'web/src/relay/client.ts',
       bridge: 'web/src/bridge/index.ts',
     },
     format: 'esm',
@@ -106,4 +129,5 @@ await Promise.all([
     inject: ['web/src/load/script-address.ts'],
     minify: true,
   }),
+  buildCommand(),
 ]);

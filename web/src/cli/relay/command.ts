@@ -1,0 +1,44 @@
+import { parseArgs } from 'node:util';
+import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { DEFAULT_PORT } from '../../relay/protocol.js';
+import type { Command } from '../command.js';
+import { pairingToken } from '../token.js';
+import { Listener } from './listener.js';
+import { relayServer } from './mcp-server.js';
+import { readOrigin } from './origins.js';
+import { Tabs } from './tabs.js';
+
+export const relayCommand: Command = {
+  summary: 'Let an MCP client operate the apps in your browser tabs',
+  help: `Usage: footfall relay [--port N] [--allow-origin ORIGIN]...
+
+An MCP server on stdio. Tabs connect to it over a loopback WebSocket. It exits when stdin closes.
+
+  --port N               The port that tabs connect to (default ${DEFAULT_PORT}; 0 takes a free one)
+  --allow-origin ORIGIN  Also admit pages from ORIGIN, such as https://app.example.com. It can be
+                         repeated. Loopback pages and browser extensions are always admitted.
+
+A tab needs the pairing token: FOOTFALL_TOKEN if that is set, or else what "footfall token" prints.`,
+
+  async run(args) {
+    const { values } = parseArgs({ args, options: { port: { type: 'string' }, 'allow-origin': { type: 'string', multiple: true } } });
+    const port = readPort(values.port ?? String(DEFAULT_PORT));
+    const origins = (values['allow-origin'] ?? []).map(readOrigin);
+
+    const tabs = new Tabs();
+    const listener = new Listener({ port, origins, token: pairingToken() }, tabs);
+    const server = relayServer(tabs, listener);
+    // If this fails the relay still serves, because a tool's answer is the one place where the user is sure to see why.
+    await listener.listen();
+
+    const exit = () => process.stdout.write('', () => process.exit());
+    process.stdin.once('end', exit).once('close', exit);
+    process.stdout.once('error', () => process.exit());
+    await server.connect(new StdioServerTransport());
+  },
+};
+
+function readPort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) <= 65535) return Number(text);
+  throw new Error(`--port must be a number from 0 to 65535, not "${text}".`);
+}
