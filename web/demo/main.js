@@ -35,6 +35,8 @@ function connect() {
   }
   session.registerHandlers({ group: 'shop', handlers });
 
+  // A browser's own agent finds the tools here. The panel has a form that connects any other, through the relay.
+  Footfall.publishWebMCP(session);
   showPanel(byId('panel'), graph, session);
 }
 

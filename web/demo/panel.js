@@ -3,12 +3,13 @@ import { agentOf } from './agent.js';
 import { asksOf } from './asks.js';
 import { h } from './dom.js';
 import { historyOf } from './history.js';
+import { pairingOf } from './pairing.js';
 
 /** @import { AvailableEdge, InteractionSession, NavigationGraph } from '../src/index.js' */
 /** @import { Agent } from './agent.js' */
 
 /**
- * Fills `host` with what can be done here, a way to try what cannot, the open asks and the live history.
+ * Fills `host` with a way to connect an agent, what can be done here, a way to try what cannot, the open asks and the live history.
  * @param {HTMLElement} host
  * @param {NavigationGraph} graph
  * @param {InteractionSession} session
@@ -23,6 +24,7 @@ export function showPanel(host, graph, session) {
 
   host.replaceChildren(
     h('header', {}, h('img', { src: 'art/icon.svg', alt: '' }), h('b', {}, 'footfall'), h('span', {}, 'What an agent sees, and is told')),
+    pairingOf(session),
     h(
       'section',
       {},

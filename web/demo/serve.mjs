@@ -7,7 +7,14 @@ import { createServer } from 'node:http';
 
 const HOST = '127.0.0.1';
 const DEFAULT_PORT = 4173;
-const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; object-src 'none'; base-uri 'none'; frame-ancestors 'none'";
+const POLICY = [
+  "default-src 'self'",
+  "script-src 'self' 'wasm-unsafe-eval'",
+  "connect-src 'self' ws://127.0.0.1:* ws://localhost:*", // For the relay.
+  "object-src 'none'",
+  "base-uri 'none'",
+  "frame-ancestors 'none'",
+].join('; ');
 
 /** @type {Record<string, string>} */
 const TYPES = {
