@@ -32,8 +32,14 @@ export function findChromium({ CHROMIUM, PATH = '' } = process.env) {
 /**
  * Starts a headless Chromium that makes no requests of its own.
  * @param {string[]} [args] Further command-line switches.
+ * @param {import('playwright-core').LaunchOptions} [options]
  */
-export function launchChromium(args = []) {
+export function launchChromium(args = [], options = {}) {
   // Chromium refuses to sandbox itself as root.
-  return chromium.launch({ executablePath: findChromium(), chromiumSandbox: process.getuid?.() !== 0, args: [...OFFLINE, ...args] });
+  return chromium.launch({
+    executablePath: findChromium(),
+    chromiumSandbox: process.getuid?.() !== 0,
+    args: [...OFFLINE, ...args],
+    ...options,
+  });
 }
