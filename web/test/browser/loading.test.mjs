@@ -123,11 +123,11 @@ describe('a failed load', () => {
 });
 
 describe('the script tag', () => {
-  test('gives the exports of the main and sensor modules, and a promise', async (t) => {
+  test('gives the exports of the main, sensor, WebMCP and relay modules, and a promise', async (t) => {
     const { page } = await open(t, { '/': html(SCRIPT_TAG) });
     const { global, modules, isPromise } = await page.evaluate(async () => ({
       global: Object.keys(Footfall),
-      modules: Object.keys({ ...(await import('/dist/index.js')), ...(await import('/dist/sensor.js')) }),
+      modules: (await Promise.all(['index', 'sensor', 'webmcp', 'relay'].map((name) => import(`/dist/${name}.js`)))).flatMap(Object.keys),
       isPromise: Footfall.ready instanceof Promise,
     }));
     assert.ok(modules.includes('buildNavigationGraph') && modules.includes('watchPage'));
