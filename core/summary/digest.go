@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"footfall/core/filter"
 	"footfall/core/graph"
 	"footfall/core/session"
 	"footfall/core/settle"
@@ -60,5 +61,11 @@ func (h *sheet) digestEntry(r *world.Record, hasRow bool) {
 	}
 	h.flag(r.Cause.Inferred, "inferred")
 	h.flag(r.ToNodeClaimed && r.Arrival != world.Observed, "navigation only claimed")
-	h.flag(r.Outcome == world.Committed && v.word == didNotHappen && !r.Tour, "commit stands")
+	switch {
+	case r.Outcome == world.Committed:
+		h.flag(v == checkFailed, "commit stands")
+	case v == checkFailed || v == unwired: // The other grounds give the outcome away.
+		h.flag(true, string(r.Outcome))
+	}
+	h.flag(r.EffectVerified == filter.Failed && v != writesUnseen, "declared writes not seen")
 }

@@ -89,14 +89,20 @@ const (
 
 type verdict struct{ word, ground string }
 
+var (
+	unwired      = verdict{didNotHappen, "nothing is wired to it"}
+	checkFailed  = verdict{didNotHappen, "the app's verify check failed"}
+	writesUnseen = verdict{"ran", "its declared writes were not seen"}
+)
+
 func verdictOn(r *world.Record) verdict {
 	switch {
 	case r.Tour:
-		return verdict{didNotHappen, "nothing is wired to it"}
+		return unwired
 	case r.Outcome == world.Pending:
 		return verdict{"unknown so far", "no report yet"}
 	case r.VerifyHeld() == filter.Failed:
-		return verdict{didNotHappen, "the app's verify check failed"}
+		return checkFailed
 	case r.Outcome == world.Rejected:
 		return verdict{didNotHappen, "it was rejected"}
 	case r.Outcome == world.RolledBack:
@@ -106,7 +112,7 @@ func verdictOn(r *world.Record) verdict {
 	case r.EffectVerified == filter.Held:
 		return verdict{happened, "its declared writes were seen"}
 	case r.EffectVerified == filter.Failed:
-		return verdict{"ran", "its declared writes were not seen"}
+		return writesUnseen
 	case r.VerifyHeld() == filter.Held:
 		return verdict{"ran", "its verify check held, but no writes could be checked"}
 	}
