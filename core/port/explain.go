@@ -44,16 +44,12 @@ func (p *Port) words(e *prose) string {
 
 func (p *Port) explain(r *Result, key string, e *prose) { r.setText(key, p.words(e)) }
 
-// explainMistake is explain for a bad argument. A compact port has one explanation for them all.
-func (p *Port) explainMistake(r *Result, e *prose) {
+// missing answers a call that lacks an argument. A compact port has one explanation for them all.
+func (p *Port) missing(reason string, e *prose) *Result {
+	r := mistake(reason)
 	if !p.menu.explained[&anyMistake] {
 		r.setString("why", e.text)
 	}
-}
-
-func (p *Port) missing(reason string, e *prose) *Result {
-	r := mistake(reason)
-	p.explainMistake(r, e)
 	return r
 }
 

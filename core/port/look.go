@@ -85,7 +85,7 @@ func (p *Port) route(page string) *Result {
 	switch hops, err := p.session.HowToReach(page); {
 	case err != nil:
 		r.setString("reason", "UNKNOWN_PAGE")
-		p.explainMistake(r, &unknownPage)
+		p.explain(r, "why", &unknownPage)
 		r.setStrings("pages", p.session.Graph().Pages.Keys())
 	case hops == nil:
 		p.explain(r, "why", &noRoute)

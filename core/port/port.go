@@ -5,6 +5,7 @@
 package port
 
 import (
+	"cmp"
 	"slices"
 
 	"footfall/core/approval"
@@ -56,10 +57,11 @@ func ReadOptions(authored value.Value, source world.Principal, transport string)
 		Source: source, SkipConfirm: get("confirmHighEffect").IsFalse(), OneJourneyTool: get("journeyTools").Is("single"),
 		ReportGap: get("reportGap").IsTrue(), Compact: get("compact").IsTrue(),
 	}
-	for key, words := range map[string][]string{"journeyTools": {"per-journey", "single"}, "toolNames": {"dotted", "portable"}} {
-		if given := get(key); !given.IsNullish() && !slices.ContainsFunc(words, given.Is) {
-			return o, value.TypeError(host.Prefix + "the option " + text.Quote(key) + " must be one of " + text.List(words) + ", not " + given.Literal() + ".")
-		}
+	if err := cmp.Or(
+		checkWord(authored, "journeyTools", "per-journey", "single"), checkWord(authored, "toolNames", "dotted", "portable"),
+		checkSwitch(authored, "reportGap"), checkSwitch(authored, "compact"),
+	); err != nil {
+		return o, err
 	}
 	switch {
 	case transport == "webmcp":
@@ -70,6 +72,20 @@ func ReadOptions(authored value.Value, source world.Principal, transport string)
 		o.Names = Portable
 	}
 	return o, nil
+}
+
+func checkWord(options value.Value, key string, words ...string) error {
+	if given := options.Get(key); !given.IsNullish() && !slices.ContainsFunc(words, given.Is) {
+		return value.TypeError(host.Prefix + "the option " + text.Quote(key) + " must be one of " + text.List(words) + ", not " + given.Literal() + ".")
+	}
+	return nil
+}
+
+func checkSwitch(options value.Value, key string) error {
+	if given := options.Get(key); !given.IsNullish() && !given.IsTrue() && !given.IsFalse() {
+		return value.TypeError(host.Prefix + "the option " + text.Quote(key) + " must be true or false, not " + given.TypeName() + ".")
+	}
+	return nil
 }
 
 // New makes a port. Its tools are fixed from now on, which keeps a prompt cache valid.

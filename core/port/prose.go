@@ -1,14 +1,13 @@
 package port
 
-// These explain a bad argument.
+// These explain a missing argument.
 var (
-	anyMistake           = prose{cue: "error", text: "Nothing ran. Fix the argument, using any list given."}
+	anyMistake           = prose{cue: "judgment error", text: "This call ran nothing. Fix the argument, using any list given."}
 	actionRequired       = prose{text: `Nothing ran: "action" is missing. Send one of "actions".`}
 	journeyRequired      = prose{text: `Nothing ran: "journey" is missing. Send one of "journeys".`}
 	transitionIDRequired = prose{text: `Nothing ran: "transitionId" is missing. Send an id from an earlier result, or from the lists here.`}
 	keyRequired          = prose{text: `Nothing ran: "key" is missing. There is no list of keys; ask about any state key, such as one named in evidence.`}
 	requestRequired      = prose{text: `Nothing was recorded: "request" is missing. Say what was wanted.`}
-	unknownPage          = prose{text: `No such page is declared. Choose from "pages".`}
 )
 
 // These explain a look.
@@ -16,9 +15,10 @@ var (
 	journeysElsewhere = prose{cue: "journeysElsewhere", text: "More journeys exist but cannot start here. routeTo helps reach them."}
 	declaredHops      = prose{cue: "hops", text: "Declared, but maybe not open now."}
 	noRoute           = prose{cue: "routeTo", code: "no-route", text: "No route is declared; one may still exist."}
+	unknownPage       = prose{cue: "UNKNOWN_PAGE", text: "No such page is declared. Choose from pages."}
 	lastFire          = prose{topic: remotePort, cue: "lastFire", text: "Your latest action. If its answer was lost, ask did_it_work; do not repeat it."}
 
-	whatsHereGlossary = []*prose{&journeysElsewhere, &declaredHops, &noRoute, &lastFire}
+	whatsHereGlossary = []*prose{&journeysElsewhere, &declaredHops, &noRoute, &unknownPage, &lastFire}
 )
 
 // These explain a call that was not fired, or what is unusual about one that was.
@@ -74,15 +74,15 @@ var refusals = []*prose{
 	{principals, "PRINCIPAL_NOT_ALLOWED", forAPerson, "Retrying is useless. Hand this task to the person."},
 	{effects, "EFFECT_NOT_VERIFIABLE", "", "The app lacks the declaration in needs. Only its developer can fix that."},
 
-	{cue: "TOOL_DISABLED", text: "Switched off for now. Do not guess why; look again with whats_here."},
+	{cue: "TOOL_DISABLED", text: "Switched off, which may change. Do not guess why; look again with whats_here."},
 }
 
 // These explain a journey.
 var (
 	blocked        = prose{cue: "blocked", text: "The journey's precondition fails; see evidence."}
-	blockedAndKept = prose{cue: "keptFrame", text: "This journey cannot start, so that one stays open."}
+	blockedAndKept = prose{cue: "blocked with keptFrame", text: "The precondition fails, and the journey in keptFrame stays open."}
 	takeAStep      = prose{cue: "readySteps", text: "Call again with one of readySteps as step."}
-	noStepReady    = prose{cue: "navigate-or-wait", text: "Do not retry laterSteps. Wait, navigate or tell the person."}
+	noStepReady    = prose{cue: "empty readySteps", text: "Do not retry laterSteps. Wait, navigate or tell the person."}
 	withTheHuman   = prose{cue: "withTheHuman",
 		text: "The person's choices, made in the app (made:true once they are). There is no approval to wait for; nothing fires or expires unprompted."}
 

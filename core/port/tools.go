@@ -78,10 +78,10 @@ func newMenu(g *graph.Graph, options Options, topics topic, shared ...value.Fiel
 	add(doActionTool, "Performs one action from whats_here. ok only means accepted: if effectStatus is pending, ask did_it_work and do not repeat it."+
 		m.either(confirmProtocol, "")+m.gloss(slices.Concat(doActionGlossary, refusals, []*prose{&failedConditions})), "action",
 		slices.Insert(m.fireArguments(), 0, argument("action", "string", "Its id"))...)
-	add(didItWorkTool, "Says at once what came of an action whose effectStatus was pending. Only effectStatus performed is success. "+
+	add(didItWorkTool, "Says at once what came of an action whose effectStatus was pending, or of an askId. Only effectStatus performed is success. "+
 		"effectVerified: its declared writes were seen. verifyHeld: the app's own check passed."+
 		m.either("", " toNode is youAreOn unless given.")+m.gloss(didItWorkGlossary), "transitionId",
-		argument("transitionId", "string", "Or an askId"))
+		argument("transitionId", "string", "The id"))
 	if options.ReportGap {
 		add(reportGapTool, "Tells the app's developers that the person wanted something that no action offers. It changes nothing in the app.", "request",
 			argument("request", "string", "What was wanted"), argument("reason", "string", "One of "+strings.Join(gapReasons, ", ")),
