@@ -16,6 +16,9 @@ export interface FoldingPort {
 /** A longer delay would make a timer fire at once. */
 const LONGEST_TIMER = 2 ** 31 - 1;
 
+/** A handler that reports state and then returns has settled first. What it returned is on record within this many microtasks. */
+const TURNS_TO_RETURN = 4;
+
 export function foldingPort(session: Session, options: FoldingOptions | undefined, remote?: Remote): FoldingPort {
   const { port, fold } = openPort(session, options, remote);
   const withinMs = Math.min(options?.settleWithinMs ?? 250, LONGEST_TIMER);
@@ -25,6 +28,7 @@ export function foldingPort(session: Session, options: FoldingOptions | undefine
       const result = port.call(name, args);
       if (result.transitionId === undefined) return result;
       await waitFor(port.whenSettled(result.transitionId), withinMs, remote !== undefined);
+      for (let turn = 0; turn < TURNS_TO_RETURN; turn++) await null;
       return fold(result);
     },
   };
