@@ -11,6 +11,17 @@ interface ModelContext {
   ): Promise<void>;
 }
 
+/** The browser would hide a throw, or a result that is not JSON, behind an UnknownError. */
+async function sendable(answer: Promise<T.ServeResult>): Promise<unknown> {
+  try {
+    const result = await answer;
+    JSON.stringify(result);
+    return result;
+  } catch (error) {
+    return { ok: false, judgment: 'error', error: String(error) };
+  }
+}
+
 /** `registered` never rejects: a tool that the browser refuses becomes a warning. */
 export function registerTools(session: Session, options?: WebMCPOptions): { registered: Promise<unknown>; withdraw(): void } {
   const context = (globalThis.document as { modelContext?: Partial<ModelContext> } | undefined)?.modelContext;
@@ -23,9 +34,7 @@ export function registerTools(session: Session, options?: WebMCPOptions): { regi
   const register = async (tool: T.MCPToolDescription) => {
     const acts = 'confirm' in (tool.inputSchema.properties ?? {});
     const annotations = { readOnlyHint: !acts && !tool.name.endsWith('report_gap'), consequentialHint: acts, untrustedContentHint: true };
-    // The browser would hide what was thrown behind an UnknownError.
-    const execute = (input: unknown) =>
-      port.call(tool.name, input).catch((error) => ({ ok: false, judgment: 'error', error: String(error) }));
+    const execute = (input: unknown) => sendable(port.call(tool.name, input));
     await context.registerTool?.({ ...tool, annotations, execute }, { signal });
   };
   const registered = Promise.all(port.tools().map(register)).catch((error) => {
