@@ -10,7 +10,7 @@ import { serve } from '../support/server.mjs';
 
 const root = new URL('../../../', import.meta.url);
 const pages = ['README.md', ...readdirSync(new URL('docs', root)).map((name) => `docs/${name}`)].filter((name) => name.endsWith('.md'));
-const { newTab } = useChromium();
+const { newTab } = useChromium(['--enable-features=WebMCP']);
 
 function examplesIn(markdown) {
   const examples = [];
