@@ -7,14 +7,12 @@ const TOOLS = ['test_did_it_work', 'test_do_action', 'test_journey', 'test_repor
 
 /** Publishes an app. Its fold has no time limit, so a call returns only if something ends the wait. */
 function publish(session) {
-  app.start({ add: { does: 'Add' }, pay: { does: 'Pay', confirm: true }, hang: { does: 'Hang' }, leave: { does: 'Leave' } }, { session });
+  app.start({ add: { does: 'Add' }, pay: { does: 'Pay', confirm: true }, leave: { does: 'Leave' } }, { session });
   app.ran = [];
-  const never = () => new Promise(() => {});
   const handlers = {
     add: (input) => new Promise((resolve) => setTimeout(resolve, 0, { got: input })),
     pay: () => void app.ran.push('pay'),
-    hang: never,
-    leave: () => never(location.assign('/next')),
+    leave: () => new Promise(() => location.assign('/next')),
   };
   app.session.registerActions('home', { handlers });
   app.withdraw = Footfall.publishWebMCP(app.session, { settleWithinMs: Infinity });
@@ -112,20 +110,12 @@ describe('with WebMCP', () => {
     assert.deepEqual(await tools(page), TOOLS);
   });
 
-  test('a fire that takes the page away is answered before it goes', async (t) => {
+  test('a navigation ends the wait at beforeunload, and leaves the fire open', async (t) => {
     const page = await published(t);
-    const { effectStatus, transitionId } = await page.webmcp.callTool('test_do_action', { action: 'leave' });
+    // No document follows a 204, so the answer is in no race with the next page.
+    await page.route('**/next', (route) => route.fulfill({ status: 204 }));
+    const { effectStatus, transitionId } = await call(page, 'do_action', { action: 'leave' });
     assert.equal(effectStatus, 'pending');
-    assert.match(transitionId, /^home\.leave#/);
-    await page.waitForURL('**/next');
-  });
-
-  test('beforeunload ends the wait and leaves the fire open', async (t) => {
-    const page = await published(t);
-    const answer = call(page, 'do_action', { action: 'hang' });
-    await page.waitForFunction(() => app.fires().length > 0);
-    await page.evaluate(() => dispatchEvent(new Event('beforeunload')));
-    const { transitionId } = await answer;
     assert.equal((await call(page, 'did_it_work', { transitionId })).judgment, 'still-pending');
   });
 });
