@@ -35,7 +35,11 @@ func (b *bridge) noteAmended(r *world.Record) {
 func (b *bridge) sendAmended() {
 	for _, r := range b.amended {
 		b.out.Word(uint16(updateRecord))
-		liveRecord{bridge: b, record: r, fields: true}.Encode(&b.out)
+		update := liveRecord{bridge: b, record: r, fields: true}
+		if r.PayloadReplaced {
+			update.payload = &r.Payload
+		}
+		update.Encode(&b.out)
 		b.finish()
 	}
 	b.amended = b.amended[:0]

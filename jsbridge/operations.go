@@ -23,7 +23,7 @@ var operations = []struct {
 
 	{"createSession", "v", createSession},
 	{"position", "", position},
-	{"state", "", state},
+	{"state", "", looking(state)},
 	{"fire", "vov", fire},
 	{"updateState", "co", updateState},
 	{"sync", "vo", sync},
@@ -88,17 +88,15 @@ var operations = []struct {
 	{"acknowledgementsRetention", "", acknowledgementsRetention},
 	{"observeEffect", "v", observeEffect},
 	{"observationsOf", "v", observationsOf},
-	{"runsOnce", "v", runsOnce},
-	{"witnessGesture", "v", witnessGesture},
 
-	{"availableJourneys", "", availableJourneys},
-	{"commitJourney", "v", commitJourney},
+	{"availableJourneys", "", looking(availableJourneys)},
+	{"commitJourney", "v", looking(commitJourney)},
 	{"leaveJourney", "v", leaveJourney},
 	{"journeyFrame", "", journeyFrame},
 	{"frames", "", frames},
-	{"journeyPlan", "v", journeyPlan},
+	{"journeyPlan", "v", looking(journeyPlan)},
 	{"tryJourneyPlan", "v", tryJourneyPlan},
-	{"journeyStanding", "v", journeyStanding},
+	{"journeyStanding", "v", looking(journeyStanding)},
 	{"decisions", "", decisions},
 
 	{"createPort", "v", createPort},
@@ -106,16 +104,34 @@ var operations = []struct {
 	{"portCall", "vvo", portCall},
 	{"settledAnswer", "v", settledAnswer},
 	{"foldSettlement", "v", foldSettlement},
-	{"toMCPTools", "v", toMCPTools},
+	{"toMCPTools", "v", looking(toMCPTools)},
 	{"edgesToMCPTools", "v", edgesToMCPTools},
 	{"leaveJourneyTool", "v", leaveJourneyTool},
-	{"contextBrief", "v", contextBrief},
-	{"groundTruth", "v", groundTruth},
+	{"contextBrief", "v", looking(contextBrief)},
+	{"groundTruth", "v", looking(groundTruth)},
 	{"relayTools", "", relayTools},
+
+	{"sense", "vr", sense},
+	{"sensedTrail", "v", sensedTrail},
+	{"sensedTrailsDropped", "", sensedTrailsDropped},
 
 	{"watch", "v", watch},
 	{"attach", "v", attach},
 	{"gesture", "v", gesture},
+	{"attachPage", "r", attachPage},
+	{"configurePage", "v", configurePage},
+	{"refreshPage", "", refreshPage},
+	{"answerPage", "v", answerPage},
+	{"drivePage", "r", drivePage},
+	{"personIsBack", "", personIsBack},
+}
+
+// looking brings the session up to date with its live page first.
+func looking(run operation) operation {
+	return func(sc *scope, args arguments) (value.Encoder, error) {
+		sc.session.Refresh()
+		return run(sc, args)
+	}
 }
 
 // dispose forgets a scope whose JavaScript object is gone.

@@ -1,7 +1,6 @@
 package jsbridge
 
 import (
-	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/offer"
 	"footfall/core/value"
@@ -74,14 +73,4 @@ func observeEffect(sc *scope, args arguments) (value.Encoder, error) {
 
 func observationsOf(sc *scope, args arguments) (value.Encoder, error) {
 	return value.All(sc.record(args.text(0)).Observations), nil
-}
-
-func runsOnce(sc *scope, args arguments) (value.Encoder, error) {
-	action := sc.session.Surface().Actions.Get(args.text(0))
-	return value.Bool(action != nil && action.Concurrency.Mode == graph.Once), nil
-}
-
-func witnessGesture(sc *scope, args arguments) (value.Encoder, error) {
-	sc.session.WitnessGesture(args.text(0), args.at(1).GivenText(), value.Undefined)
-	return nil, nil
 }

@@ -3,9 +3,11 @@ package jsbridge
 import (
 	"footfall/core/port"
 	"footfall/core/session"
+	"footfall/core/settle"
 	"footfall/core/value"
 	"footfall/jsbridge/wire"
 	"footfall/sensor"
+	"footfall/sensor/live"
 )
 
 // scope is what Go holds for one JavaScript object, such as a session or a watcher. JavaScript keeps
@@ -14,9 +16,15 @@ type scope struct {
 	bridge   *bridge
 	id       int
 	session  *session.Session
-	watcher  *sensor.Watcher
 	ports    []*port.Port
 	lastFire acceptedFire
+	// page is the session's live page, or nil. answers holds who waits for each command that a page was sent.
+	page     *live.Page
+	answers  map[int]func(value.Value, error)
+	driving  bool
+	watchers map[int]*sensor.Watcher
+	// trial belongs to the gesture that a watcher is recording right now.
+	trial settle.Trial
 	// closures holds the Go functions that JavaScript can call, by id.
 	closures map[int]operation
 	lastID   int

@@ -20,6 +20,7 @@ func createSession(sc *scope, args arguments) (value.Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
+	options.Unwrap = sc.unwrapper(args.at(3))
 	if sc.session, err = session.New(g, sc, options); err != nil {
 		return nil, err
 	}
@@ -88,7 +89,9 @@ func fire(sc *scope, args arguments) (value.Encoder, error) {
 	var options session.FireOptions
 	readFireOptions(args.at(1), &options)
 	if sensed := args.at(2); sensed.Given() {
-		options.Sensed = &session.Sensing{Afterwards: sensed.Get("afterwards").IsTrue()}
+		options.Sensed = &session.Sensing{
+			Afterwards: sensed.Get("afterwards").IsTrue(), Partial: sensed.Get("partial").IsTrue(), Turn: int(sensed.Get("turn").Num()), Trial: sc.trial,
+		}
 		if within := sensed.Get("withinMs"); within.Given() {
 			options.Sensed.WithinMs = new(within.Num())
 		}

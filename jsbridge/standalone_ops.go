@@ -26,7 +26,7 @@ func createRegistry(sc *scope, _ arguments) (value.Encoder, error) {
 			}); warning != "" {
 				sc.Warn(host.Prefix + warning)
 			}
-			return nil
+			return value.Undefined
 		},
 		"get": func(args arguments) value.Encoder {
 			if b := r.Get(args.text(0)); b != nil {
@@ -51,7 +51,7 @@ func createPresence(sc *scope, _ arguments) (value.Encoder, error) {
 		},
 		"setVisible": func(args arguments) value.Encoder {
 			p.SetVisible(args.text(0), args.at(1).Truthy())
-			return nil
+			return value.Undefined
 		},
 		"visibility": func(args arguments) value.Encoder {
 			if visible, signalled := p.Signal(args.text(0)); signalled {

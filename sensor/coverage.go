@@ -1,10 +1,12 @@
 package sensor
 
 import (
-	"maps"
+	"cmp"
 	"slices"
 
+	"footfall/core/graph"
 	"footfall/core/value"
+	"footfall/sensor/live"
 )
 
 // Obstacle is why an edge cannot be watched.
@@ -18,9 +20,9 @@ var (
 	recordedByApp = &Obstacle{"door", "The app records this action itself. Remove it from reportedElsewhere to have it watched.", Unwatched}
 	noGetter      = &Obstacle{"payload", "This action takes input, and its declared control has no value function. Add one.", ValueNotDeclared}
 	noBinding     = &Obstacle{"gesture", "This action has no binding. Give it an element binding, or declare its control with watch.attach.", Unwatched}
-	noActuation   = &Obstacle{"gesture", `This binding does not say how its element is used. Give it an actuation: "click", "press", "type" or "select".`, Unwatched}
+	noActuation   = &Obstacle{"gesture", `This binding does not say how its element is used. Give it an actuation: "click", "dblclick", "check", "press", "type" or "select".`, Unwatched}
 	noTimers      = &Obstacle{"gesture", "Debouncing needs timers, and there are none. Pass the timers option, or use another cadence.", CadenceUnavailable}
-	noValue       = &Obstacle{"payload", "This action takes input, and the sensor never reads a field. Declare its control with watch.attach and a value function.", Unwatched}
+	noValue       = &Obstacle{"payload", "This action takes input, and the sensor reads no field unasked. Add capture: true to its binding, or declare its control with watch.attach and a value function.", Unwatched}
 
 	unseenGestures = map[string]*Obstacle{
 		"keychord":     {"gesture", "A key chord belongs to no element. Record it from the app's own key handler, with fire and invoke: false.", Unwatched},
@@ -36,25 +38,22 @@ var (
 
 // obstacle returns why an edge cannot be watched, or nil.
 func (w *Watcher) obstacle(edge *Edge) *Obstacle {
-	declared := w.declared[edge.ID]
+	declared := w.earliest(edge.ID)
+	lacksValue := edge.TakesValue && (!edge.Capture || w.options.Own == nil || w.options.Own.live == nil)
 	switch {
 	case slices.Contains(w.options.ReportedElsewhere, edge.ID):
 		return recordedByApp
-	case len(declared) > 0 && edge.TakesValue && !declared[0].HasValue:
+	case declared != nil && lacksValue && !declared.HasValue:
 		return noGetter
-	case len(declared) > 0:
+	case declared != nil:
 		return nil
-	case unseenGestures[edge.Gesture] != nil:
-		return unseenGestures[edge.Gesture]
-	case edge.Gesture != "element":
-		return noBinding
-	case unseenActuations[edge.Actuation] != nil:
-		return unseenActuations[edge.Actuation]
+	case edge.Kind != "element" || edge.Locator == nil:
+		return cmp.Or(unseenGestures[edge.Kind], noBinding)
 	case w.momentOf(edge) == "":
-		return noActuation
+		return cmp.Or(unseenActuations[edge.Actuation], noActuation)
 	case w.momentOf(edge) == Input && w.cannotKeep(w.options.Cadence):
 		return noTimers
-	case edge.TakesValue:
+	case lacksValue:
 		return noValue
 	}
 	return nil
@@ -62,22 +61,9 @@ func (w *Watcher) obstacle(edge *Edge) *Obstacle {
 
 func (w *Watcher) cannotKeep(c Cadence) bool { return c.DebounceMs != nil && w.options.NoTimers }
 
-// momentOf returns when an edge's element binding counts, or "".
-func (w *Watcher) momentOf(edge *Edge) Moment {
-	switch edge.Actuation {
-	case "click":
-		return Click
-	case "press":
-		return KeyDown
-	case "type", "select":
-		return w.options.Cadence.moment()
-	}
-	return ""
-}
-
 // locatable reports whether an edge is matched by its locator: it is watched or witnessed, and no control is declared for it.
 func (w *Watcher) locatable(edge *Edge) bool {
-	return len(w.declared[edge.ID]) == 0 && (w.obstacle(edge) == nil || w.witnessed(edge))
+	return w.declared[edge.ID] == nil && (w.obstacle(edge) == nil || w.witnessed(edge))
 }
 
 // witnessed reports whether a gesture that cannot be recorded for want of a value still has to be noticed.
@@ -88,9 +74,9 @@ func (w *Watcher) witnessed(edge *Edge) bool {
 }
 
 // advise reports each edge whose obstacle differs from the last one reported for it.
-func (w *Watcher) advise(edges []Edge) {
-	for i := range edges {
-		id, obstacle := edges[i].ID, w.obstacle(&edges[i])
+func (w *Watcher) advise(edges []*Edge) {
+	for _, edge := range edges {
+		id, obstacle := edge.ID, w.obstacle(edge)
 		if w.stopped || obstacle == w.advised[id] {
 			continue
 		}
@@ -113,8 +99,10 @@ func (o *Obstacle) report(edge string) Report {
 // Coverage says what a watcher can see, and what it has reported.
 type Coverage struct {
 	Edges    []EdgeCoverage
-	Reports  map[ReportKind]int
+	Reports  Counts
 	Declared int
+	// Probed is nil unless it was asked for, on a real page.
+	Probed []live.Probed
 }
 
 // EdgeCoverage says whether one served action is watched. That does not promise that its element exists.
@@ -122,14 +110,26 @@ type EdgeCoverage struct {
 	Edge string
 	// Obstacle is nil if it is.
 	Obstacle *Obstacle
+	// Matches counts the elements that its locator finds, if it was probed.
+	Matches *int
 }
 
-// Coverage looks at the edges served now. It still answers after Stop.
-func (w *Watcher) Coverage() (Coverage, error) {
+// Coverage looks at the edges served now. probe also looks each locator up. It still answers after Stop.
+func (w *Watcher) Coverage(probe bool) (Coverage, error) {
+	var coverage Coverage
+	matches := map[*graph.Locator]*int{}
+	if own := w.options.Own; own != nil && own.live != nil {
+		if own.session.Refresh(); probe {
+			coverage.Probed = own.live.Probe()
+		}
+	}
+	for _, probed := range coverage.Probed {
+		matches[probed.Locator] = &probed.Matches
+	}
 	edges, err := w.session.Edges()
-	coverage := Coverage{Reports: maps.Clone(w.counts), Declared: len(w.controls)}
-	for i := range edges {
-		coverage.Edges = append(coverage.Edges, EdgeCoverage{edges[i].ID, w.obstacle(&edges[i])})
+	coverage.Reports, coverage.Declared = w.Reports(), len(w.controls)
+	for _, edge := range edges {
+		coverage.Edges = append(coverage.Edges, EdgeCoverage{edge.ID, w.obstacle(edge), matches[edge.Locator]})
 	}
 	return coverage, err
 }
@@ -142,12 +142,9 @@ func (c Coverage) Encode(w value.Writer) {
 		w.Constant(value.Of(edge))
 	}
 	w.End()
-	w.Key("reports").Object()
-	for _, kind := range reportKinds {
-		w.Key(string(kind)).Int(c.Reports[kind])
-	}
-	w.End()
+	c.Reports.Encode(w.Key("reports"))
 	w.Key("declared").Int(c.Declared)
+	value.PutAll(w, "locators", c.Probed)
 	w.End()
 }
 
@@ -161,6 +158,9 @@ func (c EdgeCoverage) Encode(w value.Writer) {
 		w.Key("status").String("unwatched")
 		w.Key("reason").String(c.Obstacle.Reason)
 		w.Key("blocked").String(c.Obstacle.Blocked)
+	}
+	if c.Matches != nil {
+		w.Key("matches").Int(*c.Matches)
 	}
 	w.End()
 }

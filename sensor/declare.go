@@ -3,13 +3,15 @@ package sensor
 import (
 	"slices"
 
+	"footfall/core/ordered"
 	"footfall/core/value"
+	"footfall/sensor/page"
 )
 
 // Declaration is the app's word that an element is the control of an action.
 type Declaration struct {
 	Target
-	Element Element
+	Element page.Element
 	// Control is whatever the adapter needs to find the declaration's functions again.
 	Control              value.Value
 	HasValue, HasCommits bool
@@ -39,38 +41,74 @@ func (w *Watcher) Attach(d Declaration) int {
 		}
 		return 0
 	}
+	replaced := w.controls[d.Element.Declaration]
 	w.remove(d.Element.Declaration)
 	c := &control{Declaration: d, moment: Click, releaseHolds: func() {}}
-	if d.Element.holdsValue() {
+	if d.Element.HoldsValue() {
 		c.moment = d.Cadence.moment()
 	}
 	d.Control.Retain()
 	w.lastControl++
 	id := w.lastControl
-	w.controls[id], w.declared[d.Edge] = c, append(w.declared[d.Edge], c)
+	if w.controls[id] = c; w.declared[d.Edge] == nil {
+		w.declared[d.Edge] = &ordered.Map[*control, struct{}]{}
+	}
+	w.declared[d.Edge].Set(c, struct{}{})
+	w.declaredAt[c.moment]++
 	// One served row stands for every card, so no card's value may be shown on it.
 	if d.HasValue && d.Instance == nil {
 		c.releaseHolds = w.session.ServeHolds(d.Edge, d.Control)
 	}
-	w.Refresh()
+	if replaced != nil {
+		w.redeclared(replaced, false)
+	}
+	w.redeclared(c, true)
 	return id
+}
+
+// redeclared is Refresh for one control that has come or gone, at a cost that does not grow with the rest.
+func (w *Watcher) redeclared(c *control, added bool) {
+	w.Refresh()
+	edge, siblings := w.byID[c.Edge], w.declared[c.Edge]
+	if w.stopped {
+		return
+	}
+	if !added && w.declaredAt[c.moment] == 0 || added && !slices.Contains(w.listening, c.moment) || siblings == nil || siblings.Len() == 1 {
+		w.listen()
+	}
+	if edge != nil {
+		w.advise([]*Edge{edge})
+	}
+}
+
+// earliest returns an edge's first declaration, or nil.
+func (w *Watcher) earliest(edge string) *control {
+	if siblings := w.declared[edge]; siblings != nil {
+		for c := range siblings.All() {
+			return c
+		}
+	}
+	return nil
 }
 
 // Detach withdraws a declaration, unless it is gone already.
 func (w *Watcher) Detach(id int) {
-	if w.remove(id) {
-		w.Refresh()
+	if c := w.controls[id]; c != nil {
+		w.remove(id)
+		w.redeclared(c, false)
 	}
 }
 
-func (w *Watcher) remove(id int) bool {
+func (w *Watcher) remove(id int) {
 	c := w.controls[id]
 	if c == nil {
-		return false
+		return
 	}
 	delete(w.controls, id)
-	w.declared[c.Edge] = slices.DeleteFunc(w.declared[c.Edge], func(other *control) bool { return other == c })
+	if w.declared[c.Edge].Delete(c); w.declared[c.Edge].Len() == 0 {
+		delete(w.declared, c.Edge)
+	}
+	w.declaredAt[c.moment]--
 	c.releaseHolds()
 	c.Control.Release()
-	return true
 }

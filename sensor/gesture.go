@@ -1,36 +1,92 @@
 package sensor
 
 import (
-	"slices"
-
 	"footfall/core/value"
 )
+
+// sighting is a gesture with all that had to be found out before the app's handlers.
+type sighting struct {
+	Gesture
+	match
+	// row is what would be recorded, if there is exactly one candidate.
+	row Row
+}
+
+func (s *sighting) source() value.Value {
+	if s.control == nil {
+		return value.Undefined
+	}
+	return s.control.Control
+}
 
 // Gesture judges one event, and records it if it is a person's use of exactly one action.
 // It is matched at once, since its control may be gone before earlier gestures have their answers.
 func (w *Watcher) Gesture(g Gesture) {
-	if w.stopped || g.Moment == KeyDown && !isPress(g.Key) {
+	if w.stopped || len(g.Path) == 0 {
 		return
 	}
-	edges, err := w.edges()
-	if w.failed(err) {
+	mayCount := g.Moment != Prelude && g.Moment != Hover && (g.Moment != KeyDown || g.isPress())
+	if own := w.options.Own; mayCount && g.Trusted && own != nil && own.live != nil {
+		own.live.BeforeGesture(g.isEdit())
+	}
+	if !mayCount && !g.Live || w.failed(w.lookAtEdges()) {
 		return
 	}
-	m := w.match(&g, edges)
-	if m.control == nil {
-		w.inTurn(value.Undefined, func(done func()) { w.judge(&g, m, done) })
+	trail := g.Path.Trail()
+	if w.noteOpeners(&g, trail); !mayCount {
 		return
 	}
-	w.inTurn(m.control.Control, func(done func()) {
-		if w.stopped || !m.control.HasCommits {
-			w.judge(&g, m, done)
+	s := &sighting{Gesture: g, match: w.match(&g, trail)}
+	if len(s.candidates) == 1 && g.Trusted {
+		w.draftRow(s)
+	}
+	if g.Held {
+		w.hold(s)
+	} else {
+		w.weigh(s)
+	}
+}
+
+func (w *Watcher) draftRow(s *sighting) {
+	s.row.Target, s.row.WithinMs, s.row.Afterwards = s.candidates[0], w.options.patience(&s.Gesture), s.Afterwards
+	if s.Live {
+		s.row.Turn = s.Turn
+	}
+	if own := w.options.Own; own != nil && s.Live {
+		own.observe(&s.row, &s.Gesture, s.used, s.edge.Capture && !s.edge.TakesNothing && (s.control == nil || !s.control.HasValue))
+	}
+}
+
+// hold replaces the gesture that waits for Land.
+func (w *Watcher) hold(s *sighting) {
+	if w.held != nil {
+		w.held.source().Release()
+	}
+	if w.held = s; s != nil {
+		s.source().Retain()
+	}
+}
+
+// Land says that the latest held gesture counts after all.
+func (w *Watcher) Land() {
+	if s := w.held; s != nil {
+		w.held = nil
+		w.weigh(s)
+		s.source().Release()
+	}
+}
+
+func (w *Watcher) weigh(s *sighting) {
+	w.inTurn(s.source(), func(done func()) {
+		if w.stopped || s.control == nil || !s.control.HasCommits {
+			w.judge(s, done)
 			return
 		}
-		w.page.Commits(m.control.Control, func(commits bool, err error) {
+		w.page.Commits(s.source(), func(commits bool, err error) {
 			if w.failed(err) || !commits {
 				done()
 			} else {
-				w.judge(&g, m, done)
+				w.judge(s, done)
 			}
 		})
 	})
@@ -44,81 +100,66 @@ func (w *Watcher) failed(err error) bool {
 	return err != nil
 }
 
-func (w *Watcher) judge(g *Gesture, m match, done func()) {
-	if g.Trusted && !w.stopped {
-		for _, target := range m.unrecordable {
+func (w *Watcher) judge(s *sighting, done func()) {
+	if s.Turn != w.turn {
+		w.turn = s.Turn
+		clear(w.recorded)
+	}
+	if s.Trusted && !w.stopped {
+		for _, target := range s.unrecordable {
 			w.session.Witness(target)
 		}
 	}
-	switch one := len(m.candidates) == 1; {
+	switch one := len(s.candidates) == 1; {
 	case w.stopped:
-	case !g.Trusted:
+	case !s.Trusted:
 		if one {
-			w.report(Report{Kind: SyntheticEvent, Target: m.candidates[0], Actuation: g.actuation()})
+			w.report(Report{Kind: SyntheticEvent, Target: s.candidates[0], Actuation: s.actuation()})
 		}
 	case one:
-		w.count(g, m, done)
+		w.count(s, done)
 		return
-	case m.candidates != nil:
-		names := make([]string, len(m.candidates))
-		for i, candidate := range m.candidates {
+	case s.candidates != nil:
+		names := make([]string, len(s.candidates))
+		for i, candidate := range s.candidates {
 			names[i] = candidate.String()
 		}
 		w.report(Report{Kind: Ambiguous, Candidates: names})
-	case m.stray != nil:
-		w.report(Report{Kind: OffGraph, Role: m.stray.Role(), Name: m.stray.Name(), Actuation: g.actuation()})
+	case s.stray != nil && (!s.Live || len(w.recorded) == 0):
+		w.report(Report{Kind: OffGraph, Role: s.stray.Role, Name: s.stray.Name, Actuation: s.actuation()})
 	}
 	done()
 }
 
-// count gives a person's gesture one row, at once or when their typing pauses.
-func (w *Watcher) count(g *Gesture, m match, done func()) {
-	row := Row{Target: m.candidates[0], VerifyWithinMs: w.options.patience(g), Afterwards: g.Afterwards}
+// count gives a person's gesture one row: at once, or when the app has handled the edit, or when their typing pauses.
+func (w *Watcher) count(s *sighting, done func()) {
 	cadence, source := w.options.Cadence, value.Undefined
-	if m.control != nil {
-		if cadence = *m.control.Cadence; m.control.HasValue && !m.takesNothing {
-			source = m.control.Control
+	if s.control != nil {
+		if cadence = *s.control.Cadence; s.control.HasValue && !s.edge.TakesNothing {
+			source = s.control.Control
 		}
 	}
-	if g.Moment == Input && cadence.DebounceMs != nil {
-		w.debounce(row, source, *cadence.DebounceMs)
-		done()
+	key := s.row.String()
+	switch {
+	case s.Moment == Input && cadence.DebounceMs != nil:
+		w.debounce(s.row, source, *cadence.DebounceMs)
+	case w.recorded[key]:
+	case s.Live && !s.Afterwards && source.Given() && (s.used.HoldsValue() || s.used.Toggles()):
+		w.recorded[key] = true
+		w.putOff(s.row, source)
+	default:
+		w.recorded[key] = true
+		w.recordWaiting(s.Live, func() { w.record(s.row, source, func(value.Value) { done() }) })
 		return
 	}
-	if g.Turn != w.turn {
-		w.turn = g.Turn
-		clear(w.recorded)
-	}
-	if w.recorded[row.String()] {
-		done()
-		return
-	}
-	w.recorded[row.String()] = true
-	w.record(row, source, done)
+	done()
 }
 
-func (w *Watcher) debounce(row Row, source value.Value, ms float64) {
-	key := row.String()
-	source.Retain()
-	if discard := w.debounced.Get(key); discard != nil {
-		discard()
-	}
-	row.Afterwards = true
-	cancel := w.page.After(ms, func() {
-		w.debounced.Delete(key)
-		w.inTurn(source, func(done func()) { w.record(row, source, done) })
-		source.Release()
-	})
-	w.debounced.Set(key, func() {
-		cancel()
-		source.Release()
-	})
-}
-
-// record fires a row. A payload only ever comes from source, a declared control, and never from a field itself.
-func (w *Watcher) record(row Row, source value.Value, done func()) {
+// record fires a row and gives its result. A payload comes from source, a declared control, or else was captured.
+func (w *Watcher) record(row Row, source value.Value, done func(result value.Value)) {
 	fire := func(payload value.Value, err error) {
-		defer done()
+		result := value.Undefined
+		defer func() { done(result) }()
 		if w.stopped {
 			return
 		}
@@ -127,16 +168,32 @@ func (w *Watcher) record(row Row, source value.Value, done func()) {
 			w.Fail(value.FromError(err))
 			return
 		}
-		row.Payload, row.OfferID = payload, w.offerToCite(row.Edge)
-		if result, err := w.session.Record(row); !w.failed(err) {
-			w.report(Report{Kind: Reported, Target: row.Target, Result: result})
+		row.Payload = payload
+		if own := w.options.Own; own != nil {
+			own.recording(&row, func() { result = w.fire(row) })
+		} else {
+			result = w.fire(row)
 		}
 	}
 	if source.Given() && !w.stopped {
 		w.page.Read(source, fire)
 	} else {
-		fire(value.Undefined, nil)
+		fire(row.Payload, nil)
 	}
+}
+
+// fire takes an offer afresh where one is demanded, because a person sees the page as it is.
+func (w *Watcher) fire(row Row) value.Value {
+	if w.citing && !w.failed(w.lookAtEdges()) {
+		if edge := w.byID[row.Edge]; edge != nil && edge.OfferID != nil {
+			row.OfferID = edge.OfferID()
+		}
+	}
+	result, err := w.session.Record(row)
+	if !w.failed(err) {
+		w.report(Report{Kind: Reported, Target: row.Target, Result: result})
+	}
+	return result
 }
 
 // witnessUnread makes a gesture count against an action that runs once, though its value could not be read.
@@ -144,16 +201,4 @@ func (w *Watcher) witnessUnread(target Target) {
 	if w.session.RunsOnce(target.Edge) {
 		w.session.Witness(target)
 	}
-}
-
-// offerToCite takes an offer afresh where one is demanded, because a person sees the page as it is.
-func (w *Watcher) offerToCite(id string) string {
-	if !w.citing {
-		return ""
-	}
-	edges, err := w.edges()
-	if at := slices.IndexFunc(edges, func(e Edge) bool { return e.ID == id }); !w.failed(err) && at >= 0 {
-		return edges[at].OfferID
-	}
-	return ""
 }

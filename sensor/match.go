@@ -3,7 +3,8 @@ package sensor
 import (
 	"slices"
 
-	"footfall/core/text"
+	"footfall/core/graph"
+	"footfall/sensor/page"
 )
 
 // MostClimbed is how many elements a gesture is traced through, from its target up.
@@ -14,97 +15,128 @@ type match struct {
 	candidates []Target
 	// unrecordable lists the actions that it fits but that are only witnessed.
 	unrecordable []Target
-	// control is the declaration that it landed on, and takesNothing whether that one's action refuses a payload.
-	control      *control
-	takesNothing bool
+	// edge and used are those of the last candidate, and control its declaration, if it has one.
+	edge    *Edge
+	used    *page.Element
+	control *control
 	// stray is the innermost control that it touched, if no served action names any that it touched.
-	stray *Element
+	stray *page.Stop
 }
 
-// isPress reports whether a key activates a control.
-func isPress(key string) bool { return key == "Enter" || key == " " || key == "Spacebar" }
+// match tries a gesture at its own moment, and failing that at the one it stands for.
+func (w *Watcher) match(g *Gesture, trail page.Trail) match {
+	m := w.matchAt(g, g.Moment, trail)
+	if other := g.standsFor(); other != "" && m.candidates == nil && m.unrecordable == nil {
+		m = w.matchAt(g, other, trail)
+	}
+	return m
+}
 
-// match climbs from a gesture's target. The nearest element that answers wins.
-func (w *Watcher) match(g *Gesture, edges []Edge) match {
-	var stray *Element
-	var unrecordable []Target
+// matchAt climbs from a gesture's target. The nearest element that answers wins.
+func (w *Watcher) matchAt(g *Gesture, moment Moment, trail page.Trail) (m match) {
 	named := false
-	for i := range min(len(g.Path), MostClimbed) {
-		element := &g.Path[i]
-		if c := w.controls[element.Declaration]; c != nil {
-			m := w.matchDeclared(g, c, edges)
-			m.unrecordable = append(m.unrecordable, unrecordable...)
+	for ; len(trail) > 0 && trail[0].Depth < MostClimbed; trail = trail[1:] {
+		if c := w.controls[trail[0].Declaration]; c != nil {
+			w.matchDeclared(&m, g, moment, c)
+			m.used, m.stray = trail[0].Element, nil
 			return m
 		}
-		role := element.Role()
-		if role == "" {
+		if m.stray == nil && trail[0].Role != "" {
+			m.stray = &trail[0]
+		}
+		if trail[0].Role != "" || trail[0].Ref != 0 {
+			named = w.matchLocated(&m, g, moment, trail) || named
+		}
+		if m.candidates != nil {
+			break
+		}
+	}
+	if named || g.Picked != nil || !slices.Contains(w.listening, moment) || moment == Leave || moment == DoubleClick {
+		m.stray = nil
+	}
+	return m
+}
+
+// matchLocated tries each edge on the trail's first element, and reports whether any of them names it.
+func (w *Watcher) matchLocated(m *match, g *Gesture, moment Moment, trail page.Trail) (named bool) {
+	element := trail[0].Element
+	var opened match
+	for _, edge := range w.served {
+		if !trail.Fits(edge.Locator) {
+			named = named || edge.Opener != nil && trail.Fits(edge.Opener.Locator) ||
+				slices.ContainsFunc(edge.Fields, func(f graph.FormField) bool { return trail.Fits(f.Locator) })
 			continue
 		}
-		if stray == nil {
-			stray = element
+		targets, inPlace := w.targets(edge, trail)
+		if named = named || inPlace; !inPlace || !w.locatable(edge) || !w.isUse(g, moment, edge, element) {
+			continue
 		}
-		var candidates []Target
-		name := element.Name()
-		for j := range edges {
-			edge := &edges[j]
-			if edge.Gesture != "element" || edge.Role != role || text.Squash(edge.Name) != name {
-				continue
-			}
-			if named = true; !w.locatable(edge) || w.momentOf(edge) != g.Moment {
-				continue
-			}
-			if w.witnessed(edge) {
-				unrecordable = append(unrecordable, edge.targets()...)
-			} else {
-				candidates = append(candidates, edge.targets()...)
-			}
+		if w.witnessed(edge) {
+			m.unrecordable = append(m.unrecordable, targets...)
+			continue
 		}
-		if candidates != nil {
-			return match{candidates: candidates, unrecordable: unrecordable}
+		m.candidates, m.edge, m.used = append(m.candidates, targets...), edge, element
+		if _, wasOpened := w.opened[edge.ID]; wasOpened {
+			opened.candidates, opened.edge = append(opened.candidates, targets...), edge
 		}
 	}
-	if named {
-		return match{unrecordable: unrecordable}
+	// Menus can have items of the same name. The opener that was used tells them apart.
+	if len(opened.candidates) == 1 && !slices.ContainsFunc(m.candidates, func(t Target) bool { return w.byID[t.Edge].Opener == nil }) {
+		m.candidates, m.edge = opened.candidates, opened.edge
 	}
-	return match{stray: stray}
+	return named
+}
+
+// targets returns the card that an element is in or was opened from, or else every card, since nothing tells them apart.
+// inPlace is unset if the element is outside the edge's container.
+func (w *Watcher) targets(edge *Edge, trail page.Trail) (targets []Target, inPlace bool) {
+	row, inPlace := trail.Inside(edge.Scope)
+	if rows := edge.Scope.RowsNode(); !inPlace && edge.Opener != nil && (rows == nil || !trail.InAnyRow(rows)) {
+		if row, inPlace = w.opened[edge.ID]; w.opened == nil {
+			inPlace = true
+		}
+	}
+	if row != nil || edge.Instances == nil {
+		return []Target{{edge.ID, row}}, inPlace
+	}
+	for _, key := range edge.Instances() {
+		targets = append(targets, Target{edge.ID, &key})
+	}
+	return targets, inPlace
+}
+
+// noteOpeners remembers which actions the latest opener may reveal, and in which row it was. Whoever used it, that is where the popup is from.
+func (w *Watcher) noteOpeners(g *Gesture, trail page.Trail) {
+	var opened map[string]*string
+	for _, edge := range w.served {
+		if edge.Opener == nil || g.Moment == Hover && edge.Opener.Actuation != "hover" {
+			continue
+		}
+		if from := trail.Find(edge.Opener.Locator); from != nil {
+			if row, inside := from.Inside(edge.Scope); inside {
+				if opened == nil {
+					opened = map[string]*string{}
+				}
+				opened[edge.ID] = row
+			}
+		}
+	}
+	if opened != nil {
+		w.opened = opened
+	}
 }
 
 // matchDeclared fits even an action that is not served, so that the session can say why it refuses.
-func (w *Watcher) matchDeclared(g *Gesture, c *control, edges []Edge) match {
-	edge := &Edge{ID: c.Edge}
-	if at := slices.IndexFunc(edges, func(e Edge) bool { return e.ID == c.Edge }); at >= 0 {
-		edge = &edges[at]
+func (w *Watcher) matchDeclared(m *match, g *Gesture, moment Moment, c *control) {
+	edge := w.byID[c.Edge]
+	if edge == nil {
+		edge = &Edge{ID: c.Edge}
 	}
-	if c.moment == g.Moment && w.witnessed(edge) {
-		return match{unrecordable: []Target{c.Target}, control: c}
-	}
-	if c.moment != g.Moment || w.obstacle(edge) != nil {
-		return match{}
-	}
-	return match{candidates: []Target{c.Target}, control: c, takesNothing: edge.TakesNothing}
-}
-
-// targets returns one candidate for each card, since a role and a name cannot tell them apart.
-func (e *Edge) targets() []Target {
-	if e.Instances == nil {
-		return []Target{{Edge: e.ID}}
-	}
-	var targets []Target
-	for i := range e.Instances {
-		targets = append(targets, Target{e.ID, &e.Instances[i]})
-	}
-	return targets
-}
-
-// actuation names what the person did.
-func (g *Gesture) actuation() string {
 	switch {
-	case g.Moment == Click:
-		return "click"
-	case g.Moment == KeyDown:
-		return "press"
-	case len(g.Path) > 0 && g.Path[0].is("select"):
-		return "select"
+	case c.moment != moment && g.Picked == nil:
+	case w.witnessed(edge):
+		m.unrecordable, m.control = append(m.unrecordable, c.Target), c
+	case w.obstacle(edge) == nil:
+		m.candidates, m.control, m.edge = []Target{c.Target}, c, edge
 	}
-	return "type"
 }

@@ -34,6 +34,8 @@ type Options struct {
 	VerifyWithinMs *float64
 	// Pathname is the path of the address at the start.
 	Pathname string
+	// Own is the session, unless that is a stand-in.
+	Own *Own
 }
 
 func (o *Options) patience(g *Gesture) *float64 {
@@ -49,16 +51,25 @@ func (o *Options) patience(g *Gesture) *float64 {
 // ReadOptions reads a watcher's options as JavaScript gives them.
 func ReadOptions(authored value.Value) (options Options, err error) {
 	options.ReportedElsewhere, options.SkipVerify = authored.Get("reportedElsewhere").Texts(), authored.Get("verify").IsFalse()
-	if within := authored.Get("verifyWithinMs"); graph.IsWait(within) {
-		options.VerifyWithinMs = new(within.Num())
-	} else if within.Given() {
-		return options, value.TypeError(host.Prefix + `"verifyWithinMs" must be a number of milliseconds, 0 or more, not ` + within.Literal() + ".")
+	if options.VerifyWithinMs, err = ReadWithinMs(authored); err != nil {
+		return options, err
 	}
 	cadence, err := ReadCadence(authored.Get("cadence"))
 	if cadence != nil {
 		options.Cadence = *cadence
 	}
 	return options, err
+}
+
+// ReadWithinMs reads the option verifyWithinMs, or nil.
+func ReadWithinMs(options value.Value) (*float64, error) {
+	switch within := options.Get("verifyWithinMs"); {
+	case graph.IsWait(within):
+		return new(within.Num()), nil
+	case within.Given():
+		return nil, value.TypeError(host.Prefix + `"verifyWithinMs" must be a number of milliseconds, 0 or more, not ` + within.Literal() + ".")
+	}
+	return nil, nil
 }
 
 // ReadCadence reads a cadence as JavaScript gives it. It is nil if none was given.

@@ -1,6 +1,10 @@
 package sensor
 
-import "footfall/core/value"
+import (
+	"maps"
+
+	"footfall/core/value"
+)
 
 // ReportKind says what a report is about.
 type ReportKind string
@@ -53,5 +57,20 @@ func (r Report) Encode(w value.Writer) {
 	value.PutStrings(w, "candidates", r.Candidates)
 	value.PutText(w, "reason", r.Reason)
 	value.PutText(w, "blocked", r.Blocked)
+	w.End()
+}
+
+// Counts says how many reports there have been of each kind.
+type Counts map[ReportKind]int
+
+// Reports returns a copy of the counts so far.
+func (w *Watcher) Reports() Counts { return maps.Clone(w.counts) }
+
+// Encode writes every kind, even those that have not come up.
+func (c Counts) Encode(w value.Writer) {
+	w.Object()
+	for _, kind := range reportKinds {
+		w.Key(string(kind)).Int(c[kind])
+	}
 	w.End()
 }

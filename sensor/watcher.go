@@ -5,6 +5,7 @@ import (
 
 	"footfall/core/ordered"
 	"footfall/core/value"
+	"footfall/sensor/page"
 )
 
 // Watcher follows one root for one session.
@@ -13,13 +14,23 @@ type Watcher struct {
 	page    Page
 	options Options
 	stopped bool
+	// leaveSession ends what the watcher has asked of its own session.
+	leaveSession func()
+
+	// served is the edges as last seen, and advisedOn those that Refresh has last dealt with.
+	served, advisedOn []*Edge
+	byID              map[string]*Edge
 	// citing is set once the session has demanded an offer for any edge.
 	citing bool
+	// planned is the revision of the session's actions that the adapter has been prepared for.
+	planned int
 
 	// controls holds the declarations by id, and declared by edge, earliest first.
 	controls    map[int]*control
-	declared    map[string][]*control
+	declared    map[string]*ordered.Map[*control, struct{}]
 	lastControl int
+	// declaredAt counts them by moment.
+	declaredAt map[Moment]int
 
 	listening []Moment
 	advised   map[string]*Obstacle
@@ -31,54 +42,90 @@ type Watcher struct {
 	steps   []func(done func())
 	working bool
 	// recorded holds the targets that already have a row for the gesture numbered turn.
-	recorded  map[string]bool
-	turn      int
-	debounced ordered.Map[string, func()]
+	recorded map[string]bool
+	turn     int
+	waiting  ordered.Map[string, *waiting]
+	held     *sighting
+	// opened gives, for each action that the latest opener may reveal, the row which that was in.
+	opened map[string]*string
 }
 
 // New returns a watcher. It starts to listen at its first Refresh.
 func New(session Session, page Page, options Options) *Watcher {
-	return &Watcher{
-		session: session, page: page, options: options,
-		controls: map[int]*control{}, declared: map[string][]*control{}, advised: map[string]*Obstacle{},
-		refusedCadence: map[string]bool{}, counts: map[ReportKind]int{}, recorded: map[string]bool{},
+	w := &Watcher{
+		session: session, page: page, options: options, planned: -1, leaveSession: func() {},
+		controls: map[int]*control{}, declared: map[string]*ordered.Map[*control, struct{}]{}, declaredAt: map[Moment]int{},
+		advised: map[string]*Obstacle{}, refusedCadence: map[string]bool{}, counts: map[ReportKind]int{}, recorded: map[string]bool{},
 	}
+	if options.Own != nil {
+		w.leaveSession = options.Own.session.BeforeChanges(w.makeWay)
+	}
+	return w
 }
 
 // Refresh brings the listeners and advisories up to date with what the session serves.
 func (w *Watcher) Refresh() {
-	if w.stopped {
+	if w.stopped || w.failed(w.lookAtEdges()) {
 		return
 	}
-	edges, err := w.edges()
-	if err != nil {
-		w.Fail(value.FromError(err))
-		return
+	if w.prepare(); w.advisedOn == nil || !slices.Equal(w.served, w.advisedOn) {
+		w.advisedOn = w.served
+		w.listen()
+		w.advise(w.served)
 	}
+}
+
+func (w *Watcher) lookAtEdges() error {
+	edges, err := w.session.Edges()
+	if err != nil || w.byID != nil && slices.Equal(edges, w.served) {
+		return err
+	}
+	w.served, w.byID = edges, make(map[string]*Edge, len(edges))
+	for _, edge := range edges {
+		w.byID[edge.ID], w.citing = edge, w.citing || edge.OfferID != nil
+	}
+	return nil
+}
+
+// prepare provides for every page, since a gesture can come before the session has heard of a move.
+func (w *Watcher) prepare() {
+	edges := w.served
+	if own := w.options.Own; own != nil {
+		actions := &own.session.Surface().Actions
+		if actions.Revision == w.planned {
+			return
+		}
+		if own.live != nil && w.planned >= 0 {
+			w.failed(own.live.CheckSelectors())
+		}
+		edges, w.planned = own.edgesOf(actions.All()), actions.Revision
+	}
+	plan := &page.Plan{}
+	for _, edge := range edges {
+		plan.AddControl(&edge.Control, edge.Scope)
+	}
+	w.page.Prepare(plan)
+}
+
+func (w *Watcher) listen() {
 	var moments []Moment
-	for i := range edges {
-		if w.locatable(&edges[i]) {
-			moments = append(moments, w.momentOf(&edges[i]))
+	add := func(moment Moment, needed bool) {
+		if needed && !w.stopped && !slices.Contains(moments, moment) {
+			moments = append(moments, moment)
 		}
 	}
-	for _, c := range w.controls {
-		moments = append(moments, c.moment)
+	for _, edge := range w.served {
+		if w.locatable(edge) {
+			add(w.momentOf(edge), true)
+			add(Leave, edge.SubmitOnBlur)
+			add(Prelude, edge.Opener != nil)
+			add(Hover, edge.Opener != nil && edge.Opener.Actuation == "hover")
+		}
 	}
-	slices.Sort(moments)
-	if !w.stopped {
-		w.listen(slices.Compact(moments))
-		w.advise(edges)
+	for moment, count := range w.declaredAt {
+		add(moment, count > 0)
 	}
-}
-
-func (w *Watcher) edges() ([]Edge, error) {
-	edges, err := w.session.Edges()
-	w.citing = w.citing || slices.ContainsFunc(edges, func(e Edge) bool { return e.OfferID != "" })
-	return edges, err
-}
-
-func (w *Watcher) listen(moments []Moment) {
-	if !slices.Equal(moments, w.listening) {
+	if slices.Sort(moments); !slices.Equal(moments, w.listening) {
 		w.listening = moments
 		w.page.Listen(moments)
 	}
@@ -90,18 +137,21 @@ func (w *Watcher) Navigated(pathname string) {
 		return
 	}
 	w.options.Pathname = pathname
-	if err := w.session.Sync(pathname); err != nil {
-		w.Fail(value.FromError(err))
-	}
+	w.failed(w.session.Sync(pathname))
 }
 
-// Stop ends all watching, and discards rows that were waiting. Later calls do nothing.
+// Stop ends all watching, and discards typing that was waiting. Later calls do nothing.
 func (w *Watcher) Stop() {
+	if w.stopped {
+		return
+	}
+	w.hold(nil)
+	w.makeWay(false)
 	w.stopped = true
-	w.listen(nil)
-	for key, discard := range w.debounced.All() {
-		w.debounced.Delete(key)
-		discard()
+	w.leaveSession()
+	w.listen()
+	for _, entry := range w.waiting.All() {
+		w.discard(entry)
 	}
 	for id := range w.controls {
 		w.remove(id)

@@ -20,7 +20,7 @@ type Ask struct {
 	Answer         Kind
 	Spent, Revoked bool
 
-	input value.Print
+	input, unseen value.Print
 	// answer is the row that answered it, and order its place among all answers.
 	answer *Row
 	order  int
@@ -31,6 +31,7 @@ type Question struct {
 	ActionID string
 	Input    value.Value
 	Instance *string
+	Sight    Sight
 }
 
 // subject is an action on one instance.
@@ -92,20 +93,22 @@ func (b *Book) inputOf(q Question) value.Value {
 // What is shown and what is bound come from one copy of the input.
 func (b *Book) Ask(q Question, source world.Principal) *Row {
 	var print value.Print
+	q = b.env.Complete(q)
 	given := b.inputOf(q)
 	if copied, err := given.Clone(); err == nil {
-		given, print = copied, b.limits().Print(copied)
+		given, print = copied, b.print(copied, q.Sight)
 	}
 	row := &Row{Kind: Asked, ActionID: q.ActionID, Principal: source}
-	shown := b.display(given, print)
+	shown := q.Sight.Secrets.Hide(b.display(given, print))
 	row.Timestamp = b.env.Now()
 	row.Receipts = b.receipts(q.ActionID, shown, q.Instance)
+	row.Receipts.OnPage = q.Sight.Shown
 
 	a := b.reusable(q, print)
 	if a == nil {
 		a, row.minted = b.open(q, print), true
 	}
-	a.Instance, a.input, a.Does = q.Instance, print, ""
+	a.Instance, a.input, a.unseen, a.Does = q.Instance, print, q.Sight.Unseen, ""
 	if action := b.env.Action(q.ActionID); action != nil {
 		a.Does = action.Description
 	}
@@ -120,7 +123,7 @@ func (b *Book) reusable(q Question, print value.Print) *Ask {
 	if !print.Judgeable() {
 		return nil
 	}
-	return first(b.aboutInput(subjectOf(q.ActionID, q.Instance), print).live, (*Ask).Unanswered)
+	return first(b.aboutInput(subjectOf(q.ActionID, q.Instance), print).live, func(a *Ask) bool { return a.Unanswered() && a.unseen == q.Sight.Unseen })
 }
 
 func first(asks []*Ask, fits func(*Ask) bool) *Ask {

@@ -21,6 +21,8 @@ type Options struct {
 	Now   func() float64
 	// Action returns the action with an id, or nil.
 	Action func(id string) *graph.Action
+	// Complete adds what a live page knows to a question.
+	Complete func(Question) Question
 	// Announce is given each new row, once its effects are in place.
 	Announce    func(*Row)
 	PayloadMask value.Mask

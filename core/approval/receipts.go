@@ -18,8 +18,10 @@ type Receipts struct {
 	EffectUnverifiable bool
 	Because            filter.Result
 	// Input is for display: bounded and redacted.
-	Input       value.Value
-	Instance    *string
+	Input    value.Value
+	Instance *string
+	// OnPage is what the page showed, if the driver will perform the action.
+	OnPage      value.Value
 	Node        string
 	Version     int
 	RecentSteps []Step
@@ -46,8 +48,8 @@ func (b *Book) receipts(actionID string, shown value.Value, instance *string) *R
 	return r
 }
 
-// limits returns how much of an input can be approved.
-func (b *Book) limits() value.Limits {
+// Limits returns how much of an input can be approved, and so told apart from another.
+func (b *Book) Limits() value.Limits {
 	if b.env.WholeInput {
 		return value.Whole
 	}
@@ -58,7 +60,7 @@ func (b *Book) limits() value.Limits {
 func (b *Book) display(input value.Value, print value.Print) value.Value {
 	limits := value.Shown
 	if print.Judgeable() {
-		limits = b.limits()
+		limits = b.Limits()
 	}
 	shown, err := limits.Display(input)
 	if err != nil {
@@ -90,6 +92,7 @@ func (r *Receipts) Encode(w value.Writer) {
 		value.PutGiven(w, "instance", r.Instance)
 		w.End()
 	}
+	value.PutValue(w, "onPage", r.OnPage)
 	w.Key("youAreOn").String(r.Node)
 	w.Key("version").Int(r.Version)
 	value.WriteAll(w.Key("recentSteps"), r.RecentSteps)

@@ -2,6 +2,7 @@ package approval
 
 import (
 	"cmp"
+	"slices"
 
 	"footfall/core/value"
 	"footfall/core/world"
@@ -48,13 +49,14 @@ func (b *Book) Best(q Question) *Ask {
 	if !b.Enforced() {
 		return b.Newest(q.ActionID)
 	}
-	print, now := b.limits().Print(b.inputOf(q)), b.timeForStaleness()
+	q = b.env.Complete(q)
+	print, now := b.print(b.inputOf(q), q.Sight), b.timeForStaleness()
 	file := b.aboutInput(subjectOf(q.ActionID, q.Instance), print)
+	asks := slices.DeleteFunc(append(slices.Clone(file.live), file.newest), func(a *Ask) bool { return a == nil || a.unseen != q.Sight.Unseen })
 	return cmp.Or(
-		first(file.live, func(a *Ask) bool { return !a.Unanswered() && !b.stale(a, now) }),
-		first(file.live, (*Ask).Unanswered),
-		first(file.live, func(*Ask) bool { return true }),
-		file.newest,
+		first(asks, func(a *Ask) bool { return a.Answer == Approved && !a.Spent && !a.Revoked && !b.stale(a, now) }),
+		first(asks, (*Ask).Unanswered),
+		first(asks, func(*Ask) bool { return true }),
 	)
 }
 

@@ -31,7 +31,7 @@ type Case struct {
 
 	actionID        string
 	instance, cited *string
-	input           value.Print
+	input, unseen   value.Print
 	uncopied        bool
 }
 
@@ -51,7 +51,7 @@ func (b *Book) Prepare(q Question, cited *string) *Case {
 	if c.Payload, err = q.Input.Clone(); err != nil {
 		c.Payload, c.uncopied = q.Input, true
 	}
-	c.input = b.limits().Print(c.Payload)
+	c.input, c.unseen = b.print(c.Payload, q.Sight), q.Sight.Unseen
 	return c
 }
 
@@ -109,7 +109,7 @@ func (b *Book) judgeCited(c *Case, a *Ask, now float64) (reason Reason, differs 
 	case !a.input.Judgeable() || !c.input.Judgeable():
 		return Mismatch, cannotJudge
 	}
-	switch input, instance := a.input != c.input, a.subject() != subjectOf(c.actionID, c.instance); {
+	switch input, instance := a.input != c.input || a.unseen != c.unseen, a.subject() != subjectOf(c.actionID, c.instance); {
 	case input && instance:
 		return Mismatch, "both"
 	case input:

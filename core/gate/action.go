@@ -34,6 +34,9 @@ func payloadFits(b *Books, a *Attempt) *Refusal {
 	if err := a.Payload.Readable(); err != nil {
 		return &Refusal{Reason: PayloadInvalid, Issues: new(err.Error())}
 	}
+	if a.Unchecked {
+		return nil
+	}
 	if issues, ok := b.Payloads.Check(a.ActionID, &a.Action.Input, a.Payload); !ok {
 		return &Refusal{Reason: PayloadInvalid, Issues: new(issues)}
 	}

@@ -22,6 +22,7 @@ var table = [...]func(*Books, *Attempt) *Refusal{
 	notHidden,
 	instanceGiven,
 	instanceExists,
+	sameRecord,
 	finishedMounting,
 
 	knownAction,
@@ -83,6 +84,9 @@ type Request struct {
 type Attempt struct {
 	ActionID string
 	Request
+	// Sight is what a live page adds, if the driver will perform the fire. Unchecked lets any payload through.
+	Sight     approval.Sight
+	Unchecked bool
 
 	Action *graph.Action
 	// Node is the action's node if that is on the current page, or nil.

@@ -24,18 +24,23 @@ const (
 // So none runs between the gates below and acceptance, where it could slip the same fire in twice.
 func pinDown(b *Books, a *Attempt) *Refusal {
 	if b.needsApproval(a) {
-		a.approvalCase = b.Approvals.Prepare(approval.Question{ActionID: a.ActionID, Input: a.Payload, Instance: a.Instance}, a.AskID)
+		a.approvalCase = b.Approvals.Prepare(approval.Question{ActionID: a.ActionID, Input: a.Payload, Instance: a.Instance, Sight: a.Sight}, a.AskID)
 	}
-	if once.Governs(a.Action) {
-		a.Claim = once.ClaimOf(a.Action, a.Instance, a.Payload)
+	if a.Unchecked {
+		a.Claim = once.BlindClaim(a.Action, a.Instance)
+		a.KeptClaim = a.Claim
+	} else if once.Governs(a.Action) {
+		a.Claim = once.ClaimOf(a.Action, a.Instance, a.Payload, b.Approvals.Limits())
 		if a.KeptClaim = a.Claim; a.approvalCase != nil {
-			a.KeptClaim = once.ClaimOf(a.Action, a.Instance, a.approvalCase.Payload)
+			a.KeptClaim = once.ClaimOf(a.Action, a.Instance, a.approvalCase.Payload, b.Approvals.Limits())
 		}
 	}
 	if a.approvalCase != nil {
 		a.Payload = a.approvalCase.Payload
 	}
-	a.Shown, _ = b.PayloadMask.Apply(a.Payload)
+	if a.Shown, _ = b.PayloadMask.Apply(a.Payload); a.Sight.Secrets.Any() {
+		a.Shown = a.Sight.Secrets.Hide(a.Shown)
+	}
 	var err error
 	if a.Kept, err = a.Shown.Copy(); err != nil {
 		a.Kept = a.Shown.Original()
@@ -158,9 +163,13 @@ func effectVerifiable(b *Books, a *Attempt) *Refusal {
 	return &Refusal{Reason: EffectNotVerifiable, ActionID: a.ActionID, Policy: details}
 }
 
+// Risky reports whether an action needs a yes from whoever approval binds.
+func (b *Books) Risky(action *graph.Action) bool {
+	return action.HighEffect || b.EnforcePrincipals && action.Principals.RequiresHumanApproval
+}
+
 func (b *Books) needsApproval(a *Attempt) bool {
-	risky := a.Action.HighEffect || b.EnforcePrincipals && a.Action.Principals.RequiresHumanApproval
-	return risky && !a.RecordOnly && b.Approvals.Binds(a.Source)
+	return b.Risky(a.Action) && !a.RecordOnly && b.Approvals.Binds(a.Source)
 }
 
 func approved(b *Books, a *Attempt) *Refusal {

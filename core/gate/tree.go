@@ -38,6 +38,21 @@ func instanceExists(_ *Books, a *Attempt) *Refusal {
 	return &Refusal{Reason: InstanceUnknown, Instances: a.cards, Verdict: verdict}
 }
 
+// sameRecord gives a fire on a record page the instance that the address names, and refuses another.
+func sameRecord(b *Books, a *Attempt) *Refusal {
+	if a.Node == nil {
+		return nil
+	}
+	record := b.Surface.RecordOf(a.Action)
+	if record != nil && a.Instance != nil && *a.Instance != *record {
+		return &Refusal{Reason: InstanceUnknown, Instances: &surface.Instances{Keys: []string{*record}}, Verdict: "unsupported"}
+	}
+	if record != nil {
+		a.Instance = record
+	}
+	return nil
+}
+
 func finishedMounting(b *Books, a *Attempt) *Refusal {
 	if a.RecordOnly || a.standing.Activation != surface.Assumed || !b.Surface.Presence.Any() ||
 		b.Surface.Handler(a.Action, a.Instance).Given() {

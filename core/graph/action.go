@@ -19,8 +19,9 @@ type Action struct {
 	On []string
 	// Nodes holds its own node, or each page of a root action. It is empty in a flat graph.
 	Nodes []*Node
-	// Binding says which gesture performs it, as authored.
+	// Binding says which gesture performs it, as authored, and Control is that taken apart.
 	Binding value.Value
+	Control Control
 	// Guard includes the conditions of the containers around it.
 	Guard, EnabledWhen filter.Filter
 	// Writes and Reads are nil unless declared.
@@ -28,6 +29,8 @@ type Action struct {
 	GoTo          string
 	Input         input.Contract
 	Verify        Contract
+	// RejectedWhen finds the app's own error messages, or is nil.
+	RejectedWhen *Locator
 	// VerifyWithinMs is how long a page may take to make Verify hold, if the action says.
 	VerifyWithinMs *float64
 	// BlockedBecause is {says, clearedBy}, a function returning that, or undefined.
@@ -40,16 +43,22 @@ type Action struct {
 
 	address *string
 	holders int
+	// onPage is verifyPage and rejectedWhen as they were written.
+	onPage []value.Field
 }
 
-// Contract is an action's own test of whether it worked: a filter or a predicate over state.
+// Contract is an action's own test of whether it worked: a filter or a predicate over state, and checks of the page.
 type Contract struct {
 	Filter    filter.Filter
 	Predicate value.Value
+	Page      []Check
 }
 
 // Declared reports whether there is anything to ask.
-func (c Contract) Declared() bool { return c.Filter != nil || c.Predicate.Given() }
+func (c Contract) Declared() bool { return c.Filter != nil || c.Predicate.Given() || c.Page != nil }
+
+// Judged reports whether anything can say that a gesture did not work, so that it is worth waiting for.
+func (a *Action) Judged() bool { return a.Verify.Declared() || a.RejectedWhen != nil }
 
 // OfferedOn reports whether the action belongs to a page.
 func (a *Action) OfferedOn(page string) bool { return slices.Contains(a.On, page) }
@@ -73,7 +82,7 @@ func (a *Action) Address() (href string, ok bool) {
 }
 
 // GestureKind returns the kind of its binding, or "".
-func (a *Action) GestureKind() string { return a.Binding.Get("kind").Str() }
+func (a *Action) GestureKind() string { return a.Control.Kind }
 
 // CoveredBy reports whether the action declares writes and a delta has them all.
 func (a *Action) CoveredBy(delta value.Value) bool {

@@ -10,7 +10,7 @@ import (
 	"footfall/core/value"
 )
 
-var nodeKeys = []string{"does", "route", "when", "areas", "tabs", "modals", "blocks", "repeats", "instances", "actions"}
+var nodeKeys = append([]string{"does", "route", "when", "areas", "tabs", "modals", "blocks", "repeats", "instances", "actions"}, placeKeys...)
 
 var buckets = []struct {
 	key  string
@@ -68,6 +68,7 @@ func (c *compiler) compileRoot(root fields) {
 	})
 	root.each("actions", c.compileRootAction)
 	root.each("journeys", c.compileJourney)
+	c.readPageState(root)
 }
 
 func (c *compiler) compileNode(parent *Node, kind NodeKind, name string, authored value.Value) *Node {
@@ -96,6 +97,7 @@ func (c *compiler) compileNode(parent *Node, kind NodeKind, name string, authore
 	node.Overlay = f.flag("blocks", true) && kind == KindModal
 	node.Description = f.optionalText("does")
 	f.optionalText("route")
+	c.readPlace(f, node)
 	f.warnOfUnknown(nodeKeys)
 	c.graph.addNode(node)
 
@@ -136,6 +138,7 @@ func (c *compiler) compileNodeAction(label string, node *Node, name string, auth
 	}
 	action := c.compileAction(f, id, name)
 	action.On, action.Nodes = []string{node.Page}, []*Node{node}
+	checkRowsOf(f, action, node)
 	guard, err := inherit(node, action.Guard)
 	if err != nil {
 		f.fault("when", "clashes with the conditions around it: together they are a guard that "+err.Error())
@@ -177,6 +180,7 @@ func (c *compiler) compileRootAction(name string, authored value.Value) {
 	}
 	action := c.compileAction(f, name, name)
 	action.On, action.Nodes = on, nodes
+	checkRowsOf(f, action, nil)
 	c.graph.Actions.Set(name, action)
 }
 

@@ -4,7 +4,6 @@ import (
 	"cmp"
 
 	"footfall/core/input"
-	"footfall/core/route"
 	"footfall/core/text"
 	"footfall/core/value"
 )
@@ -15,7 +14,7 @@ const longestWaitMs = 1<<31 - 1
 var actionKeys = []string{
 	"does", "when", "goTo", "input", "enabledWhen", "verify", "blockedBecause", "humanDecides", "principalPolicy",
 	"observability", "freshness", "concurrency", "binding", "writes", "reads", "confirm", "role", "on", "handler",
-	"verifyWithinMs",
+	"verifyWithinMs", "verifyPage", "rejectedWhen",
 }
 
 // compileAction reads what every action has, wherever it is declared. Its guard is its own condition alone.
@@ -42,13 +41,14 @@ func (c *compiler) readBehaviour(f fields, a *Action) {
 	} else {
 		a.Verify.Filter = f.filter("verify")
 	}
+	a.Verify.Page, a.RejectedWhen, a.onPage = readChecks(f, "verifyPage"), f.locator("rejectedWhen"), f.keep("verifyPage", "rejectedWhen")
 	if a.BlockedBecause = f.get("blockedBecause"); a.BlockedBecause.Given() && !a.BlockedBecause.IsFunction() {
 		readBlock(f.child("blockedBecause"))
 		a.BlockedBecause = f.data("blockedBecause")
 	}
 	readPolicies(f, a)
 	if f.get("binding").Truthy() {
-		checkBinding(f.child("binding"))
+		a.Control = readControl(f.child("binding"))
 		a.Binding = f.data("binding")
 	}
 	defaultRole := "action"
@@ -77,17 +77,6 @@ func readInput(f fields, key string) input.Contract {
 		f.fault(key, "must be "+input.Forms)
 	}
 	return contract
-}
-
-func checkBinding(binding fields) {
-	if !binding.get("kind").Is("url") {
-		return
-	}
-	if href := binding.get("href"); !href.IsString() {
-		binding.mistyped("href", "a string", href)
-	} else if route.HasParameter(href.Str()) {
-		binding.fault("href", "is "+text.Quote(href.Str())+", and nothing could fill in its parameter. Give a whole address, or register a handler")
-	}
 }
 
 // Block is the app's own reason why an action is switched off.

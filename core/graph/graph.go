@@ -35,6 +35,10 @@ type Graph struct {
 	Actions  ordered.Map[string, *Action]
 	Journeys ordered.Map[string, *Journey]
 	Routes   route.Table
+	// PageState lists the state keys that are read from a live page.
+	PageState Readings
+
+	authored []value.Field
 }
 
 // Page is a place that the cursor can be.
@@ -59,6 +63,7 @@ type Node struct {
 	Description *string
 	// Instances is a function from state to the instance keys, or undefined.
 	Instances value.Value
+	Place
 }
 
 // Journey is a named list of steps.

@@ -32,6 +32,7 @@ func Load(compiled value.Value) (*Graph, error) {
 		keepOperands(j.Precondition)
 		c.graph.Journeys.Set(id, j)
 	})
+	c.readPageState(spec)
 	return c.graph, c.err
 }
 
@@ -42,6 +43,7 @@ func (c *compiler) loadNode(path string, compiled value.Value) {
 		Page: f.name("page"), Overlay: f.flag("overlay", false), Repeats: f.flag("repeats", false),
 		Guard: f.filter("guard"), Description: f.optionalText("description"), Instances: f.get("instances").Retain(),
 	}
+	c.readPlace(f, node)
 	keepOperands(node.Guard)
 	c.graph.addNode(node)
 }

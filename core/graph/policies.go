@@ -123,7 +123,7 @@ func readPrincipalPolicy(f fields, key string, a *Action) {
 func readObservability(f fields, key string, a *Action) {
 	a.Observability = f.word(key, "state-delta", "postcondition", "navigation", "external", "unobservable")
 	if a.Observability == "postcondition" && !a.Verify.Declared() {
-		f.fault(key, `is "postcondition", which needs a "verify" beside it`)
+		f.fault(key, `is "postcondition", which needs a "verify" or a "verifyPage" beside it`)
 	}
 	if a.Observability == "navigation" && a.GoTo == "" {
 		f.fault(key, `is "navigation", which needs a "goTo" beside it`)

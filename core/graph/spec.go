@@ -17,6 +17,7 @@ func (g *Graph) Encode(w value.Writer) {
 	writeTable(w.Key("pages"), g.Pages.All())
 	writeTable(w.Key("affordances"), g.Actions.All())
 	writeTable(w.Key("journeys"), g.Journeys.All())
+	putFields(w, g.authored)
 	w.End()
 	writeTable(w.Key("nodes"), g.Nodes.All())
 	w.Key("actionNodes").Object()
@@ -64,6 +65,7 @@ func (n *Node) Encode(w value.Writer) {
 	n.Guard.Encode(w.Key("guard"))
 	writeOptional(w.Key("description"), n.Description)
 	w.Key("instances").Value(n.Instances)
+	putFields(w, n.authored)
 	w.End()
 }
 
@@ -86,6 +88,7 @@ func (a *Action) Encode(w value.Writer) {
 	if a.Verify.Filter != nil {
 		a.Verify.Filter.Encode(w.Key("verify"))
 	}
+	putFields(w, a.onPage)
 	if a.VerifyWithinMs != nil {
 		w.Key("verifyWithinMs").Number(*a.VerifyWithinMs)
 	}

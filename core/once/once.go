@@ -32,11 +32,11 @@ func Governs(action *graph.Action) bool {
 	return action.Concurrency.Mode == graph.SingleFlight || action.Concurrency.Mode == graph.Once
 }
 
-// ClaimOf works out a fire's claim. It reads the payload, which may run the app's getters.
-func ClaimOf(action *graph.Action, instance *string, payload value.Value) Claim {
+// ClaimOf works out a fire's claim. It reads the payload, as far as limits go, which may run the app's getters.
+func ClaimOf(action *graph.Action, instance *string, payload value.Value, limits value.Limits) Claim {
 	c := BlindClaim(action, instance)
 	if action.Concurrency.Scope == "payload" {
-		c.payload = value.Shown.Print(payload)
+		c.payload = limits.Print(payload)
 	}
 	return c
 }

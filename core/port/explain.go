@@ -24,6 +24,7 @@ const (
 	freshness
 	principals
 	effects
+	pageText
 )
 
 func (t *topic) add(applies bool, more topic) {

@@ -30,6 +30,10 @@ func (p *Port) look(args arguments) *Result {
 		r.setString("brief", summary.Brief(p.session, served, window))
 	}
 	r.set("actions", p.actionRows(edges, since))
+	if shown := p.session.PageText(); shown.Given() {
+		r.set("pageText", shown)
+		p.explain(r, "pageTextMeans", &untrustedText)
+	}
 	listed := p.listedJourneys()
 	rows := make([]journeyRow, len(listed))
 	for i, listing := range listed {

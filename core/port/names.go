@@ -1,7 +1,6 @@
 package port
 
 import (
-	"hash/fnv"
 	"slices"
 	"strconv"
 	"strings"
@@ -96,8 +95,6 @@ func portable(name string, limit int) string {
 }
 
 func marked(name, hashed string, limit int) string {
-	hash := fnv.New32a()
-	_, _ = hash.Write([]byte(hashed))
-	mark := "_" + strconv.FormatUint(uint64(hash.Sum32()), 36)
+	mark := "_" + strconv.FormatUint(uint64(text.Digest(hashed)), 36)
 	return name[:min(len(name), limit-len(mark))] + mark
 }

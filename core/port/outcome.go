@@ -148,6 +148,7 @@ func (p *Port) putSettled(r *Result, fire *world.Record) {
 	}
 	if settlement.Error != nil && settlement.Error.Given() {
 		r.setString("error", errorText(*settlement.Error))
+		putPageRefusal(r, *settlement.Error)
 	}
 	r.setValue("data", cloneable(fire.Produced))
 	p.putWork(r, fire)
@@ -157,6 +158,16 @@ func (p *Port) putWork(r *Result, fire *world.Record) {
 	if slices.ContainsFunc(p.session.Work().Open(), func(row *work.Row) bool { return row.Fire == fire }) {
 		r.setBool("stillWorking", true)
 		p.explain(r, "stillWorkingMeans", &stillWorking)
+	}
+}
+
+// putPageRefusal passes on, as data, what the app or the driver had to say.
+func putPageRefusal(r *Result, failure value.Value) {
+	if reason := failure.Get("reason").Str(); settle.ExplainPageReason(reason) != "" {
+		details, _ := value.Shown.Display(failure.Pick("messages", "fields"))
+		r.setString("errorReason", reason)
+		r.setValue("messages", details.Get("messages"))
+		r.setValue("fields", details.Get("fields"))
 	}
 }
 

@@ -115,6 +115,7 @@ func (p *Port) topics() topic {
 	topics.add(policies.EnforcePrincipals, principals)
 	topics.add(policies.RequireVerifiable, effects)
 	topics.add(p.options.Remote, remotePort)
+	topics.add(slices.ContainsFunc(p.session.Graph().Nodes.Values(), func(n *graph.Node) bool { return n.Shows != nil }), pageText)
 	return topics
 }
 
@@ -134,7 +135,9 @@ func (p *Port) Call(name string, args value.Value) *Result {
 		r.setStrings("tools", p.menu.names())
 		return r
 	}
-	r := p.run(p.menu.tools[at].kind, p.menu.tools[at].journey, arguments{args})
+	var r *Result
+	p.session.Refresh()
+	p.session.Steadily(func() { r = p.run(p.menu.tools[at].kind, p.menu.tools[at].journey, arguments{args}) })
 	p.locate(r)
 	return r
 }

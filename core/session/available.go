@@ -45,6 +45,7 @@ type Placement struct {
 
 // Available lists the actions on this page whose guard passes and whose node is on screen.
 func (s *Session) Available() Slice {
+	s.Refresh()
 	s.checkDormancy()
 	slice := Slice{Version: s.world.Version, Node: s.world.Node}
 	actions := s.surface.Actions.OnPage(slice.Node)
@@ -149,6 +150,7 @@ type Explanation struct {
 
 // Explain evaluates an action's guard, wherever the action is.
 func (s *Session) Explain(actionID string) (Explanation, error) {
+	s.Refresh()
 	action, err := s.surface.Actions.Require(actionID)
 	if err != nil {
 		return Explanation{}, err

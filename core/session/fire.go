@@ -5,6 +5,7 @@ import (
 	"footfall/core/gate"
 	"footfall/core/once"
 	"footfall/core/settle"
+	"footfall/core/surface"
 	"footfall/core/value"
 	"footfall/core/world"
 )
@@ -14,14 +15,7 @@ type FireOptions struct {
 	gate.Request
 	// Sensed is set on a record-only fire that is a person's gesture, as a sensor saw it.
 	Sensed *Sensing
-}
-
-// Sensing says that the app's own handler ran for a record-only fire, so its contract can be asked.
-type Sensing struct {
-	// WithinMs is how long to wait for the contract, unless the action says. If nil, it is not asked.
-	WithinMs *float64
-	// Afterwards is set if the app has handled the gesture already, so it is too late to see what held before.
-	Afterwards bool
+	origin origin
 }
 
 // FireResult is the immediate answer to a fire: a Refusal, or else the fields after it.
@@ -69,23 +63,42 @@ func (s *Session) Fire(actionID string, options FireOptions) FireResult {
 		attempt = &gate.Attempt{}
 	}
 	attempt.ActionID, attempt.Request = actionID, options.Request
-	result := s.attempt(attempt, options.Sensed)
+	result := s.attempt(attempt, options.Sensed, options.origin)
 	*attempt, s.spareAttempt = gate.Attempt{}, attempt
 	return result
 }
 
-func (s *Session) attempt(attempt *gate.Attempt, sensed *Sensing) FireResult {
+func (s *Session) attempt(attempt *gate.Attempt, sensed *Sensing, from origin) FireResult {
 	actionID := attempt.ActionID
-	attempt.Source = s.Actor(attempt.Source)
+	if attempt.Source = s.Actor(attempt.Source); !attempt.RecordOnly {
+		sensed = nil
+	}
+	if attempt.Unchecked = sensed != nil && sensed.Partial; s.page != nil || s.gestures.waiting.Len() > 0 {
+		s.beforeGates(attempt, sensed)
+	}
+	instance := attempt.Instance
+	if sensed != nil {
+		from.turn = sensed.Turn
+	}
+	var context fireContext
+	if s.captures != nil {
+		context = s.contextOf(attempt)
+	}
 	if refusal := s.gates.Judge(attempt); refusal != nil {
-		if sensed != nil && attempt.RecordOnly {
-			s.WitnessGesture(actionID, attempt.Instance, attempt.Payload)
+		if from.basis != world.DirectCall {
+			s.noteTurn(from.turn, actionID, instance, nil)
+		}
+		if sensed != nil || from.basis != "" && attempt.Source == world.User {
+			s.WitnessGesture(actionID, instance, attempt.Payload)
 		}
 		s.recordRefusal(attempt, refusal)
 		return FireResult{Refusal: refusal}
 	}
-	f := s.accept(attempt, sensed)
+	f := s.accept(attempt, sensed, from, context)
 	r := f.Record
+	if from.turn != 0 {
+		s.noteTurn(from.turn, actionID, instance, r)
+	}
 
 	if attempt.Tour {
 		s.recordGap(&world.Gap{
@@ -117,22 +130,26 @@ func (s *Session) attempt(attempt *gate.Attempt, sensed *Sensing) FireResult {
 var unobservable = &world.Rest{EffectStatus: world.Unobservable}
 
 // accept makes the record and registers the fire, before any listener can hear of it.
-func (s *Session) accept(a *gate.Attempt, sensed *Sensing) *settle.Fire {
+func (s *Session) accept(a *gate.Attempt, sensed *Sensing, from origin, context fireContext) *settle.Fire {
 	action := a.Action
 	var alreadyTrue []filter.Evidence
 	if !a.Tour {
 		alreadyTrue = settle.AlreadyTrue(action, s.world)
 	}
-	if sensed != nil && (sensed.WithinMs == nil || !a.RecordOnly || !action.Verify.Declared()) {
-		sensed = nil
-	}
+	followed := sensed != nil && sensed.WithinMs != nil && action.Judged()
 
 	r := s.world.Draft(action.ID,
 		world.Cause{ActionID: action.ID, Does: action.Description, Principal: a.Source},
 		world.Attribution{Principal: a.Source, Basis: world.CallerAsserted}, a.Now)
+	if from.basis != "" {
+		r.Attribution.Basis, r.Cause.Inferred, a.Kept = from.basis, from.basis == world.SensedClick, context.input
+	}
 	r.Payload, r.Instance, r.OfferID = a.Kept.Retain(), a.Instance, a.OfferID
 	r.Guard, r.AlreadyTrue, r.Tour = a.Guard, alreadyTrue, a.Tour
 	r.AskID, r.Repeated = s.approvals.Spend(action.ID, a.Approval.AskID), a.Repeated
+	if context.options != nil {
+		s.captures.Begin(r, action, context.options, context.input, from.turn)
+	}
 	s.offers.Fired(action.ID, a.Source)
 	if once.Governs(action) {
 		s.once.Accept(r, action, a.KeptClaim)
@@ -141,28 +158,19 @@ func (s *Session) accept(a *gate.Attempt, sensed *Sensing) *settle.Fire {
 		s.lastGesture = r.Number
 	}
 
-	runs, reportComing := a.Handler.Given() || sensed != nil, s.stateTap && !a.Tour && alreadyTrue == nil
+	runs, reportComing := a.Handler.Given() || followed || from.basis == world.DirectCall, s.stateTap && !a.Tour && alreadyTrue == nil
 	f := s.fires.Open(r, action, settle.ChoosePath(action, runs, reportComing))
-	if sensed != nil {
-		s.followGesture(f, sensed)
-	} else if runs {
+	switch f.OnPage = sensed != nil; {
+	case followed:
+		s.followGesture(f, sensed, a.Payload)
+	case from.basis == world.DirectCall:
+		s.followDirectCall(f, a.Payload)
+	case s.driver != nil && surface.IsDriver(a.Handler):
+		s.drive(f, a)
+	case runs:
 		s.dispatch(f, a.Handler, a.Payload.Original())
 	}
 	return f
-}
-
-// WitnessGesture notes that a person used an action's control though no record came of it, so that
-// an agent cannot do again what may be done only once. An undefined payload is one that is not known.
-func (s *Session) WitnessGesture(actionID string, instance *string, payload value.Value) {
-	action := s.surface.Actions.Get(actionID)
-	if action == nil {
-		return
-	}
-	claim := once.BlindClaim(action, instance)
-	if payload.Given() {
-		claim = once.ClaimOf(action, instance, payload)
-	}
-	s.once.Witness(action, claim, s.world.NextNumber())
 }
 
 // commit applies a fire's delta, which is undefined unless a report supplied one, and its declared navigation.

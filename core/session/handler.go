@@ -10,18 +10,36 @@ import (
 
 // dispatch schedules a fire's handler. It runs even if it is unregistered meanwhile.
 func (s *Session) dispatch(f *settle.Fire, handler, payload value.Value) {
-	if within := f.Action.VerifyWithinMs; within != nil && f.Action.Verify.Declared() {
-		f.Patience = &settle.Patience{WithinMs: *within}
+	if f.Action.Judged() {
+		s.prepareContract(f, payload)
 	}
 	handler.Retain()
 	payload.Retain()
 	s.fires.Dispatch(f, func() {
-		s.fires.AskBefore(f)
+		s.lookBefore(f)
 		s.run(f, handler, payload)
 	}, func() {
 		handler.Release()
 		payload.Release()
 	})
+}
+
+// prepareContract gives a handler's fire time, if its action asks for that or is judged by the page.
+func (s *Session) prepareContract(f *settle.Fire, payload value.Value) {
+	action := f.Action
+	if s.page != nil {
+		f.Trial = s.page.Trial(action, f.Record.Instance)
+		f.Trial.Expect(payload)
+	}
+	if action.VerifyWithinMs != nil || action.Verify.Page != nil || action.RejectedWhen != nil && s.page != nil {
+		f.Patience = &settle.Patience{WithinMs: orElse(action.VerifyWithinMs, s.withinMs())}
+	}
+}
+
+func (s *Session) lookBefore(f *settle.Fire) {
+	if s.fires.AskBefore(f); f.Trial != nil {
+		f.Trial.Before(func() {})
+	}
 }
 
 func (s *Session) run(f *settle.Fire, handler, payload value.Value) {
@@ -55,20 +73,6 @@ func (s *Session) run(f *settle.Fire, handler, payload value.Value) {
 	})
 }
 
-// followGesture treats the app's own handling of a person's gesture as the fire's handler.
-// That is over when the event is, so by the next timer.
-func (s *Session) followGesture(f *settle.Fire, sensed *Sensing) {
-	f.Patience = &settle.Patience{WithinMs: orElse(f.Action.VerifyWithinMs, *sensed.WithinMs), AppHandling: true}
-	f.InFlight = f.Path != settle.OnReport
-	s.host.After(0, func() {
-		f.Patience.AppHandling = false
-		s.handled(f)
-	})
-	if !sensed.Afterwards {
-		s.fires.AskBefore(f)
-	}
-}
-
 func (s *Session) keepProduced(f *settle.Fire, result value.Value) {
 	if s.options.DiscardProduced || result.IsNullish() {
 		return
@@ -86,6 +90,7 @@ func (s *Session) keepProduced(f *settle.Fire, result value.Value) {
 func (s *Session) handled(f *settle.Fire) {
 	if f.Path == settle.OnReport && s.fires.IsPending(f.Record) {
 		f.InFlight = false
+		s.fires.AwaitReport(f, s.conclude)
 		return
 	}
 	// A patient fire stays pending while it waits, so that a late report is still credited to it.
@@ -105,17 +110,26 @@ func (s *Session) commitIfPending(f *settle.Fire) {
 func (s *Session) conclude(f *settle.Fire, answer settle.Answer) {
 	// Walking home after a wait would undo what a person has done since on the page that was claimed.
 	walkHome := f.Patience == nil || s.fires.IsPending(f.Record) || s.lastGesture <= f.Record.Number
-	s.commitIfPending(f)
-	if answer.Verdict == filter.Failed {
+	if answer.Rejection == nil {
+		s.commitIfPending(f)
+	}
+	if answer.Verdict == filter.Failed || answer.Rejection != nil {
 		s.takeBack(f.Record, walkHome)
 	}
 	s.fires.Settle(f.Record, f.Conclusion(answer))
 }
 
 func (s *Session) handlerFailed(f *settle.Fire, how string, reason value.Value) {
-	s.takeBack(f.Record, true)
-	s.fires.Settle(f.Record, &world.Rest{EffectStatus: world.Refused, Error: &reason})
-	s.warn.Warn("the handler of " + text.Quote(f.Action.ID) + " " + how + " " + reason.Text())
+	if f.Record.Captured != nil {
+		s.captures.Fail(f.Record, s.captureOptions(f.Action, f.Record.Instance), reason)
+	}
+	s.failed(f.Record, how, reason)
+}
+
+func (s *Session) failed(r *world.Record, how string, reason value.Value) {
+	s.takeBack(r, true)
+	s.fires.Settle(r, &world.Rest{EffectStatus: world.Refused, Error: &reason})
+	s.warn.Warn("the handler of " + text.Quote(r.Cause.ActionID) + " " + how + " " + reason.Text())
 }
 
 // takeBack withdraws what a failed fire claimed. A commit that the app itself reported stands.

@@ -36,6 +36,8 @@ type Options struct {
 	Navigate value.Value
 	// DormantGraceMs is how long a mount may look out of step before a warning. The default is 3000.
 	DormantGraceMs *float64
+	// Unwrap recognises a contextful handler, and gives nil for any other. It may itself be nil.
+	Unwrap func(handler value.Value) *Wrapper
 	// Store is told of every change, and no handler starts before it has acknowledged the fire.
 	Store journal.Store
 	Policies

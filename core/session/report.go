@@ -47,6 +47,8 @@ func (s *Session) UpdateState(reported value.Value, options UpdateOptions) Updat
 		return UpdateResult{Refusal: &UpdateRefusal{Reason: "UNCLONEABLE_DELTA", Issues: err.Error()}}
 	}
 	delta := reported.Select(isReportable)
+	s.makeWay(false)
+	options.Principal = s.credited(options.Principal)
 
 	var f *settle.Fire
 	basis := world.DeclaredStimulus

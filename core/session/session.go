@@ -6,6 +6,7 @@ package session
 
 import (
 	"footfall/core/approval"
+	"footfall/core/capture"
 	"footfall/core/gate"
 	"footfall/core/graph"
 	"footfall/core/host"
@@ -51,6 +52,17 @@ type Session struct {
 	swapQueued  bool
 	deadEnds    map[[2]string]bool
 	pageChanges pageListeners
+
+	// page and driver are nil unless the session is on a live page. While steady is above 0 it is not read again.
+	page   Page
+	driver Driver
+	steady int
+	// driving is set while the driver is at work, and drove from then until a person is back.
+	driving, drove bool
+	gestures       gestures
+	// These are nil until an action is contextful or sensed.
+	captures *capture.Book
+	wrappers map[*surface.Binding]*Wrapper
 }
 
 // New starts a session. A flat graph has no first page to default to, so it needs Options.Node.
@@ -76,8 +88,8 @@ func New(g *graph.Graph, h host.Host, options Options) (*Session, error) {
 	})
 	s.surface = surface.New(surface.Options{
 		Graph: g, World: s.world, Warn: &s.warn, Now: h.Now, Navigate: options.Navigate,
-		GraceMs: orElse(options.DormantGraceMs, defaultGraceMs), PayloadMask: s.payloadMask, Touched: s.queueSwap,
-		Admit: s.admit, Declared: s.declared,
+		GraceMs: orElse(options.DormantGraceMs, defaultGraceMs), PayloadMask: s.payloadMask,
+		Touching: func() { s.makeWay(false) }, Touched: s.queueSwap, Admit: s.admit, Bound: s.bound, Declared: s.declared,
 	})
 	s.fires = settle.New(s.world, h, &s.warn, changes)
 	s.fires.OnRest = func(f *settle.Fire, rest *world.Rest) { s.once.Rest(f.Record, rest, f.Patience != nil) }
@@ -101,7 +113,7 @@ func (s *Session) openPolicies() {
 	s.offers = offer.New(s.world, &s.warn, now, options.Offers)
 	s.approvals = approval.New(approval.Options{
 		Policy: options.Approval, World: s.world, Warn: &s.warn, Now: now, Action: s.surface.Actions.Get,
-		Announce: s.Events.Confirm.emit, PayloadMask: s.payloadMask, StateTap: s.stateTap,
+		Complete: s.completeQuestion, Announce: s.Events.Confirm.emit, PayloadMask: s.payloadMask, StateTap: s.stateTap,
 	})
 	s.journeys = journey.New(journey.Options{Graph: s.graph, World: s.world, Surface: s.surface, Approvals: s.approvals, Tour: options.Tour})
 	s.gates = gate.Books{

@@ -26,7 +26,8 @@ type SyncResult struct {
 
 // Sync takes the app's report of its current page. It does not turn an address into a page id.
 func (s *Session) Sync(node string, stimulus Stimulus) SyncResult {
-	node = s.pageOf(node)
+	s.makeWay(false)
+	node, stimulus.Principal = s.pageOf(node), s.credited(stimulus.Principal)
 	if node == s.world.Node {
 		confirms := s.world.Unconfirmed
 		s.world.MoveTo(node, false)

@@ -43,6 +43,19 @@ func (b *Book) Attribute(report Report) (*Fire, world.Basis) {
 	return match, world.SignatureMatch
 }
 
+// SoleWriter returns the pending gesture that declares a write to a key. It is nil if none or several do.
+func (b *Book) SoleWriter(key string) (writer *Fire) {
+	for _, f := range b.pending {
+		if f.OnPage && slices.Contains(f.Action.Writes, key) {
+			if writer != nil {
+				return nil
+			}
+			writer = f
+		}
+	}
+	return writer
+}
+
 // AnyPending reports whether the pending queue holds a fire.
 func (b *Book) AnyPending() bool { return len(b.pending) > 0 }
 

@@ -54,8 +54,11 @@ type Fire struct {
 	InFlight bool
 	// Closable is set once the fire is far enough through acceptance for an outside report to settle it.
 	Closable bool
-	// Patience is nil if the contract is asked just once.
+	// OnPage marks a gesture, a person's or the driver's. Handling is set until it is over and the app's handlers have run.
+	OnPage, Handling bool
+	// Patience is nil if the contract is asked just once, and Trial if no page is watched.
 	Patience *Patience
+	Trial    Trial
 
 	waiters []func(*world.Settlement)
 }
@@ -66,6 +69,8 @@ type Book struct {
 	Window *Fire
 	// OnRest is told of each fire as it comes to rest, before anyone who waits for it.
 	OnRest func(*Fire, *world.Rest)
+	// BeforeRest is told earlier still, of a record that has captured something.
+	BeforeRest func(*world.Record, *world.Rest)
 
 	world   *world.World
 	host    host.Host
@@ -108,6 +113,14 @@ func (b *Book) Dispatch(f *Fire, start, done func()) {
 	})
 }
 
+// Within runs app code as a fire's handler.
+func (b *Book) Within(f *Fire, run func()) {
+	outer := b.Window
+	b.Window = f
+	defer func() { b.Window = outer }()
+	run()
+}
+
 // Cancel stops a record's handler from starting, if it has not.
 func (b *Book) Cancel(r *world.Record) { b.unstarted.remove(r) }
 
@@ -131,6 +144,9 @@ func (b *Book) OpenFire(r *world.Record) *Fire { return b.open.find(r) }
 
 // Settle brings a record to rest. The first answer stands, and later calls change nothing.
 func (b *Book) Settle(r *world.Record, rest *world.Rest) {
+	if r.Captured != nil && !r.AtRest() {
+		b.BeforeRest(r, rest)
+	}
 	f := b.OpenFire(r)
 	if !b.world.Settle(r, rest) || f == nil {
 		return

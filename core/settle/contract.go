@@ -20,11 +20,33 @@ type Answer struct {
 	Verdict filter.Verdict
 	// Failing holds a filter's false conditions.
 	Failing []filter.Evidence
+	// FailedChecks names the checks of the page that did not hold.
+	FailedChecks []value.Value
+	// Rejection is set if the app has shown an error of its own, which outranks the verdict.
+	Rejection *PageRefusal
+	// Hopeless says that waiting cannot make it evaluable, and Leaving that another document is about to load.
+	Hopeless, Leaving bool
 	// problem says why a predicate gave no answer.
 	problem string
 }
 
-func (b *Book) ask(action *graph.Action) Answer {
+// ask gives the whole contract's answer, which may come late if a page is watched.
+func (b *Book) ask(f *Fire, answered func(Answer)) {
+	switch {
+	case f.Trial != nil:
+		f.Trial.Ask(func(page Answer) {
+			if !f.Record.AtRest() {
+				answered(b.askState(f.Action).with(page))
+			}
+		})
+	case f.Action.Verify.Page != nil:
+		answered(b.askState(f.Action).with(Answer{Verdict: filter.Unevaluable, Hopeless: true}))
+	default:
+		answered(b.askState(f.Action))
+	}
+}
+
+func (b *Book) askState(action *graph.Action) Answer {
 	if !action.Verify.Predicate.Given() {
 		if action.Verify.Filter == nil {
 			return Answer{}
@@ -60,9 +82,12 @@ func (b *Book) deliver(f *Fire, answer Answer, answered func(*Fire, Answer)) {
 
 // Conclusion returns how a fire rests on an answer.
 func (f *Fire) Conclusion(answer Answer) *world.Rest {
+	if answer.Rejection != nil {
+		return answer.Rejection.Rest()
+	}
 	rest := &world.Rest{EffectStatus: world.Performed, VerifyHeld: answer.Verdict}
 	if answer.Verdict != filter.Failed {
-		rest.HeldBefore = answer.Verdict == filter.Held && f.Patience != nil && f.Patience.heldBefore
+		rest.HeldBefore = answer.Verdict == filter.Held && f.Patience != nil && f.Patience.heldBefore && (f.Trial == nil || f.Trial.HeldBefore())
 		return rest
 	}
 	rest.EffectStatus = world.Refused
@@ -75,7 +100,9 @@ func (f *Fire) Conclusion(answer Answer) *world.Rest {
 			w.Key("explanation").String(notSeenYet)
 			w.Key("waitedMs").Number(f.Patience.WithinMs)
 		}
-		value.PutAll(w, "evidence", answer.Failing)
+		if answer.Failing != nil || answer.FailedChecks != nil {
+			value.WriteAll(w.Key("evidence"), slices.Concat(value.Of(value.All(answer.Failing)).Items(), answer.FailedChecks))
+		}
 		w.End()
 	})))
 	return rest
@@ -97,7 +124,7 @@ func AlreadyTrue(action *graph.Action, w *world.World) []filter.Evidence {
 	unnamed := func(key string) bool {
 		return !slices.ContainsFunc(contract, func(c filter.Condition) bool { return c.Key == key })
 	}
-	if len(action.Writes) == 0 || slices.ContainsFunc(action.Writes, unnamed) || action.GoTo != "" && action.GoTo != w.Node {
+	if len(action.Writes) == 0 || action.Verify.Page != nil || slices.ContainsFunc(action.Writes, unnamed) || action.GoTo != "" && action.GoTo != w.Node {
 		return nil
 	}
 	if result := contract.Evaluate(&w.State); result.Verdict() == filter.Held {

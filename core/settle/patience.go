@@ -8,17 +8,18 @@ import (
 // DefaultWithinMs is how long a page gets to show the effect of a gesture, unless the app says otherwise.
 const DefaultWithinMs = 1000
 
-// Much of a page changes with no mutation to observe: a field's value, the address, a shadow root.
-// So a waiting contract is also asked this often.
-const lookEveryMs = 50
+const (
+	// Much of a page changes with no mutation to observe: a field's value, the address, a shadow root.
+	// So a waiting contract is also asked this often.
+	lookEveryMs = 50
+	// A submit may be answered with no document at all, such as a download.
+	nextDocumentWithinMs = 30_000
+)
 
 // Patience lets a contract be asked until it holds, because pages render late.
 // Timers decide when to look. Only the contract decides the answer.
 type Patience struct {
-	WithinMs float64
-	// AppHandling is set from a person's gesture until the app's own handlers for it have run.
-	AppHandling bool
-
+	WithinMs   float64
 	heldBefore bool
 }
 
@@ -33,12 +34,17 @@ type wait struct {
 	stopDeadline func()
 	// asking keeps a predicate that reports state from being asked again inside itself.
 	asking bool
+	// forReport marks the time before a fire's report, in which only the app's no can end it.
+	forReport bool
+	// forDocument is set once the page has turned out to be leaving.
+	forDocument bool
 }
 
-// AskBefore notes whether a patient fire's contract holds before anything was done.
+// AskBefore notes whether a patient fire's verify holds before anything was done.
 func (b *Book) AskBefore(f *Fire) {
 	if f.Patience != nil && !f.Record.AtRest() {
-		f.Patience.heldBefore = b.ask(f.Action).Verdict == filter.Held
+		verdict := b.askState(f.Action).Verdict
+		f.Patience.heldBefore = verdict == filter.Held || verdict == 0
 	}
 }
 
@@ -46,21 +52,62 @@ func (b *Book) AskBefore(f *Fire) {
 // to rest first. For a patient fire that is the first yes, or else the answer when time is up.
 func (b *Book) Verify(f *Fire, answered func(*Fire, Answer)) {
 	switch {
-	case f.Record.AtRest():
+	case f.Record.AtRest() || f.Handling:
+	case f.Patience == nil && f.Trial == nil:
+		b.deliver(f, b.askState(f.Action), answered)
 	case f.Patience == nil:
-		b.deliver(f, b.ask(f.Action), answered)
-	case !f.Patience.AppHandling && !b.vigil.waits.Has(f):
-		w := &wait{answered: answered}
-		b.vigil.waits.Set(f, w)
-		b.look(f, w)
-		if b.vigil.waits.Has(f) {
-			w.stopDeadline = b.host.After(f.Patience.WithinMs, func() {
-				b.endWait(f)
-				b.deliver(f, b.ask(f.Action), answered)
-			})
-			b.keepWatch()
-		}
+		b.ask(f, func(answer Answer) { b.deliver(f, answer, answered) })
+	case !b.vigil.waits.Has(f) || b.vigil.waits.Get(f).forReport:
+		b.beginWait(f, &wait{answered: answered})
 	}
+}
+
+// AwaitReport keeps an eye on the page while a fire waits for its report, which may come from the page or never come.
+func (b *Book) AwaitReport(f *Fire, answered func(*Fire, Answer)) {
+	if f.Trial != nil && f.Patience != nil {
+		b.beginWait(f, &wait{answered: answered, forReport: true})
+	}
+}
+
+func (b *Book) beginWait(f *Fire, w *wait) {
+	b.endWait(f)
+	b.vigil.waits.Set(f, w)
+	if b.look(f, w); b.waiting(f, w) {
+		if w.stopDeadline == nil {
+			b.setDeadline(f, w, f.Patience.WithinMs)
+		}
+		b.keepWatch()
+	}
+}
+
+func (b *Book) waiting(f *Fire, w *wait) bool { return b.vigil.waits.Get(f) == w }
+
+func (b *Book) setDeadline(f *Fire, w *wait, ms float64) {
+	if w.stopDeadline != nil {
+		w.stopDeadline()
+	}
+	w.stopDeadline = b.host.After(ms, func() {
+		w.asking = true
+		b.ask(f, func(answer Answer) {
+			w.asking = false
+			if !b.waiting(f, w) || b.putOff(f, w, answer) {
+				return
+			}
+			if b.endWait(f); !w.forReport || answer.Rejection != nil {
+				b.deliver(f, answer, w.answered)
+			}
+		})
+	})
+}
+
+// putOff gives a page that has started to leave the time for that, once.
+func (b *Book) putOff(f *Fire, w *wait, answer Answer) bool {
+	if !answer.Leaving || w.forDocument {
+		return false
+	}
+	w.forDocument = true
+	b.setDeadline(f, w, nextDocumentWithinMs)
+	return true
 }
 
 // LookAgain asks every waiting contract, after something has changed.
@@ -75,12 +122,16 @@ func (b *Book) look(f *Fire, w *wait) {
 		return
 	}
 	w.asking = true
-	answer := b.ask(f.Action)
-	w.asking = false
-	if answer.Verdict == filter.Held {
-		b.endWait(f)
-		b.deliver(f, answer, w.answered)
-	}
+	b.ask(f, func(answer Answer) {
+		switch w.asking = false; {
+		case !b.waiting(f, w):
+		case answer.Leaving:
+			b.putOff(f, w, answer)
+		case answer.Rejection != nil || !w.forReport && (answer.Verdict == filter.Held || answer.Hopeless):
+			b.endWait(f)
+			b.deliver(f, answer, w.answered)
+		}
+	})
 }
 
 func (b *Book) keepWatch() {

@@ -12,6 +12,9 @@ import (
 
 // Catalog is the actions that exist in one session: the graph's, then those that mounts declare.
 type Catalog struct {
+	// Revision moves when a declaration comes or goes.
+	Revision int
+
 	graph *graph.Graph
 	// declared stacks the declarations of each id. The last is the one served.
 	declared ordered.Map[string, []*graph.Action]
@@ -89,6 +92,8 @@ func (c *Catalog) restack(action *graph.Action, stack []*graph.Action) {
 	}
 	delete(c.byPage, action.On[0])
 	c.deciding = nil
+	c.Revision++
+	c.structure.revision++
 	c.structure.set(declaredPart, action.ID, presentIf(len(stack) > 0))
 }
 

@@ -47,12 +47,17 @@ func (s *Surface) RegisterHandlers(group string, handlers []value.Field) (*Handl
 	}
 	var plan mountPlan
 	for _, handler := range handlers {
-		plan.warn(s.Bindings.Register(&Binding{Key: handler.Key, Group: group, Handler: handler.Value, Enabled: true}))
+		b := &Binding{Key: handler.Key, Group: group, Handler: handler.Value, Enabled: true}
+		plan.bindings = append(plan.bindings, b)
+		plan.warn(s.Bindings.Register(b))
 	}
 	s.groups[group] = append(s.groups[group], g)
 	s.env.Touched()
 	for _, warning := range plan.warnings {
 		s.env.Warn.Warn(warning)
+	}
+	for _, b := range plan.bindings {
+		s.env.Bound(b, b.Key, nil)
 	}
 	return g, nil
 }

@@ -37,6 +37,9 @@ func (s *Surface) Instances(node *graph.Node) *Instances {
 		}
 		s.env.Warn.Warn("the instances function of " + text.Quote(node.Path) + " " + problem + ". Its mounted cards are listed instead.")
 	}
+	if rows := s.page.rows[node]; rows != nil {
+		return &Instances{Keys: rows.Keys()}
+	}
 	return &Instances{Keys: s.Presence.InstancesOf(node.Path)}
 }
 

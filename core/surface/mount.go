@@ -45,6 +45,7 @@ type Mount struct {
 type mountPlan struct {
 	declared        []*graph.Action
 	handlers, holds []resolved
+	bindings        []*Binding
 	warnings        []string
 }
 
@@ -62,6 +63,7 @@ func (s *Surface) Mount(path string, options MountOptions) (*Mount, error) {
 	if options.Instance != nil && !node.Repeats {
 		return nil, errors.New(host.Prefix + "cannot mount an instance of " + text.Quote(path) + `: it has no "repeats: true".`)
 	}
+	s.env.Touching()
 	plan, err := s.plan(node, options)
 	if err != nil {
 		return nil, err
@@ -70,6 +72,9 @@ func (s *Surface) Mount(path string, options MountOptions) (*Mount, error) {
 	s.env.Touched()
 	for _, warning := range plan.warnings {
 		s.env.Warn.Warn(warning)
+	}
+	for i, b := range plan.bindings {
+		s.env.Bound(b, plan.handlers[i].actionID, m.card)
 	}
 	for _, action := range m.Declared {
 		s.env.Declared(action)
@@ -183,9 +188,9 @@ func (s *Surface) open(node *graph.Node, options MountOptions, plan *mountPlan) 
 	if m.Instance != nil {
 		m.card = new(cleanKey(*m.Instance))
 	}
-	bindings := make([]*Binding, len(plan.handlers))
+	plan.bindings = make([]*Binding, len(plan.handlers))
 	for i, handler := range plan.handlers {
-		bindings[i] = s.firstBinding(m, handler, options, plan)
+		plan.bindings[i] = s.firstBinding(m, handler, options, plan)
 	}
 	s.startDormancy(node)
 
@@ -196,7 +201,7 @@ func (s *Surface) open(node *graph.Node, options MountOptions, plan *mountPlan) 
 			plan.warn(text.Quote(action.ID) + " is declared by more than one mount. The newest declaration is served.")
 		}
 	}
-	for _, b := range bindings {
+	for _, b := range plan.bindings {
 		b.Group = m.ID
 		plan.warn(s.Bindings.Register(b))
 	}
@@ -259,7 +264,7 @@ func (m *Mount) control(name string, change func(actionID string)) error {
 
 // Release closes the mount and removes what it still owns. Later calls do nothing.
 func (m *Mount) Release() {
-	if m.close == nil {
+	if m.surface.env.Touching(); m.close == nil {
 		return
 	}
 	m.close()

@@ -20,7 +20,16 @@ type Binding struct {
 	Busy         *string
 	RegisteredAt float64
 
-	order int
+	order       int
+	removed     bool
+	whenRemoved func()
+}
+
+// WhenRemoved calls f when the binding is unregistered or replaced, or at once if it has been.
+func (b *Binding) WhenRemoved(f func()) {
+	if b.whenRemoved = f; b.removed {
+		f()
+	}
 }
 
 // Key returns where a binding is filed. No action id contains a bracket, so keys cannot collide.
@@ -87,6 +96,9 @@ func (r *Registry) forget(b *Binding) {
 	}
 	r.cards[b.CardOf]--
 	b.Handler.Release()
+	if b.removed = true; b.whenRemoved != nil {
+		b.whenRemoved()
+	}
 }
 
 // Get returns the binding under a key, or nil.

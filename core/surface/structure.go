@@ -19,6 +19,7 @@ const (
 	presencePart partSort = 'p'
 	signalPart   partSort = 's'
 	declaredPart partSort = 'd'
+	pagePart     partSort = 'l'
 )
 
 // structure is the served structure as a table from part to setting, where "" is absence.
@@ -28,7 +29,8 @@ type structure struct {
 	settings map[part]string
 	before   map[part]string
 	// printed caches fingerprint until something changes.
-	printed string
+	printed  string
+	revision int
 }
 
 func (s *structure) set(sort partSort, name, setting string) {
@@ -36,7 +38,7 @@ func (s *structure) set(sort partSort, name, setting string) {
 	if s == nil || s.settings[p] == setting {
 		return
 	}
-	if s.settings == nil {
+	if s.revision++; s.settings == nil {
 		s.settings, s.before = map[part]string{}, map[part]string{}
 	}
 	if _, noted := s.before[p]; !noted {

@@ -25,10 +25,14 @@ type Options struct {
 	GraceMs float64
 	// PayloadMask hides fields in what controls hold.
 	PayloadMask value.Mask
+	// Touching is called before anything that may change what can be reached.
+	Touching func()
 	// Touched is called after anything that may have changed the structure.
 	Touched func()
 	// Admit may refuse an action that a mount is about to declare.
 	Admit func(*graph.Action) error
+	// Bound is told of each handler once it is registered.
+	Bound func(b *Binding, actionID string, card *string)
 	// Declared is told of that action once the mount is open.
 	Declared func(*graph.Action)
 }
@@ -52,6 +56,7 @@ type Surface struct {
 	// maskingSince and dormantSince are the clocks of the two drift warnings.
 	maskingSince map[*graph.Node]float64
 	dormantSince ordered.Map[*graph.Node, float64]
+	page         onPage
 	focus        string
 	focusMoves   ledger.Log[FocusMove]
 }
@@ -79,7 +84,7 @@ func (s *Surface) TakeChange() bool { return s.structure.takeChange() }
 // Fingerprint identifies the present structure exactly.
 func (s *Surface) Fingerprint() string { return s.structure.fingerprint() }
 
-// Handler returns what would perform a fire: the card's handler, the action's, or the router.
+// Handler returns what would perform a fire: the card's handler, the action's, the router or the driver.
 // It is undefined if nothing would.
 func (s *Surface) Handler(action *graph.Action, instance *string) value.Value {
 	if b := s.Binding(action, instance); b != nil {
@@ -87,6 +92,9 @@ func (s *Surface) Handler(action *graph.Action, instance *string) value.Value {
 	}
 	if href, ok := s.address(action); ok {
 		return value.Func(func(value.Value) (value.Value, error) { return s.env.Navigate.Call(value.String(href)) })
+	}
+	if s.driven(action) {
+		return byDriver
 	}
 	return value.Undefined
 }
@@ -104,7 +112,7 @@ func (s *Surface) Binding(action *graph.Action, instance *string) *Binding {
 // Materialized reports whether a fire without an instance would find a handler.
 func (s *Surface) Materialized(action *graph.Action) bool {
 	_, routed := s.address(action)
-	return routed || s.Bindings.Get(action.ID) != nil
+	return routed || s.Bindings.Get(action.ID) != nil || s.driven(action)
 }
 
 // Wired reports whether any fire of the action would find a handler.
@@ -113,7 +121,9 @@ func (s *Surface) Wired(action *graph.Action) bool {
 }
 
 // AnyWiring reports whether the app has wired anything at all, so that a lack of wiring means something.
-func (s *Surface) AnyWiring() bool { return s.Bindings.Any() || s.env.Navigate.Given() }
+func (s *Surface) AnyWiring() bool {
+	return s.Bindings.Any() || s.env.Navigate.Given() || s.page.drives != nil
+}
 
 func (s *Surface) address(action *graph.Action) (string, bool) {
 	href, ok := action.Address()

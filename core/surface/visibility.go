@@ -36,6 +36,7 @@ func (s *Surface) SetVisible(path string, visible bool) error {
 	if _, err := s.node(path); err != nil {
 		return err
 	}
+	s.env.Touching()
 	s.Presence.SetVisible(path, visible)
 	s.env.Touched()
 	return nil
@@ -47,7 +48,7 @@ func (s *Surface) Show(path string) error {
 	if err != nil {
 		return err
 	}
-	if node.Kind == graph.KindTab {
+	if s.env.Touching(); node.Kind == graph.KindTab {
 		for _, sibling := range node.Parent.Children {
 			if sibling.Kind == graph.KindTab {
 				s.Presence.SetVisible(sibling.Path, false)
@@ -74,6 +75,9 @@ func (s *Surface) Judge(node *graph.Node) Standing {
 	}
 	return s.walk(node)
 }
+
+// Visible reports whether a node of the current page is showing, even if behind a modal.
+func (s *Surface) Visible(node *graph.Node) bool { return s.walk(node).HiddenAt == nil }
 
 // walk judges each node from the page down, and stops at the first hidden one.
 func (s *Surface) walk(node *graph.Node) (standing Standing) {

@@ -6,6 +6,7 @@ package text
 
 import (
 	"cmp"
+	"hash/fnv"
 	"slices"
 	"strconv"
 	"strings"
@@ -184,4 +185,11 @@ func firstUnit(r rune) rune {
 		r, _ = utf16.EncodeRune(r)
 	}
 	return r
+}
+
+// Digest returns a short hash, for telling whether text has changed. It is no protection against forgery.
+func Digest(s string) uint32 {
+	hash := fnv.New32a()
+	_, _ = hash.Write([]byte(s))
+	return hash.Sum32()
 }

@@ -45,11 +45,12 @@ func (b *Book) Begin(label string, transitionID *string) *Row {
 	b.begun++
 	b.open.Set(row, struct{}{})
 
-	if transitionID != nil {
+	switch {
+	case transitionID != nil:
 		b.bindByID(row, *transitionID)
-	} else if b.fires.Window != nil {
+	case b.fires.Window != nil:
 		row.Fire = b.fires.Window.Record
-	} else {
+	default:
 		b.warn.Once("work unbound", row.Label, "beginWork found no fire to tie the work to. The row is open but unbound, and shows in openWork(). "+
 			"Call it inside a handler before the first await, or pass { transitionId }. Code around fire() is outside the handler.")
 	}

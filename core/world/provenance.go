@@ -66,6 +66,8 @@ const (
 	DeclaredStimulus Basis = "declared-stimulus"
 	QueueOrder       Basis = "queue-order"
 	SignatureMatch   Basis = "signature-match"
+	DirectCall       Basis = "direct-call"
+	SensedClick      Basis = "sensed-click"
 	NoBasis          Basis = "unknown"
 )
 
@@ -75,7 +77,7 @@ func (b Basis) strength() int {
 	switch b {
 	case NoBasis:
 		return 0
-	case QueueOrder, SignatureMatch:
+	case QueueOrder, SignatureMatch, SensedClick:
 		return 1
 	default:
 		return 2

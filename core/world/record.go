@@ -55,10 +55,14 @@ type Record struct {
 	ToNodeClaimed  bool
 	UnverifiedEdge bool
 	// Tour marks a fire that was allowed though nothing is wired to perform it.
-	Tour     bool
-	listed   bool
-	Arrival  Arrival
-	Produced value.Value
+	Tour bool
+	// PayloadReplaced is set if Payload is no longer the one that the fire was made with.
+	PayloadReplaced bool
+	listed          bool
+	Arrival         Arrival
+	Produced        value.Value
+	// Captured is nil unless the action is contextful or sensed.
+	Captured *Captured
 
 	// name is the id without its number.
 	name string
@@ -130,6 +134,7 @@ func (r *Record) Open(w value.Writer) {
 	value.PutText(w, "arrival", r.Arrival)
 	value.PutFlag(w, "unverifiedEdge", r.UnverifiedEdge)
 	value.PutValue(w, "produced", r.Produced)
+	r.Captured.put(w)
 	if r.Tour {
 		w.Key("materialized").Bool(false)
 	}

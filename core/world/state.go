@@ -11,6 +11,8 @@ import (
 type State struct {
 	slots        ordered.Map[string, *slot]
 	redactedKeys []string
+	// Revision moves with each key that is set, before that is announced.
+	Revision int
 }
 
 type slot struct {
@@ -69,6 +71,7 @@ func (s *State) lastWriter(key string) *Commit {
 }
 
 func (w *World) set(slot *slot, v value.Value) {
+	w.State.Revision++
 	slot.value.Release()
 	slot.value, slot.summary = v.Retain(), ""
 	if w.journal != nil && !slot.redacted {

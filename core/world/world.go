@@ -127,6 +127,16 @@ func (w *World) Amend(r *Record, change func()) {
 	}
 }
 
+// ReplacePayload changes what a record keeps of its payload, in its settlement too.
+func (w *World) ReplacePayload(r *Record, payload value.Value) {
+	replaced := r.Payload
+	w.Amend(r, func() { r.Payload, r.PayloadReplaced = payload.Retain(), true })
+	if r.atRest != nil {
+		r.atRest.Payload = payload
+	}
+	replaced.Release()
+}
+
 // Settle gives a record its settlement, and reports whether it had none. The first one stands.
 func (w *World) Settle(r *Record, rest *Rest) bool {
 	if r.rest != nil {

@@ -1,3 +1,4 @@
+export { contextful, ERROR_MESSAGE } from './contextful/contextful.js';
 export { GraphValidationError } from './errors.js';
 export { buildNavigationGraph, buildNavigationGraph as defineJourneyMap, matchRoute } from './graph.js';
 export { type InitOptions, init } from './load/init.js';

@@ -1,20 +1,16 @@
-import type { Scope } from '../bridge/scope.js';
 import { sensedFires } from '../bridge/sensed.js';
-import { scope } from '../session/keys.js';
+import { afterEdit } from '../page/turn.js';
 import type { AvailableEdge } from '../types/index.js';
 import type { ControlDeclaration, RecordOnlyFire, SensorReport, SensorSession, SensorTimers, WatchOptions } from '../types/sensor.js';
-import { windowOf } from './dom.js';
+import { windowOf } from './stand-in.js';
 
 type Control = Pick<ControlDeclaration, 'value' | 'commits'>;
 
+/** Go reads its own session's edges directly, so this is for a stand-in. */
 function readEdge({ affordanceId, binding, instances, expects, mustCiteOffer, offerRef }: AvailableEdge): object {
-  const element = binding?.kind === 'element' ? binding : undefined;
   return {
     id: affordanceId,
-    gesture: binding?.kind,
-    actuation: element?.actuation,
-    role: element?.locator?.role,
-    name: element?.locator?.name,
+    binding,
     instances,
     offerId: mustCiteOffer && offerRef.offerId,
     takesValue: expects === undefined ? undefined : expects !== 'none',
@@ -26,15 +22,12 @@ function timersOf(options: WatchOptions): SensorTimers | undefined {
   return timers?.setTimeout && timers.clearTimeout ? (timers as SensorTimers) : undefined;
 }
 
-/** The functions through which Go's watcher reaches the page and the session. */
-export function createAdapter(session: SensorSession, options: WatchOptions, listen: (moments: string[]) => void): object {
+/** The functions through which Go's watcher reaches the session and the app's declarations. */
+export function createAdapter(session: SensorSession, options: WatchOptions): object {
   const { onReport } = options;
   const timers = timersOf(options);
-  // A stand-in for a session has no receipts to keep.
-  const own = (session as { [scope]?: Scope })[scope];
   let warned = false;
   return {
-    listen,
     commits: ({ commits }: Control) => commits?.(),
     read: ({ value }: Control) => value?.(),
     after:
@@ -43,6 +36,7 @@ export function createAdapter(session: SensorSession, options: WatchOptions, lis
         const timer = timers.setTimeout(() => due(), ms);
         return () => timers.clearTimeout(timer);
       }),
+    afterHandlers: afterEdit,
     report(report: SensorReport) {
       try {
         onReport?.(report);
@@ -56,8 +50,6 @@ export function createAdapter(session: SensorSession, options: WatchOptions, lis
       sensedFires.set(fire, sensed);
       return session.fire(edge, fire);
     },
-    runsOnce: (edge: string) => own?.call('runsOnce', edge),
-    witness: (edge: string, instance?: string) => own?.call('witnessGesture', edge, instance),
     sync: (path: string) => void session.sync(path),
     serveHolds: (edge: string, { value }: Control) => value && session.declareHolds?.(edge, value),
   };

@@ -1,2 +1,3 @@
+export { drivePage } from '../driver/drive.js';
 export type * from '../types/sensor.js';
 export { watchPage } from './watch.js';

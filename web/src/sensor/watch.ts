@@ -1,41 +1,29 @@
 import { Scope } from '../bridge/scope.js';
 import { core } from '../load/init.js';
-import type {
-  ControlAttachment,
-  ControlDeclaration,
-  Coverage,
-  PageWatch,
-  SensorEvent,
-  SensorSession,
-  WatchOptions,
-} from '../types/sensor.js';
+import { declaredFor, identify } from '../page/describe.js';
+import { linkOf } from '../page/link.js';
+import { Territory } from '../page/territory.js';
+import type { Root } from '../page/tree.js';
+import { scope as sessionScope } from '../session/keys.js';
+import type { ControlDeclaration, Coverage, PageWatch, SensorSession, WatchOptions } from '../types/sensor.js';
 import { createAdapter } from './adapter.js';
-import { isNode, pathOf, readElement, windowOf } from './dom.js';
-import { listenEarly } from './listen.js';
+import { createEars } from './ears.js';
+import { isNode, readElement, windowOf } from './stand-in.js';
 
-/** The functions that drive Go's watcher. */
+type Counts = Omit<Coverage, 'since' | 'at'>;
+
+/** Go's watcher. After `free`, its functions do nothing. */
 interface Watcher {
+  number: number;
   refresh(): void;
   detach(id: number): void;
   navigated(pathname: string): void;
+  land(): void;
   fail(thrown: unknown): void;
   stop(): void;
-  coverage(): Omit<Coverage, 'since' | 'at'>;
-}
-
-let turn = 0;
-let turnOpen = false;
-
-/** Returns a number that stays the same until the next microtask. */
-function currentTurn(): number {
-  if (!turnOpen) {
-    turnOpen = true;
-    turn++;
-    Promise.resolve().then(() => {
-      turnOpen = false;
-    });
-  }
-  return turn;
+  coverage(probe?: boolean): Counts;
+  reports(): Counts['reports'];
+  free(): void;
 }
 
 /**
@@ -49,39 +37,37 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
   if (typeof options?.root?.addEventListener !== 'function') {
     throw new TypeError('footfall: watchPage needs a "root" to listen on, such as {root: document}.');
   }
-  const { root, cadence, reportedElsewhere, verify, verifyWithinMs } = options;
-  const { trust = (event: SensorEvent) => event.isTrusted === true, now = () => Date.now() } = options;
-  const scope = Scope.open(core());
+  const { root, cadence, verify, verifyWithinMs, watchLocation, now = () => Date.now() } = options;
+  const own = (session as { [sessionScope]?: Scope })[sessionScope];
+  const scope = own ?? Scope.open(core());
+  const territory = isNode(root) ? new Territory(root as Root) : undefined;
+  if (watchLocation === 'routes' && !(own && territory)) {
+    territory?.close();
+    throw new TypeError("footfall: watchLocation: 'routes' needs a real page and a real session, and one of them is a stand-in.");
+  }
   const since = now();
-  const view = options.watchLocation ? windowOf(root) : undefined;
+  const view = watchLocation && watchLocation !== 'routes' ? windowOf(root) : undefined;
   const declarations = new WeakMap<object, number>();
+  const cleanups = [() => territory?.close()];
 
-  const adapter = createAdapter(session, options, (moments) => listeners.listen(moments));
-  const pathname = view?.location?.pathname;
-  const watcher = scope.call<Watcher>('watch', adapter, { cadence, reportedElsewhere, verify, verifyWithinMs, pathname });
-
-  /** Nothing that goes wrong while watching may reach the page. */
-  function guarded(step: () => void): void {
-    try {
-      step();
-    } catch (thrown) {
-      watcher.fail(thrown);
-    }
+  const ears = createEars(options, territory, declarations, {
+    gesture: (gesture) => scope.call('gesture', watcher.number, gesture),
+    land: () => watcher.land(),
+    fail: (thrown) => watcher.fail(thrown),
+  });
+  const adapter = { ...createAdapter(session, options), ...ears };
+  const { reportedElsewhere } = options;
+  const settings = { cadence, verify, verifyWithinMs, reportedElsewhere: Array.isArray(reportedElsewhere) ? [...reportedElsewhere] : [] };
+  const open = () => scope.call<Watcher>('watch', adapter, { ...settings, pathname: view?.location?.pathname, real: Boolean(territory) });
+  let watcher: Watcher;
+  try {
+    if (own && territory) cleanups.push(linkOf(own).join(territory, { routes: watchLocation === 'routes', verifyWithinMs }));
+    watcher = open();
+  } catch (error) {
+    for (const cleanup of cleanups) cleanup();
+    throw error;
   }
 
-  const listeners = listenEarly(root, (event) => {
-    let inside = true;
-    guarded(() => {
-      const path = pathOf(event, root)?.map((element) => readElement(element, root, declarations.get(element)));
-      inside = path !== undefined;
-      if (!path?.length) return;
-      const { type, key } = event;
-      scope.call('gesture', { type, key, trusted: Boolean(trust(event)), live: isNode(event.target), turn: currentTurn(), path });
-    });
-    return inside;
-  });
-
-  const cleanups = [listeners.stop];
   for (const name of ['structure', 'transition', 'state'] as const) cleanups.push(session.on(name, () => watcher.refresh()));
   if (view) {
     const navigated = () => {
@@ -95,19 +81,51 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
   }
   watcher.refresh();
 
+  /** Set once the watcher has stopped and been freed, so that a session does not gather old ones. */
+  let lastReports: Counts['reports'] | undefined;
+  const coverageAfterStop = (reports: Counts['reports']) => {
+    const idle = open();
+    try {
+      return { ...idle.coverage(), reports: { ...reports } };
+    } finally {
+      idle.stop();
+      idle.free();
+    }
+  };
+
   return {
-    attach({ edge, element, instance, value, cadence, commits }: ControlDeclaration): ControlAttachment {
-      if (typeof element?.getAttribute !== 'function')
+    attach({ edge, element, instance, value, cadence, commits }: ControlDeclaration) {
+      if (typeof element?.getAttribute !== 'function') {
         throw new TypeError(`footfall: the control declared for "${edge}" has no "element".`);
-      const described = readElement(element, root, declarations.get(element));
-      const id = scope.call<number>('attach', { edge, instance, value, cadence, commits }, described);
-      if (id) declarations.set(element, id);
-      return { detach: () => watcher.detach(id) };
+      }
+      const described = isNode(element) ? identify(element as Element, false) : readElement(element, root);
+      const declaration = declarations.get(element);
+      const id = scope.call<number>('attach', watcher.number, { edge, instance, value, cadence, commits }, { ...described, declaration });
+      if (id) {
+        declarations.set(element, id);
+        declaredFor.set(element, edge);
+      }
+      return {
+        detach() {
+          if (id && declarations.get(element) === id) declaredFor.delete(element);
+          watcher.detach(id);
+        },
+      };
     },
-    coverage: () => ({ ...watcher.coverage(), since, at: now() }),
+    coverage: (asked) => ({ ...(lastReports ? coverageAfterStop(lastReports) : watcher.coverage(asked?.probe)), since, at: now() }),
     stop() {
+      if (cleanups.length === 0) return;
+      const steps = cleanups.splice(0);
       watcher.stop();
-      for (const cleanup of cleanups.splice(0)) guarded(cleanup);
+      for (const cleanup of steps) {
+        try {
+          cleanup();
+        } catch (thrown) {
+          watcher.fail(thrown);
+        }
+      }
+      lastReports = watcher.reports();
+      watcher.free();
     },
   };
 }

@@ -1,6 +1,7 @@
 import { fullSchema } from '../bridge/schema-compiler.js';
 import { Scope } from '../bridge/scope.js';
 import { sensedFires } from '../bridge/sensed.js';
+import { unwrap } from '../bridge/wrapped.js';
 import { core } from '../load/init.js';
 import type * as T from '../types/index.js';
 import { scope } from './keys.js';
@@ -22,7 +23,7 @@ export abstract class Firing {
 
   constructor(graph: Pick<T.NavigationGraph, 'spec'>, options: T.InteractionSessionOptions | undefined) {
     this[scope] = Scope.open(core(), { now: options?.now, onWarn: options?.onWarn });
-    this[scope].call('createSession', graph, options, fullSchema.compile);
+    this[scope].call('createSession', graph, options, fullSchema.compile, unwrap);
     this.graphId = graph.spec.id;
   }
 

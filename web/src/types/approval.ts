@@ -1,4 +1,5 @@
 import type { Evidence, Principal, Settlement } from './firing.js';
+import type { ConfirmOnPage } from './page.js';
 
 export interface HumanApprovalPolicy {
   /** How long an approval stays good. */
@@ -53,6 +54,8 @@ export interface ConfirmReceipts {
   because: Evidence;
   becauseUnevaluated?: string[];
   willUse?: ConfirmWillUse;
+  /** Present if the driver will perform the action. */
+  onPage?: ConfirmOnPage;
   youAreOn: string;
   version: number;
   recentSteps: ConfirmTrailStep[];

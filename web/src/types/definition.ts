@@ -1,3 +1,4 @@
+import type { ElementBinding, ElementLocator, PageCheck, PageReading, RowsDef } from './page.js';
 import type { ConcurrencyPolicy, FreshnessPolicy, Observability, PrincipalPolicy } from './policies.js';
 
 /** What the app has reported, by top-level key. */
@@ -43,18 +44,9 @@ export interface HumanDecides {
 /** The part that an action plays in a flow. */
 export type CanonicalRole = 'next' | 'prev' | 'submit' | 'cancel' | 'back' | 'open' | 'close' | 'action';
 
-/** Finds an element by its ARIA role and accessible name. */
-export interface ElementLocator {
-  readonly role: string;
-  readonly name: string;
-}
-
-/** What a person does to an element. */
-export type Actuation = 'click' | 'type' | 'select' | 'hover' | 'drag' | 'press';
-
 /** The gesture that performs an action. */
 export type Binding =
-  | { readonly kind: 'element'; readonly locator: ElementLocator; readonly actuation?: Actuation }
+  | ElementBinding
   | { readonly kind: 'keychord'; readonly chord: string }
   | { readonly kind: 'programmatic'; readonly provider: string }
   | { readonly kind: 'url'; readonly href: string }
@@ -90,6 +82,10 @@ export interface ActionDef {
   /** While this is false the action is offered, but as disabled. */
   readonly enabledWhen?: WhereFilter;
   readonly verify?: VerifyContract;
+  /** What the page must show once the action has worked. A list must all hold. */
+  readonly verifyPage?: PageCheck | readonly PageCheck[];
+  /** Finds the app's own error messages. One that appears after the gesture refuses the fire. */
+  readonly rejectedWhen?: ElementLocator;
   /** How long `verify` may take to come true, for a page that renders late. */
   readonly verifyWithinMs?: number;
   readonly blockedBecause?: BlockedBecause | (() => BlockedBecause | undefined);
@@ -125,12 +121,19 @@ export interface NodeDef {
   readonly repeats?: boolean;
   /** Gives the key of every row of a repeating node, rendered or not. */
   readonly instances?: StateReader<readonly string[]>;
+  /** A container is visible while this is rendered, and its bindings are looked up in it. A page needs it to be there. */
+  readonly element?: ElementLocator;
+  readonly rows?: RowsDef;
+  /** What an agent may read here, by name. */
+  readonly shows?: Readonly<Record<string, PageReading>>;
   readonly actions?: Readonly<Record<string, ActionDef>>;
 }
 
 export interface PageNodeDef extends NodeDef {
   /** A path pattern such as `/orders/:id`. */
   readonly route?: string;
+  /** The parameter of the route that says which record the page shows. */
+  readonly instance?: string;
 }
 
 export interface ModalDef extends NodeDef {
@@ -152,4 +155,6 @@ export interface NavigationGraphDef {
   readonly pages?: Readonly<Record<string, PageNodeDef>>;
   readonly actions?: Readonly<Record<string, RootActionDef>>;
   readonly journeys?: Readonly<Record<string, JourneyDef>>;
+  /** State keys that are read from the page. */
+  readonly pageState?: Readonly<Record<string, PageReading>>;
 }

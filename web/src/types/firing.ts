@@ -1,6 +1,8 @@
 import type { ApprovalRefusal, HumanApprovalPolicy } from './approval.js';
+import type { ActionCapture } from './contextful.js';
 import type { Binding, FilterOperator } from './definition.js';
 import type { RedactedFields } from './ledgers.js';
+import type { FailedCheck } from './page.js';
 import type { AttributionPolicy, EffectPolicy, ExternalObservation, FreshnessPolicy, PolicyRefusal, Repetition } from './policies.js';
 
 /** Who acted. */
@@ -100,6 +102,8 @@ export type Settlement = 'pending' | 'committed' | 'rejected' | 'rolled-back' | 
 
 /** One entry in the session's history. */
 export interface TransitionRecord {
+  /** Present if the action is contextful or sensed. */
+  captured?: ActionCapture;
   id: string;
   cause: Cause;
   attribution: Attribution;
@@ -159,8 +163,8 @@ export type EffectStatus = 'pending' | 'performed' | 'refused' | 'unobservable';
 export interface VerifyFailure {
   reason: 'VERIFY_FAILED';
   explanation: string;
-  /** The false conditions, when `verify` is a filter. */
-  evidence?: Evidence;
+  /** The false conditions of a filter, and the checks of the page that failed. */
+  evidence?: (Condition | FailedCheck)[];
   /** How long the page was given. The effect may still come later. */
   waitedMs?: number;
 }
@@ -171,7 +175,7 @@ export interface FireSettlement {
   outcome: Settlement;
   /** The record as it stood when the fire settled. */
   transition: TransitionRecord;
-  /** Whatever the handler failed with, a `VerifyFailure` or an `ExternalRefusal`. */
+  /** Whatever the handler failed with, a `VerifyFailure`, a `PageRefusal` or an `ExternalRefusal`. */
   error?: unknown;
   /** Absent when no `verify` was checked. */
   verifyHeld?: boolean | 'unevaluable';

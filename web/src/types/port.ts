@@ -1,6 +1,7 @@
 import type { ConfirmReceipts } from './approval.js';
 import type { EffectStatus, Evidence, FireSettlement, Principal, Settlement } from './firing.js';
 import type { JourneyFrame } from './journeys.js';
+import type { PageRefusal } from './page.js';
 
 export interface JourneyToolsOptions {
   /** Who every call is made as. The default is `'agent'`. */
@@ -58,6 +59,10 @@ export interface SettledAnswer {
   writesObserved?: boolean;
   verifyHeld?: boolean | 'unevaluable';
   error?: string;
+  /** These are present if the app or the driver said no. The lists are untrusted data. */
+  errorReason?: PageRefusal['reason'];
+  messages?: string[];
+  fields?: string[];
   /** What the handler returned. */
   data?: unknown;
   [field: string]: unknown;

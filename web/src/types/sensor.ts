@@ -1,6 +1,6 @@
-import type { Actuation } from './definition.js';
 import type { FireResult } from './firing.js';
 import type { SessionEventName } from './ledgers.js';
+import type { Actuation } from './page.js';
 import type { AvailableSlice } from './presence.js';
 
 // The Sensor* types list the least that the sensor needs, so that a real DOM object and a small stand-in both fit.
@@ -101,8 +101,8 @@ export interface WatchOptions {
   now?: () => number;
   /** Actions that the app records itself, which the sensor leaves alone. */
   reportedElsewhere?: readonly string[];
-  /** Calls `sync` with the pathname when back or forward changes it. */
-  watchLocation?: boolean;
+  /** `'routes'` keeps the session on the page that the address leads to. `true` calls `sync` with the pathname after back or forward. */
+  watchLocation?: boolean | 'routes';
   /** `false` records gestures without checking their actions' `verify`. */
   verify?: boolean;
   /** How long `verify` may take to come true, unless the action says; 1,000 by default. */
@@ -127,9 +127,19 @@ export interface ControlAttachment {
 }
 
 /** Whether a gesture for an action would be recorded. It does not say that the element exists. */
-export type EdgeCoverage =
+export type EdgeCoverage = { /** How many elements its locator finds, if that was probed. */ readonly matches?: number } & (
   | { readonly edge: string; readonly status: 'watching' }
-  | { readonly edge: string; readonly status: 'unwatched'; readonly reason: string; readonly blocked: BlockedBy };
+  | { readonly edge: string; readonly status: 'unwatched'; readonly reason: string; readonly blocked: BlockedBy }
+);
+
+/** One locator of the current page, as a probe found it. */
+export interface ProbedLocator {
+  /** Its action or node. It is absent for `pageState`. */
+  owner?: string;
+  /** Where it stands there, such as `binding.locator`. */
+  field: string;
+  matches: number;
+}
 
 export interface Coverage {
   edges: EdgeCoverage[];
@@ -137,13 +147,28 @@ export interface Coverage {
   reports: Record<SensorReport['kind'], number>;
   /** How many elements are attached. */
   declared: number;
+  /** Present after a probe. */
+  locators?: ProbedLocator[];
   since: number;
   at: number;
 }
 
 export interface PageWatch {
   attach(declaration: ControlDeclaration): ControlAttachment;
-  coverage(): Coverage;
+  /** `probe` also looks each locator up. */
+  coverage(options?: { probe?: boolean }): Coverage;
   /** Removes every listener and declaration. Calling it again is harmless. */
+  stop(): void;
+}
+
+export interface DriveOptions {
+  /** The driver touches nothing outside it. */
+  root: Element | Document | ShadowRoot;
+  /** How long to wait for a control and then for its effect, unless the action says; 1,000 by default. */
+  verifyWithinMs?: number;
+}
+
+export interface PageDriver {
+  /** Refuses the fires that have not been performed yet. Calling it again is harmless. */
   stop(): void;
 }

@@ -1,4 +1,4 @@
-// Reads the DOM into plain data. Roles and names are worked out from that data in Go.
+// Reads plain objects that stand in for the DOM. Their roles and names are worked out in Go.
 
 import type { SensorDocument, SensorElement, SensorEvent, SensorRoot, SensorWindow } from '../types/sensor.js';
 
@@ -9,10 +9,10 @@ const FARTHEST_LABEL = 32;
 const LONGEST_TEXT = 20_000;
 
 const FIELDS = ['input', 'select', 'textarea'];
-const NAMED = ['a', 'button', ...FIELDS];
+const NAMED = ['a', 'button', 'dialog', ...FIELDS];
 const CAPTIONED = ['submit', 'button', 'reset'];
 
-export function documentOf(root: SensorRoot): SensorDocument | undefined {
+function documentOf(root: SensorRoot): SensorDocument | undefined {
   return root.getElementById ? (root as SensorDocument) : (root.ownerDocument ?? undefined);
 }
 
@@ -25,16 +25,11 @@ export const isNode = (thing: unknown): thing is Node => typeof (thing as Node |
 
 const isElement = (thing: unknown): thing is SensorElement => typeof (thing as SensorElement | null)?.tagName === 'string';
 
-/** Lists an event's target and its ancestors up to the root, or returns undefined if it happened outside the root. */
-export function pathOf(event: SensorEvent, root: SensorRoot): SensorElement[] | undefined {
-  if (isNode(event.target) && 'composedPath' in event) {
-    const path: unknown[] = (event as unknown as Event).composedPath();
-    const end = path.indexOf(root);
-    return end < 0 ? undefined : path.slice(0, Math.min(end + 1, MOST_CLIMBED)).filter(isElement);
-  }
-  const path: SensorElement[] = [];
+/** Reads an event's target and its ancestors up to the root. */
+export function readPath(event: SensorEvent, root: SensorRoot, declarations: WeakMap<object, number>): object[] {
+  const path: object[] = [];
   for (let element: unknown = event.target; isElement(element) && path.length < MOST_CLIMBED; element = element.parentElement) {
-    path.push(element);
+    path.push({ ...readElement(element, root), depth: path.length, declaration: declarations.get(element) });
     if ((element as unknown) === root) break;
   }
   return path;
@@ -43,22 +38,20 @@ export function pathOf(event: SensorEvent, root: SensorRoot): SensorElement[] | 
 const textOf = (element: Pick<SensorElement, 'textContent'> | null | undefined) => element?.textContent?.slice(0, LONGEST_TEXT) ?? '';
 
 /** Reads what decides an element's role and name. It never reads what a field holds. */
-export function readElement(element: SensorElement, root: SensorRoot, declaration: number | undefined): object {
+export function readElement(element: SensorElement, root: SensorRoot): object {
   const tag = element.tagName.toLowerCase();
   const role = element.getAttribute('role');
-  if (!role && !NAMED.includes(tag)) return { tag, declaration };
+  if (!role && !NAMED.includes(tag)) return { tag };
   const type = element.getAttribute('type');
-  const ids = (isNode(element) && element.isConnected ? element.getRootNode() : documentOf(root)) as SensorDocument | undefined;
   const labelIds = element.getAttribute('aria-labelledby')?.match(/\S+/g) ?? [];
   return {
     tag,
-    declaration,
     role,
     type,
     size: element.getAttribute('size'),
     hasHref: typeof element.getAttribute('href') === 'string',
     multiple: typeof element.getAttribute('multiple') === 'string',
-    labelledBy: labelIds.map((id) => textOf(ids?.getElementById(id))),
+    labelledBy: labelIds.map((id) => textOf(documentOf(root)?.getElementById(id))),
     ariaLabel: element.getAttribute('aria-label'),
     labels: FIELDS.includes(tag) ? labelsOf(element).map(textOf) : undefined,
     caption: tag === 'input' && CAPTIONED.includes(type?.trim().toLowerCase() ?? '') ? element.value : undefined,
@@ -74,4 +67,19 @@ function labelsOf(field: SensorElement): Pick<SensorElement, 'textContent'>[] {
     if (ancestor.tagName.toLowerCase() === 'label') return [ancestor];
   }
   return [];
+}
+
+let turn = 0;
+let turnOpen = false;
+
+/** Returns a number that stays the same until the next microtask, which is as long as a stand-in's gesture lasts. */
+export function microtaskTurn(): number {
+  if (!turnOpen) {
+    turnOpen = true;
+    turn++;
+    Promise.resolve().then(() => {
+      turnOpen = false;
+    });
+  }
+  return turn;
 }

@@ -1,13 +1,13 @@
-package sensor_test
+package page_test
 
 import (
 	"testing"
 
-	"footfall/sensor"
+	"footfall/sensor/page"
 )
 
 func TestRole(t *testing.T) {
-	for want, elements := range map[string][]sensor.Element{
+	for want, elements := range map[string][]page.Element{
 		"tab":    {{Tag: "button", RoleAttribute: "  TAB button"}},
 		"button": {{Tag: "BUTTON", RoleAttribute: " "}, {Tag: "input", Type: " Submit "}, {Tag: "input", Type: "button"}, {Tag: "input", Type: "reset"}, {Tag: "input", Type: "image"}},
 		"link":   {{Tag: "a", HasHref: true}},
@@ -34,7 +34,7 @@ func TestRole(t *testing.T) {
 }
 
 func TestTheFirstSourceThatIsNotBlankNamesAnElement(t *testing.T) {
-	e := sensor.Element{
+	e := page.Element{
 		Tag: "input", Type: "submit", LabelledBy: []string{"by", " two\n"}, AriaLabel: " aria  label ",
 		Labels: []string{"two", "labels"}, Caption: "caption", Text: "\ttext", Title: "title",
 	}
@@ -55,7 +55,7 @@ func TestTheFirstSourceThatIsNotBlankNamesAnElement(t *testing.T) {
 		}
 		c.blank()
 	}
-	if e := (sensor.Element{Tag: "button", Labels: []string{"label"}, Text: "text"}); e.Name() != "text" {
+	if e := (page.Element{Tag: "button", Labels: []string{"label"}, Text: "text"}); e.Name() != "text" {
 		t.Errorf("a button is named %q", e.Name())
 	}
 }

@@ -1,0 +1,28 @@
+package approval
+
+import "footfall/core/value"
+
+// Sight is what a live page adds to a question, so that a yes is for what the person saw. The zero Sight adds nothing.
+type Sight struct {
+	// Secrets are never shown or recorded.
+	Secrets value.Secrets
+	// Shown is the address, the readings and the form's other values, for the receipts.
+	Shown value.Value
+	// Seen counts as part of the input. Unseen, which a reload may change, is bound by a yes but not by a no.
+	Seen, Unseen value.Print
+	// Blind is set if the page could not be read, so that nothing can be approved.
+	Blind bool
+}
+
+// Same reports whether the page looked the same both times.
+func (s Sight) Same(other Sight) bool {
+	return !s.Blind && !other.Blind && s.Seen == other.Seen && s.Unseen == other.Unseen
+}
+
+// print stands for an input as it was seen.
+func (b *Book) print(input value.Value, sight Sight) value.Print {
+	if print := b.Limits().Print(input); print.Judgeable() && !sight.Blind {
+		return print + sight.Seen
+	}
+	return ""
+}

@@ -1,0 +1,121 @@
+package graph
+
+import (
+	"slices"
+	"strconv"
+
+	"footfall/core/filter"
+	"footfall/core/text"
+	"footfall/core/value"
+)
+
+// CountKey is the key on which a check's Count is a filter.
+const CountKey = "count"
+
+var (
+	targetKeys = []string{"inRow", "is", "text", "textIs", "count", "changed"}
+	checkKeys  = append([]string{"target", "route", "query"}, targetKeys...)
+)
+
+// Check is one thing that the page must show once an action has worked. All its given parts must hold.
+// Text, TextIs, Route and Query may have placeholders for the fire's payload and instance.
+type Check struct {
+	// Field is where it stands in its action, and Authored how it was written.
+	Field    string
+	Authored value.Value
+
+	Target *Locator
+	InRow  bool
+	// Is is "present", "absent", "visible", "enabled", "checked", "unchecked" or empty.
+	Is           string
+	Text, TextIs *string
+	Count        filter.Filter
+	// Trend is "more" or "fewer" than before the gesture, or empty.
+	Trend   string
+	Changed bool
+
+	Route *string
+	Query []QueryValue
+}
+
+// QueryValue is one parameter that an address must have.
+type QueryValue struct{ Name, Value string }
+
+func readChecks(f fields, key string) (checks []Check) {
+	authored := f.data(key)
+	if !authored.IsArray() {
+		if authored.Given() {
+			checks = append(checks, readCheck(f, key))
+		}
+		return checks
+	}
+	if len(authored.Entries().Items()) == 0 {
+		f.fault(key, "is an empty list. Give it a check, or leave it out")
+	}
+	for i, item := range authored.Entries().Items() {
+		label := key + "[" + strconv.Itoa(i) + "]"
+		f.authored = value.Object(value.F(label, item))
+		checks = append(checks, readCheck(f, label))
+	}
+	return checks
+}
+
+// readCheck refuses an unknown key, since a check that ignored one would hold too easily.
+func readCheck(owner fields, key string) Check {
+	f := owner.child(key)
+	for _, name := range f.authored.Entries().Keys() {
+		if !slices.Contains(checkKeys, name) {
+			f.fault(name, "is not part of a check. Did you mean "+text.Quote(text.Nearest(name, checkKeys))+"? The parts are "+text.List(checkKeys))
+		} else if slices.Contains(targetKeys, name) && f.get(name).Given() && !f.get("target").Given() {
+			f.fault(name, `needs a "target" beside it`)
+		}
+	}
+	c := Check{
+		Field: key, Authored: owner.data(key), Target: f.locator("target"), InRow: f.flag("inRow", false), Changed: f.flag("changed", false),
+		Is:   f.word("is", "present", "absent", "visible", "enabled", "checked", "unchecked"),
+		Text: f.optionalText("text"), TextIs: f.optionalText("textIs"), Route: f.optionalText("route"),
+	}
+	c.readCount(f)
+	f.each("query", func(name string, wanted value.Value) {
+		if wanted.IsNullish() || !wanted.IsPrimitive() {
+			f.child("query").mistyped(name, "a string", wanted)
+		}
+		c.Query = append(c.Query, QueryValue{name, wanted.Text()})
+	})
+	switch {
+	case c.Target == nil && c.Route == nil && c.Query == nil:
+		owner.fault(key, `checks nothing. Give it a "target", a "route" or a "query"`)
+	case c.Is == "absent" && c.Trend == "more" && c.Text == nil && c.TextIs == nil:
+		f.fault("count", `is "more", which a target that is "absent" can never be`)
+	case c.Target != nil && c.Is == "" && c.Count == nil && c.Trend == "" && !c.Changed:
+		c.Is = "present"
+	}
+	return c
+}
+
+func (c *Check) readCount(f fields) {
+	switch count := f.get("count"); {
+	case !count.Given():
+	case count.Is("more") || count.Is("fewer"):
+		c.Trend = count.Str()
+	default:
+		var err error
+		c.Count, err = filter.Parse(value.Object(value.F(CountKey, count)))
+		if err != nil || slices.ContainsFunc(c.Count, func(condition filter.Condition) bool { return !isNumeric(condition.Operand) }) {
+			f.fault("count", `must be "more", "fewer" or a comparison with a number, such as {gte: 1}, not `+count.Literal())
+		}
+	}
+}
+
+func isNumeric(operand value.Value) bool {
+	return operand.Walk(func(v value.Value) bool { return v.Kind() == value.KindNumber || v.Kind() == value.KindArray })
+}
+
+// checkRowsOf refuses a check that looks in a row, on an action that is in none.
+func checkRowsOf(f fields, a *Action, node *Node) {
+	for _, check := range a.Verify.Page {
+		if check.InRow && node.RowsNode() == nil {
+			f.fault(check.Field+".inRow", `needs the action to be in a container that has "rows"`)
+		}
+	}
+}

@@ -1,0 +1,85 @@
+package graph
+
+import (
+	"cmp"
+
+	"footfall/core/route"
+	"footfall/core/text"
+	"footfall/core/value"
+)
+
+// Control is an action's binding, as the sensor and the driver read it. The zero Control is no binding.
+type Control struct {
+	Kind string
+	// These belong to an element binding. Locator is nil if it names no element.
+	Locator   *Locator
+	Actuation string
+	// SubmitKey makes the typing and Enter one action. With SubmitOnBlur, leaving the edited field counts too.
+	SubmitKey, SubmitOnBlur bool
+	// Fields are filled in before the binding is performed.
+	Fields []FormField
+	Opener *Opener
+	// Capture lets the sensor record a person's payload.
+	Capture bool
+	// Tab is the node path of a tab binding, and Chord the keys of a keychord.
+	Tab, Chord string
+}
+
+// FormField ties a key of the payload to an element.
+type FormField struct {
+	Key     string
+	Locator *Locator
+}
+
+// Opener is the gesture that reveals a control.
+type Opener struct {
+	Locator   *Locator
+	Actuation string
+}
+
+// ReadControl reads a binding as it is served. What is faulty in it is left out.
+func ReadControl(binding value.Value) Control {
+	if !binding.IsObject() {
+		return Control{}
+	}
+	return readControl(fields{findings: &findings{}, prefix: "binding.", authored: binding})
+}
+
+func readControl(f fields) Control {
+	c := Control{Kind: f.get("kind").Str(), Capture: f.flag("capture", false)}
+	switch c.Kind {
+	case "element":
+		readElementBinding(f, &c)
+	case "tab":
+		c.Tab = f.get("target").Str()
+	case "keychord":
+		c.Chord = f.get("chord").Str()
+	case "url":
+		if href := f.get("href"); !href.IsString() {
+			f.mistyped("href", "a string", href)
+		} else if route.HasParameter(href.Str()) {
+			f.fault("href", "is "+text.Quote(href.Str())+", and nothing could fill in its parameter. Give a whole address, or register a handler")
+		}
+	}
+	return c
+}
+
+func readElementBinding(f fields, c *Control) {
+	if c.Actuation = f.get("actuation").Str(); f.get("locator").IsObject() {
+		c.Locator = f.child("locator").readLocator()
+	}
+	c.SubmitKey, c.SubmitOnBlur = f.word("submitKey", "Enter") != "", f.flag("submitOnBlur", false)
+	if c.SubmitKey && c.Actuation != "type" {
+		f.fault("submitKey", `needs the actuation "type"`)
+	} else if c.SubmitOnBlur && c.Actuation != "type" {
+		f.fault("submitOnBlur", `needs the actuation "type"`)
+	}
+	f.each("fields", func(key string, _ value.Value) {
+		c.Fields = append(c.Fields, FormField{key, f.child("fields").requiredLocator(key)})
+	})
+	if f.get("opener").Given() {
+		opener := f.child("opener")
+		c.Opener = &Opener{opener.requiredLocator("locator"), cmp.Or(opener.word("actuation", "click", "dblclick", "hover", "press"), "click")}
+		opener.warnOfUnknown([]string{"locator", "actuation"})
+	}
+}

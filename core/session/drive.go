@@ -1,0 +1,127 @@
+package session
+
+import (
+	"footfall/core/approval"
+	"footfall/core/gate"
+	"footfall/core/graph"
+	"footfall/core/settle"
+	"footfall/core/value"
+	"footfall/core/world"
+)
+
+// Driver performs actions through the page's own controls.
+type Driver interface {
+	Drives(action *graph.Action) bool
+	// Drive takes a job, and calls its Finish in the end.
+	Drive(job *Job)
+}
+
+// SetDriver makes a driver the last choice of handler. Nil takes it away.
+func (s *Session) SetDriver(driver Driver) {
+	if s.driver = driver; driver == nil {
+		s.surface.SetDriver(nil)
+	} else {
+		s.surface.SetDriver(driver.Drives)
+	}
+}
+
+// Job is an accepted fire that the driver is to perform.
+type Job struct {
+	Action *graph.Action
+	// Page is where it was fired.
+	Page     string
+	Instance *string
+	Payload  value.Value
+	// Approved is what the person saw when they said yes, or nil if the fire cites no ask.
+	Approved *approval.Sight
+	Trial    settle.Trial
+
+	session *Session
+	fire    *settle.Fire
+}
+
+func (s *Session) drive(f *settle.Fire, a *gate.Attempt) {
+	job := &Job{Action: f.Action, Page: f.Record.FromNode, Instance: a.Instance, Payload: a.Payload, session: s, fire: f}
+	if copied, err := a.Payload.Copy(); err == nil {
+		job.Payload = copied
+	}
+	if s.approvals.Enforced() && s.approvals.Find(f.Record.AskID).Ask != nil {
+		job.Approved = new(a.Sight)
+	}
+	if f.Action.Judged() {
+		f.Patience = &settle.Patience{WithinMs: orElse(f.Action.VerifyWithinMs, s.page.WithinMs())}
+	}
+	job.Trial = s.page.Trial(f.Action, a.Instance)
+	job.Trial.Expect(job.Payload.Retain())
+	f.Trial, f.Handling, f.OnPage = job.Trial, true, true
+	started := false
+	s.fires.Dispatch(f, func() {
+		if started = true; s.driver == nil {
+			job.Finish(&settle.PageRefusal{Reason: settle.DriverStopped}, func() {})
+		} else {
+			s.driver.Drive(job)
+		}
+	}, func() {
+		if !started {
+			job.Payload.Release()
+		}
+	})
+}
+
+// Withdrawn reports whether the fire has come to rest meanwhile, so that nothing more should be touched.
+func (j *Job) Withdrawn() bool { return j.fire.Record.AtRest() }
+
+// Begin reads what holds before the first touch. From now on, nothing that the app does is taken for a person's.
+func (j *Job) Begin(then func()) {
+	j.session.driving, j.session.drove = true, true
+	j.session.fires.AskBefore(j.fire)
+	j.Trial.Before(then)
+}
+
+// AsHandler runs a touch as the fire's handler, so that what the app reports meanwhile is credited to it.
+func (j *Job) AsHandler(touch func()) { j.session.fires.Within(j.fire, touch) }
+
+// Hide redacts what has turned out to go into a secret field, which could not be seen when the fire was made.
+func (j *Job) Hide(secrets value.Secrets) {
+	r := j.fire.Record
+	if hidden := secrets.Hide(r.Payload); !value.Equal(hidden, r.Payload) {
+		j.session.world.ReplacePayload(r, hidden)
+	}
+}
+
+// Finish ends the touching. refusal is nil if the gesture was made. It calls answered once the fire has
+// its answer, or only waits for a report.
+func (j *Job) Finish(refusal *settle.PageRefusal, answered func()) {
+	s, f := j.session, j.fire
+	j.Payload.Release()
+	if f.Handling, s.driving = false, false; refusal != nil && !j.Withdrawn() {
+		s.takeBack(f.Record, true)
+		s.fires.Settle(f.Record, refusal.Rest())
+	}
+	conclude := func() {
+		if !j.Withdrawn() {
+			s.handled(f)
+		}
+		if f.Path == settle.OnReport && s.fires.IsPending(f.Record) {
+			answered()
+		} else {
+			s.fires.WhenSettled(f.Record, func(*world.Settlement) { s.host.Defer(answered) })
+		}
+	}
+	if s.page == nil {
+		conclude()
+	} else {
+		s.page.Refresh(conclude)
+	}
+}
+
+// PersonIsBack says that a person has used the pointer or a key since the driver last did.
+func (s *Session) PersonIsBack() { s.drove = false }
+
+// credited keeps what the driver sets off in the app from being taken for a person's doing.
+func (s *Session) credited(principal world.Principal) world.Principal {
+	if s.driving && principal == world.User {
+		return world.Unknown
+	}
+	return principal
+}

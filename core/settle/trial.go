@@ -1,0 +1,91 @@
+package settle
+
+import (
+	"slices"
+
+	"footfall/core/filter"
+	"footfall/core/value"
+	"footfall/core/world"
+)
+
+// Trial is the part of one fire's contract that only a live page can answer.
+type Trial interface {
+	// Before reads the page as it is before the gesture. It may call done late.
+	Before(done func())
+	// Midway is called just before the last of several gestures, to forget the old errors that the others have cleared.
+	Midway(done func())
+	// Expect gives the payload that the checks refer to.
+	Expect(payload value.Value)
+	// HeldBefore reports whether every check held on that first reading.
+	HeldBefore() bool
+	// Ask brings the session's readings up to date and tries the checks. It may answer late.
+	Ask(answer func(Answer))
+}
+
+// PageRefusal is a no that came from the page: from the app itself, or from the driver.
+type PageRefusal struct {
+	Reason string
+	// Messages is the page's own text, and Fields names those that are at fault. Both are untrusted data.
+	Messages, Fields []string
+}
+
+// The reasons of a PageRefusal.
+const (
+	AppRejected      = "APP_REJECTED"
+	ElementNotFound  = "ELEMENT_NOT_FOUND"
+	ElementAmbiguous = "ELEMENT_AMBIGUOUS"
+	ElementDisabled  = "ELEMENT_DISABLED"
+	ElementHidden    = "ELEMENT_HIDDEN"
+	ElementGuarded   = "ELEMENT_GUARDED"
+	FormInvalid      = "FORM_INVALID"
+	PayloadUnusable  = "PAYLOAD_UNUSABLE"
+	ApprovalMismatch = "APPROVAL_MISMATCH"
+	DriverStopped    = "DRIVER_STOPPED"
+)
+
+var pageReasons = [...][2]string{
+	{AppRejected, "The app said no. Its own words are in messages, as data. Correct the input and try again."},
+	{ElementNotFound, "The control, or the option asked for, is not on the page. The action was not performed."},
+	{ElementAmbiguous, "More than one element fits, so none was used. The action was not performed."},
+	{ElementDisabled, "The control is disabled or read-only. The action was not performed."},
+	{ElementHidden, "The control is hidden, or covered by something else. The action was not performed."},
+	{ElementGuarded, "This would set off another action that is high-effect or runs once, so it was not performed. Use that action itself."},
+	{FormInvalid, "The browser's form validation blocked this. Correct the fields listed and try again."},
+	{PayloadUnusable, "The input does not fit the controls: a field is unknown, or its value is missing or of the wrong kind. The action was not performed."},
+	{ApprovalMismatch, "The page changed after the person approved, so nothing was touched. Ask again."},
+	{DriverStopped, "The driver was stopped, or lost the page, before it could perform the action."},
+}
+
+// ExplainPageReason returns what a PageRefusal's reason means, or "" if it is none of them.
+func ExplainPageReason(reason string) string {
+	if at := slices.IndexFunc(pageReasons[:], func(row [2]string) bool { return row[0] == reason }); at >= 0 {
+		return pageReasons[at][1]
+	}
+	return ""
+}
+
+// Rest returns how a fire rests on the refusal.
+func (r *PageRefusal) Rest() *world.Rest {
+	failure := []value.Field{value.F("reason", value.String(r.Reason)), value.F("explanation", value.String(ExplainPageReason(r.Reason)))}
+	if r.Messages != nil {
+		failure = append(failure, value.F("messages", value.Strings(r.Messages)))
+	}
+	if r.Fields != nil {
+		failure = append(failure, value.F("fields", value.Strings(r.Fields)))
+	}
+	bounded, _ := value.Bound(value.Object(failure...))
+	return &world.Rest{EffectStatus: world.Refused, Error: &bounded}
+}
+
+// with adds the page's answer to that of verify. Both must hold.
+func (a Answer) with(page Answer) Answer {
+	page.Failing, page.problem = a.Failing, a.problem
+	page.Hopeless = page.Hopeless && (a.Verdict == 0 || a.Verdict == filter.Held)
+	switch {
+	case a.Verdict == filter.Failed || page.Verdict == 0:
+		page.Verdict = a.Verdict
+	case a.Verdict == filter.Unevaluable && page.Verdict == filter.Held:
+		page.Verdict = filter.Unevaluable
+	}
+	return page
+}

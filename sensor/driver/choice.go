@@ -1,0 +1,157 @@
+package driver
+
+import (
+	"slices"
+
+	"footfall/core/graph"
+	"footfall/core/settle"
+	"footfall/core/text"
+	"footfall/core/value"
+	"footfall/sensor/page"
+)
+
+// namesIn returns the options that a value asks for: those of a list, or else the one that it is.
+func namesIn(wanted value.Value) (names []string) {
+	if names = wanted.Texts(); !wanted.IsArray() && !wanted.IsNullish() {
+		names = []string{wanted.Text()}
+	}
+	for i := range names {
+		names[i] = text.Squash(names[i])
+	}
+	return names
+}
+
+// pick finds each name among the options, or failing that each value. A refusal lists what there is to choose from.
+func pick(options []page.Option, names []string) (indexes []int, refusal *settle.PageRefusal) {
+	for _, name := range names {
+		fits := func(o page.Option) bool { return o.Name == name }
+		if !slices.ContainsFunc(options, fits) {
+			fits = func(o page.Option) bool { return o.Value == name }
+		}
+		switch at := slices.IndexFunc(options, fits); {
+		case at < 0:
+			refusal = &settle.PageRefusal{Reason: settle.ElementNotFound}
+			for _, option := range options {
+				refusal.Messages = append(refusal.Messages, option.Name)
+			}
+			return nil, refusal
+		case slices.ContainsFunc(options[at+1:], func(o page.Option) bool { return fits(o) && o.Value != options[at].Value }):
+			return nil, &settle.PageRefusal{Reason: settle.ElementAmbiguous}
+		case options[at].Disabled:
+			return nil, &settle.PageRefusal{Reason: settle.ElementDisabled}
+		default:
+			indexes = append(indexes, at)
+		}
+	}
+	return indexes, nil
+}
+
+// nativeChoice has nothing to say about anything but a select.
+func nativeChoice(f page.Found, wanted value.Value) ([]int, *settle.PageRefusal) {
+	if !f.Element.Is("select") {
+		return nil, nil
+	}
+	return pick(f.Use.Options, namesIn(wanted))
+}
+
+func (r *run) chooseNative(s sought, f page.Found, key string, wanted value.Value, then func()) {
+	indexes, _ := nativeChoice(f, wanted)
+	if len(indexes) != 1 && !f.Element.Multiple {
+		r.unusable(key)
+		return
+	}
+	r.lead(func(done func()) { r.click(s, f, 1, func(again page.Found) { f = again; done() }) }, func() {
+		r.persist(s, f, page.Touch{Move: page.Choose, Options: indexes}, func(f page.Found) {
+			r.keys[f.Ref] = key
+			then()
+		})
+	})
+}
+
+// chooseInGroup chooses among the radio buttons or checkboxes inside an element.
+func (r *run) chooseInGroup(group page.Found, wanted value.Value, then func()) {
+	s := sought{
+		locator: &graph.Locator{Selector: "input,[role]"}, popup: &popup{opener: group.Ref, sealed: true}, onlyPopup: true,
+		keep: func(f page.Found) bool { return isVisible(f) && f.Element.Toggles() },
+	}
+	r.look(s, func(toggles []page.Found, _ bool) {
+		if toggles == nil {
+			r.unusable(r.field)
+		} else {
+			r.chooseToggles(s, toggles, wanted, then)
+		}
+	})
+}
+
+// chooseToggles switches on those that are named. Of checkboxes it also switches off the rest.
+func (r *run) chooseToggles(s sought, toggles []page.Found, wanted value.Value, then func()) {
+	options := make([]page.Option, len(toggles))
+	for i, f := range toggles {
+		options[i] = page.Option{Name: f.Element.Name(), Value: f.Value.Str(), Disabled: !f.Enabled}
+	}
+	indexes, refusal := pick(options, namesIn(wanted))
+	switch radios := toggles[0].Element.IsRadio(); {
+	case radios && refusal == nil && len(indexes) != 1 || !radios && len(toggles) == 1 && !wanted.IsArray():
+		r.unusable(r.field)
+	case refusal != nil:
+		r.end(refusal)
+	default:
+		var differing []page.Option
+		for i, f := range toggles {
+			if on := slices.Contains(indexes, i); on != f.Checked && (on || !radios && f.Enabled) {
+				differing = append(differing, options[i])
+			}
+		}
+		r.clickEach(s, differing, then)
+	}
+}
+
+// clickEach finds each toggle afresh, since a click may redraw the rest.
+func (r *run) clickEach(group sought, options []page.Option, then func()) {
+	if len(options) == 0 {
+		then()
+		return
+	}
+	one := group
+	one.keep = func(f page.Found) bool {
+		return f.Element.Toggles() && f.Element.Name() == options[0].Name && f.Value.Str() == options[0].Value
+	}
+	r.locate(one, func(f page.Found) { r.click(one, f, 1, func(page.Found) { r.clickEach(group, options[1:], then) }) })
+}
+
+// chooseCustom picks options by name in a list that the app draws. It opens a combobox first, and types if that is editable.
+func (r *run) chooseCustom(s sought, list page.Found, key string, names []string, then func()) {
+	if len(names) == 0 || len(names) == 1 && !list.Element.TakesText() && list.Entry.Is(names[0]) {
+		then()
+		return
+	}
+	option := sought{
+		locator: &graph.Locator{Role: "option", Names: graph.Named(names[0])}, onlyPopup: true,
+		keep: func(f page.Found) bool { return !f.Element.Is("option") },
+	}
+	choose := func() {
+		r.locate(option, func(f page.Found) {
+			r.click(option, f, 1, func(page.Found) {
+				if len(names) == 1 {
+					then()
+				} else {
+					r.locate(s, func(again page.Found) { r.chooseCustom(s, again, key, names[1:], then) })
+				}
+			})
+		})
+	}
+	r.beforePopup(list.Ref, []*graph.Locator{option.locator}, func(p *popup) {
+		option.popup, p.sealed = p, list.Element.Role() == "listbox"
+		if list.Use.Expanded {
+			clear(p.before)
+		}
+		switch {
+		case list.Element.TakesText() && !list.Use.ReadOnly:
+			r.lead(func(done func()) { r.enter(s, list, key, value.String(names[0]), func(page.Found) { done() }) }, choose)
+		case p.sealed || list.Use.Expanded:
+			choose()
+		default:
+			r.lead(func(done func()) { r.click(s, list, 1, func(page.Found) { done() }) }, choose)
+		}
+	})
+}

@@ -1,0 +1,134 @@
+package driver
+
+import (
+	"cmp"
+	"slices"
+
+	"footfall/core/graph"
+	"footfall/core/settle"
+	"footfall/core/value"
+	"footfall/sensor/live"
+	"footfall/sensor/page"
+)
+
+// unusableKeys lists what a payload has wrong, as far as that can be told before anything is touched.
+// A key that names no field is refused, since submitting without it would look like success.
+func unusableKeys(action *graph.Action, payload value.Value) (keys []string) {
+	c := &action.Control
+	if c.Fields == nil {
+		if slices.Contains([]string{"type", "select", "check"}, c.Actuation) && page.Content(payload).IsNullish() {
+			return []string{"value"}
+		}
+		return nil
+	}
+	if !payload.IsNullish() && !payload.IsObject() && c.Actuation != "type" {
+		return []string{}
+	}
+	schema, _ := action.Input.JSONSchema()
+	for _, key := range payload.Entries().Defined().Keys() {
+		isField := slices.ContainsFunc(c.Fields, func(f graph.FormField) bool { return f.Key == key })
+		if !isField && !schema.Get("properties").Owns(key) && (key != "value" || c.Actuation == "click") {
+			keys = append(keys, key)
+		}
+	}
+	return keys
+}
+
+// fill sets the fields that the payload gives, in the binding's order.
+func (r *run) fill(fields []graph.FormField, then func()) {
+	if len(fields) == 0 {
+		then()
+		return
+	}
+	next := func() { r.fill(fields[1:], then) }
+	if given := r.job.Payload.Get(fields[0].Key); given.Given() {
+		r.field = fields[0].Key
+		r.set(r.own(fields[0].Locator), fields[0].Key, given, func() {
+			r.field = ""
+			next()
+		})
+	} else {
+		next()
+	}
+}
+
+// set gives a control a value, as its kind requires. key is the value's in the payload, or "" for the action's own control.
+func (r *run) set(s sought, key string, wanted value.Value, then func()) {
+	r.await(s, func(found []page.Found, crowded bool) (*settle.PageRefusal, func()) {
+		visible := slices.DeleteFunc(slices.Clone(found), func(f page.Found) bool { return !isVisible(f) })
+		if wanted.Kind() != value.KindBool && len(visible) > 0 && !slices.ContainsFunc(visible, func(f page.Found) bool { return !f.Element.Toggles() }) {
+			return nil, func() { r.chooseToggles(s, visible, wanted, then) }
+		}
+		one, reason := theOne(found, crowded)
+		if one == nil {
+			return &settle.PageRefusal{Reason: reason}, nil
+		}
+		// A list may get its options late, once another field has been set.
+		if _, refusal := nativeChoice(*one, wanted); refusal != nil {
+			return refusal, nil
+		}
+		return nil, func() { r.ifAllowed(*one, false, func() { r.setOne(s, *one, key, wanted, then) }) }
+	})
+}
+
+func (r *run) setOne(s sought, f page.Found, key string, wanted value.Value, then func()) {
+	switch e := &f.Element; {
+	case e.Is("select"):
+		r.chooseNative(s, f, key, wanted, then)
+	case e.IsCustomList():
+		r.chooseCustom(s, f, key, namesIn(wanted), then)
+	case e.TakesText():
+		r.write(s, f, key, wanted, then)
+	case wanted.Kind() != value.KindBool:
+		r.chooseInGroup(f, wanted, then)
+	case f.Checked == wanted.IsTrue():
+		then()
+	case e.IsRadio() && f.Checked:
+		r.unusable(key)
+	default:
+		r.click(s, f, 1, func(page.Found) { then() })
+	}
+}
+
+func (r *run) unusable(key string) {
+	r.end(&settle.PageRefusal{Reason: settle.PayloadUnusable, Fields: []string{cmp.Or(key, "value")}})
+}
+
+// write types into a field and leaves it, which finishes the edit.
+func (r *run) write(s sought, f page.Found, key string, wanted value.Value, then func()) {
+	r.enter(s, f, key, wanted, func(f page.Found) {
+		r.touch(page.Touch{Move: page.Leave, Ref: f.Ref}, func(bool) { then() })
+	})
+}
+
+// enter clicks a field and replaces its text. Null empties it.
+func (r *run) enter(s sought, f page.Found, key string, wanted value.Value, then func(page.Found)) {
+	words, typeable := page.TextOf(wanted)
+	if f.Secret {
+		r.job.Hide(live.SecretsOf(r.job.Payload, key))
+	}
+	switch {
+	case !typeable && wanted.Kind() != value.KindNull:
+		r.unusable(key)
+	case f.Use.ReadOnly || !f.Element.TakesText():
+		r.refuse(settle.ElementDisabled)
+	default:
+		r.lead(func(done func()) { r.click(s, f, 1, func(again page.Found) { f = again; done() }) }, func() {
+			r.keys[f.Ref] = key
+			r.persist(s, f, page.Touch{Move: page.Type, Text: words}, func(f page.Found) {
+				r.keys[f.Ref], r.typedInto = key, f.Ref
+				then(f)
+			})
+		})
+	}
+}
+
+// lead runs touches that only lead up to the action, even within its final gesture.
+func (r *run) lead(touches func(done func()), then func()) {
+	final := r.final
+	r.final = false
+	touches(func() {
+		r.final = final
+		then()
+	})
+}

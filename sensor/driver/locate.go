@@ -1,0 +1,195 @@
+package driver
+
+import (
+	"slices"
+
+	"footfall/core/graph"
+	"footfall/core/settle"
+	"footfall/sensor/page"
+)
+
+const (
+	retryEveryMs = 25
+	// mostWeighed is how many visible matches are looked at. With more than that, none is plainly the one.
+	mostWeighed = 200
+	usable      = page.Usability | page.Identity | page.State | page.Secret | page.Entry | page.Value
+)
+
+// popup is whatever a gesture has brought up, wherever the app draws it.
+type popup struct {
+	opener int
+	// before holds the matches that were showing already, which are therefore no part of it.
+	before map[int]bool
+	// sealed says that it is all inside the opener.
+	sealed bool
+}
+
+// sought is what to look for.
+type sought struct {
+	locator *graph.Locator
+	// scope is not looked in if onlyPopup is set.
+	scope     page.Scope
+	popup     *popup
+	onlyPopup bool
+	// keep, if given, narrows the matches.
+	keep func(page.Found) bool
+	// submits says that Enter will be pressed in it.
+	submits bool
+}
+
+func (r *run) own(l *graph.Locator) sought { return sought{locator: l, scope: r.scope, popup: r.popup} }
+
+// look finds all that match now, each once.
+func (r *run) look(s sought, then func(found []page.Found, crowded bool)) {
+	q := page.Query{Find: s.locator, Want: usable, Limit: mostWeighed, Plan: &r.guard.plan}
+	queries := make([]page.Query, 3)
+	if !s.onlyPopup {
+		queries[0] = q
+		queries[0].Scope = s.scope
+	}
+	if s.popup != nil {
+		queries[1] = q
+		queries[1].Under = s.popup.opener
+	}
+	if s.popup != nil && !s.popup.sealed {
+		queries[2] = q
+		queries[2].OutsideRowsOf = s.scope.RowsNode()
+	}
+	r.read(queries, func(results []page.Result) {
+		if slices.ContainsFunc(results, func(result page.Result) bool { return result.Faulty }) {
+			if err := r.live.CheckSelectors(); err != nil {
+				r.host.Warn(err.Error())
+			}
+			r.refuse(settle.ElementNotFound)
+			return
+		}
+		var found []page.Found
+		met := map[int]bool{}
+		for i, result := range results {
+			// What the opener says it controls is enough, if the match is there.
+			if i == 2 && slices.ContainsFunc(results[1].Found, isVisible) {
+				break
+			}
+			for _, f := range result.Found {
+				if !met[f.Ref] && (i < 2 || !s.popup.before[f.Ref]) && (s.keep == nil || s.keep(f)) {
+					met[f.Ref], found = true, append(found, f)
+				}
+			}
+		}
+		then(found, len(results[0].Found) == mostWeighed && isVisible(results[0].Found[mostWeighed-1]))
+	})
+}
+
+func isVisible(f page.Found) bool { return f.Use != nil }
+
+// theOne returns the only element that a person could use, or else the reason why there is none.
+func theOne(found []page.Found, crowded bool) (one *page.Found, reason string) {
+	if reason = settle.ElementHidden; len(found) == 0 {
+		reason = settle.ElementNotFound
+	}
+	for i, f := range found {
+		switch {
+		case !isVisible(f):
+		case !f.Enabled:
+			reason = settle.ElementDisabled
+		case f.Use.Blocked:
+		case one != nil || crowded:
+			return nil, settle.ElementAmbiguous
+		default:
+			one = &found[i]
+		}
+	}
+	return one, reason
+}
+
+// await looks until accept has no reason to give, or time is up and its last reason is the answer.
+func (r *run) await(s sought, accept func(found []page.Found, crowded bool) (refusal *settle.PageRefusal, then func())) {
+	withinMs, late := r.live.WithinMs(), false
+	if own := r.job.Action.VerifyWithinMs; own != nil {
+		withinMs = *own
+	}
+	var stopClock, attempt func()
+	attempt = func() {
+		r.look(s, func(found []page.Found, crowded bool) {
+			switch refusal, then := accept(found, crowded); {
+			case refusal == nil:
+				if stopClock != nil {
+					stopClock()
+				}
+				then()
+			case late:
+				r.end(refusal)
+			default:
+				if stopClock == nil {
+					stopClock = r.host.After(withinMs, func() { late = true })
+				}
+				r.host.After(retryEveryMs, attempt)
+			}
+		})
+	}
+	attempt()
+}
+
+// locate waits for the one element to use.
+func (r *run) locate(s sought, then func(page.Found)) {
+	r.await(s, func(found []page.Found, crowded bool) (*settle.PageRefusal, func()) {
+		one, reason := theOne(found, crowded)
+		if one == nil {
+			return &settle.PageRefusal{Reason: reason}, nil
+		}
+		return nil, func() { r.ifAllowed(*one, s.submits, func() { then(*one) }) }
+	})
+}
+
+func (r *run) ifAllowed(f page.Found, submits bool, then func()) {
+	if r.guard.forbids(f.Use, submits) {
+		r.refuse(settle.ElementGuarded)
+	} else {
+		then()
+	}
+}
+
+// beforePopup notes which matches of some locators are showing anywhere, before an opener is used.
+func (r *run) beforePopup(opener int, locators []*graph.Locator, then func(*popup)) {
+	queries := make([]page.Query, len(locators))
+	for i, l := range locators {
+		queries[i] = page.Query{Find: l, Want: page.Rendered, Limit: page.Every}
+	}
+	r.read(queries, func(results []page.Result) {
+		p := &popup{opener: opener, before: map[int]bool{}}
+		for _, result := range results {
+			for _, f := range result.Found {
+				p.before[f.Ref] = f.Rendered
+			}
+		}
+		then(p)
+	})
+}
+
+// open performs the action's opener, unless its control is showing.
+func (r *run) open(then func()) {
+	control := &r.job.Action.Control
+	if control.Opener == nil {
+		then()
+		return
+	}
+	r.look(r.own(control.Locator), func(found []page.Found, _ bool) {
+		if slices.ContainsFunc(found, isVisible) {
+			then()
+			return
+		}
+		opener, hidden := r.own(control.Opener.Locator), []*graph.Locator{control.Locator}
+		for _, field := range control.Fields {
+			hidden = append(hidden, field.Locator)
+		}
+		opener.submits = control.Opener.Actuation == "press"
+		r.locate(opener, func(f page.Found) {
+			r.beforePopup(f.Ref, hidden, func(p *popup) {
+				r.actuate(opener, f, control.Opener.Actuation, func() {
+					r.popup = p
+					then()
+				})
+			})
+		})
+	})
+}

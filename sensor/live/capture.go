@@ -1,0 +1,99 @@
+package live
+
+import (
+	"math"
+	"slices"
+
+	"footfall/core/graph"
+	"footfall/core/text"
+	"footfall/core/value"
+	"footfall/sensor/page"
+)
+
+// Captured is a person's payload, as the page held it at their gesture.
+type Captured struct {
+	Payload value.Value
+	// Partial says that it is not all there: a secret was left out, or the page could not be read in time.
+	Partial bool
+}
+
+// Capture reads what a person has entered for an action, in the shape that its input asks for.
+// control is the element that they used, and picked the option that they chose in it, or nil.
+func (p *Page) Capture(action *graph.Action, instance *string, control *page.Element, picked *string) (c Captured) {
+	const entered = page.Entry | page.Secret | page.State | page.Identity
+	var b batch
+	own := b.ask(page.Query{Ref: control.Ref, Want: entered, Limit: 1})
+	fields := make([]func(page.Snapshot) page.Result, len(action.Control.Fields))
+	for i, field := range action.Control.Fields {
+		fields[i] = askOwn(&b, action, instance, page.Query{Find: field.Locator, Want: entered})
+	}
+	snapshot, answered := page.ReadNow(p.dom, b.queries)
+	if !answered {
+		return Captured{Partial: true}
+	}
+
+	schema, _ := action.Input.JSONSchema()
+	var entries []value.Field
+	for i, field := range action.Control.Fields {
+		entries = append(entries, value.F(field.Key, fitted(c.entryOf(fields[i](snapshot)), schema.Get("properties").Get(field.Key))))
+	}
+	content := value.Undefined
+	switch found := foremost(snapshot.Results[own]); {
+	case picked != nil:
+		content = value.String(*picked)
+	case found == nil:
+	case control.Toggles(): // It is read as it was before the click.
+		content = value.Bool(!found.Checked || control.IsRadio())
+	case control.Role() == "option":
+		content = value.String(found.Element.Name())
+	case action.Control.Actuation != "click":
+		content = c.entryOf(snapshot.Results[own])
+	}
+	if c.Payload = fitted(content, schema); entries != nil || content.Given() && (schema.Get("type").Is("object") || schema.Owns("properties")) {
+		if !slices.ContainsFunc(entries, func(f value.Field) bool { return f.Key == "value" }) && (entries == nil || schema.Get("properties").Owns("value")) {
+			entries = append(entries, value.F("value", fitted(content, schema.Get("properties").Get("value"))))
+		}
+		c.Payload = value.Object(entries...).Defined()
+	}
+	return c
+}
+
+// entryOf reads one field, which may be several radio buttons or checkboxes.
+func (c *Captured) entryOf(r page.Result) value.Value {
+	found := foremost(r)
+	switch {
+	case found == nil:
+		return value.Undefined
+	case found.Secret:
+		c.Partial = true
+		return value.String(value.Redacted)
+	case len(r.Found) == 1 || !found.Element.Toggles():
+		return found.Entry
+	}
+	var names []string
+	for _, choice := range r.Found {
+		if choice.Checked {
+			names = append(names, choice.Element.Name())
+		}
+	}
+	if !found.Element.IsRadio() {
+		return value.Strings(names)
+	} else if names == nil {
+		return value.Undefined
+	}
+	return value.String(names[0])
+}
+
+// fitted turns text into a number where the schema wants one. An empty field then has no value.
+func fitted(entry, schema value.Value) value.Value {
+	if wanted := schema.Get("type"); !entry.IsString() || !wanted.Is("number") && !wanted.Is("integer") {
+		return entry
+	}
+	if text.IsBlank(entry.Str()) {
+		return value.Undefined
+	}
+	if number := text.ToNumber(entry.Str()); !math.IsNaN(number) {
+		return value.Number(number)
+	}
+	return entry
+}

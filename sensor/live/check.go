@@ -1,0 +1,163 @@
+package live
+
+import (
+	"slices"
+	"strings"
+
+	"footfall/core/filter"
+	"footfall/core/graph"
+	"footfall/core/route"
+	"footfall/core/text"
+	"footfall/core/value"
+	"footfall/sensor/page"
+)
+
+// expectation is a check with its placeholders filled in.
+type expectation struct {
+	*graph.Check
+	// fillable is what filling them came to. Unless it is Held, the parts that have placeholders are not tried.
+	fillable     filter.Verdict
+	text, textIs *string
+	pattern      route.Pattern
+	// segments is the route's, with nil for one that takes anything.
+	segments []*string
+	query    []graph.QueryValue
+}
+
+func expect(check *graph.Check, about subject) expectation {
+	e := expectation{Check: check, fillable: filter.Held}
+	fill := func(template *string) *string {
+		if template == nil {
+			return nil
+		}
+		filled, verdict := about.fill(*template)
+		e.fillable = both(e.fillable, verdict)
+		return &filled
+	}
+	if e.text, e.textIs = fill(check.Text), fill(check.TextIs); e.fillable == filter.Held && (isEmpty(e.text) || isEmpty(e.textIs)) {
+		e.fillable = filter.Failed
+	}
+	if check.Route != nil {
+		e.pattern = route.Parse(*check.Route)
+	}
+	e.segments = make([]*string, len(e.pattern.Segments))
+	for i, segment := range e.pattern.Segments {
+		if !route.IsParameter(segment) {
+			e.segments[i] = fill(&segment)
+		}
+	}
+	for _, wanted := range check.Query {
+		e.query = append(e.query, graph.QueryValue{Name: wanted.Name, Value: *fill(&wanted.Value)})
+	}
+	if check.InRow && about.instance == nil {
+		e.fillable = both(e.fillable, filter.Unevaluable)
+	}
+	return e
+}
+
+func isEmpty(s *string) bool { return s != nil && *s == "" }
+
+// targetQuery asks for no more than the check looks at. row is the scope of the fire's row.
+func targetQuery(check *graph.Check, row page.Scope) page.Query {
+	q := page.Query{Find: check.Target}
+	if check.InRow {
+		q.Scope = row
+	}
+	if check.Text != nil || check.TextIs != nil || check.Changed {
+		q.Want |= page.Text
+	}
+	switch check.Is {
+	case "visible":
+		q.Want |= page.Rendered
+	case "enabled", "checked", "unchecked":
+		q.Want |= page.State
+	}
+	if q.Want != 0 {
+		q.Limit = page.Every
+	}
+	return q
+}
+
+// Tally is what a check remembers of its targets from before the gesture.
+type Tally struct {
+	Count int
+	// Digest stands for their texts, and for whether their row is there.
+	Digest uint32
+}
+
+func tallyOf(targets page.Result, rows int) Tally {
+	texts := []string{text.Count(rows, "row")}
+	for _, found := range targets.Found {
+		texts = append(texts, found.Text)
+	}
+	return Tally{targets.Count, text.Digest(strings.Join(texts, "\n"))}
+}
+
+// try gives a check's verdict. before is nil if the page was not seen before the gesture.
+func (e *expectation) try(address page.Address, targets page.Result, now Tally, before *Tally) filter.Verdict {
+	if e.fillable != filter.Held {
+		return e.fillable
+	}
+	verdict := holds(e.fitsAddress(address))
+	switch {
+	case e.Target == nil:
+		return verdict
+	case targets.Faulty:
+		return both(verdict, filter.Unevaluable)
+	}
+	verdict = both(verdict, holds(e.fitsTargets(targets) && !slices.ContainsFunc(e.Count, func(c filter.Condition) bool { return !c.Holds(value.Int(now.Count)) })))
+	switch {
+	case e.Trend == "" && !e.Changed:
+		return verdict
+	case before == nil:
+		return both(verdict, filter.Unevaluable)
+	}
+	trendHolds := e.Trend == "" || e.Trend == "more" && now.Count > before.Count || e.Trend == "fewer" && now.Count < before.Count
+	return both(verdict, holds(trendHolds && (!e.Changed || now != *before)))
+}
+
+func (e *expectation) fitsAddress(address page.Address) bool {
+	location := locationFor(e.pattern, address)
+	if location == nil || e.Route != nil && !slices.EqualFunc(e.segments, location.Segments, func(wanted *string, given string) bool {
+		return wanted == nil || *wanted == text.Squash(given)
+	}) {
+		return false
+	}
+	for _, wanted := range e.query {
+		given := address.Path.Query[wanted.Name]
+		if address.Fragment != nil {
+			given = slices.Concat(given, address.Fragment.Query[wanted.Name])
+		}
+		if !slices.ContainsFunc(given, func(s string) bool { return text.Squash(s) == wanted.Value }) {
+			return false
+		}
+	}
+	return true
+}
+
+// fitsTargets applies "is" to the targets that have the text. A checked state must be that of them all.
+func (e *expectation) fitsTargets(targets page.Result) bool {
+	byText := e.text != nil || e.textIs != nil
+	if byText {
+		targets.Found = slices.DeleteFunc(slices.Clone(targets.Found), func(f page.Found) bool {
+			return e.text != nil && !strings.Contains(f.Text, *e.text) || e.textIs != nil && f.Text != *e.textIs
+		})
+		targets.Count = len(targets.Found)
+	}
+	switch e.Is {
+	case "absent":
+		return targets.Count == 0
+	case "visible":
+		return anyRendered(targets)
+	case "enabled":
+		return slices.ContainsFunc(targets.Found, func(f page.Found) bool { return f.Enabled })
+	case "checked", "unchecked":
+		return targets.Count > 0 && !slices.ContainsFunc(targets.Found, func(f page.Found) bool { return f.Checked != (e.Is == "checked") })
+	}
+	return targets.Count > 0 || e.Is == "" && !byText
+}
+
+// evidence names the check as it was written, and holds nothing from the page.
+func (e *expectation) evidence() value.Value {
+	return value.Object(value.F("check", value.String(e.Field)), value.F("expected", e.Authored), value.F("result", value.Bool(false)))
+}

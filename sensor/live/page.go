@@ -1,0 +1,178 @@
+// Package live keeps a session in step with a real page: its address, containers, rows and readings.
+// It also answers what only the page can: checks, secrets, and what a person sees.
+package live
+
+import (
+	"slices"
+
+	"footfall/core/graph"
+	"footfall/core/host"
+	"footfall/core/session"
+	"footfall/core/settle"
+	"footfall/core/value"
+	"footfall/sensor/page"
+)
+
+// Options says how a page is followed.
+type Options struct {
+	// Routes resolves the address to a page of the graph.
+	Routes bool
+	// WithinMs is how long the page gets to show an effect, unless the action says. Nil means the default.
+	WithinMs *float64
+}
+
+// Page is one session's live page.
+type Page struct {
+	session *session.Session
+	host    host.Host
+	dom     page.Reader
+	options Options
+	// nodes lists those of each page that are tied to the DOM, the page itself included.
+	nodes  map[string][]*graph.Node
+	places []place
+	// resolved is where the address last led.
+	resolved *position
+	// applying keeps a listener from setting off a refresh in the middle of one.
+	applying, detached bool
+}
+
+// Attach makes dom the session's live page. It fails if a selector of the graph does not parse.
+func Attach(s *session.Session, h host.Host, dom page.Reader) (*Page, error) {
+	p := &Page{session: s, host: h, dom: dom, nodes: map[string][]*graph.Node{}, places: placesOf(s.Graph())}
+	for _, node := range s.Graph().Nodes.All() {
+		if len(node.Locators()) > 0 {
+			p.nodes[node.Page] = append(p.nodes[node.Page], node)
+		}
+	}
+	if err := p.CheckSelectors(); err != nil {
+		return nil, err
+	}
+	s.SetPage(p)
+	return p, nil
+}
+
+// Detach leaves the session as it last saw the page.
+func (p *Page) Detach() {
+	p.detached = true
+	p.session.SetPage(nil)
+}
+
+// Configure replaces the options.
+func (p *Page) Configure(options Options) {
+	if p.options = options; !options.Routes {
+		p.resolved = nil
+	}
+}
+
+// WithinMs implements session.Page.
+func (p *Page) WithinMs() float64 {
+	if p.options.WithinMs != nil {
+		return *p.options.WithinMs
+	}
+	return settle.DefaultWithinMs
+}
+
+// Follows reports whether anything in the session depends on the page, so that its changes are worth hearing of.
+func (p *Page) Follows() bool {
+	return len(p.nodes) > 0 || p.session.Graph().PageState != nil || p.followsRoutes()
+}
+
+// extent is how much of the page a refresh reads.
+type extent struct{ rows, values bool }
+
+// Refresh implements session.Page.
+func (p *Page) Refresh(done func()) { p.refresh(extent{rows: true, values: true}, true, done) }
+
+// BeforeGesture refreshes what a gesture is judged on. That leaves out the rows, since it brings its own.
+// An edit has already changed its field, and values are then left until the edit has its row.
+func (p *Page) BeforeGesture(isEdit bool) { p.refresh(extent{values: !isEdit}, true, func() {}) }
+
+func (p *Page) refresh(read extent, mayMove bool, done func()) {
+	if p.applying || p.detached || !p.Follows() {
+		done()
+		return
+	}
+	at := p.session.World().Node
+	var b batch
+	resolve, follow, state := p.askPlace(&b), p.askContainers(&b, at, read.rows), p.askState(&b, read.values)
+	p.dom.Read(b.queries, func(snapshot page.Snapshot, err error) {
+		if err == nil && !p.applying && !p.detached {
+			p.apply(func() {
+				to := resolve(snapshot)
+				if to == nil || to.page == at {
+					follow(snapshot)
+				}
+				// A report goes in before the move, which could settle its fire without it.
+				p.session.ReportReadings(state(snapshot))
+				p.moveTo(to)
+			})
+		}
+		if mayMove && p.session.World().Node != at {
+			p.refresh(read, false, done)
+		} else {
+			done()
+		}
+	})
+}
+
+func (p *Page) apply(changes func()) {
+	p.applying = true
+	defer func() { p.applying = false }()
+	changes()
+}
+
+// batch gathers queries that are to be answered together.
+type batch struct{ queries []page.Query }
+
+// ask returns where the result will be.
+func (b *batch) ask(q page.Query) int {
+	b.queries = append(b.queries, q)
+	return len(b.queries) - 1
+}
+
+func (p *Page) askContainers(b *batch, at string, withRows bool) func(page.Snapshot) {
+	var steps []func(page.Snapshot)
+	surface := p.session.Surface()
+	for _, node := range p.nodes[at] {
+		if node.Element != nil && node.Kind != graph.KindPage {
+			element := b.ask(page.Query{Find: node.Element, Want: page.Rendered, Limit: page.Every})
+			steps = append(steps, func(s page.Snapshot) {
+				rendered := anyRendered(s.Results[element])
+				if visible, signalled := surface.Presence.Signal(node.Path); !signalled || visible != rendered {
+					_ = surface.SetVisible(node.Path, rendered) // It fails only for an unknown path.
+				}
+			})
+		}
+		if node.Rows != nil && withRows {
+			rows := b.ask(page.Query{Scope: page.ScopeOf(node), Limit: page.Every})
+			steps = append(steps, func(s page.Snapshot) { surface.SetRows(node, rowKeys(s.Results[rows])) })
+		}
+	}
+	return func(s page.Snapshot) {
+		for _, step := range steps {
+			step(s)
+		}
+	}
+}
+
+func isRendered(f page.Found) bool { return f.Rendered }
+
+func anyRendered(r page.Result) bool { return slices.ContainsFunc(r.Found, isRendered) }
+
+func rowKeys(r page.Result) (keys []string) {
+	for _, found := range r.Found {
+		if found.Row != nil {
+			keys = append(keys, *found.Row)
+		}
+	}
+	return keys
+}
+
+// askState gives the keys that the page reads differently from the session.
+func (p *Page) askState(b *batch, withValues bool) func(page.Snapshot) value.Value {
+	readings := slices.DeleteFunc(slices.Clone(p.session.Graph().PageState), func(r graph.Reading) bool { return r.Kind == "value" && !withValues })
+	read := askReadings(b, readings, nil)
+	return func(s page.Snapshot) value.Value {
+		return bounded(read(s, nil)).Select(func(key string, v value.Value) bool { return !value.Equal(p.session.World().State.Get(key), v) })
+	}
+}

@@ -1,0 +1,120 @@
+package live
+
+import (
+	"slices"
+
+	"footfall/core/graph"
+	"footfall/core/value"
+	"footfall/sensor/page"
+)
+
+var wantedFor = map[string]page.Want{
+	"checked": page.Rendered | page.State, "value": page.Rendered | page.Value,
+	"text": page.Rendered | page.Text | page.Secret, "texts": page.Rendered | page.Text | page.Secret,
+}
+
+// askReadings gives an object of the readings by name, for one row of the scope or with nil for all of it.
+func askReadings(b *batch, readings graph.Readings, scope page.Scope) func(s page.Snapshot, row *string) value.Value {
+	first := len(b.queries)
+	for _, reading := range readings {
+		q := page.Query{Find: reading.Locator, Scope: scope, Want: wantedFor[reading.Kind]}
+		if q.Want != 0 || scope.RowsNode() != nil {
+			q.Limit = page.Every
+		}
+		b.ask(q)
+	}
+	return func(s page.Snapshot, row *string) value.Value {
+		fields := make([]value.Field, len(readings))
+		for i, reading := range readings {
+			result := s.Results[first+i]
+			if row != nil {
+				result.Found = slices.DeleteFunc(slices.Clone(result.Found), func(f page.Found) bool { return f.Row == nil || *f.Row != *row })
+				result.Count = len(result.Found)
+			}
+			fields[i] = value.F(reading.Name, valueOf(reading.Kind, result))
+		}
+		return value.Object(fields...)
+	}
+}
+
+// valueOf is null where there is nothing to read. Text comes only from what is rendered.
+func valueOf(kind string, r page.Result) value.Value {
+	var texts []string
+	for _, found := range r.Found {
+		if found.Rendered && !found.Secret {
+			texts = append(texts, found.Text)
+		}
+	}
+	switch best := foremost(r); {
+	case kind == "count":
+		return value.Int(r.Count)
+	case kind == "present":
+		return value.Bool(r.Count > 0)
+	case kind == "texts":
+		return value.Strings(texts)
+	case kind == "text" && texts != nil:
+		return value.String(texts[0])
+	case kind == "checked" && best != nil:
+		return value.Bool(best.Checked)
+	case kind == "value" && best != nil && best.Value.Given():
+		return best.Value
+	}
+	return value.Null
+}
+
+// foremost returns the first element that is rendered, or else the first, or nil.
+func foremost(r page.Result) *page.Found {
+	if len(r.Found) == 0 {
+		return nil
+	}
+	return &r.Found[max(slices.IndexFunc(r.Found, isRendered), 0)]
+}
+
+// bounded limits each value of an object.
+func bounded(readings value.Value) value.Value {
+	fields := readings.Fields()
+	for i := range fields {
+		fields[i].Value, _ = value.Bound(fields[i].Value)
+	}
+	return value.Object(fields...)
+}
+
+// Text implements session.Page. A node in a list has one entry for each row that is listed.
+func (p *Page) Text() value.Value {
+	var b batch
+	var nodes []func(page.Snapshot) value.Field
+	for _, node := range p.nodes[p.session.World().Node] {
+		if node.Shows != nil && p.session.Surface().Visible(node) {
+			nodes = append(nodes, p.askShows(&b, node))
+		}
+	}
+	if nodes == nil {
+		return value.Undefined
+	}
+	snapshot, answered := page.ReadNow(p.dom, b.queries)
+	if !answered {
+		return value.Undefined
+	}
+	fields := make([]value.Field, len(nodes))
+	for i, read := range nodes {
+		fields[i] = read(snapshot)
+	}
+	return value.Object(fields...)
+}
+
+func (p *Page) askShows(b *batch, node *graph.Node) func(page.Snapshot) value.Field {
+	scope := page.ScopeOf(node)
+	if scope.RowsNode() == nil {
+		read := askReadings(b, node.Shows, scope)
+		return func(s page.Snapshot) value.Field { return value.F(node.Path, bounded(read(s, nil))) }
+	}
+	keys := p.session.Surface().Instances(scope.RowsNode()).Shown()
+	read := askReadings(b, node.Shows, scope.WithKeys(keys))
+	return func(s page.Snapshot) value.Field {
+		rows := make([]value.Field, len(keys))
+		for i := range keys {
+			rows[i] = value.F(keys[i], bounded(read(s, &keys[i])))
+		}
+		return value.F(node.Path, value.Object(rows...))
+	}
+}

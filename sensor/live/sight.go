@@ -1,0 +1,162 @@
+package live
+
+import (
+	"slices"
+	"strings"
+
+	"footfall/core/approval"
+	"footfall/core/graph"
+	"footfall/core/value"
+	"footfall/sensor/page"
+)
+
+// askOwn looks one of an action's elements up in its scope, or failing that in a popup that its opener may have opened.
+func askOwn(b *batch, action *graph.Action, instance *string, q page.Query) func(page.Snapshot) page.Result {
+	q.Scope, q.Want, q.Limit = page.ScopeFor(action, instance), q.Want|page.Rendered, mostCandidates
+	inScope := b.ask(q)
+	inPopup := inScope
+	if action.Control.Opener != nil && q.Scope != nil {
+		q.Scope, q.OutsideRowsOf = nil, q.Scope.RowsNode()
+		inPopup = b.ask(q)
+	}
+	return func(s page.Snapshot) page.Result {
+		if !anyRendered(s.Results[inScope]) && anyRendered(s.Results[inPopup]) {
+			return s.Results[inPopup]
+		}
+		return s.Results[inScope]
+	}
+}
+
+const mostCandidates = 50
+
+// Sight implements session.Page. A page that does not answer at once is taken to be all secrets, and not to be approved.
+func (p *Page) Sight(action *graph.Action, instance *string, payload value.Value, whole bool) approval.Sight {
+	sight := &approval.Sight{Secrets: value.Secrets{Whole: true}, Blind: true}
+	p.Look(action, instance, payload, whole, func(seen approval.Sight) { sight = &seen })
+	return *sight
+}
+
+// Look is Sight for a caller that can wait.
+func (p *Page) Look(action *graph.Action, instance *string, payload value.Value, whole bool, answer func(approval.Sight)) {
+	var b batch
+	secrets, view := askSecrets(&b, action, instance, payload), func(page.Snapshot, *approval.Sight) {}
+	if whole {
+		view = askView(&b, action, instance, payload)
+	} else if b.queries == nil {
+		answer(approval.Sight{})
+		return
+	}
+	p.dom.Read(b.queries, func(s page.Snapshot, err error) {
+		sight := approval.Sight{Secrets: value.Secrets{Whole: true}, Blind: err != nil}
+		if err == nil {
+			sight.Secrets = secrets(s)
+			view(s, &sight)
+		}
+		answer(sight)
+	})
+}
+
+// SecretsOf says which part of a payload goes into a field: the one under key, or with "" the action's own control.
+func SecretsOf(payload value.Value, key string) value.Secrets {
+	switch {
+	case key != "":
+		return value.Secrets{Keys: []string{key}}
+	case payload.IsObject():
+		return value.Secrets{Keys: []string{"value"}}
+	}
+	return value.Secrets{Whole: true}
+}
+
+// typedInto lists the fields that a payload sets. The action's own control has no key.
+func typedInto(control *graph.Control, payload value.Value) (set []graph.FormField, unset []*graph.Locator) {
+	for _, field := range control.Fields {
+		if payload.Get(field.Key).Given() {
+			set = append(set, field)
+		} else {
+			unset = append(unset, field.Locator)
+		}
+	}
+	if control.Locator != nil && slices.Contains([]string{"type", "select", "check"}, control.Actuation) && page.Content(payload).Given() {
+		set = append(set, graph.FormField{Locator: control.Locator})
+	}
+	return set, unset
+}
+
+func askSecrets(b *batch, action *graph.Action, instance *string, payload value.Value) func(page.Snapshot) value.Secrets {
+	set, _ := typedInto(&action.Control, payload)
+	results := make([]func(page.Snapshot) page.Result, len(set))
+	for i, field := range set {
+		results[i] = askOwn(b, action, instance, page.Query{Find: field.Locator, Want: page.Secret})
+	}
+	return func(s page.Snapshot) (secrets value.Secrets) {
+		for i, field := range set {
+			found := results[i](s).Found
+			if slices.ContainsFunc(found, func(f page.Found) bool { return f.Secret }) || found == nil && soundsSecret(field) {
+				more := SecretsOf(payload, field.Key)
+				secrets = value.Secrets{Whole: secrets.Whole || more.Whole, Keys: slices.Concat(secrets.Keys, more.Keys)}
+			}
+		}
+		return secrets
+	}
+}
+
+// soundsSecret is all there is to go by for a field that is not on the page yet.
+func soundsSecret(field graph.FormField) bool {
+	words := field.Key + " " + field.Locator.Selector
+	for _, pattern := range field.Locator.Names {
+		words += " " + strings.Join(pattern, " ")
+	}
+	words = strings.ToLower(words)
+	return slices.ContainsFunc([]string{"passw", "passphrase", "passcode", "cc-", "card number", "cardnumber", "cvc", "cvv", "one-time", "otp"},
+		func(hint string) bool { return strings.Contains(words, hint) })
+}
+
+// askView reads what a yes is bound to: the address, what the action's page, containers and row show, and its form's other values.
+func askView(b *batch, action *graph.Action, instance *string, payload value.Value) func(page.Snapshot, *approval.Sight) {
+	var nodes []*graph.Node
+	var readings []func(page.Snapshot, *string) value.Value
+	for _, node := range action.Nodes {
+		for ; node != nil; node = node.Parent {
+			if scope := page.ScopeOf(node); node.Shows != nil {
+				if instance != nil {
+					scope = scope.WithKeys([]string{*instance})
+				}
+				nodes, readings = append(nodes, node), append(readings, askReadings(b, node.Shows, scope))
+			}
+		}
+	}
+	form := func(page.Snapshot) page.Result { return page.Result{} }
+	if action.Control.Locator != nil {
+		q := page.Query{Find: action.Control.Locator, Want: page.Form}
+		var set []graph.FormField
+		set, q.Unset = typedInto(&action.Control, payload)
+		for _, field := range set {
+			q.Set = append(q.Set, field.Locator)
+		}
+		form = askOwn(b, action, instance, q)
+	}
+	return func(s page.Snapshot, sight *approval.Sight) {
+		var shows []value.Field
+		for i, node := range slices.Backward(nodes) {
+			shows = append(shows, value.F(node.Path, readings[i](s, nil)))
+		}
+		seen, unseen := formValues(foremost(form(s)))
+		sight.Shown = value.Object(value.F("address", value.String(s.Address.Href)), value.F("shows", value.Object(shows...)), value.F("form", seen))
+		sight.Seen, sight.Unseen = value.Whole.Print(sight.Shown), value.Whole.Print(unseen)
+		sight.Blind = !sight.Seen.Judgeable() || !sight.Unseen.Judgeable()
+	}
+}
+
+func formValues(control *page.Found) (seen, unseen value.Value) {
+	var lists [2][]value.Value
+	if control != nil {
+		for _, field := range control.Form {
+			list := &lists[0]
+			if field.Hidden || field.Secret {
+				list = &lists[1]
+			}
+			*list = append(*list, value.Object(value.F("name", value.String(field.Name)), value.F("value", field.Value)))
+		}
+	}
+	return value.Array(lists[0]...), value.Array(lists[1]...)
+}

@@ -1,0 +1,191 @@
+package live
+
+import (
+	"maps"
+	"slices"
+
+	"footfall/core/filter"
+	"footfall/core/graph"
+	"footfall/core/settle"
+	"footfall/core/text"
+	"footfall/core/value"
+	"footfall/sensor/page"
+)
+
+// Trial is the page's part of one fire's contract.
+type Trial struct {
+	page     *Page
+	action   *graph.Action
+	instance *string
+	checks   []expectation
+	// row is where a check with inRow looks.
+	row page.Scope
+	// first is the page before the gesture, or nil if that was not seen.
+	first  *page.Snapshot
+	before []Tally
+	// errors holds the text of each of the app's own messages that is old, by element.
+	errors map[int]string
+}
+
+// Trial implements session.Page.
+func (p *Page) Trial(action *graph.Action, instance *string) settle.Trial {
+	t := &Trial{page: p, action: action, instance: instance, row: page.ScopeFor(action, instance).Rows()}
+	t.Expect(value.Undefined)
+	return t
+}
+
+// Glance starts a trial for a person's gesture, which cannot wait for the page to answer.
+func (p *Page) Glance(action *graph.Action, instance *string) settle.Trial {
+	if instance == nil {
+		instance = p.session.Surface().RecordOf(action)
+	}
+	t := p.Trial(action, instance).(*Trial)
+	if snapshot, answered := page.ReadNow(p.dom, t.queries()); answered {
+		t.remember(snapshot)
+	}
+	return t
+}
+
+// Expect implements settle.Trial.
+func (t *Trial) Expect(payload value.Value) {
+	checks := t.action.Verify.Page
+	t.checks = make([]expectation, len(checks))
+	for i := range checks {
+		t.checks[i] = expect(&checks[i], subject{payload, t.instance})
+	}
+	// Typing may have renamed a row that is known by its text.
+	if typed, ok := page.TextOf(page.Content(payload)); ok && len(t.row) > 0 && t.action.Control.Actuation == "type" {
+		t.row[len(t.row)-1].Otherwise = new(text.Squash(typed))
+	}
+}
+
+// queries has one for each check, then the fire's row, then the app's errors. An empty one finds nothing.
+func (t *Trial) queries() []page.Query {
+	queries := make([]page.Query, len(t.checks)+2)
+	for i, check := range t.checks {
+		if check.Target != nil {
+			queries[i] = targetQuery(check.Check, t.row)
+		}
+		if check.InRow && check.Changed {
+			queries[len(t.checks)].Scope = t.row
+		}
+	}
+	if l := t.action.RejectedWhen; l != nil {
+		queries[len(queries)-1] = page.Query{Find: l, Want: page.Rendered | page.Text | page.Identity, Limit: value.MaxItems}
+	}
+	return queries
+}
+
+func (t *Trial) tally(s page.Snapshot, check int) Tally {
+	if !t.checks[check].InRow {
+		return tallyOf(s.Results[check], 0)
+	}
+	return tallyOf(s.Results[check], s.Results[len(t.checks)].Count)
+}
+
+// read calls then whether or not the page can be read.
+func (t *Trial) read(use func(page.Snapshot), then func()) {
+	if t.page.detached {
+		then()
+		return
+	}
+	t.page.dom.Read(t.queries(), func(s page.Snapshot, err error) {
+		if err == nil {
+			use(s)
+		}
+		then()
+	})
+}
+
+// Before implements settle.Trial.
+func (t *Trial) Before(done func()) { t.read(t.remember, done) }
+
+func (t *Trial) remember(s page.Snapshot) {
+	t.first, t.before, t.errors = &s, nil, map[int]string{}
+	for i := range t.checks {
+		t.before = append(t.before, t.tally(s, i))
+	}
+	for _, found := range shownErrors(s) {
+		t.errors[found.Ref] = found.Text
+	}
+}
+
+// Midway implements settle.Trial.
+func (t *Trial) Midway(done func()) {
+	if len(t.errors) == 0 {
+		done()
+		return
+	}
+	t.read(func(s page.Snapshot) { t.rejection(s) }, done)
+}
+
+// HeldBefore implements settle.Trial.
+func (t *Trial) HeldBefore() bool {
+	return len(t.checks) == 0 || t.first != nil && t.judge(*t.first).Verdict == filter.Held
+}
+
+// Ask implements settle.Trial.
+func (t *Trial) Ask(answer func(settle.Answer)) {
+	t.page.Refresh(func() {
+		var found settle.Answer
+		if len(t.checks) > 0 {
+			found = settle.Answer{Verdict: filter.Unevaluable, Hopeless: t.page.detached}
+		}
+		t.read(func(s page.Snapshot) {
+			found = t.judge(s)
+			found.Rejection = t.rejection(s)
+			found.Leaving = s.Departure != 0 && (t.first == nil || s.Departure != t.first.Departure)
+		}, func() { answer(found) })
+	})
+}
+
+func (t *Trial) judge(s page.Snapshot) (answer settle.Answer) {
+	for i := range t.checks {
+		var before *Tally
+		if t.before != nil {
+			before = &t.before[i]
+		}
+		verdict := t.checks[i].try(s.Address, s.Results[i], t.tally(s, i), before)
+		if answer.Verdict = both(answer.Verdict, verdict); verdict == filter.Failed {
+			answer.FailedChecks = append(answer.FailedChecks, t.checks[i].evidence())
+		}
+	}
+	answer.Hopeless = answer.Verdict == filter.Unevaluable && t.action.RejectedWhen == nil
+	return answer
+}
+
+// shownErrors leaves out an empty place for a message. A field that is marked as faulty counts, under its name.
+func shownErrors(s page.Snapshot) (shown []page.Found) {
+	for _, found := range s.Results[len(s.Results)-1].Found {
+		isField := found.Element.HoldsValue() || found.Element.Toggles()
+		if isField {
+			found.Text = found.Element.Name()
+		}
+		if found.Rendered && (found.Text != "" || isField) {
+			shown = append(shown, found)
+		}
+	}
+	return shown
+}
+
+// rejection returns the app's no if a message has appeared or changed. One that has gone is forgotten, so that its return counts.
+func (t *Trial) rejection(s page.Snapshot) *settle.PageRefusal {
+	if t.errors == nil {
+		return nil
+	}
+	shown, isNew := shownErrors(s), false
+	maps.DeleteFunc(t.errors, func(ref int, _ string) bool {
+		return !slices.ContainsFunc(shown, func(f page.Found) bool { return f.Ref == ref })
+	})
+	messages := []string{}
+	for _, found := range shown {
+		old, known := t.errors[found.Ref]
+		if isNew = isNew || !known || old != found.Text; found.Text != "" {
+			messages = append(messages, found.Text)
+		}
+	}
+	if !isNew {
+		return nil
+	}
+	return &settle.PageRefusal{Reason: settle.AppRejected, Messages: messages}
+}

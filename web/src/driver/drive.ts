@@ -1,0 +1,51 @@
+import type { Scope } from '../bridge/scope.js';
+import { linkOf } from '../page/link.js';
+import type { Command } from '../page/protocol.js';
+import { Territory } from '../page/territory.js';
+import { scope } from '../session/keys.js';
+import type { Session } from '../session/session.js';
+import type { DriveOptions, PageDriver } from '../types/sensor.js';
+import { touchPage } from './hand.js';
+
+/**
+ * Lets an agent perform the actions that have a binding and no handler, through the page's own controls.
+ *
+ * @example
+ * const driver = drivePage(session, { root: document });
+ * driver.stop();
+ */
+export function drivePage(session: Session, options: DriveOptions): PageDriver {
+  const core: Scope | undefined = session?.[scope];
+  if (!core) throw new TypeError('footfall: drivePage needs a session. Make one with graph.createSession().');
+  if (typeof options?.root?.querySelectorAll !== 'function') {
+    throw new TypeError('footfall: drivePage needs a "root" to act in, such as {root: document}.');
+  }
+  const { root, verifyWithinMs } = options;
+  const territory = new Territory(root);
+  const link = linkOf(core);
+  const cleanups = [() => territory.close()];
+  const stop = () => {
+    for (const cleanup of cleanups.splice(0).reverse()) cleanup();
+  };
+
+  let drove = false;
+  territory.listen(['pointerdown', 'keydown'], ({ isTrusted }) => {
+    if (!drove || !isTrusted) return;
+    drove = false;
+    core.call('personIsBack');
+  });
+
+  const obey = (command: Command) => {
+    if (!command.touch) return link.read(command, [territory]);
+    drove = true;
+    touchPage(command.touch, (root.ownerDocument ?? root) as Document, (touched) => core.call('answerPage', command.id, touched));
+  };
+  try {
+    cleanups.push(link.join(territory, { verifyWithinMs }));
+    cleanups.push(core.call('drivePage', obey));
+  } catch (error) {
+    stop();
+    throw error;
+  }
+  return { stop };
+}

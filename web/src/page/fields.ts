@@ -1,0 +1,56 @@
+// What controls hold.
+
+import { nameOf } from './names.js';
+import { isSecret } from './secrets.js';
+import { squash, takesText, textOf } from './text.js';
+import { nearest, roleAttribute } from './tree.js';
+
+export const LONGEST_TEXT = 100_000;
+const TOGGLES = 'input:is([type=checkbox],[type=radio]),[role=checkbox],[role=radio],[role=switch],[aria-checked],[aria-pressed]';
+
+/** A checkbox has flipped before any listener hears its click. While that gesture is judged, this has what was so before. */
+export const beforeClick = new Map<Element, boolean>();
+
+export const isToggle = (element: Element) => element.matches(TOGGLES);
+
+export function isChecked(element: Element): boolean {
+  if (element.localName === 'input') return beforeClick.get(element) ?? (element as HTMLInputElement).checked;
+  const state = ['aria-checked', 'aria-pressed', 'aria-selected'].find((name) => element.hasAttribute(name));
+  return state ? element.getAttribute(state) === 'true' : (element as HTMLOptionElement).selected === true;
+}
+
+export const isEnabled = (element: Element) =>
+  !element.matches(':disabled') && !nearest(element, (at) => at.getAttribute('aria-disabled') === 'true');
+
+/** Returns a field's own value, or the text of a control that the app draws. */
+export function valueIn(element: Element): string | undefined {
+  if (isSecret(element)) return undefined;
+  const { value } = element as HTMLInputElement;
+  if (element.matches('input,select,textarea,output') || (isToggle(element) && value)) return value;
+  return textOf(element, LONGEST_TEXT);
+}
+
+/** Returns what a person has entered, in the terms in which the driver takes it. */
+export function entryIn(element: Element): string | boolean | string[] | undefined {
+  if (isToggle(element)) return isChecked(element);
+  if (element.localName === 'select') {
+    const { selectedOptions, multiple } = element as HTMLSelectElement;
+    const names = [...selectedOptions].map(({ label }) => squash(label));
+    return multiple ? names : names[0];
+  }
+  const isList = roleAttribute(element) === 'listbox';
+  const members = [...element.querySelectorAll(isList ? '[role=option]' : TOGGLES)].filter(
+    (member) => !member.matches('[aria-hidden=true]'),
+  );
+  if (members.length === 0 || takesText(element)) return valueIn(element);
+  const names = members.filter(isChecked).map(nameOf);
+  const single = isList ? element.getAttribute('aria-multiselectable') !== 'true' : members[0]?.matches('[type=radio],[role=radio]');
+  return single ? names[0] : names;
+}
+
+/** Returns the text that an element shows, which for a field is its entry. */
+export function textIn(element: Element): string {
+  if (isSecret(element) || element.matches('input:is([type=checkbox],[type=radio])')) return '';
+  if (!element.matches('input,select,textarea')) return textOf(element, LONGEST_TEXT, isSecret);
+  return squash([entryIn(element)].flat().join(', ')).slice(0, LONGEST_TEXT);
+}

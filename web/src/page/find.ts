@@ -1,0 +1,109 @@
+// Runs the lookups that Go has compiled. Names and keys are only ever compared, and never become part of a selector.
+
+import { nameOf } from './names.js';
+import type { Locator, Query, Rows, Step } from './protocol.js';
+import { elementOf } from './refs.js';
+import { fieldInUse, keyOf } from './rows.js';
+import type { Territory } from './territory.js';
+import { focusedIn, nearest, parentOf, referredBy, roleAttribute } from './tree.js';
+import { isRendered } from './visibility.js';
+
+export const CONTROLS = 'a[href],button,input,select,textarea,dialog,[role]';
+
+/** The elements that a lookup has found, each with the key of the row that it is in. */
+export type Matches = Map<Element, string | undefined>;
+
+export function hasRole(element: Element, { role, native }: Locator): boolean {
+  const own = roleAttribute(element);
+  return role ? own === role || (!own && Boolean(native && element.matches(native))) : true;
+}
+
+function fitsPattern(name: string, [first = '', ...pieces]: string[]): boolean {
+  const last = pieces.pop();
+  if (last === undefined || !name.startsWith(first)) return name === first && last === undefined;
+  let at = first.length;
+  for (const piece of pieces) {
+    const found = name.indexOf(piece, at);
+    if (found < 0) return false;
+    at = found + piece.length;
+  }
+  return name.slice(at).endsWith(last);
+}
+
+/** One look at some territories. It remembers what it has worked out, so it must not outlast a change to the page. */
+export class Finder {
+  readonly #names = new Map<Element, string>();
+  readonly #steps = new Map<string, Matches>();
+
+  constructor(readonly territories: Territory[]) {}
+
+  get document(): Document {
+    const root = this.territories[0]?.root;
+    return (root?.ownerDocument ?? root ?? globalThis.document) as Document;
+  }
+
+  run({ find, scope, ref, under, focused, outsideRows }: Query): Matches {
+    if (ref || focused) {
+      const element = ref ? elementOf(ref) : (focusedIn(this.document) ?? this.document.body);
+      return new Map(element ? [[element, undefined]] : []);
+    }
+    const around = under ? this.#controlledBy(elementOf(under)) : this.#scope(scope);
+    const matches = find ? this.locate(find, around) : new Map(around);
+    if (outsideRows) {
+      const rows = this.#rows(outsideRows, undefined);
+      for (const element of matches.keys()) if (nearest(element, (at) => rows.has(at))) matches.delete(element);
+    }
+    return matches;
+  }
+
+  locate(locator: Locator, around?: Matches): Matches {
+    const { role, native, selector, names = [], within } = locator;
+    const outer = within && this.locate(within);
+    const matches: Matches = new Map();
+    for (const element of this.#select(selector ?? (role ? `[role]${native ? `,${native}` : ''}` : CONTROLS))) {
+      if (!hasRole(element, locator) || (outer && !nearest(parentOf(element), (at) => outer.has(at)))) continue;
+      const holder = around && nearest(element, (at) => around.has(at));
+      if ((holder || !around) && names.every((pattern) => fitsPattern(this.#nameOf(element), pattern))) {
+        matches.set(element, holder && around.get(holder));
+      }
+    }
+    return matches;
+  }
+
+  #select(css: string): Iterable<Element> {
+    return new Set(this.territories.flatMap((territory) => territory.select(css)));
+  }
+
+  #nameOf(element: Element): string {
+    const name = this.#names.get(element) ?? nameOf(element);
+    this.#names.set(element, name);
+    return name;
+  }
+
+  #controlledBy(opener: Element | undefined): Matches {
+    const parts = opener ? [opener, ...referredBy(opener, 'aria-controls', 'aria-owns')] : [];
+    return new Map(parts.map((part) => [part, undefined]));
+  }
+
+  #scope(steps: Step[]): Matches | undefined {
+    const step = steps.at(-1);
+    if (!step) return undefined;
+    const id = JSON.stringify(steps);
+    let matches = this.#steps.get(id);
+    if (!matches) {
+      const around = this.#scope(steps.slice(0, -1));
+      matches = step.rows ? this.#rows(step.rows, around, step) : this.locate(step.element as Locator, around);
+      this.#steps.set(id, matches);
+    }
+    return matches;
+  }
+
+  #rows(rows: Rows, around: Matches | undefined, { keys, otherwise }: Step = {}): Matches {
+    const field = fieldInUse(this.document);
+    const all = [...this.locate({ selector: rows.selector }, around).keys()].map((row) => [row, keyOf(row, rows, field)] as const);
+    const keyed = (wanted?: string[]) =>
+      all.filter(([row, key]) => key !== undefined && (wanted?.includes(key) ?? true) && isRendered(row));
+    const found = keyed(keys);
+    return new Map(found.length === 0 && otherwise !== undefined ? keyed([otherwise]) : found);
+  }
+}

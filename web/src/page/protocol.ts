@@ -1,0 +1,72 @@
+// The commands that Go's sensor/page sends, where each field is described.
+
+export interface Locator {
+  role?: string;
+  /** CSS for the elements that have the role with no attribute to say so. */
+  native?: string;
+  selector?: string;
+  /** Patterns that the name must all fit, each as the pieces between its wildcards. */
+  names?: string[][];
+  within?: Locator;
+}
+
+export interface Rows {
+  node: string;
+  selector: string;
+  keySelector?: string;
+  keyAttribute?: string;
+}
+
+export interface Step {
+  element?: Locator;
+  rows?: Rows;
+  keys?: string[];
+  otherwise?: string;
+}
+
+export interface Plan {
+  selectors: string[];
+  namedSelectors: string[];
+  roles: Locator[];
+  rows: Rows[];
+}
+
+type Fact = 'rendered' | 'state' | 'text' | 'value' | 'entry' | 'secret' | 'identity' | 'use' | 'form' | 'syntax';
+
+export interface Query {
+  find?: Locator;
+  scope: Step[];
+  ref?: number;
+  under?: number;
+  focused?: true;
+  outsideRows?: Rows;
+  limit: number;
+  want: Partial<Record<Fact, true>>;
+  plan?: Plan;
+  set?: Locator[];
+  unset?: Locator[];
+}
+
+export interface Key {
+  name: string;
+  ctrl?: true;
+  meta?: true;
+  shift?: true;
+  alt?: true;
+  mod?: true;
+}
+
+export interface Touch {
+  move: 'hover' | 'down' | 'focus' | 'up' | 'type' | 'leave' | 'press' | 'choose';
+  ref: number;
+  clicks: number;
+  text: string;
+  key: Key;
+  options: number[];
+}
+
+export interface Command {
+  id: number;
+  read?: Query[];
+  touch?: Touch;
+}

@@ -1,0 +1,82 @@
+import { type Departures, readAddress } from './address.js';
+import { type Describer, describerFor, identify, parses } from './describe.js';
+import { entryIn, isChecked, isEnabled, textIn, valueIn } from './fields.js';
+import { Finder } from './find.js';
+import { defaultButton, formOf, formValues, isSubmitButton, submitsOnEnter, textFieldsOf } from './forms.js';
+import type { Query } from './protocol.js';
+import { refOf } from './refs.js';
+import { isSecret } from './secrets.js';
+import type { Territory } from './territory.js';
+import { squash } from './text.js';
+import { nearest, referredBy } from './tree.js';
+import { isBlocked, isRendered, isVisible } from './visibility.js';
+
+/** While a gesture is being judged there is no time to search for new shadow roots, and it has brought its own. */
+export const reading = { inGesture: false };
+
+/** Answers Go's queries, all as of one moment. */
+export function readPage(queries: Query[], territories: Territory[], departures: Departures): object {
+  if (!reading.inGesture && queries.some(({ find, scope, want }) => (find || scope.length > 0) && !want.syntax)) {
+    for (const territory of territories) territory.scan();
+  }
+  const finder = new Finder(territories);
+  const results = queries.map((query) => {
+    if (query.want.syntax) return { faulty: !parses(query.find?.selector ?? '') };
+    try {
+      return answer(query, finder);
+    } catch (error) {
+      if ((error as Error).name === 'SyntaxError') return { faulty: true };
+      throw error;
+    }
+  });
+  const { location } = finder.document;
+  return { address: location && readAddress(location), departure: departures.current, results };
+}
+
+function answer(query: Query, finder: Finder): object {
+  const { want, limit, plan } = query;
+  const matches = finder.run(query);
+  const describe = plan && describerFor(plan);
+  const visible = new Set(describe ? [...matches.keys()].filter(isVisible) : []);
+  const found = [...new Set([...visible, ...matches.keys()])].slice(0, limit).map((element) => {
+    const facts: Record<string, unknown> = { ref: refOf(element), row: matches.get(element) };
+    if (want.rendered) facts.rendered = isRendered(element);
+    if (want.state) Object.assign(facts, { enabled: isEnabled(element), checked: isChecked(element) });
+    if (want.secret) facts.secret = isSecret(element);
+    if (want.text) facts.text = textIn(element);
+    if (want.value) facts.value = valueIn(element);
+    if (want.entry) facts.entry = entryIn(element);
+    if (want.identity) facts.element = identify(element, true);
+    if (want.form) facts.form = formValues(element, finder, query.set ?? [], query.unset ?? []);
+    if (describe && visible.has(element)) facts.use = usability(element, describe, query.focused);
+    return facts;
+  });
+  return { count: matches.size, found };
+}
+
+function usability(element: Element, describe: Describer, hasFocus = false): object {
+  const pathOf = (at: Element) => describe(at, undefined).path;
+  const labelled = (nearest(element, (at) => at.localName === 'label') as HTMLLabelElement | undefined)?.control;
+  const pressed = [
+    element,
+    ...(labelled && labelled !== element && !element.matches('a[href],button,input,select,textarea') ? [labelled] : []),
+  ];
+  const button = pressed.map((at) => nearest(at, isSubmitButton)).find(Boolean);
+  const form = button || submitsOnEnter(element) ? formOf(button ?? element) : null;
+  const submitter = form && defaultButton(form);
+  const [controlled] = referredBy(element, 'aria-controls');
+  return {
+    blocked: !hasFocus && isBlocked(element),
+    readOnly: (element as HTMLInputElement).readOnly === true || element.getAttribute('aria-readonly') === 'true',
+    expanded: element.getAttribute('aria-expanded') === 'true',
+    controls: controlled && refOf(controlled),
+    options: [...(element.localName === 'select' ? (element as HTMLSelectElement).options : [])].map((option) => ({
+      name: squash(option.label),
+      value: option.value,
+      disabled: option.matches(':disabled'),
+    })),
+    paths: pressed.map(pathOf),
+    submitter: submitter && !button ? pathOf(submitter) : [],
+    peers: form && (!button || button === submitter) ? textFieldsOf(form).map(pathOf) : [],
+  };
+}

@@ -1,0 +1,108 @@
+import { watchSecrets } from './secrets.js';
+import { isElement, isInside, isShadowRoot, OWN_UI, parentOf, type Root, viewOf } from './tree.js';
+
+type Tree = Document | ShadowRoot;
+type Visitor = (tree: Tree) => () => void;
+
+/** A root with the open shadow roots and same-origin frames under it. It does nothing while the page is idle. */
+export class Territory {
+  /** Each tree, with how to end each visitor's stay in it. */
+  readonly #trees = new Map<Tree, (() => void)[]>();
+  readonly #visitors: Visitor[] = [];
+  readonly #outer: Tree[];
+
+  constructor(readonly root: Root) {
+    const home = root.getRootNode();
+    this.#outer = [(root.ownerDocument ?? root) as Document, ...(isShadowRoot(home) ? [home] : [])];
+    for (const tree of this.#outer) this.#trees.set(tree, []);
+    this.scan();
+    this.visit(watchSecrets);
+    // A frame has to be known before it is used, since its events never come out of it.
+    const meetFrame = ({ target }: Event) => (target as Element).localName === 'iframe' && this.holds(target as Node) && this.scan();
+    this.visit((tree) => listen(tree, ['load', 'pointerover'], meetFrame));
+  }
+
+  /** Calls a visitor for each tree, now and as more are found. */
+  visit(visitor: Visitor): void {
+    this.#visitors.push(visitor);
+    for (const [tree, leavers] of this.#trees) leavers.push(visitor(tree));
+  }
+
+  /** Listens as early as can be in each tree: at its window, or in a shadow root for what stays inside. */
+  listen(types: string[], listener: (event: Event) => void): void {
+    this.visit((tree) => listen(isShadowRoot(tree) ? tree : (viewOf(tree) ?? tree), types, listener));
+  }
+
+  holds(node: Node): boolean {
+    for (let at: Node | null = node; at; at = parentOf(at)) {
+      if (at === this.root) return true;
+      if (isElement(at) && at.hasAttribute(OWN_UI)) return false;
+    }
+    return false;
+  }
+
+  select(css: string): Element[] {
+    const found = isElement(this.root) && this.root.matches(css) ? [this.root] : [];
+    const bases = [this.root, ...[...this.#trees.keys()].filter((tree) => !this.#outer.includes(tree))];
+    return found.concat(...bases.map((base) => [...base.querySelectorAll(css)])).filter((element) => !element.hasAttribute(OWN_UI));
+  }
+
+  /** Finds every tree anew. */
+  scan(): void {
+    this.#prune();
+    for (const bases: Root[] = [this.root]; bases.length > 0; ) {
+      const base = bases.pop() as Root;
+      const walker = ((base.ownerDocument ?? base) as Document).createTreeWalker(base, 1);
+      for (let node: Node | null = base; node; node = walker.nextNode()) {
+        const element = node as HTMLIFrameElement;
+        const inner = element.shadowRoot ?? (element.localName === 'iframe' ? element.contentDocument : null);
+        if (inner && !element.hasAttribute(OWN_UI)) bases.push(this.#add(inner));
+      }
+    }
+  }
+
+  /** Takes in the shadow roots around a node, which may have been attached unseen. */
+  meet(node: Node): void {
+    for (let tree = node.getRootNode(); isShadowRoot(tree) && !this.#trees.has(tree); tree = tree.host.getRootNode()) {
+      this.#prune();
+      this.#add(tree);
+    }
+  }
+
+  close(): void {
+    this.#visitors.length = 0;
+    for (const tree of this.#trees.keys()) this.#drop(tree);
+  }
+
+  #add(tree: Tree): Tree {
+    if (!this.#trees.has(tree)) {
+      this.#trees.set(
+        tree,
+        this.#visitors.map((visitor) => visitor(tree)),
+      );
+    }
+    return tree;
+  }
+
+  #prune(): void {
+    for (const tree of this.#trees.keys()) if (!this.#outer.includes(tree) && !isInside(tree, this.root)) this.#drop(tree);
+  }
+
+  #drop(tree: Tree): void {
+    for (const leave of this.#trees.get(tree) ?? []) leave();
+    this.#trees.delete(tree);
+  }
+}
+
+const CAPTURE = { capture: true };
+
+export function listen(target: EventTarget, types: string[], listener: (event: Event) => void): () => void {
+  for (const type of types) target.addEventListener(type, listener, CAPTURE);
+  return () => {
+    try {
+      for (const type of types) target.removeEventListener(type, listener, CAPTURE);
+    } catch {
+      // A frame that has gone to another origin took its listeners with it.
+    }
+  };
+}

@@ -1,0 +1,95 @@
+import { hoverChanges } from './hover.js';
+import { frameOf, isElement, isInside, nearest, parentOf, viewOf } from './tree.js';
+
+export interface Point {
+  x: number;
+  y: number;
+}
+
+/** A transparent element is rendered. One that is only hidden from assistive technology is too. */
+export function isRendered(element: Element): boolean {
+  if (!element.isConnected) return false;
+  if (element.checkVisibility?.({ visibilityProperty: true }) ?? true) {
+    const frame = element.ownerDocument === globalThis.document ? null : frameOf(element);
+    return !frame || isRendered(frame);
+  }
+  const parent = viewOf(element)?.getComputedStyle(element).display === 'contents' && nearest(parentOf(element), () => true);
+  return Boolean(parent && isRendered(parent));
+}
+
+/** Whether a `:hover` rule would undo each thing that hides an element. */
+function showsOnHover(element: Element): boolean {
+  const styleOf = (at: Element) => viewOf(at)?.getComputedStyle(at);
+  const hiders: [Element, string][] = [];
+  nearest(element, (at) => {
+    const parent = nearest(parentOf(at), () => true);
+    if (styleOf(at)?.display === 'none') hiders.push([at, 'display']);
+    if (styleOf(at)?.visibility === 'hidden' && (!parent || styleOf(parent)?.visibility !== 'hidden')) hiders.push([at, 'visibility']);
+  });
+  return hiders.length > 0 && hiders.every(([at, property]) => hoverChanges(at, property));
+}
+
+/** A checkbox is often drawn by its label alone. */
+function labelsOf(element: Element): Element[] {
+  const { type, labels } = element as HTMLInputElement;
+  return element.localName === 'input' && (type === 'checkbox' || type === 'radio') ? [...(labels ?? [])].filter(isRendered) : [];
+}
+
+export const isVisible = (element: Element) => isRendered(element) || labelsOf(element).length > 0 || showsOnHover(element);
+
+/** Whether a pointer at a point of the element's own frame is on it. It is undefined outside the viewport. */
+export function isUnderPointer(element: Element, { x, y }: Point): boolean | undefined {
+  const tree = element.getRootNode() as Document | ShadowRoot;
+  const hit = tree.elementFromPoint?.(x, y);
+  if (!hit) return undefined;
+  const label = nearest(hit, (at) => at.localName === 'label') as HTMLLabelElement | undefined;
+  return isInside(hit, element) || hit === (tree as ShadowRoot).host || label?.control === element;
+}
+
+const SPOTS = [0.5, 0.15, 0.85].flatMap((across, _, all) => all.map((down) => [across, down] as const));
+
+/** Returns a point at which a pointer would reach the element as the page is scrolled now. */
+export function pointOn(element: Element): Point | undefined {
+  for (const { left, top, width, height } of [element, ...labelsOf(element)].flatMap((part) => [...part.getClientRects()])) {
+    for (const [across, down] of SPOTS) {
+      const point = { x: left + width * across, y: top + height * down };
+      if (isUnderPointer(element, point)) return point;
+    }
+  }
+  return undefined;
+}
+
+export function scrollTo(element: Element): void {
+  const box = [element, ...labelsOf(element)].find(isRendered) ?? nearest(element, isRendered);
+  box?.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+}
+
+/** Scrolls to look if it must, and back again. */
+function canBeReached(element: Element): boolean {
+  const reached = () => Boolean(pointOn(element)) && [frameOf(element)].every((frame) => !frame || pointOn(frame));
+  if (reached()) return true;
+  const offsets: [Element, number, number][] = [];
+  nearest(element, (at) => void offsets.push([at, at.scrollLeft, at.scrollTop]));
+  scrollTo(element);
+  const answer = reached();
+  for (const [at, left, top] of offsets)
+    if (at.scrollLeft !== left || at.scrollTop !== top) at.scrollTo({ left, top, behavior: 'instant' });
+  return answer;
+}
+
+/** Whether it takes no pointer until one is over it, so that it cannot be tested for being covered. */
+export function needsHover(element: Element): boolean {
+  if (!isRendered(element)) return labelsOf(element).length === 0;
+  const ignoresPointer = (at: Element) => viewOf(at)?.getComputedStyle(at).pointerEvents === 'none';
+  return ignoresPointer(element) && Boolean(nearest(element, (at) => ignoresPointer(at) && hoverChanges(at, 'pointer-events')));
+}
+
+/** Whether a visible element is inert or covered. For one that needs a hover, it is the box around it that counts. */
+export function isBlocked(element: Element): boolean {
+  if (nearest(element, (at) => at.hasAttribute('inert'))) return true;
+  if (!needsHover(element)) return !canBeReached(element);
+  for (let at = parentOf(element); at; at = parentOf(at)) {
+    if (isElement(at) && !needsHover(at) && at.getBoundingClientRect().height > 0) return !canBeReached(at);
+  }
+  return false;
+}

@@ -1,0 +1,227 @@
+// Turns a real page's events into gestures: plain data, read at once, that Go may judge later.
+
+import { driver, scripted, typedIn } from '../page/authorship.js';
+import type { Described } from '../page/describe.js';
+import { beforeClick } from '../page/fields.js';
+import { reading } from '../page/reader.js';
+import { isSecret } from '../page/secrets.js';
+import type { Territory } from '../page/territory.js';
+import { isEditable, takesText } from '../page/text.js';
+import { isElement, isInside, nearest } from '../page/tree.js';
+import { afterEvent, forwarderOf, turnOf } from '../page/turn.js';
+import { type Held, heldPress, heldSubmit, wasDragged } from './held.js';
+import { keyTarget, type Pick, pickAt, withRole } from './picks.js';
+
+const EVENTS = [
+  ...['pointerdown', 'mousedown', 'pointerup', 'pointercancel', 'dragstart', 'pointerover', 'click', 'dblclick', 'contextmenu'],
+  ...['keydown', 'beforeinput', 'input', 'change', 'focusin', 'blur', 'invalid', 'submit'],
+];
+const PRESSES = ['Enter', ' ', 'Spacebar'];
+
+export interface GestureSink {
+  describe(target: Element): Described;
+  trusts(event: Event): boolean;
+  gesture(gesture: object): void;
+  /** The latest gesture that was marked as held counts after all. */
+  land(): void;
+  fail(thrown: unknown): void;
+}
+
+export class Gestures {
+  /** The moments that Go has asked for. */
+  wanted: string[] = [];
+
+  readonly #heard = new WeakSet<Event>();
+  #held: Held | undefined;
+  /** The latest press, with what it would pick, and the latest event that a click could be passed on from. */
+  #press: { event: MouseEvent; pick: Pick | undefined } | undefined;
+  #cause: Event | undefined;
+  /** The field in which the browser has announced a person's edit. */
+  #typing: Element | undefined;
+  #lastClick: { target: Element; trusted: boolean } | undefined;
+  #lastCombobox: Element | undefined;
+  #checkedRadio: Element | undefined;
+  /** The fields whose edit has been sent with Enter, or given up with Escape. */
+  readonly #finished = new WeakSet<Element>();
+
+  constructor(
+    readonly territory: Territory,
+    readonly sink: GestureSink,
+  ) {
+    territory.listen(EVENTS, this.hear);
+  }
+
+  /** Takes each event once, as early as it can be seen. Nothing that goes wrong here may reach the page. */
+  readonly hear = (event: Event): void => {
+    if (this.#heard.has(event) || (event.type === 'pointerover' && !this.wanted.includes(event.type))) return;
+    try {
+      if (this.#held?.follow(event) === false) this.#held = undefined;
+      if (event.type === 'submit' || event.type === 'pointerup') this.nudge();
+      const [target] = event.composedPath();
+      if (!isElement(target) || !this.territory.holds(target)) return;
+      this.#heard.add(event);
+      this.#handle(event, target);
+    } catch (thrown) {
+      this.sink.fail(thrown);
+    }
+  };
+
+  /** Lands the held gesture, if it is known by now to count. */
+  readonly nudge = (): void => {
+    if (!this.#held?.counts()) return;
+    this.#held = undefined;
+    const press = this.#press;
+    if (press?.pick) this.#picked(press.event, press.pick, true);
+    this.sink.land();
+  };
+
+  #handle(event: Event, target: Element): void {
+    const { type } = event;
+    if (type === 'pointerdown' || type === 'keydown' || type === 'focusin') this.#approach(event, target);
+    if (type !== 'pointerover' && type !== 'focusin' && type !== 'mousedown' && type !== 'invalid') turnOf(event);
+    if (type === 'beforeinput') this.#typing = event.isTrusted ? target : undefined;
+    else if (type === 'input') this.#edited(event, target);
+    else if (type === 'blur') this.#left(event, target);
+    else if (type === 'change') this.#send(event, target, this.wanted.includes(type));
+    else if (this.wanted.length === 0) return;
+    else if (type === 'pointerdown') this.#pressed(event as MouseEvent, target);
+    else if (type === 'pointerup') this.#released(event as MouseEvent, target);
+    else if (type === 'click') this.#clicked(event, target);
+    else if (type === 'keydown') this.#keyed(event as KeyboardEvent, target);
+    else if (type === 'dblclick' || type === 'pointerover') this.#send(event, target, this.wanted.includes(type));
+    else if (type === 'contextmenu') this.#prelude(event, target);
+  }
+
+  /** Notes what will have changed by the time that the gesture itself is heard. */
+  #approach(event: Event, target: Element): void {
+    this.territory.meet(target);
+    isSecret(target);
+    this.#lastCombobox = withRole(target, 'combobox') ?? this.#lastCombobox;
+    if (event.type === 'focusin') {
+      if (takesText(target) && this.wanted.length > 0) this.sink.describe(target); // That fixes the key of its row.
+      return;
+    }
+    const radio = ((nearest(target, (at) => at.localName === 'label') as HTMLLabelElement)?.control ?? target) as HTMLInputElement;
+    const peers = radio.type === 'radio' ? (this.territory.select('input[type=radio]:checked') as HTMLInputElement[]) : [];
+    this.#checkedRadio = peers.find((peer) => peer.name === radio.name && peer.form === radio.form);
+  }
+
+  #trusts(event: Event, target: Element): boolean {
+    if (driver.touching) return false;
+    if (event.type === 'blur') return true; // It is sent only for a field that a person has typed in.
+    if (event.type === 'input' || event.type === 'change') {
+      // A scripted click on a checkbox, and a scripted editing command, both lead to trusted events.
+      const byScript = this.#lastClick?.target === target && !takesText(target) && target.localName === 'input' && !this.#lastClick.trusted;
+      if (event.isTrusted && (byScript || scripted.has(target))) return false;
+    }
+    const cause = this.#cause;
+    const passedOn = event.type === 'click' && cause?.eventPhase && isInside(cause.composedPath()[0] as Node, target) ? cause : undefined;
+    return this.sink.trusts(forwarderOf(event) ?? passedOn ?? event);
+  }
+
+  #send(event: Event, target: Element, wanted: boolean, more: object = {}, described?: Described): void {
+    if (!wanted) return;
+    const { path } = described ?? this.sink.describe(target);
+    reading.inGesture = true;
+    try {
+      this.sink.gesture({ type: event.type, trusted: this.#trusts(event, target), live: true, turn: turnOf(event), path, ...more });
+    } finally {
+      reading.inGesture = false;
+    }
+  }
+
+  #prelude(event: Event, target: Element): void {
+    this.#send(event, target, this.wanted.includes('prelude'), { type: 'prelude' });
+  }
+
+  #hold(held: Held | undefined): boolean {
+    if (held) {
+      this.#held = held;
+      afterEvent(this.nudge);
+    }
+    return held !== undefined;
+  }
+
+  #pickAt(used: Element): Pick | undefined {
+    const wanted = this.wanted.includes('change') || this.wanted.includes('input');
+    return wanted ? pickAt(used, this.territory, this.#lastCombobox) : undefined;
+  }
+
+  #picked(event: Event, pick: Pick | undefined, afterwards = false): void {
+    if (pick) this.#send(event, pick.list, true, { type: 'change', picked: pick.name, afterwards });
+  }
+
+  #pressed(event: MouseEvent, target: Element): void {
+    this.#press = undefined;
+    const described = event.button === 0 && event.isTrusted ? this.sink.describe(target) : undefined;
+    if (!described?.control) {
+      this.#prelude(event, target);
+      return;
+    }
+    this.#press = { event, pick: this.#pickAt(target) };
+    this.#send(event, target, true, { type: 'click', held: this.#hold(heldPress(event, described.control)) }, described);
+  }
+
+  #released(event: MouseEvent, target: Element): void {
+    const press = this.#press;
+    this.#cause = event;
+    if (!press || event.button !== 0) return;
+    const pick = this.#pickAt(target);
+    // A list can open under the pointer, and the release that follows picks nothing.
+    if (pick?.option === press.pick?.option || (!press.pick && wasDragged(press.event, event))) this.#picked(event, pick);
+    press.pick = undefined;
+    afterEvent(this.nudge);
+  }
+
+  #clicked(event: Event, target: Element): void {
+    this.#picked(event, this.#pickAt(target));
+    const input = target as HTMLInputElement;
+    const flips = target.localName === 'input' && (input.type === 'checkbox' || input.type === 'radio');
+    if (flips) {
+      this.#lastClick = { target, trusted: this.#trusts(event, target) };
+      beforeClick.set(target, input.type === 'checkbox' && !input.checked);
+      if (input.type === 'radio' && this.#checkedRadio) beforeClick.set(this.#checkedRadio, true);
+    }
+    try {
+      this.#send(event, target, true, { held: this.#hold(heldSubmit(event, target)) });
+    } finally {
+      beforeClick.clear();
+    }
+  }
+
+  #keyed(event: KeyboardEvent, target: Element): void {
+    const { key, shiftKey: shift } = event;
+    const composing = event.isComposing || event.keyCode === 229;
+    this.#press = undefined;
+    if (key === 'Escape' && !composing) this.#finished.add(target);
+    if (!PRESSES.includes(key)) {
+      if (!takesText(target) && /^(Arrow|F2$|ContextMenu)/.test(key)) this.#prelude(event, target);
+      return;
+    }
+    this.#cause = event;
+    if (!composing) this.#picked(event, this.#pickAt(keyTarget(target, key)));
+    const held = !composing && this.#hold(heldSubmit(event, target));
+    if (key === 'Enter' && !composing && !held) this.#finished.add(target);
+    this.#send(event, target, true, { key, shift, composing, held });
+  }
+
+  #edited(event: Event, target: Element): void {
+    const announced = this.#typing === target;
+    this.#typing = undefined;
+    const byCommand = event.isTrusted && takesText(target) && Boolean((event as InputEvent).inputType) && !announced;
+    if (byCommand && !typedIn.has(target)) scripted.add(target);
+    else if (!byCommand && !driver.touching && (event.isTrusted || (takesText(target) && this.sink.trusts(event)))) {
+      scripted.delete(target);
+      this.#finished.delete(target);
+      if (takesText(target)) typedIn.add(target);
+    }
+    this.#send(event, target, this.wanted.includes('input'), byCommand ? { trusted: false } : {});
+  }
+
+  #left(event: Event, target: Element): void {
+    const edited = typedIn.has(target);
+    afterEvent(() => typedIn.delete(target)); // Another watcher may have yet to hear of it.
+    const wanted = this.wanted.includes('blur') || (this.wanted.includes('change') && isEditable(target));
+    this.#send(event, target, edited && wanted, { cancelled: this.#finished.has(target) });
+  }
+}

@@ -1,0 +1,99 @@
+import type { FilterOperators } from './definition.js';
+
+/** Finds elements. All the parts that are given must match. */
+export interface ElementLocator {
+  readonly role?: string;
+  /** The whole accessible name. */
+  readonly name?: string;
+  /** A pattern for the name, in which `*` stands for any text. */
+  readonly nameMatches?: string;
+  /** CSS. */
+  readonly selector?: string;
+  readonly within?: ElementLocator;
+}
+
+/** What a person does to an element. `'check'` takes a boolean, and acts only if the control differs. */
+export type Actuation = 'click' | 'dblclick' | 'check' | 'type' | 'select' | 'hover' | 'drag' | 'press';
+
+export interface ElementBinding {
+  readonly kind: 'element';
+  readonly locator: ElementLocator;
+  readonly actuation?: Actuation;
+  /** Makes the typing and this key one action. */
+  readonly submitKey?: 'Enter';
+  /** Leaving the edited field counts too. */
+  readonly submitOnBlur?: boolean;
+  /** Lets the sensor record what a person entered, but for secrets. */
+  readonly capture?: boolean;
+  /** Makes a whole form one action, by giving the field for each key of the payload. */
+  readonly fields?: Readonly<Record<string, ElementLocator>>;
+  /** The gesture that reveals the control, such as opening a row's menu. */
+  readonly opener?: { readonly locator: ElementLocator; readonly actuation?: 'click' | 'dblclick' | 'hover' | 'press' };
+}
+
+/** One thing that the page shows once an action has worked. Its texts may use `$payload`, `$payload.key` and `$instance`. */
+export interface PageCheck {
+  readonly target?: ElementLocator;
+  /** Looks for the target in the fire's row, and not in the whole page. */
+  readonly inRow?: boolean;
+  readonly is?: 'present' | 'absent' | 'visible' | 'enabled' | 'checked' | 'unchecked';
+  /** Some target contains this. */
+  readonly text?: string;
+  /** Some target says exactly this. */
+  readonly textIs?: string;
+  readonly count?: FilterOperators | 'more' | 'fewer';
+  /** The targets' number or text differs from before the gesture. */
+  readonly changed?: boolean;
+  readonly route?: string;
+  readonly query?: Readonly<Record<string, string>>;
+}
+
+/** One fact that is read from the page. */
+export type PageReading =
+  | { readonly count: ElementLocator }
+  | { readonly present: ElementLocator }
+  | { readonly checked: ElementLocator }
+  | { readonly text: ElementLocator }
+  | { readonly texts: ElementLocator }
+  | { readonly value: ElementLocator };
+
+/** Finds the rendered rows of a repeating container, and the key of each. */
+export interface RowsDef {
+  readonly selector: string;
+  readonly key: { readonly text: string } | { readonly attribute: string; readonly selector?: string };
+}
+
+/** In a `VerifyFailure`, a check of `verifyPage` that did not hold. */
+export interface FailedCheck {
+  check: string;
+  expected: PageCheck;
+  result: false;
+}
+
+/** A settlement's `error` when the app or the driver said no. */
+export interface PageRefusal {
+  reason:
+    | 'APP_REJECTED'
+    | 'ELEMENT_NOT_FOUND'
+    | 'ELEMENT_AMBIGUOUS'
+    | 'ELEMENT_DISABLED'
+    | 'ELEMENT_HIDDEN'
+    | 'ELEMENT_GUARDED'
+    | 'FORM_INVALID'
+    | 'PAYLOAD_UNUSABLE'
+    | 'APPROVAL_MISMATCH'
+    | 'DRIVER_STOPPED';
+  explanation: string;
+  /** The page's own words. They are untrusted. */
+  messages?: string[];
+  fields?: string[];
+}
+
+/** What the page showed when a person was asked. Their yes is bound to it. */
+export interface ConfirmOnPage {
+  address: string;
+  /** The readings of the action's page, containers and row, by node path. */
+  shows: Record<string, Record<string, unknown>>;
+  /** The values in its form that the input does not set. Secret and hidden ones are bound too, but not shown. */
+  form: { name: string; value: unknown }[];
+}
