@@ -5,19 +5,20 @@ import (
 
 	"footfall/core/value"
 	"footfall/sensor"
+	"footfall/sensor/page"
 )
 
 func TestADeclaredElementsRolePicksItsMoment(t *testing.T) {
 	onBothAdapters(t, func(f *fake) {
 		for _, c := range []struct {
-			element sensor.Element
+			element page.Element
 			cadence *sensor.Cadence
 			want    sensor.Moment
 		}{
 			{span, nil, sensor.Click},
-			{sensor.Element{Tag: "input", Type: "checkbox"}, &debounced, sensor.Click},
+			{page.Element{Tag: "input", Type: "checkbox"}, &debounced, sensor.Click},
 			{field("Name"), nil, sensor.Change},
-			{sensor.Element{Tag: "div", RoleAttribute: "slider"}, &sensor.Cadence{PerKeystroke: true}, sensor.Input},
+			{page.Element{Tag: "div", RoleAttribute: "slider"}, &sensor.Cadence{PerKeystroke: true}, sensor.Input},
 		} {
 			f.watch(sensor.Options{}, save, bound("edit", "button", "Elsewhere", "press"))
 			f.declare("edit", &c.element, &control{}, c.cadence)
@@ -43,7 +44,7 @@ func TestCommitsIsAskedAtEachGesture(t *testing.T) {
 		f.want("declined")
 		c.declines = false
 		f.use(sensor.Click, element)
-		f.Gesture(sensor.Gesture{Moment: sensor.Click, Path: []sensor.Element{element}})
+		f.Gesture(sensor.Gesture{Moment: sensor.Click, Path: page.Path{element}})
 		f.want("accepted, though it is not served", "row unserved", "synthetic-event unserved click")
 	})
 }
@@ -209,7 +210,7 @@ func TestStopDiscardsWhatWasWaitingAndLetsEverythingGo(t *testing.T) {
 	if f.listening != nil || f.served != 0 || !f.clock.Idle() || send.Declaration != 0 || typed.holders != 0 || sent.holders != 0 || sent.reads != 0 {
 		t.Errorf("listening for %v, %d served, idle: %v, controls: %+v, %+v", f.listening, f.served, f.clock.Idle(), typed, sent)
 	}
-	if coverage, err := f.Coverage(); len(coverage.Edges) != 1 || coverage.Declared != 0 || err != nil {
+	if coverage, err := f.Coverage(false); len(coverage.Edges) != 1 || coverage.Declared != 0 || err != nil {
 		t.Errorf("coverage is %+v, %v", coverage, err)
 	}
 }

@@ -8,9 +8,11 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/value"
 	"footfall/sensor"
+	"footfall/sensor/page"
 )
 
 // fake is the page and the session of one watcher. It logs each row and report.
@@ -28,8 +30,11 @@ type fake struct {
 	rows      []sensor.Row
 	reports   []sensor.Report
 	listening []sensor.Moment
-	served    int
-	turn      int
+	plan      *page.Plan
+	// handled holds what waits for the app's handlers, which are done at the next want.
+	handled []func()
+	served  int
+	turn    int
 }
 
 // control is the app's side of a declaration.
@@ -61,7 +66,7 @@ func (f *fake) watch(options sensor.Options, edges ...sensor.Edge) *fake {
 }
 
 // declare attaches an element for a target, with a value function if c has a payload, and notes its id on it.
-func (f *fake) declare(target string, element *sensor.Element, c *control, cadence *sensor.Cadence) {
+func (f *fake) declare(target string, element *page.Element, c *control, cadence *sensor.Cadence) {
 	d := sensor.Declaration{Element: *element, Control: value.Opaque(c), HasValue: c.payload.Given(), HasCommits: true, Cadence: cadence}
 	edge, instance, isCard := strings.Cut(strings.TrimSuffix(target, "]"), "[")
 	if d.Edge = edge; isCard {
@@ -71,7 +76,7 @@ func (f *fake) declare(target string, element *sensor.Element, c *control, caden
 }
 
 // use is a person's gesture, in a turn of its own.
-func (f *fake) use(moment sensor.Moment, path ...sensor.Element) {
+func (f *fake) use(moment sensor.Moment, path ...page.Element) {
 	f.turn++
 	f.Gesture(sensor.Gesture{Moment: moment, Key: "Enter", Trusted: true, Turn: f.turn, Path: path})
 }
@@ -79,7 +84,11 @@ func (f *fake) use(moment sensor.Moment, path ...sensor.Element) {
 // want lets the page answer, and checks what has been logged since the last time.
 func (f *fake) want(what string, lines ...string) {
 	f.t.Helper()
-	f.clock.Drain()
+	for f.clock.Drain(); len(f.handled) > 0; f.clock.Drain() {
+		task := f.handled[0]
+		f.handled = f.handled[1:]
+		task()
+	}
 	if diff := cmp.Diff(lines, f.log); diff != "" {
 		f.t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
@@ -114,7 +123,17 @@ func (f *fake) Read(source value.Value, answer func(value.Value, error)) {
 
 func (f *fake) Listen(moments []sensor.Moment)       { f.listening = moments }
 func (f *fake) After(ms float64, task func()) func() { return f.clock.After(ms, task) }
-func (f *fake) Edges() ([]sensor.Edge, error)        { return f.edges, f.broken }
+func (f *fake) AfterHandlers(task func())            { f.handled = append(f.handled, task) }
+func (f *fake) Prepare(plan *page.Plan)              { f.plan = plan }
+func (f *fake) Nudge()                               {}
+
+// Edges gives new ones each time, as a stand-in session does.
+func (f *fake) Edges() (edges []*sensor.Edge, err error) {
+	for _, edge := range f.edges {
+		edges = append(edges, &edge)
+	}
+	return edges, f.broken
+}
 
 // Report logs all but a reason, whose wording is free, and the report that goes with each row.
 func (f *fake) Report(report sensor.Report) {
@@ -159,15 +178,15 @@ func (f *fake) ServeHolds(string, value.Value) func() {
 }
 
 func bound(id, role, name, actuation string) sensor.Edge {
-	return sensor.Edge{ID: id, Gesture: "element", Role: role, Name: name, Actuation: actuation}
+	return sensor.Edge{ID: id, Control: graph.Control{Kind: "element", Locator: &graph.Locator{Role: role, Names: graph.Named(name)}, Actuation: actuation}}
 }
 
-func button(name string) sensor.Element { return sensor.Element{Tag: "BUTTON", Text: name} }
-func field(name string) sensor.Element  { return sensor.Element{Tag: "INPUT", AriaLabel: name} }
+func button(name string) page.Element { return page.Element{Tag: "BUTTON", Text: name} }
+func field(name string) page.Element  { return page.Element{Tag: "INPUT", AriaLabel: name} }
 
 var (
 	save      = bound("save", "button", "Save", "click")
 	search    = bound("search", "textbox", "Search", "type")
-	span      = sensor.Element{Tag: "SPAN", Text: "Save"}
+	span      = page.Element{Tag: "SPAN", Text: "Save"}
 	debounced = sensor.Cadence{DebounceMs: new(100.0)}
 )

@@ -1,15 +1,15 @@
 package sensor_test
 
 import (
-	"slices"
 	"testing"
 
 	"footfall/core/value"
 	"footfall/sensor"
+	"footfall/sensor/page"
 )
 
 func cards(edge sensor.Edge, instances ...string) sensor.Edge {
-	edge.Instances = append([]string{}, instances...)
+	edge.Instances = func() []string { return instances }
 	return edge
 }
 
@@ -27,9 +27,14 @@ func TestWhichActionAGestureIs(t *testing.T) {
 		cards(bound("none", "button", "None", "click")),
 		bound("hover", "button", "Hover", "hover"),
 	}
-	type path = []sensor.Element
-	card := sensor.Element{Tag: "a", HasHref: true, AriaLabel: "Card"}
-	size := sensor.Element{Tag: "select", AriaLabel: "Size"}
+	type path = page.Path
+	card := page.Element{Tag: "a", HasHref: true, AriaLabel: "Card"}
+	size := page.Element{Tag: "select", AriaLabel: "Size"}
+	above := func(depth int) page.Element {
+		far := card
+		far.Depth = depth
+		return far
+	}
 	for _, c := range []struct {
 		name              string
 		moment            sensor.Moment
@@ -44,14 +49,14 @@ func TestWhichActionAGestureIs(t *testing.T) {
 		{"the nearest wins", sensor.Click, path{span, button("Save"), card}, "row save", "synthetic-event save click"},
 		{"an unknown control is climbed past", sensor.Click, path{button("Other"), card}, "row card", "synthetic-event card click"},
 		{"so is a list with no cards", sensor.Click, path{button("None"), card}, "row card", "synthetic-event card click"},
-		{"the last element climbed to", sensor.Click, append(slices.Repeat(path{span}, 63), card), "row card", "synthetic-event card click"},
+		{"the last element climbed to", sensor.Click, path{span, above(63)}, "row card", "synthetic-event card click"},
 		{"the only card", sensor.Click, path{button("Only")}, "row only[a]", "synthetic-event only a click"},
 		{"several cards", sensor.Click, path{button("Many")}, "ambiguous many[a],many[b]", ""},
 		{"several actions", sensor.Click, path{button("Twin"), card}, "ambiguous one,other", ""},
 		{"case matters", sensor.Click, path{button("save")}, "off-graph button save click", ""},
 		{"in a locator's role too", sensor.Click, path{button("Upper")}, "off-graph button Upper click", ""},
 		{"the innermost stray is named", sensor.Click, path{span, field("Inner"), button("Outer")}, "off-graph textbox Inner click", ""},
-		{"too far up", sensor.Click, append(slices.Repeat(path{span}, 64), card), "", ""},
+		{"too far up", sensor.Click, path{span, above(64)}, "", ""},
 		{"no control", sensor.Click, path{span}, "", ""},
 		{"no target", sensor.Click, nil, "", ""},
 		{"a known control at the wrong moment", sensor.Click, path{field("Search")}, "", ""},
@@ -73,7 +78,7 @@ func TestWhichActionAGestureIs(t *testing.T) {
 func TestOnlyEnterAndSpaceArePresses(t *testing.T) {
 	f := (&fake{t: t}).watch(sensor.Options{}, bound("go", "button", "Go", "press"))
 	for turn, key := range []string{"Enter", " ", "Spacebar", "a", "Tab", ""} {
-		f.Gesture(sensor.Gesture{Moment: sensor.KeyDown, Key: key, Trusted: true, Turn: turn, Path: []sensor.Element{button("Go")}})
+		f.Gesture(sensor.Gesture{Moment: sensor.KeyDown, Key: key, Trusted: true, Turn: turn, Path: page.Path{button("Go")}})
 	}
 	f.want("six keys", "row go", "row go", "row go")
 }
@@ -93,8 +98,8 @@ func TestOneGestureMakesOneRowForEachTarget(t *testing.T) {
 		a, b := span, span
 		f.declare("pick[a]", &a, &control{}, nil)
 		f.declare("pick[b]", &b, &control{}, nil)
-		for _, element := range []sensor.Element{a, button("Save"), a, b, button("Save")} {
-			f.Gesture(sensor.Gesture{Moment: sensor.Click, Trusted: true, Path: []sensor.Element{element}})
+		for _, element := range []page.Element{a, button("Save"), a, b, button("Save")} {
+			f.Gesture(sensor.Gesture{Moment: sensor.Click, Trusted: true, Path: page.Path{element}})
 		}
 		f.use(sensor.Click, a)
 		f.want("two turns", "row pick[a]", "row save", "row pick[b]", "row pick[a]")
@@ -122,10 +127,10 @@ func TestOnlyALivePageIsAskedForAContract(t *testing.T) {
 		{"a stand-in page", sensor.Options{}, false, -1},
 	} {
 		f := (&fake{t: t}).watch(c.options, save)
-		f.Gesture(sensor.Gesture{Moment: sensor.Click, Trusted: true, Live: c.live, Afterwards: c.live, Path: []sensor.Element{button("Save")}})
+		f.Gesture(sensor.Gesture{Moment: sensor.Click, Trusted: true, Live: c.live, Afterwards: c.live, Path: page.Path{button("Save")}})
 		got, row := -1.0, f.rows[0]
-		if row.VerifyWithinMs != nil {
-			got = *row.VerifyWithinMs
+		if row.WithinMs != nil {
+			got = *row.WithinMs
 		}
 		if got != c.want || row.Afterwards != c.live {
 			t.Errorf("%s: waits %v, want %v; afterwards: %v", c.name, got, c.want, row.Afterwards)

@@ -5,15 +5,16 @@ import (
 
 	"footfall/core/value"
 	"footfall/sensor"
+	"footfall/sensor/page"
 )
 
 func TestARowCitesTheOfferThatIsCurrentWhenItIsRecorded(t *testing.T) {
 	onBothAdapters(t, func(f *fake) {
 		citing := search
-		citing.OfferID = "offer#1"
+		citing.OfferID = func() string { return "offer#1" }
 		f.watch(sensor.Options{Cadence: debounced}, citing, save)
 		f.use(sensor.Input, field("Search"))
-		f.edges[0].OfferID = "offer#7"
+		f.edges[0].OfferID = func() string { return "offer#7" }
 		f.clock.Advance(100)
 		f.use(sensor.Click, button("Save"))
 		f.want("both rows", "row search", "row save")
@@ -31,7 +32,7 @@ func TestAGestureWithNoValueIsWitnessedOnlyIfItsActionRunsOnce(t *testing.T) {
 		f.want("both stay unwatched", "unwatched order payload", "unwatched send payload")
 
 		f.use(sensor.Click, button("Send"))
-		f.Gesture(sensor.Gesture{Moment: sensor.Click, Path: []sensor.Element{button("Pay")}})
+		f.Gesture(sensor.Gesture{Moment: sensor.Click, Path: page.Path{button("Pay")}})
 		f.want("another action, and a script's click")
 		f.use(sensor.Click, button("Pay"))
 		f.want("by its locator", "witness order")

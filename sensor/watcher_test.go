@@ -8,6 +8,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"footfall/core/graph"
 	"footfall/core/value"
 	"footfall/sensor"
 )
@@ -20,8 +21,8 @@ func takingValue(edge sensor.Edge) sensor.Edge {
 func TestEachUnwatchedActionIsAdvisedOfWithItsOwnReason(t *testing.T) {
 	f := (&fake{t: t}).watch(sensor.Options{ReportedElsewhere: []string{"own"}, Cadence: debounced, NoTimers: true},
 		save, takingValue(bound("own", "button", "Own", "hover")), sensor.Edge{ID: "unbound", TakesValue: true},
-		sensor.Edge{ID: "chord", Gesture: "keychord"}, sensor.Edge{ID: "code", Gesture: "programmatic"},
-		sensor.Edge{ID: "tab", Gesture: "tab"}, sensor.Edge{ID: "url", Gesture: "url"},
+		sensor.Edge{ID: "chord", Control: graph.Control{Kind: "keychord"}}, sensor.Edge{ID: "code", Control: graph.Control{Kind: "programmatic"}},
+		sensor.Edge{ID: "tab", Control: graph.Control{Kind: "tab"}}, sensor.Edge{ID: "url", Control: graph.Control{Kind: "url"}},
 		bound("vague", "button", "A", ""), bound("hover", "button", "B", "hover"), bound("drag", "button", "C", "drag"),
 		takingValue(search), takingValue(bound("pay", "button", "Pay", "click")))
 	f.want("at the start",
@@ -89,7 +90,7 @@ func TestCoverageListsServedActionsAndCountsEveryKindOfReport(t *testing.T) {
 	f := (&fake{t: t}).watch(sensor.Options{}, sensor.Edge{ID: "unbound"}, save)
 	f.declare("unserved", &element, &control{}, nil)
 	f.use(sensor.Click, button("Save"))
-	coverage, err := f.Coverage()
+	coverage, err := f.Coverage(false)
 	f.use(sensor.Click, button("Save"))
 
 	want := `{"edges":[{"edge":"unbound","status":"unwatched","reason":` + value.String(f.reports[0].Reason).Literal() + `,"blocked":"gesture"},` +
