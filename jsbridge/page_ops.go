@@ -11,7 +11,7 @@ import (
 	"footfall/sensor/page"
 )
 
-// dom is a page behind one JavaScript function. That takes {id, read} or {id, touch}, and calls answerPage, at once or later.
+// dom is a page behind one JavaScript function. That takes {id, read}, {id, touch} or {id, claim}, and calls answerPage, at once or later.
 type dom struct {
 	scope *scope
 	send  value.Value
@@ -46,6 +46,10 @@ func (d dom) Read(queries []page.Query, answer func(page.Snapshot, error)) {
 
 func (d dom) Touch(touch page.Touch, answer func(page.Touched, error)) {
 	d.ask("touch", touch, func(v value.Value, err error) { answer(page.ReadTouched(v), err) })
+}
+
+func (d dom) Claim(claim driver.Claim, answer func(untouched bool)) {
+	d.ask("claim", value.String(string(claim)), func(v value.Value, _ error) { answer(v.IsTrue()) })
 }
 
 // answerPage takes a command's id and its answer. With none, the page could not be reached.

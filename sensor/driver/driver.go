@@ -24,6 +24,8 @@ type Driver struct {
 	// busy lasts until the current fire has its answer, which is longer than it is being touched.
 	busy, stopped bool
 	current       *run
+	// leftOpen is what the last run opened, which is still there if the app turned its form down.
+	leftOpen *opened
 }
 
 // Start makes a driver the session's last choice of handler.
@@ -72,7 +74,7 @@ func (d *Driver) next() {
 	if d.busy = len(d.waiting) > 0; d.busy {
 		d.current = &run{Driver: d, job: d.waiting[0], keys: map[int]string{}}
 		d.waiting = d.waiting[1:]
-		d.live.Refresh(d.current.start)
+		d.current.prepare()
 	}
 }
 
@@ -142,6 +144,8 @@ func (r *run) end(refusal *settle.PageRefusal) {
 	}
 	if !r.over {
 		r.over, r.current = true, nil
+		r.leftOpen = r.opened()
+		r.claim(Released, func(bool) {})
 		r.job.Finish(refusal, r.next)
 	}
 }

@@ -2,9 +2,11 @@ import type { Scope } from '../bridge/scope.js';
 import { linkOf } from '../page/link.js';
 import type { Command } from '../page/protocol.js';
 import { Territory } from '../page/territory.js';
+import { OWN_UI } from '../page/tree.js';
 import { scope } from '../session/keys.js';
 import type { Session } from '../session/session.js';
 import type { DriveOptions, PageDriver } from '../types/sensor.js';
+import { setClaim } from './claims.js';
 import { touchPage } from './hand.js';
 
 /**
@@ -23,19 +25,27 @@ export function drivePage(session: Session, options: DriveOptions): PageDriver {
   const { root, verifyWithinMs } = options;
   const territory = new Territory(root);
   const link = linkOf(core);
-  const cleanups = [() => territory.close()];
+  const cleanups = [() => territory.close(), () => setClaim(territory, undefined)];
   const stop = () => {
     for (const cleanup of cleanups.splice(0).reverse()) cleanup();
   };
 
   let drove = false;
-  territory.listen(['pointerdown', 'keydown'], ({ isTrusted }) => {
+  let untouched = false;
+  territory.listen(['pointerdown', 'keydown'], ({ isTrusted, target }) => {
+    if (isTrusted && !(target as Element).hasAttribute?.(OWN_UI)) untouched = false;
     if (!drove || !isTrusted) return;
     drove = false;
     core.call('personIsBack');
   });
 
   const obey = (command: Command) => {
+    if (command.claim !== undefined) {
+      setClaim(territory, command.claim || undefined);
+      const answer = untouched;
+      untouched ||= command.claim !== '';
+      return core.call('answerPage', command.id, answer);
+    }
     if (!command.touch) return link.read(command, [territory]);
     drove = true;
     touchPage(command.touch, (root.ownerDocument ?? root) as Document, (touched) => core.call('answerPage', command.id, touched));

@@ -6,7 +6,7 @@ import { elementOf, refOf } from '../page/refs.js';
 import { isSecret } from '../page/secrets.js';
 import { nextTask } from '../page/task.js';
 import { listen } from '../page/territory.js';
-import { focusedIn, nearest } from '../page/tree.js';
+import { focusedIn, nearest, OWN_UI } from '../page/tree.js';
 import { commit, moveFocus } from './focus.js';
 import { pressKey } from './keyboard.js';
 import { focusUnderPointer, hover, pressButton, releaseButton } from './pointer.js';
@@ -16,7 +16,7 @@ const UNFIT = 'The field cannot take this value.';
 
 /** Makes one move, and answers once the page has had a task in which to respond. */
 export function touchPage(touch: Touch, document: Document, answer: (touched: object) => void): void {
-  const element = [elementOf(touch.ref)].find((found) => found?.isConnected);
+  const element = [elementOf(touch.ref)].find((found) => found?.isConnected && !nearest(found, (at) => at.hasAttribute(OWN_UI)));
   const focused = focusedIn(document);
   if (focused) disown(focused);
   let invalid: object[] = [];

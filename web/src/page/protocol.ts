@@ -69,4 +69,5 @@ export interface Command {
   id: number;
   read?: Query[];
   touch?: Touch;
+  claim?: '' | 'driving' | 'approved';
 }

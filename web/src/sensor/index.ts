@@ -1,3 +1,4 @@
+export { showApprovals } from '../approvals/show.js';
 export { drivePage } from '../driver/drive.js';
 export type * from '../types/sensor.js';
 export { watchPage } from './watch.js';

@@ -172,3 +172,13 @@ export interface PageDriver {
   /** Refuses the fires that have not been performed yet. Calling it again is harmless. */
   stop(): void;
 }
+
+export interface ApprovalCardsOptions {
+  /** Who is answering, for the record. */
+  by?: string;
+}
+
+export interface ApprovalCards {
+  /** Takes the cards away, and leaves their asks unanswered. Calling it again is harmless. */
+  stop(): void;
+}

@@ -1,0 +1,51 @@
+// Sizes are in pixels, since `rem` follows the page. An important rule in a shadow root outranks any of the page's.
+export const STYLES = `
+:host { all: initial !important; position: absolute !important; }
+:host::before, :host::after { content: none !important; }
+* { box-sizing: border-box; }
+dialog {
+  --paper: #fff; --well: #f3f5f8; --line: #d5dae2; --ink: #171b22; --faint: #545d6c; --accent: #1d4fd7; --on-accent: #fff;
+  color-scheme: light dark;
+  inset: 0; width: 100%; height: 100%; max-width: none; max-height: none; margin: 0; padding: min(10vh, 72px) 12px 12px; border: 0;
+  overflow: auto; overscroll-behavior: contain; outline: 0; background: none; color: var(--ink);
+  font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere;
+}
+dialog::backdrop { background: rgb(10 14 22 / 0.55); }
+@media (prefers-color-scheme: dark) {
+  dialog { --paper: #1d222b; --well: #14181f; --line: #414958; --ink: #eef1f6; --faint: #a7b0bf; --accent: #8fb2ff; --on-accent: #0c1630; }
+}
+section {
+  max-width: 480px; margin: 0 auto 12px; padding: 20px 20px 0; border: 1px solid var(--line); border-radius: 14px;
+  outline: 0; background: var(--paper); box-shadow: 0 16px 48px rgb(0 0 0 / 0.3);
+}
+p, h2, h3, dl, dd, ol { margin: 0; padding: 0; }
+p, h3 { color: var(--faint); font-size: 13px; font-weight: 600; }
+h2 { margin-top: 2px; font-size: 20px; line-height: 1.3; }
+h3 { margin: 16px 0 6px; }
+dl { display: grid; grid-template-columns: minmax(0, 1fr) minmax(0, 2fr); gap: 4px 12px; }
+dt { color: var(--faint); }
+dd dl { display: block; }
+dd dd { padding-left: 12px; }
+ol { padding-left: 22px; }
+bdi { white-space: pre-wrap; }
+i { color: var(--faint); }
+.facts { padding: 10px 12px; border-radius: 8px; background: var(--well); }
+.facts > * + * { margin-top: 4px; }
+h2 + .facts, .warning { margin-top: 12px; }
+.answers {
+  position: sticky; bottom: -12px; display: flex; justify-content: flex-end; gap: 10px;
+  margin: 4px -20px 0; padding: 14px 20px 18px; border-radius: 0 0 14px 14px; background: var(--paper);
+}
+button {
+  min-width: 108px; min-height: 44px; padding: 0 18px; border: 1px solid var(--faint); border-radius: 8px;
+  background: none; color: inherit; font: inherit; font-weight: 600; cursor: pointer;
+}
+button:hover { background: var(--well); }
+button.approve { border-color: var(--accent); background: var(--accent); color: var(--on-accent); }
+button.approve:hover { filter: brightness(1.1); }
+button:focus-visible { outline: 3px solid var(--accent); outline-offset: 2px; }
+@media (max-width: 400px) {
+  dialog { padding-top: 12px; }
+  button { flex: 1; min-width: 0; }
+}
+`;
