@@ -200,7 +200,10 @@ func (r *run) touch(t page.Touch, then func(missing bool)) {
 
 // begin is the last moment at which the page is as the driver found it.
 func (r *run) begin(then func()) {
-	r.begun = true
+	if r.begun = true; r.hasMovedOn() {
+		r.refuse(settle.ElementNotFound)
+		return
+	}
 	if r.job.Approved == nil {
 		r.job.Begin(then)
 		return
