@@ -210,6 +210,7 @@ func (r *run) begin(then func()) {
 	}
 	r.live.Look(r.job.Action, r.job.Instance, r.job.Payload, true, func(now approval.Sight) {
 		if !now.Same(*r.job.Approved) {
+			r.field = "" // The one that was to be filled in is not at fault.
 			r.refuse(settle.ApprovalMismatch)
 		} else if !r.over {
 			r.job.Begin(then)
