@@ -121,6 +121,8 @@ func (r *run) clickEach(group sought, options []page.Option, then func()) {
 
 // chooseCustom picks options by name in a list that the app draws. It opens a combobox first, and types if that is editable.
 func (r *run) chooseCustom(s sought, list page.Found, key string, names []string, then func()) {
+	// Where several can be picked, a click on one that is would unpick it.
+	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(list.Entry.Texts(), name) })
 	if len(names) == 0 || len(names) == 1 && !list.Element.TakesText() && list.Entry.Is(names[0]) {
 		then()
 		return
