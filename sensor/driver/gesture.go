@@ -142,7 +142,7 @@ func (r *run) tab() {
 		if panel = (page.Query{Find: node.Element, Limit: mostWeighed}); node.Description != nil {
 			names = append(names, *node.Description)
 		}
-		if node.Element != nil && node.Element.Names != nil {
+		if node.Element != nil && node.Element.Names != nil && len(node.Element.Names[0]) == 1 {
 			names = append(names, node.Element.Names[0][0])
 		}
 	}
