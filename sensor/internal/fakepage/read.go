@@ -1,0 +1,205 @@
+package fakepage
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+
+	"footfall/core/graph"
+	"footfall/core/route"
+	"footfall/core/value"
+	"footfall/sensor/page"
+)
+
+// DOM is a page.Hand.
+type DOM struct {
+	Href      string
+	Departure int
+	// Broken is what every read and touch fails with.
+	Broken error
+	// On holds the app's handlers, by a move and an id such as "up save". Each runs once.
+	On map[string]func()
+	// Focused is the id of the element that has the focus.
+	Focused string
+
+	body    *Node
+	lastRef int
+	touches []string
+	// deliver passes an answer on, at once or late.
+	deliver func(answer func())
+}
+
+// Path describes an element as a gesture on it would.
+func (d *DOM) Path(id string, plan *page.Plan) page.Path { return d.Get(id).path(plan) }
+
+// Read implements page.Reader. It gives only the facts that a query wants.
+func (d *DOM) Read(queries []page.Query, answer func(page.Snapshot, error)) {
+	s, err := page.Snapshot{Address: address(d.Href), Departure: d.Departure}, d.Broken
+	for _, q := range queries {
+		s.Results = append(s.Results, d.answer(q))
+	}
+	if err != nil {
+		s = page.Snapshot{}
+	}
+	d.deliver(func() { answer(s, err) })
+}
+
+func address(href string) page.Address {
+	location := func(written string) *page.Location {
+		path, query, _ := strings.Cut(written, "?")
+		values, _ := url.ParseQuery(query)
+		return &page.Location{Segments: route.Segments(path), Query: values}
+	}
+	path, fragment, _ := strings.Cut(href, "#")
+	a := page.Address{Href: href, Path: *location(path)}
+	if a.Pathname, _, _ = strings.Cut(path, "?"); fragment == "" || fragment[0] == '/' {
+		a.Fragment = location(fragment)
+	}
+	return a
+}
+
+// hit is an element with the key of the row that it is in.
+type hit struct {
+	*Node
+	row *string
+}
+
+func (d *DOM) answer(q page.Query) page.Result {
+	if q.Find != nil && strings.Contains(q.Find.Selector, "!") {
+		return page.Result{Faulty: true}
+	}
+	hits := d.run(q)
+	result := page.Result{Count: len(hits)}
+	for _, h := range hits[:min(q.Limit, len(hits))] {
+		result.Found = append(result.Found, d.describe(h, q))
+	}
+	return result
+}
+
+func (d *DOM) byRef(ref int) *Node {
+	return append(slices.DeleteFunc(d.body.all(), func(n *Node) bool { return n.ref != ref }), nil)[0]
+}
+
+func present(nodes ...*Node) (hits []hit) {
+	for _, n := range nodes {
+		if n != nil {
+			hits = append(hits, hit{Node: n})
+		}
+	}
+	return hits
+}
+
+func (d *DOM) run(q page.Query) []hit {
+	hits := present(d.body)
+	switch {
+	case q.Ref != 0:
+		return present(d.byRef(q.Ref))
+	case q.Focused:
+		return present(d.Get(d.Focused))
+	case q.Under != 0:
+		if hits = present(d.byRef(q.Under)); hits != nil && hits[0].Has("controls") {
+			hits = present(hits[0].Node, d.Get(hits[0].Attr["controls"]))
+		}
+	case q.Find == nil && len(q.Scope) == 0:
+		return nil
+	}
+	for _, step := range q.Scope {
+		if step.Rows == nil {
+			hits = locate(step.Element, hits)
+		} else if keyed := rows(step.Rows.Rows, step.Keys, hits); keyed == nil && step.Otherwise != nil {
+			hits = rows(step.Rows.Rows, []string{*step.Otherwise}, hits)
+		} else {
+			hits = keyed
+		}
+	}
+	if q.Find != nil {
+		hits = locate(q.Find, hits)
+	}
+	return slices.DeleteFunc(hits, func(h hit) bool {
+		return q.OutsideRowsOf != nil && first(h.lineage(), q.OutsideRowsOf.Rows.Selector) != nil
+	})
+}
+
+func locate(l *graph.Locator, around []hit) (hits []hit) {
+	for _, outer := range around {
+		for _, n := range outer.all() {
+			if n.fits(l) {
+				hits = append(hits, hit{n, outer.row})
+			}
+		}
+	}
+	return hits
+}
+
+func rows(r *graph.Rows, keys []string, around []hit) (hits []hit) {
+	for _, h := range locate(&graph.Locator{Selector: r.Selector}, around) {
+		if key := h.key(r); h.rendered() && (keys == nil || slices.Contains(keys, key)) {
+			hits = append(hits, hit{h.Node, &key})
+		}
+	}
+	return hits
+}
+
+func (d *DOM) describe(h hit, q page.Query) page.Found {
+	wants := func(fact page.Want) bool { return q.Want&fact != 0 }
+	f := page.Found{
+		Ref: h.ref, Row: h.row, Rendered: wants(page.Rendered) && h.rendered(), Secret: wants(page.Secret) && h.secret(),
+		Enabled: wants(page.State) && !h.Has("disabled"), Checked: wants(page.State) && h.Has("checked"),
+	}
+	if wants(page.Text) {
+		f.Text = h.text()
+	}
+	if wants(page.Value) {
+		f.Value = h.value()
+	}
+	if wants(page.Entry) {
+		f.Entry = h.entry()
+	}
+	if wants(page.Identity) {
+		f.Element = *h.element()
+	}
+	if wants(page.Usability) && h.rendered() {
+		f.Use = d.use(h.Node, q.Plan)
+	}
+	if wants(page.Form) {
+		f.Form = formValues(h.Node, q.Set)
+	}
+	return f
+}
+
+func (n *Node) inItsForm(css string) []*Node {
+	if form := first(n.lineage(), "form"); form != nil {
+		return every(form.all(), css)
+	}
+	return nil
+}
+
+func (d *DOM) use(n *Node, plan *page.Plan) *page.Use {
+	use := &page.Use{Blocked: n.Has("covered"), ReadOnly: n.Has("readonly"), Expanded: n.Has("expanded"), Paths: []page.Path{n.path(plan)}}
+	if n.Has("controls") && d.Get(n.Attr["controls"]) != nil {
+		use.Controls = d.Get(n.Attr["controls"]).ref
+	}
+	for _, option := range every(n.children, "option") {
+		use.Options = append(use.Options, page.Option{Name: option.text(), Value: option.Attr["value"], Disabled: option.Has("disabled")})
+	}
+	if buttons := n.inItsForm("button"); len(buttons) > 0 && n.tag == "input" {
+		use.Submitter = buttons[0].path(plan)
+	}
+	for _, peer := range n.inItsForm("input") {
+		use.Peers = append(use.Peers, peer.path(plan))
+	}
+	return use
+}
+
+func formValues(control *Node, set []*graph.Locator) (values []page.FormValue) {
+	for _, n := range control.inItsForm("input,select") {
+		if !slices.ContainsFunc(set, n.fits) {
+			held := n.entry()
+			if n.secret() {
+				held = value.Int(len(n.Attr["value"]))
+			}
+			values = append(values, page.FormValue{Name: n.Attr["name"], Value: held, Hidden: !n.rendered(), Secret: n.secret()})
+		}
+	}
+	return values
+}

@@ -1,0 +1,74 @@
+package fakepage
+
+import (
+	"strings"
+	"testing"
+
+	"footfall/core/coretest"
+	"footfall/core/value"
+	"footfall/core/world"
+	"footfall/sensor/live"
+)
+
+// Site is a session whose live page is a DOM.
+type Site struct {
+	*coretest.App
+	*DOM
+	Live *live.Page
+	// Late holds each answer back until the host is drained.
+	Late bool
+}
+
+// Open starts a session of a map, with options, on a page at "/" that has the given markup.
+func Open(t testing.TB, late bool, definition, options, markup string) *Site {
+	t.Helper()
+	s := &Site{App: coretest.Start(t, definition, options), Late: late}
+	s.DOM = &DOM{Href: "/", On: map[string]func(){}, Focused: "body", lastRef: 1, body: &Node{Attr: map[string]string{"id": "body"}, ref: 1, tag: "body"}}
+	s.deliver = func(answer func()) {
+		if s.Late {
+			s.Host.Defer(answer)
+		} else {
+			answer()
+		}
+	}
+	s.Append("body", markup)
+	var err error
+	s.Live, err = live.Attach(s.Session, &s.Host, s.DOM)
+	s.Must(err)
+	s.CatchUp()
+	return s
+}
+
+// CatchUp has the session read the page, and lets the answer arrive.
+func (s *Site) CatchUp() {
+	s.Refresh()
+	s.Host.Drain()
+}
+
+// BothWays runs a test with answers that come at once, and with late ones.
+func BothWays(t *testing.T, test func(t *testing.T, late bool)) {
+	t.Run("at once", func(t *testing.T) { test(t, false) })
+	t.Run("late", func(t *testing.T) { test(t, true) })
+}
+
+// Outcome writes how a fire ended: its status, then any reason, fields and messages. It is "open" until it has.
+func Outcome(fire *world.Record) string {
+	settled := fire.Settlement()
+	if settled == nil {
+		return "open"
+	}
+	words := []string{string(settled.EffectStatus)}
+	if settled.HeldBefore {
+		words = append(words, "as before")
+	}
+	if failure := settled.Error; failure != nil {
+		for _, part := range []value.Value{failure.Get("reason"), failure.Get("fields"), failure.Get("messages")} {
+			if part.IsArray() {
+				words = append(words, "["+part.Text()+"]")
+			} else if part.Given() {
+				words = append(words, part.Text())
+			}
+		}
+	}
+	return strings.Join(words, " ")
+}
