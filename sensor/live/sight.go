@@ -76,7 +76,7 @@ func typedInto(control *graph.Control, payload value.Value) (set []graph.FormFie
 			unset = append(unset, field.Locator)
 		}
 	}
-	if control.Locator != nil && slices.Contains([]string{"type", "select", "check"}, control.Actuation) && page.Content(payload).Given() {
+	if control.Locator != nil && slices.Contains([]string{"", "type", "select", "check"}, control.Actuation) && page.Content(payload).Given() {
 		set = append(set, graph.FormField{Locator: control.Locator})
 	}
 	return set, unset
