@@ -44,7 +44,7 @@ func (w *Watcher) matchAt(g *Gesture, moment Moment, trail page.Trail) (m match)
 		if m.stray == nil && trail[0].Role != "" {
 			m.stray = &trail[0]
 		}
-		if trail[0].Role != "" || trail[0].Ref != 0 {
+		if trail[0].CouldFit() {
 			named = w.matchLocated(&m, g, moment, trail) || named
 		}
 		if m.candidates != nil {

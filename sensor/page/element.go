@@ -39,20 +39,58 @@ type Element struct {
 
 // ReadElement reads an element as an adapter sends it.
 func ReadElement(v value.Value) (e Element) {
-	texts := map[string]*string{
-		"tag": &e.Tag, "role": &e.RoleAttribute, "type": &e.Type, "size": &e.Size, "name": &e.AccessibleName, "ariaLabel": &e.AriaLabel,
-		"title": &e.Title, "caption": &e.Caption, "text": &e.Text, "declaredFor": &e.DeclaredFor,
-	}
+	items := v.Items()
 	for i, key := range v.Keys() {
-		if field, item := texts[key], v.Items()[i]; field != nil && !item.IsNullish() {
-			*field = item.Text()
+		if !items[i].IsNullish() {
+			e.read(key, items[i])
 		}
 	}
-	e.Ref, e.Depth, e.Declaration = number(v, "ref"), number(v, "depth"), number(v, "declaration")
-	e.HasHref, e.Multiple, e.Editable = v.Get("hasHref").IsTrue(), v.Get("multiple").IsTrue(), v.Get("editable").IsTrue()
-	e.LabelledBy, e.Labels, e.Selectors = v.Get("labelledBy").Texts(), v.Get("labels").Texts(), v.Get("selectors").Texts()
-	e.Rows = readPairs(v.Get("rows"))
 	return e
+}
+
+func (e *Element) read(key string, v value.Value) {
+	switch key {
+	case "ref":
+		e.Ref = int(v.Num())
+	case "depth":
+		e.Depth = int(v.Num())
+	case "declaration":
+		e.Declaration = int(v.Num())
+	case "tag":
+		e.Tag = v.Text()
+	case "role":
+		e.RoleAttribute = v.Text()
+	case "type":
+		e.Type = v.Text()
+	case "size":
+		e.Size = v.Text()
+	case "name":
+		e.AccessibleName = v.Text()
+	case "ariaLabel":
+		e.AriaLabel = v.Text()
+	case "title":
+		e.Title = v.Text()
+	case "caption":
+		e.Caption = v.Text()
+	case "text":
+		e.Text = v.Text()
+	case "declaredFor":
+		e.DeclaredFor = v.Text()
+	case "hasHref":
+		e.HasHref = v.IsTrue()
+	case "multiple":
+		e.Multiple = v.IsTrue()
+	case "editable":
+		e.Editable = v.IsTrue()
+	case "labelledBy":
+		e.LabelledBy = v.Texts()
+	case "labels":
+		e.Labels = v.Texts()
+	case "selectors":
+		e.Selectors = v.Texts()
+	case "rows":
+		e.Rows = readPairs(v)
+	}
 }
 
 // Is reports whether it has a tag.
@@ -62,6 +100,9 @@ func (e *Element) inputType() string { return strings.ToLower(text.Trim(e.Type))
 
 // Name returns the element's accessible name, with its white space reduced.
 func (e *Element) Name() string {
+	if e.Ref != 0 {
+		return text.Squash(e.AccessibleName)
+	}
 	name := cmp.Or(text.Squash(e.AccessibleName), text.Squash(strings.Join(e.LabelledBy, " ")), text.Squash(e.AriaLabel))
 	if name == "" && (e.Is("input") || e.Is("select") || e.Is("textarea")) {
 		name = text.Squash(strings.Join(e.Labels, " "))

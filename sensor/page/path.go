@@ -37,6 +37,11 @@ func (p Path) Trail() Trail {
 	return trail
 }
 
+// CouldFit is unset for an element that no locator can match, such as the text inside a button.
+func (s *Stop) CouldFit() bool {
+	return s.Role != "" || s.Ref != 0 && (len(s.Selectors) > 0 || !s.Is("span") && !s.Is("div"))
+}
+
 // Fits reports whether the trail's first element matches a locator. A nil locator matches nothing.
 func (t Trail) Fits(l *graph.Locator) bool {
 	first := &t[0]
