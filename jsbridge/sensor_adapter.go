@@ -14,6 +14,8 @@ type adapter struct {
 	watcher   *sensor.Watcher
 	// own is nil if the session is a stand-in.
 	own *sensor.Own
+	// unobserved says that nothing in JavaScript would see a call of the session's fire, or its result.
+	unobserved bool
 }
 
 func (a *adapter) call(name string, args ...value.Value) (value.Value, error) {
@@ -72,7 +74,9 @@ func (a *adapter) undo(retained value.Value) {
 
 // Report ignores failure: the adapter deals with a throwing onReport itself.
 func (a *adapter) Report(report sensor.Report) {
-	_, _ = a.scope.send(a.functions.Get("report"), report)
+	if listener := a.functions.Get("report"); listener.Given() {
+		_, _ = a.scope.send(listener, report)
+	}
 }
 
 func (a *adapter) Edges() ([]*sensor.Edge, error) {
@@ -101,6 +105,9 @@ func (a *adapter) Edges() ([]*sensor.Edge, error) {
 
 // Record goes through the session's public fire, which a stand-in has too. The trial cannot, so it waits in the scope.
 func (a *adapter) Record(row sensor.Row) (value.Value, error) {
+	if a.unobserved && a.own != nil {
+		return a.own.Record(row)
+	}
 	options := []value.Field{value.F("source", value.String("user")), value.F("invoke", value.Bool(false))}
 	if row.Instance != nil {
 		options = append(options, value.F("instance", value.String(*row.Instance)))

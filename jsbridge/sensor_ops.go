@@ -26,6 +26,16 @@ func watch(sc *scope, args arguments) (value.Encoder, error) {
 	}
 	sc.watchers[number] = w
 
+	var unsubscribe []func()
+	if sc.session != nil && args.at(1).Get("real").IsTrue() {
+		for _, event := range []string{"structure", "transition", "state"} {
+			unsubscribe = append(unsubscribe, sc.session.Events.On(event, func(value.Encoder) error {
+				w.Refresh()
+				return nil
+			}))
+		}
+	}
+
 	var exported []closure
 	export := func(run operation) value.Value {
 		exported = append(exported, sc.export(run))
@@ -42,12 +52,16 @@ func watch(sc *scope, args arguments) (value.Encoder, error) {
 		value.F("refresh", command(func(value.Value) { w.Refresh() })),
 		value.F("detach", command(func(id value.Value) { w.Detach(int(id.Num())) })),
 		value.F("navigated", command(func(pathname value.Value) { w.Navigated(pathname.Text()) })),
+		value.F("setUnobserved", command(func(is value.Value) { a.unobserved = is.IsTrue() })),
 		value.F("land", command(func(value.Value) { w.Land() })),
 		value.F("fail", command(w.Fail)),
 		value.F("stop", command(func(value.Value) { w.Stop() })),
 		value.F("coverage", export(func(_ *scope, args arguments) (value.Encoder, error) { return w.Coverage(args.at(0).IsTrue()) })),
 		value.F("reports", export(func(*scope, arguments) (value.Encoder, error) { return w.Reports(), nil })),
 		value.F("free", command(func(value.Value) {
+			for _, off := range unsubscribe {
+				off()
+			}
 			sc.free(exported...)
 			delete(sc.watchers, number)
 			a.functions.Release()

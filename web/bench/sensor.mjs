@@ -5,6 +5,8 @@ import { serve } from '../test/support/server.mjs';
 
 const ACTIONS = 250;
 const CLICKS = 300;
+/** While the button is down other work takes over the processor's caches, so a held click costs more than an instant one. */
+const HELD_MS = [0, 10];
 
 const cell = (at) => `<div><span>Item ${at}</span><b>${at}</b><button id="b${at}"><span>Use ${at}</span></button></div>`;
 const body = `<main>${Array.from({ length: 2000 }, (_, at) => cell(at)).join('')}</main>`;
@@ -58,18 +60,25 @@ for (const by of ['name', 'selector']) {
   const page = await browser.newPage();
   await page.goto(server.origin);
   await page.evaluate(watch, [ACTIONS, by]);
-  const { x, y } = await page.locator('#b5').boundingBox();
-  const costs = [];
-  for (let i = 0; i < CLICKS; i++) {
-    await page.mouse.click(x + 8, y + 8);
-    costs.push(await page.evaluate('new Promise((done) => setTimeout(() => done([spent, (spent = 0)][0]), 5))'));
+  const { x, y } = await page.evaluate('b5.getBoundingClientRect().toJSON()');
+  for (const delay of HELD_MS) {
+    const costs = [];
+    for (let i = 0; i < CLICKS; i++) {
+      await page.mouse.click(x + 8, y + 8, { delay });
+      costs.push(await page.evaluate('new Promise((done) => setTimeout(() => done([spent, (spent = 0)][0]), 5))'));
+    }
+    print(`a click held ${delay} ms, by ${by} (median)`, `${costs.sort((a, b) => a - b)[CLICKS / 2].toFixed(2)} ms`);
   }
-  if ((await page.evaluate('session.transitions().length')) !== CLICKS) throw new Error('The clicks were not all recorded.');
-  print(`a click, matched by ${by} (median)`, `${costs.sort((a, b) => a - b)[CLICKS / 2].toFixed(2)} ms`);
+  if ((await page.evaluate('session.transitions().length')) !== CLICKS * HELD_MS.length)
+    throw new Error('The clicks were not all recorded.');
 
   if (by === 'name') {
-    for (const count of [3000, 1000, 2000, 4000])
-      print(`attaching ${count} controls`, `${(await page.evaluate(attach, count)).toFixed(1)} ms`);
+    print('attaching 3000 controls, the first time', `${(await page.evaluate(attach, 3000)).toFixed(1)} ms`);
+    for (const count of [1000, 2000, 4000]) {
+      const times = [];
+      for (let i = 0; i < 5; i++) times.push(await page.evaluate(attach, count));
+      print(`attaching ${count} controls (median of 5)`, `${times.sort((a, b) => a - b)[2].toFixed(1)} ms`);
+    }
     const devtools = await page.context().newCDPSession(page);
     await devtools.send('Performance.enable');
     const scriptMs = async () =>

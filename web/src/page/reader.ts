@@ -1,11 +1,12 @@
 import { type Departures, readAddress } from './address.js';
-import { type Describer, describerFor, identify, parses } from './describe.js';
+import { type Describer, describerFor, identify } from './describe.js';
 import { entryIn, isChecked, isEnabled, textIn, valueIn } from './fields.js';
 import { Finder } from './find.js';
 import { defaultButton, formOf, formValues, isSubmitButton, submitsOnEnter, textFieldsOf } from './forms.js';
 import type { Query } from './protocol.js';
 import { refOf } from './refs.js';
 import { isSecret } from './secrets.js';
+import { parses } from './selectors.js';
 import type { Territory } from './territory.js';
 import { squash } from './text.js';
 import { nearest, referredBy } from './tree.js';

@@ -1,13 +1,23 @@
+/** In Node, an open port keeps the process alive unless it is told not to. */
+type Port = MessagePort & { ref?(): void; unref?(): void };
+
+const tasks: (() => void)[] = [];
+let channel: { port1: Port; port2: Port } | undefined;
+
 /** Runs a task after the current one and its microtasks. Unlike a timer, this is not slowed in a background tab. */
 export function nextTask(task: () => void): void {
   if (typeof MessageChannel === 'undefined') {
     setTimeout(task); // Some test environments have a DOM and no channels.
     return;
   }
-  const { port1, port2 } = new MessageChannel();
-  port1.onmessage = () => {
-    port1.close();
-    task();
-  };
-  port2.postMessage(null);
+  if (!channel) {
+    channel = new MessageChannel();
+    channel.port1.onmessage = () => {
+      if (tasks.length === 1) channel?.port1.unref?.();
+      tasks.shift()?.();
+    };
+  }
+  tasks.push(task);
+  channel.port1.ref?.();
+  channel.port2.postMessage(null);
 }

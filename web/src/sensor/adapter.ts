@@ -37,14 +37,16 @@ export function createAdapter(session: SensorSession, options: WatchOptions): ob
         return () => timers.clearTimeout(timer);
       }),
     afterHandlers: afterEdit,
-    report(report: SensorReport) {
-      try {
-        onReport?.(report);
-      } catch (error) {
-        if (!warned) console.warn('footfall: onReport threw. Reports go on, and later throws are not shown.', error);
-        warned = true;
-      }
-    },
+    report:
+      onReport &&
+      ((report: SensorReport) => {
+        try {
+          onReport(report);
+        } catch (error) {
+          if (!warned) console.warn('footfall: onReport threw. Reports go on, and later throws are not shown.', error);
+          warned = true;
+        }
+      }),
     edges: () => session.available().edges.map(readEdge),
     record(edge: string, fire: RecordOnlyFire, sensed: object) {
       sensedFires.set(fire, sensed);

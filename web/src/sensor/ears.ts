@@ -31,7 +31,7 @@ export function createEars(
     territory &&
     new Gestures(territory, {
       ...watcher,
-      describe: (target) => describe(target, territory.root, declarations),
+      describe: (target, wasHit) => describe(target, territory.root, declarations, wasHit),
       trusts: (event) => Boolean(trust(event)),
     });
 

@@ -19,7 +19,7 @@ const EVENTS = [
 const PRESSES = ['Enter', ' ', 'Spacebar'];
 
 export interface GestureSink {
-  describe(target: Element): Described;
+  describe(target: Element, wasHit?: boolean): Described;
   trusts(event: Event): boolean;
   gesture(gesture: object): void;
   /** The latest gesture that was marked as held counts after all. */
@@ -55,8 +55,9 @@ export class Gestures {
   readonly hear = (event: Event): void => {
     if (this.#heard.has(event) || (event.type === 'pointerover' && !this.wanted.includes(event.type))) return;
     try {
-      if (this.#held?.follow(event) === false) this.#held = undefined;
-      if (event.type === 'submit' || event.type === 'pointerup') this.nudge();
+      if (this.#held?.follow(event) === false) this.#letGo();
+      if (event.type === 'submit' || event.type === 'pointerup' || event.type === 'click') this.nudge();
+      if (event.type === 'mousedown') return; // Only a held press cares.
       const [target] = event.composedPath();
       if (!isElement(target) || !this.territory.holds(target)) return;
       this.#heard.add(event);
@@ -69,16 +70,21 @@ export class Gestures {
   /** Lands the held gesture, if it is known by now to count. */
   readonly nudge = (): void => {
     if (!this.#held?.counts()) return;
-    this.#held = undefined;
+    this.#letGo();
     const press = this.#press;
     if (press?.pick) this.#picked(press.event, press.pick, true);
     this.sink.land();
   };
 
+  #letGo(): void {
+    this.#held?.end?.();
+    this.#held = undefined;
+  }
+
   #handle(event: Event, target: Element): void {
     const { type } = event;
     if (type === 'pointerdown' || type === 'keydown' || type === 'focusin') this.#approach(event, target);
-    if (type !== 'pointerover' && type !== 'focusin' && type !== 'mousedown' && type !== 'invalid') turnOf(event);
+    if (type !== 'pointerover' && type !== 'focusin' && type !== 'invalid') turnOf(event);
     if (type === 'beforeinput') this.#typing = event.isTrusted ? target : undefined;
     else if (type === 'input') this.#edited(event, target);
     else if (type === 'blur') this.#left(event, target);
@@ -121,7 +127,7 @@ export class Gestures {
 
   #send(event: Event, target: Element, wanted: boolean, more: object = {}, described?: Described): void {
     if (!wanted) return;
-    const { path } = described ?? this.sink.describe(target);
+    const { path } = described ?? this.sink.describe(target, event.isTrusted && (event as MouseEvent).detail > 0);
     reading.inGesture = true;
     try {
       this.sink.gesture({ type: event.type, trusted: this.#trusts(event, target), live: true, turn: turnOf(event), path, ...more });
@@ -136,6 +142,7 @@ export class Gestures {
 
   #hold(held: Held | undefined): boolean {
     if (held) {
+      this.#letGo();
       this.#held = held;
       afterEvent(this.nudge);
     }
@@ -153,8 +160,8 @@ export class Gestures {
 
   #pressed(event: MouseEvent, target: Element): void {
     this.#press = undefined;
-    const described = event.button === 0 && event.isTrusted ? this.sink.describe(target) : undefined;
-    if (!described?.control) {
+    const described = event.button === 0 && event.isTrusted ? this.sink.describe(target, true) : undefined;
+    if (!described?.control || described.control.matches(':disabled')) {
       this.#prelude(event, target);
       return;
     }

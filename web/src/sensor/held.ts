@@ -2,43 +2,66 @@
 
 import { defaultButton, formOf, invalidFields, isSubmitButton, submitsOnEnter } from '../page/forms.js';
 import { nearest } from '../page/tree.js';
-import { isRendered, isUnderPointer } from '../page/visibility.js';
+import { isRendered, isUnderPointer, type Point } from '../page/visibility.js';
 
 /** A pointer that has moved further than this was dragged. */
 const SLOP = 10;
+/** A tap's click can come this long after its release. What happens to a control later is not the press's doing. */
+const LATEST_CLICK_MS = 350;
+const ENDS_A_PRESS = ['pointerdown', 'pointercancel', 'dragstart', 'keydown'];
+const ANY_CHANGE = { subtree: true, childList: true, attributes: true };
 
 export interface Held {
   /** Whether it is known by now that the gesture counts. */
   counts(): boolean;
   /** Is told of each later event. Returns false once the gesture can no longer count. */
   follow(event: Event): boolean;
+  end?(): void;
 }
 
 export const wasDragged = (from: MouseEvent, to: MouseEvent) => Math.hypot(to.screenX - from.screenX, to.screenY - from.screenY) > SLOP;
 
+/** A control that has only moved from under the pointer is not covered. */
+function isCovered(control: Element, pressed: Point): boolean {
+  if (isUnderPointer(control, pressed) !== false) return false;
+  const boxes = [...control.getClientRects()];
+  const { x, y } = pressed;
+  if (boxes.some(({ left, top, right, bottom }) => x >= left && x <= right && y >= top && y <= bottom)) return true;
+  return boxes.some(({ left, top, width, height }) => isUnderPointer(control, { x: left + width / 2, y: top + height / 2 }) === false);
+}
+
 /** A press is the control's click if the app removes or covers it, so that no click can follow. */
 export function heldPress(press: MouseEvent, control: Element): Held {
-  const start = control.getBoundingClientRect();
-  const offset = { x: press.clientX - start.left, y: press.clientY - start.top };
-  const isCovered = () => {
-    const { left, top, width, height } = control.getBoundingClientRect();
-    return isUnderPointer(control, { x: left + Math.min(offset.x, width - 1), y: top + Math.min(offset.y, height - 1) }) === false;
-  };
-  // A part that lies outside the control's own box, such as a label, says nothing about its being covered.
-  const pressedInside = offset.x >= 0 && offset.y >= 0 && offset.x <= start.width && offset.y <= start.height;
+  // A hit test is slow on a long page, so it waits for a sign: the page has changed, or the pointer has ended up elsewhere.
+  let suspect = false;
+  const observer = new MutationObserver(() => {
+    suspect = true;
+    observer.disconnect();
+  });
+  for (const tree of new Set([control.getRootNode(), control.ownerDocument])) observer.observe(tree, ANY_CHANGE);
+
   let pressing: Event = press;
   let leftAField = false;
+  let deadline = Number.POSITIVE_INFINITY;
   return {
-    counts: () => (isRendered(control) ? pressedInside && isCovered() : !leftAField),
+    counts() {
+      suspect ||= observer.takeRecords().length > 0 || !control.isConnected;
+      if (!suspect || performance.now() > deadline) return false;
+      return isRendered(control) ? isCovered(control, { x: press.clientX, y: press.clientY }) : !leftAField;
+    },
     follow(event) {
       if (event.type === 'mousedown') pressing = event;
       // Finishing an edit can redraw the page, and the press has then done nothing.
       const endsEdit = event.type === 'change' || (event.type === 'blur' && (event.target as Element).matches?.('input,textarea'));
       if (endsEdit && !pressing.eventPhase && isRendered(control)) leftAField = true;
-      if (event.type === 'pointerup') return !wasDragged(press, event as MouseEvent);
-      if (event.type === 'click') return !event.composedPath().includes(control);
-      return !['pointerdown', 'pointercancel', 'dragstart', 'keydown'].includes(event.type);
+      if (event.type !== 'pointerup' && event.type !== 'click') return !ENDS_A_PRESS.includes(event.type);
+      const onControl = event.composedPath().includes(control);
+      suspect ||= !onControl;
+      if (event.type === 'click') return !onControl;
+      deadline = performance.now() + LATEST_CLICK_MS;
+      return !wasDragged(press, event as MouseEvent);
     },
+    end: () => observer.disconnect(),
   };
 }
 

@@ -1,6 +1,6 @@
 import { Scope } from '../bridge/scope.js';
 import { core } from '../load/init.js';
-import { declaredFor, identify } from '../page/describe.js';
+import { declaredFor, kindOf } from '../page/describe.js';
 import { linkOf } from '../page/link.js';
 import { Territory } from '../page/territory.js';
 import type { Root } from '../page/tree.js';
@@ -12,12 +12,16 @@ import { isNode, readElement, windowOf } from './stand-in.js';
 
 type Counts = Omit<Coverage, 'since' | 'at'>;
 
+/** Go knows a real element by its having a number. It never asks after a declared one, so none is spent on it. */
+const REAL = { ref: -1 };
+
 /** Go's watcher. After `free`, its functions do nothing. */
 interface Watcher {
   number: number;
   refresh(): void;
   detach(id: number): void;
   navigated(pathname: string): void;
+  setUnobserved(unobserved: boolean): void;
   land(): void;
   fail(thrown: unknown): void;
   stop(): void;
@@ -50,8 +54,16 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
   const declarations = new WeakMap<object, number>();
   const cleanups = [() => territory?.close()];
 
+  let unobserved = false;
   const ears = createEars(options, territory, declarations, {
-    gesture: (gesture) => scope.call('gesture', watcher.number, gesture),
+    gesture(gesture) {
+      // Go records by itself, which is quicker, unless the app hears the result or has wrapped `fire`.
+      if (unobserved !== Boolean(own && territory && !options.onReport && !Object.hasOwn(session, 'fire'))) {
+        unobserved = !unobserved;
+        watcher.setUnobserved(unobserved);
+      }
+      scope.call('gesture', watcher.number, gesture);
+    },
     land: () => watcher.land(),
     fail: (thrown) => watcher.fail(thrown),
   });
@@ -68,7 +80,9 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
     throw error;
   }
 
-  for (const name of ['structure', 'transition', 'state'] as const) cleanups.push(session.on(name, () => watcher.refresh()));
+  // On a real page Go follows its own session, so that no record has to cross just to say that there is one.
+  const events = own && territory ? [] : (['structure', 'transition', 'state'] as const);
+  for (const name of events) cleanups.push(session.on(name, () => watcher.refresh()));
   if (view) {
     const navigated = () => {
       const pathname = view.location?.pathname;
@@ -98,9 +112,9 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
       if (typeof element?.getAttribute !== 'function') {
         throw new TypeError(`footfall: the control declared for "${edge}" has no "element".`);
       }
-      const described = isNode(element) ? identify(element as Element, false) : readElement(element, root);
-      const declaration = declarations.get(element);
-      const id = scope.call<number>('attach', watcher.number, { edge, instance, value, cadence, commits }, { ...described, declaration });
+      const described = isNode(element) ? Object.assign(kindOf(element as Element), REAL) : readElement(element, root);
+      if (declarations.has(element)) Object.assign(described, { declaration: declarations.get(element) });
+      const id = scope.call<number>('attach', watcher.number, { edge, instance, value, cadence, commits }, described);
       if (id) {
         declarations.set(element, id);
         declaredFor.set(element, edge);
