@@ -68,19 +68,30 @@ func (r *run) chooseNative(s sought, f page.Found, key string, wanted value.Valu
 	})
 }
 
-// chooseInGroup chooses among the radio buttons or checkboxes inside an element.
-func (r *run) chooseInGroup(group page.Found, wanted value.Value, then func()) {
-	s := sought{
-		locator: &graph.Locator{Selector: "input,[role]"}, popup: &popup{opener: group.Ref, sealed: true}, onlyPopup: true,
-		keep: func(f page.Found) bool { return isVisible(f) && f.Element.Toggles() },
+// inside seeks the controls that an element wraps. It leaves out the twins that libraries hide beside them for the form's sake.
+func inside(wrapper page.Found, keep func(*page.Element) bool) sought {
+	return sought{
+		locator: &graph.Locator{Selector: ":is(input,[role]):not([aria-hidden=true])"}, popup: &popup{opener: wrapper.Ref, sealed: true},
+		onlyPopup: true, keep: func(f page.Found) bool { return isVisible(f) && keep(&f.Element) },
 	}
+}
+
+// chooseInGroup sets the radio buttons or checkboxes inside an element. A boolean needs there to be just one.
+func (r *run) chooseInGroup(group page.Found, key string, wanted value.Value, then func()) {
+	s := inside(group, (*page.Element).Toggles)
 	r.look(s, func(toggles []page.Found, _ bool) {
-		if toggles == nil {
-			r.unusable(r.field)
+		if toggles == nil || wanted.Kind() == value.KindBool && len(toggles) > 1 {
+			r.unusable(key)
 		} else {
-			r.chooseToggles(s, toggles, wanted, then)
+			r.set(s, key, wanted, then)
 		}
 	})
+}
+
+// flip clicks a toggle. In a form it must have taken, or the wrong thing would be submitted.
+func (r *run) flip(s sought, f page.Found, then func()) {
+	was := f.Checked
+	r.click(s, f, 1, func(f page.Found) { r.insist(f, func(now page.Found) bool { return now.Checked != was }, then) })
 }
 
 // chooseToggles switches on those that are named. Of checkboxes it also switches off the rest.
@@ -94,7 +105,7 @@ func (r *run) chooseToggles(s sought, toggles []page.Found, wanted value.Value, 
 	case radios && refusal == nil && len(indexes) != 1 || !radios && len(toggles) == 1 && !wanted.IsArray():
 		r.unusable(r.field)
 	case refusal != nil:
-		r.end(refusal)
+		r.abandon(refusal)
 	default:
 		var differing []page.Option
 		for i, f := range toggles {
@@ -116,44 +127,5 @@ func (r *run) clickEach(group sought, options []page.Option, then func()) {
 	one.keep = func(f page.Found) bool {
 		return f.Element.Toggles() && f.Element.Name() == options[0].Name && f.Value.Str() == options[0].Value
 	}
-	r.locate(one, func(f page.Found) { r.click(one, f, 1, func(page.Found) { r.clickEach(group, options[1:], then) }) })
-}
-
-// chooseCustom picks options by name in a list that the app draws. It opens a combobox first, and types if that is editable.
-func (r *run) chooseCustom(s sought, list page.Found, key string, names []string, then func()) {
-	// Where several can be picked, a click on one that is would unpick it.
-	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(list.Entry.Texts(), name) })
-	if len(names) == 0 || len(names) == 1 && !list.Element.TakesText() && list.Entry.Is(names[0]) {
-		then()
-		return
-	}
-	option := sought{
-		locator: &graph.Locator{Role: "option", Names: graph.Named(names[0])}, onlyPopup: true,
-		keep: func(f page.Found) bool { return !f.Element.Is("option") },
-	}
-	choose := func() {
-		r.locate(option, func(f page.Found) {
-			r.click(option, f, 1, func(page.Found) {
-				if len(names) == 1 {
-					then()
-				} else {
-					r.locate(s, func(again page.Found) { r.chooseCustom(s, again, key, names[1:], then) })
-				}
-			})
-		})
-	}
-	r.beforePopup(list.Ref, []*graph.Locator{option.locator}, func(p *popup) {
-		option.popup, p.sealed = p, list.Element.Role() == "listbox"
-		if list.Use.Expanded {
-			clear(p.before)
-		}
-		switch {
-		case list.Element.TakesText() && !list.Use.ReadOnly:
-			r.lead(func(done func()) { r.enter(s, list, key, value.String(names[0]), func(page.Found) { done() }) }, choose)
-		case p.sealed || list.Use.Expanded:
-			choose()
-		default:
-			r.lead(func(done func()) { r.click(s, list, 1, func(page.Found) { done() }) }, choose)
-		}
-	})
+	r.locate(one, func(f page.Found) { r.flip(one, f, func() { r.clickEach(group, options[1:], then) }) })
 }

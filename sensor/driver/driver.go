@@ -91,6 +91,8 @@ type run struct {
 	// field is the key that is being filled in, or "". typedInto is the element that last took text.
 	field     string
 	typedInto int
+	// list is the combobox that was last opened, and steppedFrom the field that was last clicked away from.
+	list, steppedFrom int
 	// begun is set from the first event, final for the gesture that is the action itself, and made once that may have had its effect.
 	begun, final, made, over bool
 }

@@ -2,10 +2,13 @@ package driver
 
 import (
 	"cmp"
+	"math"
 	"slices"
+	"strings"
 
 	"footfall/core/graph"
 	"footfall/core/settle"
+	"footfall/core/text"
 	"footfall/core/value"
 	"footfall/sensor/live"
 	"footfall/sensor/page"
@@ -75,19 +78,44 @@ func (r *run) setOne(s sought, f page.Found, key string, wanted value.Value, the
 	switch e := &f.Element; {
 	case e.Is("select"):
 		r.chooseNative(s, f, key, wanted, then)
-	case e.IsCustomList():
-		r.chooseCustom(s, f, key, namesIn(wanted), then)
+	case e.IsCustomList() || e.Role() == "button" && wanted.Kind() != value.KindBool:
+		r.chooseCustom(customList{s, f, key}, wanted, then)
 	case e.TakesText():
 		r.write(s, f, key, wanted, then)
-	case wanted.Kind() != value.KindBool:
-		r.chooseInGroup(f, wanted, then)
+	case !e.Toggles() && e.Role() != "button":
+		r.chooseInGroup(f, key, wanted, then)
 	case f.Checked == wanted.IsTrue():
 		then()
 	case e.IsRadio() && f.Checked:
 		r.unusable(key)
 	default:
-		r.click(s, f, 1, func(page.Found) { then() })
+		r.flip(s, f, then)
 	}
+}
+
+// insist waits for a field of the form to hold what it was given. One that the app has taken away is not asked.
+func (r *run) insist(f page.Found, holds func(now page.Found) bool, then func()) {
+	if r.field == "" {
+		then()
+		return
+	}
+	r.await(sought{ref: f.Ref}, func(found []page.Found, _ bool) (*settle.PageRefusal, func()) {
+		if len(found) == 1 && isVisible(found[0]) && !holds(found[0]) {
+			return &settle.PageRefusal{Reason: settle.PayloadUnusable}, nil
+		}
+		return nil, then
+	})
+}
+
+// isAnotherNumber reports whether a field has made one number of another, as one does that drops the decimal point.
+// Any other change may be formatting, such as a country code or a point between thousands.
+func isAnotherNumber(typed, held string) bool {
+	if text.IsBlank(typed) || text.IsBlank(held) || held[0] == '+' {
+		return false
+	}
+	wanted, got := text.ToNumber(typed), text.ToNumber(held)
+	thousands, rest, _ := strings.Cut(held, ".")
+	return !math.IsNaN(wanted) && !math.IsNaN(got) && wanted != got && (len(rest) != 3 || thousands+rest != typed)
 }
 
 func (r *run) unusable(key string) {
@@ -97,7 +125,10 @@ func (r *run) unusable(key string) {
 // write types into a field and leaves it, which finishes the edit.
 func (r *run) write(s sought, f page.Found, key string, wanted value.Value, then func()) {
 	r.enter(s, f, key, wanted, func(f page.Found) {
-		r.touch(page.Touch{Move: page.Leave, Ref: f.Ref}, func(bool) { then() })
+		r.touch(page.Touch{Move: page.Leave, Ref: f.Ref}, func(bool) {
+			words, _ := page.TextOf(wanted)
+			r.insist(f, func(now page.Found) bool { return !isAnotherNumber(words, now.Value.Str()) }, then)
+		})
 	})
 }
 

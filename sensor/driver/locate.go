@@ -27,6 +27,10 @@ type popup struct {
 // sought is what to look for.
 type sought struct {
 	locator *graph.Locator
+	// ref, in its place, is one element that is known already.
+	ref int
+	// others finds what to name in a refusal, if there is no match.
+	others *graph.Locator
 	// scope is not looked in if onlyPopup is set.
 	scope     page.Scope
 	popup     *popup
@@ -41,7 +45,7 @@ func (r *run) own(l *graph.Locator) sought { return sought{locator: l, scope: r.
 
 // look finds all that match now, each once.
 func (r *run) look(s sought, then func(found []page.Found, crowded bool)) {
-	q := page.Query{Find: s.locator, Want: usable, Limit: mostWeighed, Plan: &r.guard.plan}
+	q := page.Query{Find: s.locator, Ref: s.ref, Want: usable, Limit: mostWeighed, Plan: &r.guard.plan}
 	queries := make([]page.Query, 3)
 	if !s.onlyPopup {
 		queries[0] = q
@@ -118,16 +122,37 @@ func (r *run) await(s sought, accept func(found []page.Found, crowded bool) (ref
 				}
 				then()
 			case late:
-				r.end(refusal)
+				r.nameOthers(s, refusal, func() { r.abandon(refusal) })
 			default:
 				if stopClock == nil {
 					stopClock = r.host.After(withinMs, func() { late = true })
 				}
-				r.host.After(retryEveryMs, attempt)
+				retry := func() { r.host.After(retryEveryMs, attempt) }
+				if refusal.Reason == settle.ElementHidden && s.others == nil {
+					r.stepAway(found, retry)
+				} else {
+					retry()
+				}
 			}
 		})
 	}
 	attempt()
+}
+
+func (r *run) nameOthers(s sought, refusal *settle.PageRefusal, then func()) {
+	if s.others == nil || refusal.Reason != settle.ElementNotFound {
+		then()
+		return
+	}
+	s.locator = s.others
+	r.look(s, func(found []page.Found, _ bool) {
+		for _, f := range found {
+			if isVisible(f) && f.Enabled {
+				refusal.Messages = append(refusal.Messages, f.Element.Name())
+			}
+		}
+		then()
+	})
 }
 
 // locate waits for the one element to use.
@@ -143,7 +168,7 @@ func (r *run) locate(s sought, then func(page.Found)) {
 
 func (r *run) ifAllowed(f page.Found, submits bool, then func()) {
 	if r.guard.forbids(f.Use, submits) {
-		r.refuse(settle.ElementGuarded)
+		r.abandon(&settle.PageRefusal{Reason: settle.ElementGuarded})
 	} else {
 		then()
 	}

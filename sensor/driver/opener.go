@@ -59,7 +59,7 @@ func (r *run) open(then func()) {
 			return
 		}
 		r.popup = nil
-		opener, hidden := r.own(control.Opener.Locator), []*graph.Locator{control.Locator}
+		opener, hidden := r.own(control.Opener.Locator), []*graph.Locator{control.Locator, anyMenu}
 		for _, field := range control.Fields {
 			hidden = append(hidden, field.Locator)
 		}

@@ -2,7 +2,6 @@ package live
 
 import (
 	"slices"
-	"strings"
 
 	"footfall/core/approval"
 	"footfall/core/graph"
@@ -41,9 +40,9 @@ func (p *Page) Look(action *graph.Action, instance *string, payload value.Value,
 	var b batch
 	secrets, view := askSecrets(&b, action, instance, payload), func(page.Snapshot, *approval.Sight) {}
 	if whole {
-		view = askView(&b, action, instance, payload)
+		view = askView(&b, action, action.NodeOn(p.session.World().Node), instance, payload)
 	} else if b.queries == nil {
-		answer(approval.Sight{})
+		answer(approval.Sight{Secrets: secrets(page.Snapshot{})})
 		return
 	}
 	p.dom.Read(b.queries, func(s page.Snapshot, err error) {
@@ -54,17 +53,6 @@ func (p *Page) Look(action *graph.Action, instance *string, payload value.Value,
 		}
 		answer(sight)
 	})
-}
-
-// SecretsOf says which part of a payload goes into a field: the one under key, or with "" the action's own control.
-func SecretsOf(payload value.Value, key string) value.Secrets {
-	switch {
-	case key != "":
-		return value.Secrets{Keys: []string{key}}
-	case payload.IsObject():
-		return value.Secrets{Keys: []string{"value"}}
-	}
-	return value.Secrets{Whole: true}
 }
 
 // typedInto lists the fields that a payload sets. The action's own control has no key.
@@ -82,47 +70,16 @@ func typedInto(control *graph.Control, payload value.Value) (set []graph.FormFie
 	return set, unset
 }
 
-func askSecrets(b *batch, action *graph.Action, instance *string, payload value.Value) func(page.Snapshot) value.Secrets {
-	set, _ := typedInto(&action.Control, payload)
-	results := make([]func(page.Snapshot) page.Result, len(set))
-	for i, field := range set {
-		results[i] = askOwn(b, action, instance, page.Query{Find: field.Locator, Want: page.Secret})
-	}
-	return func(s page.Snapshot) (secrets value.Secrets) {
-		for i, field := range set {
-			found := results[i](s).Found
-			if slices.ContainsFunc(found, func(f page.Found) bool { return f.Secret }) || found == nil && soundsSecret(field) {
-				more := SecretsOf(payload, field.Key)
-				secrets = value.Secrets{Whole: secrets.Whole || more.Whole, Keys: slices.Concat(secrets.Keys, more.Keys)}
-			}
-		}
-		return secrets
-	}
-}
-
-// soundsSecret is all there is to go by for a field that is not on the page yet.
-func soundsSecret(field graph.FormField) bool {
-	words := field.Key + " " + field.Locator.Selector
-	for _, pattern := range field.Locator.Names {
-		words += " " + strings.Join(pattern, " ")
-	}
-	words = strings.ToLower(words)
-	return slices.ContainsFunc([]string{"passw", "passphrase", "passcode", "cc-", "card number", "cardnumber", "cvc", "cvv", "one-time", "otp"},
-		func(hint string) bool { return strings.Contains(words, hint) })
-}
-
 // askView reads what a yes is bound to: the address, what the action's page, containers and row show, and its form's other values.
-func askView(b *batch, action *graph.Action, instance *string, payload value.Value) func(page.Snapshot, *approval.Sight) {
+func askView(b *batch, action *graph.Action, node *graph.Node, instance *string, payload value.Value) func(page.Snapshot, *approval.Sight) {
 	var nodes []*graph.Node
 	var readings []func(page.Snapshot, *string) value.Value
-	for _, node := range action.Nodes {
-		for ; node != nil; node = node.Parent {
-			if scope := page.ScopeOf(node); node.Shows != nil {
-				if instance != nil {
-					scope = scope.WithKeys([]string{*instance})
-				}
-				nodes, readings = append(nodes, node), append(readings, askReadings(b, node.Shows, scope))
+	for ; node != nil; node = node.Parent {
+		if scope := page.ScopeOf(node); node.Shows != nil {
+			if instance != nil {
+				scope = scope.WithKeys([]string{*instance})
 			}
+			nodes, readings = append(nodes, node), append(readings, askReadings(b, node.Shows, scope))
 		}
 	}
 	form := func(page.Snapshot) page.Result { return page.Result{} }

@@ -20,6 +20,8 @@ const (
 	// Type replaces what a field holds with Text, and Leave finishes the edit by taking the focus away.
 	Type  Move = "type"
 	Leave Move = "leave"
+	// Away clicks on nothing in particular, near a field.
+	Away Move = "away"
 	// Press sends a Key, with what the browser would do about it.
 	Press Move = "press"
 	// Choose selects exactly the Options of a native select.

@@ -9,7 +9,7 @@ import { listen } from '../page/territory.js';
 import { focusedIn, nearest, OWN_UI } from '../page/tree.js';
 import { commit, moveFocus } from './focus.js';
 import { pressKey } from './keyboard.js';
-import { focusUnderPointer, hover, pressButton, releaseButton } from './pointer.js';
+import { clickBeside, focusUnderPointer, hover, pressButton, releaseButton } from './pointer.js';
 import { accepts, choose, type } from './typing.js';
 
 const UNFIT = 'The field cannot take this value.';
@@ -40,6 +40,7 @@ function move(element: Element, { move, clicks, text, key, options }: Touch): vo
     focus: () => focusUnderPointer(element),
     up: () => releaseButton(element, element.ownerDocument, clicks),
     type: () => type(element, text),
+    away: () => clickBeside(element),
     press: () => pressKey(element, key),
     choose: () => choose(element as HTMLSelectElement, options),
     leave() {

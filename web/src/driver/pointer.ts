@@ -78,5 +78,14 @@ function wasMoved(element: Element): Point | undefined {
   return pointOn(element);
 }
 
+/** Clicks the form or the page around a field, but never a dialog itself, which an app takes for its backdrop. */
+export function clickBeside(field: Element): void {
+  const isGround = (at: Element) => at.matches('form,body') || at.parentElement?.matches('dialog,[role=dialog],[role=alertdialog]');
+  const ground = nearest(field, isGround);
+  if (!ground || ground === field) return;
+  pressButton(ground, 1);
+  for (const type of ['pointerup', 'mouseup', 'click']) send(ground, type, { detail: 1 });
+}
+
 /** The click that a key makes of a control. */
 export const clickByKey = (element: Element) => send(element, 'click', { detail: 0, pointerId: -1, pointerType: '' });

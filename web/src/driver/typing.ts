@@ -50,12 +50,13 @@ export function type(element: Element, text: string): void {
     const key = { name: piece ? piece : 'Backspace' };
     const isKey = byKeys || !piece;
     const inputType = piece ? (byKeys ? 'insertText' : 'insertFromPaste') : 'deleteContentBackward';
+    const before = field.value;
     const allowed = !isKey || (sendKey(field, 'keydown', key) && (!piece || sendKey(field, 'keypress', key)));
     if (allowed && sendInput(field, 'beforeinput', inputType, piece)) {
       typed += piece;
       setValue(field, typed);
       sendInput(field, 'input', inputType, piece);
-    }
+    } else if (field.value !== before) typed = field.value; // The app has made the edit its own way.
     if (isKey) sendKey(field, 'keyup', key);
     if (!field.isConnected) return;
   }

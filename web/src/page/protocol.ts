@@ -57,7 +57,7 @@ export interface Key {
 }
 
 export interface Touch {
-  move: 'hover' | 'down' | 'focus' | 'up' | 'type' | 'leave' | 'press' | 'choose';
+  move: 'hover' | 'down' | 'focus' | 'up' | 'type' | 'leave' | 'away' | 'press' | 'choose';
   ref: number;
   clicks: number;
   text: string;

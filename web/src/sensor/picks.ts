@@ -20,7 +20,7 @@ export function pickAt(used: Element, territory: Territory, lastCombobox: Elemen
   if (!option || !isEnabled(option)) return undefined;
   const owns = (combobox: Element) => referredBy(combobox, 'aria-controls', 'aria-owns').some((popup) => isInside(option, popup));
   const isOpen = lastCombobox?.isConnected && lastCombobox.getAttribute('aria-expanded') !== 'false';
-  const owners = territory.select('[role=combobox]').filter(owns);
+  const owners = territory.select('[role=combobox],[aria-haspopup=listbox]').filter(owns);
   const list =
     (lastCombobox && owners.includes(lastCombobox) ? lastCombobox : owners[0]) ?? (isOpen ? lastCombobox : withRole(option, 'listbox'));
   return list && { option, name: nameOf(option), list };

@@ -1,0 +1,72 @@
+package live
+
+import (
+	"slices"
+	"strings"
+
+	"footfall/core/graph"
+	"footfall/core/value"
+	"footfall/sensor/page"
+)
+
+// SecretsOf says which part of a payload goes into a field: the one under key, or with "" the action's own control.
+func SecretsOf(payload value.Value, key string) value.Secrets {
+	switch {
+	case key != "":
+		return value.Secrets{Keys: []string{key}}
+	case payload.IsObject():
+		return value.Secrets{Keys: []string{"value"}}
+	}
+	return value.Secrets{Whole: true}
+}
+
+// askSecrets also covers a key that names no field, so that a misspelt "password" is not recorded with its refusal.
+func askSecrets(b *batch, action *graph.Action, instance *string, payload value.Value) func(page.Snapshot) value.Secrets {
+	set, _ := typedInto(&action.Control, payload)
+	results := make([]func(page.Snapshot) page.Result, len(set))
+	for i, field := range set {
+		results[i] = askOwn(b, action, instance, page.Query{Find: field.Locator, Want: page.Secret})
+	}
+	return func(s page.Snapshot) (secrets value.Secrets) {
+		for i, field := range set {
+			found := results[i](s).Found
+			if slices.ContainsFunc(found, func(f page.Found) bool { return f.Secret }) || found == nil && seemsSecret(action, field) {
+				more := SecretsOf(payload, field.Key)
+				secrets = value.Secrets{Whole: secrets.Whole || more.Whole, Keys: slices.Concat(secrets.Keys, more.Keys)}
+			}
+		}
+		if action.Control.Fields != nil && payload.IsObject() {
+			for _, key := range payload.Keys() {
+				if soundsSecret(key) && !slices.ContainsFunc(set, func(f graph.FormField) bool { return f.Key == key }) {
+					secrets.Keys = append(secrets.Keys, key)
+				}
+			}
+		}
+		return secrets
+	}
+}
+
+// seemsSecret goes by the map, which is all there is for a field that is not on the page yet.
+func seemsSecret(action *graph.Action, field graph.FormField) bool {
+	schema, _ := action.Input.JSONSchema()
+	if field.Key != "" {
+		schema = schema.Get("properties").Get(field.Key)
+	}
+	words := field.Key + " " + field.Locator.Selector
+	for _, pattern := range field.Locator.Names {
+		words += " " + strings.Join(pattern, " ")
+	}
+	return schema.Get("writeOnly").IsTrue() || schema.Get("format").Is("password") || soundsSecret(words)
+}
+
+var (
+	secretParts = []string{"passw", "passphrase", "passcode", "pwd", "secret", "cc-", "card number", "cardnumber", "one-time", "security code"}
+	secretWords = []string{"pass", "pw", "pin", "otp", "totp", "cvc", "cvv", "csc"}
+)
+
+func soundsSecret(words string) bool {
+	words = strings.ToLower(words)
+	each := strings.FieldsFunc(words, func(r rune) bool { return r < 'a' || r > 'z' })
+	return slices.ContainsFunc(secretParts, func(part string) bool { return strings.Contains(words, part) }) ||
+		slices.ContainsFunc(each, func(word string) bool { return slices.Contains(secretWords, word) })
+}
