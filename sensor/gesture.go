@@ -40,10 +40,11 @@ func (w *Watcher) Gesture(g Gesture) {
 	if len(s.candidates) == 1 && g.Trusted {
 		w.draftRow(s)
 	}
-	if g.Held {
-		w.hold(s)
-	} else {
+	switch {
+	case !g.Held:
 		w.weigh(s)
+	case g.Picked == nil || s.candidates != nil || s.unrecordable != nil: // A pick that is no action leaves the press of its option held.
+		w.hold(s)
 	}
 }
 

@@ -71,8 +71,6 @@ export class Gestures {
   readonly nudge = (): void => {
     if (!this.#held?.counts()) return;
     this.#letGo();
-    const press = this.#press;
-    if (press?.pick) this.#picked(press.event, press.pick, true);
     this.sink.land();
   };
 
@@ -154,8 +152,8 @@ export class Gestures {
     return wanted ? pickAt(used, this.territory, this.#lastCombobox) : undefined;
   }
 
-  #picked(event: Event, pick: Pick | undefined, afterwards = false): void {
-    if (pick) this.#send(event, pick.list, true, { type: 'change', picked: pick.name, afterwards });
+  #picked(event: Event, pick: Pick | undefined, held = false): void {
+    if (pick) this.#send(event, pick.list, true, { type: 'change', picked: pick.name, held });
   }
 
   #pressed(event: MouseEvent, target: Element): void {
@@ -167,6 +165,7 @@ export class Gestures {
     }
     this.#press = { event, pick: this.#pickAt(target) };
     this.#send(event, target, true, { type: 'click', held: this.#hold(heldPress(event, described.control)) }, described);
+    this.#picked(event, this.#press.pick, true);
   }
 
   #released(event: MouseEvent, target: Element): void {

@@ -23,7 +23,9 @@ export function operate(page, map, { session = {}, verifyWithinMs = 400 } = {}) 
   );
 }
 
-export const call = (page, tool, args) => page.evaluate(([tool, args]) => port.call(`app.${tool}`, args), [tool, args]);
+/** Calls a tool by the end of its name. */
+export const call = (page, tool, args) =>
+  page.evaluate(([tool, args]) => port.call(port.tools().find(({ name }) => name.endsWith(`.${tool}`)).name, args), [tool, args]);
 
 /** Does an action through the port. Returns what `did_it_work` says once it has settled, or else the refusal. */
 export async function act(page, action, input, rest) {
