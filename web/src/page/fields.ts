@@ -27,7 +27,8 @@ export function valueIn(element: Element): string | undefined {
   if (isSecret(element)) return undefined;
   const { value } = element as HTMLInputElement;
   if (element.matches('input,select,textarea,output') || (isToggle(element) && value)) return value;
-  return textOf(element, LONGEST_TEXT);
+  const isDecoration = (part: Element) => roleAttribute(element) === 'combobox' && part.getAttribute('aria-hidden') === 'true';
+  return textOf(element, LONGEST_TEXT, isDecoration);
 }
 
 /** Returns what a person has entered, in the terms in which the driver takes it. */
