@@ -2,7 +2,7 @@
 
 import { driver, scripted, typedIn } from '../page/authorship.js';
 import type { Described } from '../page/describe.js';
-import { beforeClick } from '../page/fields.js';
+import { beforeClick, isChecked } from '../page/fields.js';
 import { reading } from '../page/reader.js';
 import { isSecret } from '../page/secrets.js';
 import type { Territory } from '../page/territory.js';
@@ -11,6 +11,7 @@ import { isElement, isInside, nearest } from '../page/tree.js';
 import { afterEvent, forwarderOf, turnOf } from '../page/turn.js';
 import { type Held, heldPress, heldSubmit, wasDragged } from './held.js';
 import { keyTarget, type Pick, pickAt, withRole } from './picks.js';
+import { heldArrival, type Roving, rovingFrom } from './roving.js';
 
 const EVENTS = [
   ...['pointerdown', 'mousedown', 'pointerup', 'pointercancel', 'dragstart', 'pointerover', 'click', 'dblclick', 'contextmenu'],
@@ -40,6 +41,7 @@ export class Gestures {
   #typing: Element | undefined;
   #lastClick: { target: Element; trusted: boolean } | undefined;
   #lastCombobox: Element | undefined;
+  #roving: Roving | undefined;
   #checkedRadio: Element | undefined;
   /** The fields whose edit has been sent with Enter, or given up with Escape. */
   readonly #finished = new WeakSet<Element>();
@@ -93,6 +95,7 @@ export class Gestures {
     else if (type === 'click') this.#clicked(event, target);
     else if (type === 'keydown') this.#keyed(event as KeyboardEvent, target);
     else if (type === 'dblclick' || type === 'pointerover') this.#send(event, target, this.wanted.includes(type));
+    else if (type === 'focusin') this.#arrived(target);
     else if (type === 'contextmenu') this.#prelude(event, target);
   }
 
@@ -157,7 +160,7 @@ export class Gestures {
   }
 
   #pressed(event: MouseEvent, target: Element): void {
-    this.#press = undefined;
+    this.#press = this.#roving = undefined;
     const described = event.button === 0 && event.isTrusted ? this.sink.describe(target, true) : undefined;
     if (!described?.control || described.control.matches(':disabled')) {
       this.#prelude(event, target);
@@ -199,6 +202,7 @@ export class Gestures {
     const { key, shiftKey: shift } = event;
     const composing = event.isComposing || event.keyCode === 229;
     this.#press = undefined;
+    this.#roving = this.#trusts(event, target) ? rovingFrom(event, target) : undefined;
     if (key === 'Escape' && !composing) this.#finished.add(target);
     if (!PRESSES.includes(key)) {
       if (!takesText(target) && /^(Arrow|F2$|ContextMenu)/.test(key)) this.#prelude(event, target);
@@ -209,6 +213,13 @@ export class Gestures {
     const held = !composing && this.#hold(heldSubmit(event, target));
     if (key === 'Enter' && !composing && !held) this.#finished.add(target);
     this.#send(event, target, true, { key, shift, composing, held });
+  }
+
+  #arrived(target: Element): void {
+    const roving = this.#roving;
+    this.#roving = undefined;
+    if (!roving?.unchosen.includes(target)) return;
+    this.#send(roving.key, target, true, { type: 'click', afterwards: isChecked(target), held: this.#hold(heldArrival(target)) });
   }
 
   #edited(event: Event, target: Element): void {
