@@ -68,19 +68,27 @@ func (r *run) chooseNative(s sought, f page.Found, key string, wanted value.Valu
 	})
 }
 
-// inside seeks the controls that an element wraps. It leaves out the twins that libraries hide beside them for the form's sake.
+// inside seeks the controls that an element wraps.
 func inside(wrapper page.Found, keep func(*page.Element) bool) sought {
 	return sought{
-		locator: &graph.Locator{Selector: ":is(input,[role]):not([aria-hidden=true])"}, popup: &popup{opener: wrapper.Ref, sealed: true},
+		locator: &graph.Locator{Selector: "input,[role]"}, popup: &popup{opener: wrapper.Ref, sealed: true},
 		onlyPopup: true, keep: func(f page.Found) bool { return isVisible(f) && keep(&f.Element) },
 	}
+}
+
+// withoutTwins leaves out the native inputs that a library keeps, out of reach, beside the toggles that it draws.
+func withoutTwins(found []page.Found) []page.Found {
+	if !slices.ContainsFunc(found, func(f page.Found) bool { return f.Element.Toggles() && !f.Element.Is("input") }) {
+		return found
+	}
+	return slices.DeleteFunc(found, func(f page.Found) bool { return f.Element.Is("input") && isVisible(f) && f.Use.Blocked })
 }
 
 // chooseInGroup sets the radio buttons or checkboxes inside an element. A boolean needs there to be just one.
 func (r *run) chooseInGroup(group page.Found, key string, wanted value.Value, then func()) {
 	s := inside(group, (*page.Element).Toggles)
 	r.look(s, func(toggles []page.Found, _ bool) {
-		if toggles == nil || wanted.Kind() == value.KindBool && len(toggles) > 1 {
+		if toggles == nil || wanted.Kind() == value.KindBool && len(withoutTwins(toggles)) > 1 {
 			r.unusable(key)
 		} else {
 			r.set(s, key, wanted, then)

@@ -12,7 +12,7 @@ const (
 
 // Claimer is a hand that shares the page with a person.
 type Claimer interface {
-	// Claim answers whether nobody else has used the page since the last one.
+	// Claim answers once the page is ready, with whether nobody else has used it since the last one.
 	Claim(claim Claim, answer func(untouched bool))
 }
 

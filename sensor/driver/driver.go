@@ -101,8 +101,9 @@ func (r *run) start() {
 	action := r.job.Action
 	r.scope, r.guard = page.ScopeFor(action, r.job.Instance), newGuard(r.session, action, r.job.Page)
 	switch unusable := unusableKeys(action, r.job.Payload); {
+	case r.over:
 	case r.hasMovedOn():
-		r.refuse(settle.ElementNotFound)
+		r.refuseMoved()
 	case unusable != nil:
 		r.end(&settle.PageRefusal{Reason: settle.PayloadUnusable, Fields: unusable})
 	case action.Control.Kind == "keychord":
@@ -118,6 +119,15 @@ func (r *run) start() {
 func (r *run) hasMovedOn() bool {
 	at, record := r.session.World().Position, r.session.Surface().RecordOf(r.job.Action)
 	return !at.Unconfirmed && !r.job.Action.OfferedOn(at.Node) || record != nil && r.job.Instance != nil && *record != *r.job.Instance
+}
+
+// refuseMoved is for a page that is no longer the one that the fire was meant for, which is no field's fault.
+func (r *run) refuseMoved() {
+	if r.field = ""; r.job.Approved != nil {
+		r.refuse(settle.ApprovalMismatch)
+	} else {
+		r.refuse(settle.ElementNotFound)
+	}
 }
 
 func (r *run) refuse(reason string) { r.end(&settle.PageRefusal{Reason: reason}) }
@@ -146,9 +156,8 @@ func (r *run) end(refusal *settle.PageRefusal) {
 	}
 	if !r.over {
 		r.over, r.current = true, nil
-		r.leftOpen = r.opened()
 		r.claim(Released, func(bool) {})
-		r.job.Finish(refusal, r.next)
+		r.job.Finish(refusal, func() { r.noteLeftOpen(refusal != nil, r.next) })
 	}
 }
 
@@ -203,7 +212,7 @@ func (r *run) touch(t page.Touch, then func(missing bool)) {
 // begin is the last moment at which the page is as the driver found it.
 func (r *run) begin(then func()) {
 	if r.begun = true; r.hasMovedOn() {
-		r.refuse(settle.ElementNotFound)
+		r.refuseMoved()
 		return
 	}
 	if r.job.Approved == nil {
@@ -212,8 +221,7 @@ func (r *run) begin(then func()) {
 	}
 	r.live.Look(r.job.Action, r.job.Instance, r.job.Payload, true, func(now approval.Sight) {
 		if !now.Same(*r.job.Approved) {
-			r.field = "" // The one that was to be filled in is not at fault.
-			r.refuse(settle.ApprovalMismatch)
+			r.refuseMoved()
 		} else if !r.over {
 			r.job.Begin(then)
 		}

@@ -58,7 +58,7 @@ func (r *run) fill(fields []graph.FormField, then func()) {
 // set gives a control a value, as its kind requires. key is the value's in the payload, or "" for the action's own control.
 func (r *run) set(s sought, key string, wanted value.Value, then func()) {
 	r.await(s, func(found []page.Found, crowded bool) (*settle.PageRefusal, func()) {
-		visible := slices.DeleteFunc(slices.Clone(found), func(f page.Found) bool { return !isVisible(f) })
+		visible := withoutTwins(slices.DeleteFunc(slices.Clone(found), func(f page.Found) bool { return !isVisible(f) }))
 		if wanted.Kind() != value.KindBool && len(visible) > 0 && !slices.ContainsFunc(visible, func(f page.Found) bool { return !f.Element.Toggles() }) {
 			return nil, func() { r.chooseToggles(s, visible, wanted, then) }
 		}

@@ -46,7 +46,7 @@ func TestOptionsArePickedByNameOrElseByValue(t *testing.T) {
 	const radios = `<div id="x"><input id="s" type="radio" name="S" checked/><input id="m" type="radio" name="M"/></div>`
 	const boxes = `<div id="x"><input id="s" type="checkbox" name="S" checked/><input id="m" type="checkbox" name="M"/>` +
 		`<input id="l" type="checkbox" name="L" checked/></div>`
-	const list = `<ul id="x" role="listbox" multiple><li id="s" role="option" checked>S</li><li id="m" role="option">M</li><li id="l" role="option">L</li></ul>`
+	const list = `<ul id="x" role="listbox" aria-multiselectable="true" multiple><li id="s" role="option" checked>S</li><li id="m" role="option">M</li><li id="l" role="option">L</li></ul>`
 	play(t, []drive{
 		{"a name", on("select"), single, "' M '", "click x, choose x=[1]", ""},
 		{"a value", on("select"), single, "2", "click x, choose x=[4]", ""},
@@ -62,7 +62,7 @@ func TestOptionsArePickedByNameOrElseByValue(t *testing.T) {
 		{"no such radio button", on("select"), radios, "L", "", "refused ELEMENT_NOT_FOUND [S,M]"},
 		{"checkboxes", on("select"), boxes, "[M, L]", "click s, click m", ""},
 		{"nothing to choose from", on("select"), `<div id="x"/>`, "M", "", noValue},
-		{"the app's own list", on("select"), list + `<li role="option">M</li>`, "[M, L]", "click m, click l", ""},
+		{"the app's own list", on("select"), list + `<li role="option">M</li>`, "[M, L]", "click s, click m, click l", ""},
 		{"a click would unpick what is picked", on("select"), list, "[S, M]", "click m", ""},
 	})
 }

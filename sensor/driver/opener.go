@@ -3,7 +3,9 @@ package driver
 import (
 	"slices"
 
+	"footfall/core/filter"
 	"footfall/core/graph"
+	"footfall/core/settle"
 	"footfall/sensor/page"
 )
 
@@ -13,10 +15,25 @@ type opened struct {
 	action, instance string
 }
 
-func (r *run) opened() *opened {
-	if r.popup == nil {
-		return nil
+// noteLeftOpen remembers a form that was opened and did not go through. After a success it may be showing only as it fades.
+func (r *run) noteLeftOpen(refused bool, then func()) {
+	switch r.leftOpen = nil; {
+	case r.popup == nil || r.job.Action.Control.Fields == nil:
+		then()
+	case refused:
+		r.leftOpen = r.opened()
+		then()
+	default:
+		r.job.Trial.Ask(func(answer settle.Answer) {
+			if answer.Rejection != nil || answer.Verdict == filter.Failed {
+				r.leftOpen = r.opened()
+			}
+			then()
+		})
 	}
+}
+
+func (r *run) opened() *opened {
 	o := &opened{popup: r.popup, action: r.job.Action.ID}
 	if r.job.Instance != nil {
 		o.instance = *r.job.Instance

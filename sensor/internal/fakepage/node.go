@@ -101,6 +101,9 @@ func first(nodes []*Node, css string) *Node { return append(every(nodes, css), n
 
 func (n *Node) matches(css string) bool {
 	return slices.ContainsFunc(strings.Split(css, ","), func(part string) bool {
+		if name, wanted, compares := strings.Cut(strings.Trim(part, "[]"), "="); compares {
+			return n.Attr[name] == wanted
+		}
 		return part == n.tag || part == "#"+n.Attr["id"] || part == "."+n.Attr["class"] || part[0] == '[' && n.Has(strings.Trim(part, "[]"))
 	})
 }

@@ -8,6 +8,7 @@ import type { Session } from '../session/session.js';
 import type { DriveOptions, PageDriver } from '../types/sensor.js';
 import { setClaim } from './claims.js';
 import { touchPage } from './hand.js';
+import { whenPopupsRest } from './rest.js';
 
 /**
  * Lets an agent perform the actions that have a binding and no handler, through the page's own controls.
@@ -39,16 +40,21 @@ export function drivePage(session: Session, options: DriveOptions): PageDriver {
     core.call('personIsBack');
   });
 
-  const obey = (command: Command) => {
-    if (command.claim !== undefined) {
-      setClaim(territory, command.claim || undefined);
+  const document = (root.ownerDocument ?? root) as Document;
+  const claim = ({ id, claim }: Command) => {
+    setClaim(territory, claim || undefined);
+    if (!claim) return core.call('answerPage', id, untouched);
+    whenPopupsRest(document, () => {
       const answer = untouched;
-      untouched ||= command.claim !== '';
-      return core.call('answerPage', command.id, answer);
-    }
+      untouched = true;
+      core.call('answerPage', id, answer);
+    });
+  };
+  const obey = (command: Command) => {
+    if (command.claim !== undefined) return claim(command);
     if (!command.touch) return link.read(command, [territory]);
     drove = true;
-    touchPage(command.touch, (root.ownerDocument ?? root) as Document, (touched) => core.call('answerPage', command.id, touched));
+    touchPage(command.touch, document, (touched) => core.call('answerPage', command.id, touched));
   };
   try {
     cleanups.push(link.join(territory, { verifyWithinMs }));
