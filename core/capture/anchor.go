@@ -110,7 +110,8 @@ func (w *watch) passOn() {
 	events := w.loose
 	w.loose = nil
 	for _, e := range events {
-		if w.options.OnStimulus.IsFunction() {
+		// A listener may have ended the watch, which lets its functions go.
+		if w.options.OnStimulus.IsFunction() && w.book.watches[w.actionID] == w {
 			w.call(w.options.OnStimulus, "onStimulus", e)
 		}
 	}

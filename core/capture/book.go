@@ -37,6 +37,7 @@ func New(env Env) *Book {
 }
 
 // Adopt keeps a set of options, and watches their anchor if they ask for that, until it is released.
+// Later calls of release do nothing.
 func (b *Book) Adopt(actionID string, o *Options) (release func()) {
 	functions, unwatch := o.functions().Retain(), func() {}
 	if o.Anchor != nil {
@@ -47,9 +48,13 @@ func (b *Book) Adopt(actionID string, o *Options) (release func()) {
 				"Register it once the element exists.")
 		}
 	}
+	released := false
 	return func() {
-		unwatch()
-		functions.Release()
+		if !released {
+			released = true
+			unwatch()
+			functions.Release()
+		}
 	}
 }
 
