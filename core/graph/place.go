@@ -108,6 +108,8 @@ func readReadings(f fields, key string) (readings Readings) {
 	return readings
 }
 
+// readPageState names its locators as the author wrote them, wherever the compiled form keeps them.
 func (c *compiler) readPageState(f fields) {
+	f.prefix = ""
 	c.graph.PageState, c.graph.authored = readReadings(f, "pageState"), f.keep("pageState")
 }
