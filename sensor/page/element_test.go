@@ -59,3 +59,21 @@ func TestTheFirstSourceThatIsNotBlankNamesAnElement(t *testing.T) {
 		t.Errorf("a button is named %q", e.Name())
 	}
 }
+
+func TestHowAnElementIsUsed(t *testing.T) {
+	type use struct{ holdsValue, takesText, toggles, customList bool }
+	for want, elements := range map[use][]page.Element{
+		{}:                                   {{Tag: "button"}, {Tag: "input", Type: "submit"}, {Tag: "input", Type: "file", Ref: 1}},
+		{holdsValue: true, takesText: true}:  {{Tag: "textarea"}, {Tag: "input", Type: "password", Ref: 1}, {Tag: "div", Editable: true, Ref: 1}},
+		{takesText: true}:                    {{Tag: "input", Type: "password"}},
+		{holdsValue: true}:                   {{Tag: "select"}, {Tag: "div", RoleAttribute: "slider"}},
+		{holdsValue: true, customList: true}: {{Tag: "div", RoleAttribute: "combobox"}, {Tag: "ul", RoleAttribute: "listbox"}},
+		{toggles: true}:                      {{Tag: "input", Type: "radio"}, {Tag: "div", RoleAttribute: "switch"}, {Tag: "li", RoleAttribute: "menuitemradio"}},
+	} {
+		for _, e := range elements {
+			if got := (use{e.HoldsValue(), e.TakesText(), e.Toggles(), e.IsCustomList()}); got != want {
+				t.Errorf("%+v: got %+v", e, got)
+			}
+		}
+	}
+}
