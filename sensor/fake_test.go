@@ -85,14 +85,20 @@ func (f *fake) use(moment sensor.Moment, path ...page.Element) {
 func (f *fake) want(what string, lines ...string) {
 	f.t.Helper()
 	for f.clock.Drain(); len(f.handled) > 0; f.clock.Drain() {
-		task := f.handled[0]
-		f.handled = f.handled[1:]
-		task()
+		f.handlersFinish()
 	}
 	if diff := cmp.Diff(lines, f.log); diff != "" {
 		f.t.Errorf("%s (-want +got):\n%s", what, diff)
 	}
 	f.log = nil
+}
+
+func (f *fake) handlersFinish() {
+	tasks := f.handled
+	f.handled = nil
+	for _, task := range tasks {
+		task()
+	}
 }
 
 func (f *fake) answer(source value.Value, answer func(c *control)) {
@@ -114,10 +120,12 @@ func (f *fake) Commits(source value.Value, answer func(bool, error)) {
 	f.answer(source, func(c *control) { answer(!c.declines, nil) })
 }
 
+// Read takes the payload as it is when asked, however late it answers.
 func (f *fake) Read(source value.Value, answer func(value.Value, error)) {
+	payload := source.Handle().(*control).payload
 	f.answer(source, func(c *control) {
 		c.reads++
-		answer(c.payload, c.broken)
+		answer(payload, c.broken)
 	})
 }
 

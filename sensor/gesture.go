@@ -147,7 +147,13 @@ func (w *Watcher) count(s *sighting, done func()) {
 	case w.recorded[key]:
 	case s.Live && !s.Afterwards && source.Given() && (s.used.HoldsValue() || s.used.Toggles()):
 		w.recorded[key] = true
-		w.putOff(s.row, source)
+		w.recordWaiting(true, func() {
+			if !w.stopped {
+				w.putOff(s.row, source)
+			}
+			done()
+		})
+		return
 	default:
 		w.recorded[key] = true
 		w.recordWaiting(s.Live, func() { w.record(s.row, source, func(value.Value) { done() }) })

@@ -47,7 +47,7 @@ func (w *Watcher) debounce(row Row, source value.Value, ms float64) {
 	w.wait(entry)
 	entry.cancel = w.page.After(ms, func() {
 		entry.cancel = func() {}
-		w.release(entry)
+		w.release(entry, func(value.Value) {})
 	})
 }
 
@@ -55,30 +55,48 @@ func (w *Watcher) debounce(row Row, source value.Value, ms float64) {
 // go in first, and its payload is then corrected afterwards.
 func (w *Watcher) putOff(row Row, source value.Value) {
 	entry := &waiting{row: row, source: source, cancel: func() {}}
-	for _, earlier := range w.waiting.Values() {
-		w.release(earlier)
-	}
 	w.wait(entry)
 	source.Retain()
 	w.page.AfterHandlers(func() {
-		if w.release(entry); entry.early.Given() && !w.stopped && w.options.Own != nil {
-			w.page.Read(source, func(payload value.Value, err error) {
-				if err == nil && payload.Given() {
-					w.options.Own.correct(entry.early, payload)
-				}
+		w.release(entry, func(value.Value) {})
+		w.inTurn(source, func(done func()) {
+			w.correct(entry, func() {
+				entry.early.Release()
+				done()
 			})
-		}
-		entry.early.Release()
+		})
 		source.Release()
 	})
 }
 
-// release records an entry in its turn, unless it has gone.
-func (w *Watcher) release(entry *waiting) {
-	if w.take(entry) {
-		w.inTurn(entry.source, func(done func()) { w.record(entry.row, entry.source, func(value.Value) { done() }) })
-		entry.source.Release()
+// correct reads the payload of an entry again, if its row went in early.
+func (w *Watcher) correct(entry *waiting, done func()) {
+	if !entry.early.Given() || w.stopped || w.options.Own == nil {
+		done()
+		return
 	}
+	w.page.Read(entry.source, func(payload value.Value, err error) {
+		if err == nil && payload.Given() {
+			w.options.Own.correct(entry.early, payload)
+		}
+		done()
+	})
+}
+
+// release records an entry in its turn, unless it has gone by then. Until then it stays listed, so that
+// a later gesture whose step is already queued still finds it and lets it go first.
+func (w *Watcher) release(entry *waiting, recorded func(result value.Value)) {
+	w.inTurn(value.Undefined, func(done func()) {
+		if !w.take(entry) {
+			done()
+			return
+		}
+		w.record(entry.row, entry.source, func(result value.Value) {
+			recorded(result)
+			entry.source.Release()
+			done()
+		})
+	})
 }
 
 // recordWaiting is for a step that has its turn already. Only a real page has its rows kept in order.
@@ -101,18 +119,10 @@ func (w *Watcher) makeWay(all bool) {
 		w.page.Nudge()
 	}
 	for _, entry := range w.waiting.All() {
-		if entry.debounced {
-			if all {
-				w.release(entry)
-			}
-		} else if w.take(entry) {
-			w.inTurn(entry.source, func(done func()) {
-				w.record(entry.row, entry.source, func(result value.Value) {
-					entry.early = result.Retain()
-					done()
-				})
-			})
-			entry.source.Release()
+		if !entry.debounced {
+			w.release(entry, func(result value.Value) { entry.early = result.Retain() })
+		} else if all {
+			w.release(entry, func(value.Value) {})
 		}
 	}
 }
