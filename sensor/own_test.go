@@ -20,8 +20,8 @@ type site struct {
 	app *fakepage.Site
 }
 
-func (f *fake) open(definition, options, markup string, watching sensor.Options) *site {
-	s := &site{f, fakepage.Open(f.t, false, definition, options, markup)}
+func (f *fake) open(definition, markup string, watching sensor.Options) *site {
+	s := &site{f, fakepage.Open(f.t, false, definition, "{}", markup)}
 	watching.Own = sensor.NewOwn(s.app.Session, s.app.Live)
 	*f = fake{t: f.t, late: f.late}
 	f.Watcher = sensor.New(watching.Own, f, watching)
@@ -88,7 +88,7 @@ func TestAPersonsGestureIsVerifiedAgainstThePageBeforeIt(t *testing.T) {
 		{sensor.Options{}, "", "refused VERIFY_FAILED"},
 		{sensor.Options{SkipVerify: true}, "<li/>", "unobservable"},
 	} {
-		s := (&fake{t: t}).open(definition, `{}`, `<button id="add"/><li/>`, c.options)
+		s := (&fake{t: t}).open(definition, `<button id="add"/><li/>`, c.options)
 		s.do(sensor.Click, "add")
 		s.app.Append("body", c.adds)
 		if s.app.Host.Advance(2000); fakepage.Outcome(s.fires()[0]) != c.want {
@@ -100,7 +100,7 @@ func TestAPersonsGestureIsVerifiedAgainstThePageBeforeIt(t *testing.T) {
 func TestAGestureIsJudgedOnThePageAsItIsNow(t *testing.T) {
 	s := (&fake{t: t}).open(`{pageState: {ready: {present: {selector: p}}}, pages: {p: {actions: {`+
 		action("go", "button", "actuation: click", "when: {ready: {eq: true}}")+action("other", "a", "actuation: click", "")+`}}}}`,
-		`{}`, `<button id="go">Go</button>`, sensor.Options{})
+		`<button id="go">Go</button>`, sensor.Options{})
 	s.do(sensor.Click, "go")
 	s.want("hidden by its guard", "off-graph button Go click")
 	s.app.Append("body", `<p/>`)
@@ -114,7 +114,7 @@ func TestARowOrItsOpenerGivesAGestureItsInstance(t *testing.T) {
 			action("tick", "input", "actuation: check, capture: true", "input: {type: boolean}") +
 			action("remove", "#item", "actuation: click, opener: {locator: {selector: button}}", "") + `}} `
 	}
-	s := (&fake{t: t}).open(`{pages: {p: {areas: {`+list("todo")+list("done")+`}}}}`, `{}`,
+	s := (&fake{t: t}).open(`{pages: {p: {areas: {`+list("todo")+list("done")+`}}}}`,
 		`<li id="a" class="todo"><button id="moreA"/></li><li id="b" class="todo"><button id="moreB"/></li>`+
 			`<li id="c" class="done"><button id="moreC"/></li><a id="item"/><input id="stray" type="checkbox" name="All"/>`, sensor.Options{})
 	s.do(sensor.Click, "item")
@@ -135,7 +135,7 @@ func TestARowOrItsOpenerGivesAGestureItsInstance(t *testing.T) {
 func TestAnEditsPayloadIsWhatTheAppHasMadeOfIt(t *testing.T) {
 	onBothAdapters(t, func(f *fake) {
 		for _, reportsState := range []bool{false, true} {
-			s := f.open(onePage(`name: {does: Name}`), `{}`, `<input id="name"/>`, sensor.Options{})
+			s := f.open(onePage(`name: {does: Name}`), `<input id="name"/>`, sensor.Options{})
 			typed := &control{payload: value.String("stale")}
 			s.edit("p.name", "name", typed)
 			if s.clock.Drain(); reportsState {
@@ -156,7 +156,7 @@ func TestAnEditsPayloadIsWhatTheAppHasMadeOfIt(t *testing.T) {
 }
 
 func TestWaitingTypingGoesInAheadOfAnAgentsFire(t *testing.T) {
-	s := (&fake{t: t}).open(onePage(action("find", "input", "actuation: type, capture: true", "")+`go: {does: Go}`), `{}`,
+	s := (&fake{t: t}).open(onePage(action("find", "input", "actuation: type, capture: true", "")+`go: {does: Go}`),
 		`<input id="q" value="tea"/>`, sensor.Options{Cadence: debounced})
 	s.app.Mount("p", `{handlers: {go: Returns()}}`)
 	s.do(sensor.Input, "q")
@@ -168,7 +168,7 @@ func TestWaitingTypingGoesInAheadOfAnAgentsFire(t *testing.T) {
 }
 
 func TestAnAgentCannotRepeatWhatAPersonDidUnrecorded(t *testing.T) {
-	s := (&fake{t: t}).open(onePage(action("pay", "button", "actuation: click", "input: {type: number}, concurrency: {mode: once}")), `{}`,
+	s := (&fake{t: t}).open(onePage(action("pay", "button", "actuation: click", "input: {type: number}, concurrency: {mode: once}")),
 		`<button id="pay"/>`, sensor.Options{})
 	s.app.Mount("p", `{handlers: {pay: Returns()}}`)
 	s.do(sensor.Click, "pay")
@@ -178,7 +178,7 @@ func TestAnAgentCannotRepeatWhatAPersonDidUnrecorded(t *testing.T) {
 }
 
 func TestTwoWatchersMakeOneRowOfAGesture(t *testing.T) {
-	s := (&fake{t: t}).open(onePage(action("go", "button", "actuation: click", "")), `{}`, `<button id="go"/>`, sensor.Options{})
+	s := (&fake{t: t}).open(onePage(action("go", "button", "actuation: click", "")), `<button id="go"/>`, sensor.Options{})
 	own := sensor.NewOwn(s.app.Session, s.app.Live)
 	second := sensor.New(own, s.fake, sensor.Options{Own: own})
 	second.Refresh()
@@ -188,7 +188,7 @@ func TestTwoWatchersMakeOneRowOfAGesture(t *testing.T) {
 }
 
 func TestAProbedCoverageCountsMatches(t *testing.T) {
-	s := (&fake{t: t}).open(onePage(action("go", "a", "actuation: click", "")), `{}`, `<a/><a/>`, sensor.Options{})
+	s := (&fake{t: t}).open(onePage(action("go", "a", "actuation: click", "")), `<a/><a/>`, sensor.Options{})
 	coverage, err := s.Coverage(true)
 	s.app.Must(err)
 	coretest.Want(t, "edges", value.Of(coverage).Get("edges"), `[{edge: p.go, status: watching, matches: 2}]`)

@@ -124,7 +124,7 @@ func TestAChordIsPressedWhereTheFocusIs(t *testing.T) {
 			"+": "press body=+", "g i": "press body=g, press body=i", "pageup": "press body=PageUp", "Hyper+K": "", "Ctrl+": "", "g bogus": "",
 		} {
 			r := start(t, late, onePage(`it: {does: It, binding: {kind: keychord, chord: '`+chord+`'}}`), `{}`, ``)
-			if drives := r.Driver.Drives(r.Surface().Actions.Get("p.it")); drives != (touches != "") {
+			if drives := r.Drives(r.Surface().Actions.Get("p.it")); drives != (touches != "") {
 				t.Errorf("%q: driven is %v", chord, drives)
 			} else if drives {
 				r.want(r.fire("p.it", ""), touches, "performed")
