@@ -36,7 +36,7 @@ function apartFrom(element: Element, other: Element | undefined): Element[] {
 export function hover(element: Element): void {
   if (!pointOn(element)) scrollTo(element);
   aim(element);
-  const from = [mouse.over?.deref()].find((last) => last?.isConnected);
+  const from = [mouse.over?.deref()].find((last) => last?.isConnected && viewOf(last)); // An event in a frame that has gone can crash the tab.
   mouse.over = new WeakRef(element);
   for (const kind of from === element ? [] : ['pointer', 'mouse']) {
     if (from) send(from, `${kind}out`, { relatedTarget: element });
