@@ -1,15 +1,13 @@
 import { computeAccessibleName } from 'dom-accessibility-api';
+import { contentOf } from './content.js';
 import { isEditable, squash, takesText, textOf } from './text.js';
-import { isElement, referredBy, roleAttribute, viewOf } from './tree.js';
+import { referredBy, roleAttribute, viewOf } from './tree.js';
 
 /** No locator's name is longer, and a container's text can be the whole page. */
 const LONGEST_NAME = 1000;
 
-const NAMED_BY_CONTENT = 'a[href]:not([role]),[role=button],[role=link],[role=menuitem],[role=option],[role=tab]';
-/** The elements that add nothing to a name but their text. */
-const PLAIN =
-  ':is(span,div,p,b,i,em,strong,small,u,kbd,code,sup,sub)' +
-  ':not([role],[title],[hidden],[contenteditable],[aria-hidden],[aria-label],[aria-labelledby],[aria-owns])';
+const CONTENT_ROLES = ['button', 'link', 'menuitem', 'menuitemcheckbox', 'menuitemradio', 'option', 'tab', 'checkbox', 'radio', 'switch'];
+const NAMED_BY_CONTENT = `a[href]:not([role]),${CONTENT_ROLES.map((role) => `[role=${role}]`)}`;
 
 const holdsEntry = (element: Element) => takesText(element) || element.localName === 'select';
 const isLabelledByEntry = (element: Element) => referredBy(element, 'aria-labelledby').some(holdsEntry);
@@ -38,41 +36,14 @@ function standardName(element: Element, attribute: (name: string) => string, hit
   }
   if (!labelled) {
     if (isEditable(element) || attribute('aria-label')) return attribute('aria-label');
-    // Most controls are plain text, and this spares the search of the whole document for their labels.
+    // Most controls are named by their content, and this spares the search of the whole document for their labels.
     const isButton = element.localName === 'button' && /^(|button)$/.test(roleAttribute(element));
     const namedByText = isButton || !('labels' in element);
-    const text = namedByText && (!element.firstElementChild || isButton || element.matches(NAMED_BY_CONTENT)) && plainText(element, hit);
+    const text = namedByText && (!element.firstElementChild || isButton || element.matches(NAMED_BY_CONTENT)) && contentOf(element, hit);
     if (text && squash(text)) return text;
   }
   const subject = asIfShown(element);
   return computeAccessibleName(subject, { getComputedStyle: stylesFor(element, subject), computedStyleSupportsPseudoElements: false });
-}
-
-/** Returns the text of an element if all that is in it is plain and showing, which is many times quicker than the full computation. */
-function plainText(element: Element, hit: Element | undefined): string | undefined {
-  if (element.shadowRoot) return undefined;
-  const only = element.childElementCount === 1 && element.firstElementChild;
-  // With no text beside it, it does not matter whether it is a block.
-  if (
-    only &&
-    hit &&
-    !hit.firstElementChild &&
-    only.contains(hit) &&
-    only.matches(PLAIN) &&
-    squash(element.textContent) === squash(hit.textContent)
-  ) {
-    return plainText(only, hit);
-  }
-  let text = '';
-  for (let child = element.firstChild; child; child = child.nextSibling) {
-    if (child.nodeType === 3) text += (child as Text).data;
-    if (!isElement(child) || child.getAttribute('aria-hidden') === 'true') continue;
-    const { display = '', visibility } = (child.matches(PLAIN) && viewOf(child)?.getComputedStyle(child)) || {};
-    const inner = visibility === 'visible' && display !== 'none' ? plainText(child, undefined) : undefined;
-    if (inner === undefined) return undefined;
-    text += display === 'inline' ? inner : ` ${inner} `;
-  }
-  return text;
 }
 
 /** An open popup hides the rest of the page from assistive technology, and a hidden control has a name all the same. */

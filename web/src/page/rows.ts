@@ -1,7 +1,7 @@
 import type { Rows } from './protocol.js';
 import { isSecret } from './secrets.js';
-import { squash, takesText } from './text.js';
-import { focusedIn } from './tree.js';
+import { squash, takesText, textOf } from './text.js';
+import { focusedIn, isInside } from './tree.js';
 import { isRendered } from './visibility.js';
 
 const LONGEST_KEY = 120;
@@ -16,9 +16,15 @@ export function fieldInUse(document: Document, used?: Element): Element | undefi
   return focused && takesText(focused) && isRendered(focused) ? focused : undefined;
 }
 
+const holderIn = (row: Element, css: string) =>
+  row.querySelector(css) ?? row.shadowRoot?.querySelector(css) ?? (row.matches(css) ? row : null);
+
+/** An app may hide the key while its row is being edited, and it is still the key. */
+const shownText = (holder: Element) => textOf(holder, LONGEST_KEY) || holder.textContent;
+
 /** Returns a row's key, if it has one. A text key stays as it was while the row has the field in use, or shows no text. */
 export function keyOf(row: Element, { node, keySelector, keyAttribute }: Rows, field: Element | undefined): string | undefined {
-  const holder = keySelector ? (row.querySelector(keySelector) ?? (row.matches(keySelector) ? row : null)) : row;
+  const holder = keySelector ? holderIn(row, keySelector) : row;
   const clean = (key?: string | null) =>
     squash(key)
       .replace(/\p{Cc}/gu, '')
@@ -27,9 +33,9 @@ export function keyOf(row: Element, { node, keySelector, keyAttribute }: Rows, f
 
   const known = lastKeys.get(node) ?? new WeakMap<Element, string>();
   lastKeys.set(node, known);
-  if (known.has(row) && (!holder || (field && row.contains(field)))) return known.get(row);
+  if (known.has(row) && (!holder || (field && isInside(field, row)))) return known.get(row);
   const isField = holder?.matches('input,textarea');
-  const key = holder && isField ? !isSecret(holder) && clean((holder as HTMLInputElement).value) : clean(holder?.textContent);
+  const key = holder && isField ? !isSecret(holder) && clean((holder as HTMLInputElement).value) : clean(holder && shownText(holder));
   if (key) known.set(row, key);
   return key || undefined;
 }

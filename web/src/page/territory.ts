@@ -1,5 +1,5 @@
 import { watchSecrets } from './secrets.js';
-import { isElement, isInside, isShadowRoot, OWN_UI, parentOf, type Root, viewOf } from './tree.js';
+import { isElement, isFrame, isInside, isShadowRoot, OWN_UI, parentOf, type Root, viewOf } from './tree.js';
 
 type Tree = Document | ShadowRoot;
 type Visitor = (tree: Tree) => () => void;
@@ -18,9 +18,16 @@ export class Territory {
     this.scan();
     this.visit(watchSecrets);
     // A frame has to be known before it is used, since its events never come out of it.
-    const meetFrame = ({ target }: Event) => (target as Element).localName === 'iframe' && this.holds(target as Node) && this.scan();
-    this.visit((tree) => listen(tree, ['load', 'pointerover'], meetFrame));
+    this.visit((tree) => listen(tree, ['load', 'pointerover'], this.#meetFrame));
   }
+
+  readonly #meetFrame = ({ type, target }: Event): void => {
+    if (!isElement(target) || !isFrame(target) || !this.holds(target)) return;
+    // A script that writes into a frame keeps its document, and wipes out its listeners.
+    const inner = (target as HTMLIFrameElement).contentDocument;
+    if (type === 'load' && inner) this.#drop(inner);
+    this.scan();
+  };
 
   /** Calls a visitor for each tree, now and as more are found. */
   visit(visitor: Visitor): void {
@@ -47,17 +54,20 @@ export class Territory {
     return found.concat(...bases.map((base) => [...base.querySelectorAll(css)])).filter((element) => !element.hasAttribute(OWN_UI));
   }
 
-  /** Finds every tree anew. */
+  /** Finds every tree anew, and puts them in the order of the page. */
   scan(): void {
     this.#prune();
-    for (const bases: Root[] = [this.root]; bases.length > 0; ) {
-      const base = bases.pop() as Root;
-      const walker = ((base.ownerDocument ?? base) as Document).createTreeWalker(base, 1);
-      for (let node: Node | null = base; node; node = walker.nextNode()) {
-        const element = node as HTMLIFrameElement;
-        const inner = element.shadowRoot ?? (element.localName === 'iframe' ? element.contentDocument : null);
-        if (inner && !element.hasAttribute(OWN_UI)) bases.push(this.#add(inner));
-      }
+    this.#scan(this.root);
+  }
+
+  #scan(base: Root): void {
+    const walker = ((base.ownerDocument ?? base) as Document).createTreeWalker(base, 1);
+    for (let node: Node | null = isElement(base) ? base : walker.nextNode(); node; node = walker.nextNode()) {
+      const element = node as HTMLIFrameElement;
+      const inner = element.shadowRoot ?? (isFrame(element) ? element.contentDocument : null);
+      if (!inner || element.hasAttribute(OWN_UI)) continue;
+      this.#add(inner);
+      this.#scan(inner);
     }
   }
 
@@ -74,14 +84,11 @@ export class Territory {
     for (const tree of this.#trees.keys()) this.#drop(tree);
   }
 
-  #add(tree: Tree): Tree {
-    if (!this.#trees.has(tree)) {
-      this.#trees.set(
-        tree,
-        this.#visitors.map((visitor) => visitor(tree)),
-      );
-    }
-    return tree;
+  /** A tree that is known already only moves to the end. */
+  #add(tree: Tree): void {
+    const leavers = this.#trees.get(tree) ?? this.#visitors.map((visitor) => visitor(tree));
+    this.#trees.delete(tree);
+    this.#trees.set(tree, leavers);
   }
 
   #prune(): void {

@@ -1,4 +1,4 @@
-import { isElement, viewOf } from './tree.js';
+import { childrenOf, isElement, viewOf } from './tree.js';
 import { isRendered } from './visibility.js';
 
 const WORDLESS = new Set(['script', 'style', 'template', 'noscript', 'textarea', 'select']);
@@ -24,8 +24,7 @@ export function textOf(root: Element, limit: number, skip?: (element: Element) =
   const rendered = isRendered(root);
   let text = '';
   const read = (element: Element) => {
-    const children = (element as HTMLSlotElement).assignedNodes?.({ flatten: true }) ?? (element.shadowRoot ?? element).childNodes;
-    for (const child of children) {
+    for (const child of childrenOf(element)) {
       if (text.length > limit) return;
       if (child.nodeType === 3) text += (child as Text).data.replace(/\s+/g, ' ');
       if (!isElement(child) || WORDLESS.has(child.localName) || skip?.(child)) continue;

@@ -15,6 +15,14 @@ export function parentOf(node: Node): Node | null {
   return (node as Element).assignedSlot ?? node.parentNode ?? (node as ShadowRoot).host ?? (node.nodeType === 9 ? frameOf(node) : null);
 }
 
+/** Returns the nodes that are drawn in an element: those of its shadow root, or for a slot those that are put in it. */
+export function childrenOf(element: Element): Iterable<Node> {
+  const slotted = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
+  return slotted?.length ? slotted : (element.shadowRoot ?? element).childNodes;
+}
+
+export const isFrame = (element: Element) => element.localName === 'iframe' || element.localName === 'frame';
+
 export const frameOf = (node: Node): Element | null => viewOf(node)?.frameElement ?? null;
 
 /** Returns the nearest element at or above a node that passes a test. */

@@ -85,7 +85,7 @@ export class Gestures {
     const { type } = event;
     if (type === 'pointerdown' || type === 'keydown' || type === 'focusin') this.#approach(event, target);
     if (type !== 'pointerover' && type !== 'focusin' && type !== 'invalid') turnOf(event);
-    if (type === 'beforeinput') this.#typing = event.isTrusted ? target : undefined;
+    if (type === 'beforeinput') this.#announced(event, target);
     else if (type === 'input') this.#edited(event, target);
     else if (type === 'blur') this.#left(event, target);
     else if (type === 'change') this.#send(event, target, this.wanted.includes(type));
@@ -222,15 +222,33 @@ export class Gestures {
     this.#send(roving.key, target, true, { type: 'click', afterwards: isChecked(target), held: this.#hold(heldArrival(target)) });
   }
 
+  /** A rich editor cancels the browser's edit and makes its own, for which no `input` event comes. */
+  #announced(event: Event, target: Element): void {
+    this.#typing = event.isTrusted ? target : undefined;
+    if (!event.isTrusted || driver.touching || !isEditable(target)) return;
+    const region = nearest(target, (at) => !(at.parentElement && isEditable(at.parentElement))) ?? target;
+    const described = this.wanted.includes('input') ? this.sink.describe(region) : undefined;
+    afterEvent(() => {
+      if (!event.defaultPrevented) return;
+      this.#typing = undefined;
+      this.#typedIn(region);
+      this.#send(event, region, described !== undefined && this.wanted.includes('input'), { type: 'input', afterwards: true }, described);
+    });
+  }
+
+  #typedIn(field: Element): void {
+    scripted.delete(field);
+    this.#finished.delete(field);
+    if (takesText(field)) typedIn.add(field);
+  }
+
   #edited(event: Event, target: Element): void {
     const announced = this.#typing === target;
     this.#typing = undefined;
     const byCommand = event.isTrusted && takesText(target) && Boolean((event as InputEvent).inputType) && !announced;
     if (byCommand && !typedIn.has(target)) scripted.add(target);
     else if (!byCommand && !driver.touching && (event.isTrusted || (takesText(target) && this.sink.trusts(event)))) {
-      scripted.delete(target);
-      this.#finished.delete(target);
-      if (takesText(target)) typedIn.add(target);
+      this.#typedIn(target);
     }
     this.#send(event, target, this.wanted.includes('input'), byCommand ? { trusted: false } : {});
   }
