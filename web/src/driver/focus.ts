@@ -13,6 +13,11 @@ export function announce(field: Element, type: 'input' | 'change'): void {
   field.dispatchEvent(new (viewOf(field) ?? globalThis).Event(type, { bubbles: true, composed: type === 'input' }));
 }
 
+export function sendInput(field: Element, type: 'beforeinput' | 'input', inputType: string, data: string): boolean {
+  const init = { bubbles: true, composed: true, cancelable: type === 'beforeinput', inputType, data: data || null };
+  return field.dispatchEvent(new (viewOf(field) ?? window).InputEvent(type, init));
+}
+
 /** Runs something that may move the focus. A tab in the background sends no events for that, so they are made up for. */
 export function withFocusEvents(document: Document, run: () => void): void {
   const active = () => [focusedIn(document)].find((element) => element !== element?.ownerDocument.body) ?? null;

@@ -1,7 +1,8 @@
 import { defaultButton, formOf, submitsOnEnter, textFieldsOf } from '../page/forms.js';
 import type { Key } from '../page/protocol.js';
+import { takesText } from '../page/text.js';
 import { focusedIn, viewOf } from '../page/tree.js';
-import { commit, moveFocus, withFocusEvents } from './focus.js';
+import { commit, moveFocus, sendInput, withFocusEvents } from './focus.js';
 import { clickByKey } from './pointer.js';
 
 /** The legacy numbers, which many apps still read. */
@@ -88,6 +89,7 @@ export function pressKey(element: Element, key: Key): void {
 }
 
 function enter(element: Element): void {
+  if (element.localName === 'input' && takesText(element) && !sendInput(element, 'beforeinput', 'insertLineBreak', '')) return;
   if (element.localName === 'input') commit(element);
   if (!element.isConnected) return;
   if (element.matches('a[href],button,summary,input:is([type=submit],[type=button],[type=reset],[type=image])')) clickByKey(element);

@@ -1,6 +1,6 @@
 import { isEditable } from '../page/text.js';
 import { viewOf } from '../page/tree.js';
-import { announce, moveFocus, uncommitted } from './focus.js';
+import { announce, moveFocus, sendInput, uncommitted } from './focus.js';
 import { sendKey } from './keyboard.js';
 
 /** Longer text goes in at once, as if pasted. */
@@ -14,11 +14,6 @@ type Field = HTMLInputElement | HTMLTextAreaElement;
 function setValue(field: Field, value: string): void {
   const view = viewOf(field) ?? window;
   Reflect.set((field.localName === 'input' ? view.HTMLInputElement : view.HTMLTextAreaElement).prototype, 'value', value, field);
-}
-
-function sendInput(field: Element, type: 'beforeinput' | 'input', inputType: string, data: string): boolean {
-  const init = { bubbles: true, composed: true, cancelable: type === 'beforeinput', inputType, data: data || null };
-  return field.dispatchEvent(new (viewOf(field) ?? window).InputEvent(type, init));
 }
 
 /** Whether a person could get the text into the field at all. */
