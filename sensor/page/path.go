@@ -53,7 +53,9 @@ func (t Trail) Fits(l *graph.Locator) bool {
 			return false
 		}
 	}
-	if l.Role != "" && !first.hasRole(first.Role, l.Role) || l.Role == "" && l.Selector == "" && first.Role == "" {
+	// A name alone finds any control, and some inputs, such as a password field, have no role.
+	isControl := first.Role != "" || first.Ref != 0 && first.Is("input")
+	if l.Role != "" && !first.hasRole(first.Role, l.Role) || l.Role == "" && l.Selector == "" && !isControl {
 		return false
 	}
 	return l.Within == nil || t[1:].Find(l.Within) != nil
