@@ -4,6 +4,7 @@ import { nameOf } from './names.js';
 import type { Locator, Query, Rows, Step } from './protocol.js';
 import { elementOf } from './refs.js';
 import { fieldInUse, keyOf } from './rows.js';
+import { Sieve } from './sieve.js';
 import type { Territory } from './territory.js';
 import { focusedIn, nearest, parentOf, referredBy, roleAttribute } from './tree.js';
 import { isRendered } from './visibility.js';
@@ -14,8 +15,9 @@ export const CONTROLS = 'a[href],button,input,select,textarea,dialog,[role]';
 export type Matches = Map<Element, string | undefined>;
 
 export function hasRole(element: Element, { role, native }: Locator): boolean {
+  if (!role) return true;
   const own = roleAttribute(element);
-  return role ? own === role || (!own && Boolean(native && element.matches(native))) : true;
+  return own === role || (!own && Boolean(native && element.matches(native)));
 }
 
 function fitsPattern(name: string, [first = '', ...pieces]: string[]): boolean {
@@ -33,6 +35,8 @@ function fitsPattern(name: string, [first = '', ...pieces]: string[]): boolean {
 /** One look at some territories. It remembers what it has worked out, so it must not outlast a change to the page. */
 export class Finder {
   readonly #names = new Map<Element, string>();
+  readonly #selected = new Map<string, Element[]>();
+  readonly #sieve = new Sieve();
   readonly #steps = new Map<string, Matches>();
 
   constructor(readonly territories: Territory[]) {}
@@ -57,11 +61,12 @@ export class Finder {
   }
 
   locate(locator: Locator, around?: Matches): Matches {
-    const { role, native, selector, names = [], within } = locator;
+    const { names = [], within } = locator;
+    const mayFit = names[0] && this.#sieve.for(names[0]);
     const outer = within && this.locate(within);
     const matches: Matches = new Map();
-    for (const element of this.#select(selector ?? (role ? `[role]${native ? `,${native}` : ''}` : CONTROLS))) {
-      if (!hasRole(element, locator) || (outer && !nearest(parentOf(element), (at) => outer.has(at)))) continue;
+    for (const element of this.#select(locator)) {
+      if ((mayFit && !mayFit(element)) || (outer && !nearest(parentOf(element), (at) => outer.has(at)))) continue;
       const holder = around && nearest(element, (at) => around.has(at));
       if ((holder || !around) && names.every((pattern) => fitsPattern(this.#nameOf(element), pattern))) {
         matches.set(element, holder && around.get(holder));
@@ -70,8 +75,16 @@ export class Finder {
     return matches;
   }
 
-  #select(css: string): Iterable<Element> {
-    return new Set(this.territories.flatMap((territory) => territory.select(css)));
+  /** Lists the elements that have a locator's selector and role. */
+  #select(locator: Locator): Element[] {
+    const { role = '', native, selector } = locator;
+    const css = selector ?? (role ? `[role]${native ? `,${native}` : ''}` : CONTROLS);
+    const id = JSON.stringify([role, css]);
+    const found =
+      this.#selected.get(id) ??
+      [...new Set(this.territories.flatMap((territory) => territory.select(css)))].filter((element) => hasRole(element, locator));
+    this.#selected.set(id, found);
+    return found;
   }
 
   #nameOf(element: Element): string {

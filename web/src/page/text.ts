@@ -24,7 +24,8 @@ export function textOf(root: Element, limit: number, skip?: (element: Element) =
   const rendered = isRendered(root);
   let text = '';
   const read = (element: Element) => {
-    for (const child of childrenOf(element)) {
+    const folded = rendered && element.localName === 'details' && !element.hasAttribute('open');
+    for (const child of folded ? element.querySelectorAll(':scope > summary') : childrenOf(element)) {
       if (text.length > limit) return;
       if (child.nodeType === 3) text += (child as Text).data.replace(/\s+/g, ' ');
       if (!isElement(child) || WORDLESS.has(child.localName) || skip?.(child)) continue;

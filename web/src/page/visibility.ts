@@ -48,9 +48,19 @@ export function isUnderPointer(element: Element, { x, y }: Point): boolean | und
 
 const SPOTS = [0.5, 0.15, 0.85].flatMap((across, _, all) => all.map((down) => [across, down] as const));
 
+/** An element may have no area of its own, as when all that is in it floats. Its content is then what a pointer hits. */
+function* boxesOf(element: Element): Iterable<DOMRect> {
+  for (const part of [element, ...labelsOf(element)]) yield* part.getClientRects();
+  const { width, height } = element.getBoundingClientRect();
+  if (width > 0 && height > 0) return;
+  const content = element.ownerDocument.createRange();
+  content.selectNodeContents(element);
+  yield* content.getClientRects?.() ?? [];
+}
+
 /** Returns a point at which a pointer would reach the element as the page is scrolled now. */
 export function pointOn(element: Element): Point | undefined {
-  for (const { left, top, width, height } of [element, ...labelsOf(element)].flatMap((part) => [...part.getClientRects()])) {
+  for (const { left, top, width, height } of boxesOf(element)) {
     for (const [across, down] of SPOTS) {
       const point = { x: left + width * across, y: top + height * down };
       if (isUnderPointer(element, point)) return point;
@@ -60,7 +70,8 @@ export function pointOn(element: Element): Point | undefined {
 }
 
 export function scrollTo(element: Element): void {
-  const box = [element, ...labelsOf(element)].find(isRendered) ?? nearest(element, isRendered);
+  const hasBox = (at: Element) => isRendered(at) && at.getClientRects().length > 0;
+  const box = [element, ...labelsOf(element), ...element.children].find(hasBox) ?? nearest(element, hasBox);
   box?.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
 }
 
