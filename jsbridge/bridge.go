@@ -26,6 +26,7 @@ const (
 	cancelTask
 	resolvePromise
 	updateRecord
+	forgetRecord
 
 	// One of these ends a message that awaits an answer.
 	askNow
@@ -46,7 +47,7 @@ const (
 )
 
 var orderNames = []string{
-	"hold", "defer", "setTimer", "watchPage", "cancel", "resolve", "updateRecord",
+	"hold", "defer", "setTimer", "watchPage", "cancel", "resolve", "updateRecord", "forgetRecord",
 	"now", "warn", "await", "get", "owns", "peek", "call", "clone", "contents", "remember", "text",
 	"return", "throw",
 }
@@ -63,8 +64,9 @@ type bridge struct {
 	whole   int
 	scopes  map[int]*scope
 	current *scope
-	// amended lists the live records that JavaScript has yet to be told about.
+	// amended lists the live records that JavaScript has yet to be told about, and gone the numbers of those it can let go.
 	amended []*world.Record
+	gone    []int
 	onAmend func(*world.Record)
 	// justSent is the live record that the message being written has last given in full, unless it has changed since.
 	justSent *world.Record

@@ -252,7 +252,7 @@ func TestAWatcherRecordsThroughItsAdapterAndLetsItsControlsGo(t *testing.T) {
 	}
 	watcher := s.must("watch", object(
 		"listen", nothing, "serveHolds", answers(nothing), "read", answers("Ada"),
-		"edges", answers(value.Array(object("id", "p.save", "gesture", "element", "role", "button", "name", "Save", "actuation", "click"))),
+		"edges", answers(value.Array(object("id", "p.save", "binding", object("kind", "element", "locator", object("role", "button", "name", "Save"))))),
 		"record", value.Func(func(edge value.Value) (value.Value, error) { return edge, nil }),
 		"report", func(report value.Value) {
 			reports = append(reports, report.Get("kind").Str()+" "+report.Get("result").Text())

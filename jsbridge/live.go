@@ -27,7 +27,9 @@ func (b *bridge) live(r *world.Record) liveRecord {
 }
 
 func (b *bridge) noteAmended(r *world.Record) {
-	if b.justSent = nil; !slices.Contains(b.amended, r) {
+	if r.Gone() {
+		b.gone = append(b.gone, r.Number)
+	} else if b.justSent = nil; !slices.Contains(b.amended, r) {
 		b.amended = append(b.amended, r)
 	}
 }
@@ -36,13 +38,19 @@ func (b *bridge) sendAmended() {
 	for _, r := range b.amended {
 		b.out.Word(uint16(updateRecord))
 		update := liveRecord{bridge: b, record: r, fields: true}
-		if r.PayloadReplaced {
+		if r.PayloadReplaced && !r.Gone() {
 			update.payload = &r.Payload
 		}
 		update.Encode(&b.out)
 		b.finish()
 	}
 	b.amended = b.amended[:0]
+	for _, number := range b.gone {
+		b.out.Word(uint16(forgetRecord))
+		b.out.Int(number)
+		b.finish()
+	}
+	b.gone = b.gone[:0]
 }
 
 func (l liveRecord) Encode(w value.Writer) {

@@ -65,6 +65,13 @@ var operations = []struct {
 	{"whenPageChanges", "r", whenPageChanges},
 	{"warn", "r", warn},
 
+	{"snapshot", "", snapshot},
+	{"catchUp", "", catchUp},
+	{"forget", "", forget},
+	{"closeSession", "", closeSession},
+	{"retention", "", retention},
+	{"drainGaps", "", drainGaps},
+
 	{"requiresHumanApprovalFrom", "v", requiresHumanApprovalFrom},
 	{"confirmAsk", "vo", confirmAsk},
 	{"declineConfirm", "v", declineConfirm},

@@ -134,7 +134,7 @@ func (s *script) obey(message []uint16) (order, []value.Value) {
 			s.cancels[id]()
 		case resolvePromise:
 			s.promise(id).Finish(args[1], nil)
-		case updateRecord: // Reading it has updated it.
+		case updateRecord, forgetRecord: // Reading it has updated it, and a script never lets go.
 		default:
 			if len(s.in.Words) > 0 {
 				s.t.Fatalf("%d words follow the order %q", len(s.in.Words), orderNames[o])

@@ -21,6 +21,7 @@ func createSession(sc *scope, args arguments) (value.Encoder, error) {
 		return nil, err
 	}
 	options.Unwrap = sc.unwrapper(args.at(3))
+	sc.readStorage(args.at(4), &options.Storage)
 	if sc.session, err = session.New(g, sc, options); err != nil {
 		return nil, err
 	}

@@ -112,6 +112,13 @@ func lookingAt(sc *scope, _ arguments) (value.Encoder, error) {
 // followFocus returns the moves so far, and gives each later one to a function.
 func followFocus(sc *scope, args arguments) (value.Encoder, error) {
 	follower := args.at(0).Retain()
-	sc.session.Surface().OnFocusMove = func(move surface.FocusMove) { _, _ = sc.send(follower, move) }
+	sc.session.Surface().OnFocusMoves = func(lost int, gained []surface.FocusMove) {
+		_, _ = sc.send(follower, value.EncoderFunc(func(w value.Writer) {
+			w.Object()
+			w.Key("lost").Int(lost)
+			value.WriteAll(w.Key("gained"), gained)
+			w.End()
+		}))
+	}
 	return value.All(sc.session.Surface().FocusMoves()), nil
 }

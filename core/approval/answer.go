@@ -60,7 +60,10 @@ func (b *Book) answer(signature Signature, record func(row Row) Result) Result {
 	return record(Row{Principal: world.User, Signature: signature.bounded(), Timestamp: b.env.Now()})
 }
 
-func unknownAsk(askID string) Result {
+func (b *Book) unknownAsk(askID string) Result {
+	if b.WasDropped(askID) {
+		return refusal("ASK_DROPPED", "The ask "+text.Quote(askID)+" was dropped, for its age or by a page load. Ask again with confirmAsk.")
+	}
 	return refusal("UNKNOWN_ASK", "There is no ask "+text.Quote(text.Clip(askID, value.MaxText))+". asks() lists them.")
 }
 
@@ -78,7 +81,7 @@ func (b *Book) decide(askID string, answer Kind, signature Signature) Result {
 	return b.answer(signature, func(row Row) Result {
 		a := b.asks.Get(askID)
 		if a == nil {
-			return unknownAsk(askID)
+			return b.unknownAsk(askID)
 		}
 		if !a.Unanswered() {
 			return refusal("ASK_ALREADY_ANSWERED", text.Quote(askID)+" was "+string(a.Answer)+" already, and an answer is final. Ask again with confirmAsk.")
@@ -86,6 +89,8 @@ func (b *Book) decide(askID string, answer Kind, signature Signature) Result {
 		b.answers++
 		a.Answer, a.answer, a.order = answer, &row, b.answers
 		b.file(a.ActionID).unanswered.Delete(a)
+		b.aging.unanswered.Delete(a)
+		b.touch(a)
 		if answer == Declined {
 			b.retire(a).lastNo, b.subjects[a.subject()].lastNo = a, a
 		}
@@ -102,7 +107,7 @@ func (b *Book) Revoke(askID string, principal *string, signature Signature) Resu
 		case principal != nil && *principal != string(world.User):
 			return refusal("WRONG_PRINCIPAL", "Only a person can withdraw a yes, and this came from "+text.Quote(text.Clip(*principal, 40))+".")
 		case a == nil:
-			return unknownAsk(askID)
+			return b.unknownAsk(askID)
 		case a.Unanswered():
 			return refusal("REVOKE_UNANSWERED", name+" has no yes to withdraw. To say no, use declineAsk.")
 		case a.Answer == Declined:
@@ -113,7 +118,7 @@ func (b *Book) Revoke(askID string, principal *string, signature Signature) Resu
 			return refusal("ASK_ALREADY_SPENT", "A fire has used "+name+", and that cannot be undone.")
 		}
 		a.Revoked = true
-		b.retire(a)
+		b.finish(a)
 		row.Kind, row.AskID, row.ActionID = Revoked, a.ID, a.ActionID
 		return Result{Row: b.write(&row)}
 	})

@@ -21,6 +21,8 @@ type Ask struct {
 	Spent, Revoked bool
 
 	input, unseen value.Print
+	// secret keeps the input out of storage.
+	secret bool
 	// answer is the row that answered it, and order its place among all answers.
 	answer *Row
 	order  int
@@ -93,10 +95,12 @@ func (b *Book) inputOf(q Question) value.Value {
 // What is shown and what is bound come from one copy of the input.
 func (b *Book) Ask(q Question, source world.Principal) *Row {
 	var print value.Print
+	var secret bool
 	q = b.env.Complete(q)
 	given := b.inputOf(q)
 	if copied, err := given.Clone(); err == nil {
 		given, print = copied, b.print(copied, q.Sight)
+		_, secret = b.env.PayloadMask.Apply(copied)
 	}
 	row := &Row{Kind: Asked, ActionID: q.ActionID, Principal: source}
 	shown := q.Sight.Secrets.Hide(b.display(given, print))
@@ -109,6 +113,7 @@ func (b *Book) Ask(q Question, source world.Principal) *Row {
 		a, row.minted = b.open(q, print), true
 	}
 	a.Instance, a.input, a.unseen, a.Does = q.Instance, print, q.Sight.Unseen, ""
+	a.secret = secret || q.Sight.Secrets.Any()
 	if action := b.env.Action(q.ActionID); action != nil {
 		a.Does = action.Description
 	}
@@ -135,13 +140,22 @@ func first(asks []*Ask, fits func(*Ask) bool) *Ask {
 
 func (b *Book) open(q Question, print value.Print) *Ask {
 	a := &Ask{ID: b.mint("ask"), ActionID: q.ActionID, Instance: q.Instance}
+	b.file(q.ActionID).unanswered.Set(a, struct{}{})
+	b.aging.unanswered.Set(a, struct{}{})
+	if file := b.index(a, print); file != nil && print.Judgeable() {
+		file.live = append(file.live, a)
+	}
+	return a
+}
+
+// index files an ask as the newest. It returns the file of its input, or nil in recording mode.
+func (b *Book) index(a *Ask, print value.Print) *inputFile {
 	b.asks.Set(a.ID, a)
-	b.unspent.Set(a, struct{}{})
-	action := b.file(q.ActionID)
-	action.newest = a
-	action.unanswered.Set(a, struct{}{})
+	if b.file(a.ActionID).newest = a; !a.Spent {
+		b.unspent.Set(a, struct{}{})
+	}
 	if !b.Enforced() {
-		return a
+		return nil
 	}
 	if b.subjects[a.subject()] == nil {
 		b.subjects[a.subject()] = &subjectFile{inputs: map[value.Print]*inputFile{}}
@@ -151,9 +165,9 @@ func (b *Book) open(q Question, print value.Print) *Ask {
 		inputs[print] = &inputFile{}
 	}
 	if print.Judgeable() {
-		inputs[print].newest, inputs[print].live = a, append(inputs[print].live, a)
+		inputs[print].newest = a
 	}
-	return a
+	return inputs[print]
 }
 
 // close takes an action's one ask out of the book, in recording mode, and returns it or nil.
@@ -162,6 +176,7 @@ func (b *Book) close(actionID string) *Ask {
 	if a != nil {
 		b.asks.Delete(a.ID)
 		b.unspent.Delete(a)
+		b.aging.unanswered.Delete(a)
 		delete(b.actions, actionID)
 	}
 	return a

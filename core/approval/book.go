@@ -27,7 +27,7 @@ type Options struct {
 	Announce    func(*Row)
 	PayloadMask value.Mask
 	// StateTap says whether the app reports its state.
-	StateTap bool
+	StateTap func() bool
 }
 
 // Book holds one session's asks, grants and journal.
@@ -39,6 +39,8 @@ type Book struct {
 	actions  map[string]*actionFile
 	subjects map[subject]*subjectFile
 	unspent  ordered.Map[*Ask, struct{}]
+	aging    aging
+	stored   stored
 	// users holds the fire that carries each id, or nil if several do.
 	users map[string]*world.Record
 	// minted counts ids of all kinds, and answers the person's answers.
@@ -98,6 +100,7 @@ func (b *Book) write(row *Row) *Row {
 	w := b.env.World
 	row.Node, row.Version, row.StateVersion = w.Node, w.Version, w.StateVersion
 	row.Enforced = b.Enforced() && row.Kind != Asked
+	b.stored.rows.Touch(b.rows.Next())
 	b.rows.Append(row)
 	b.env.Announce(row)
 	if prefix, _, _ := ledger.SplitID(row.AskID); row.minted && b.env.Action(prefix) != nil {

@@ -39,7 +39,7 @@ func (b *Book) receipts(actionID string, shown value.Value, instance *string) *R
 	r := &Receipts{Does: actionID, Input: shown, Instance: instance, Node: w.Node, Version: w.Version}
 	if action := b.env.Action(actionID); action != nil {
 		r.Does, r.NavigatesTo, r.Writes, r.Reads = action.Description, action.GoTo, action.Writes, action.Reads
-		r.EffectUnverifiable, r.Because = len(action.Writes) > 0 && !b.env.StateTap, action.Guard.Evaluate(&w.State)
+		r.EffectUnverifiable, r.Because = len(action.Writes) > 0 && !b.env.StateTap(), action.Guard.Evaluate(&w.State)
 	}
 	for _, record := range w.Recent(stepsShown) {
 		what := cmp.Or(record.Cause.ActionID, "stimulus:"+string(record.Cause.Stimulus))

@@ -161,7 +161,7 @@ func (b *Book) Spend(actionID string, askID *string) string {
 		if a := b.asks.Get(*askID); a != nil {
 			a.Spent = true
 			b.unspent.Delete(a)
-			file := b.retire(a)
+			file := b.finish(a)
 			file.lastSpent = max(file.lastSpent, a.order)
 		}
 		return *askID
@@ -177,10 +177,7 @@ func (b *Book) Spend(actionID string, askID *string) string {
 // Account writes the row for what Spend did, or warns of an agent that went ahead unasked.
 func (b *Book) Account(r *world.Record, action *graph.Action, invoking bool) {
 	if r.AskID != "" {
-		_, several := b.users[r.AskID]
-		if b.users[r.AskID] = r; several {
-			b.users[r.AskID] = nil
-		}
+		b.noteUse(r)
 		row := &Row{Kind: Approved, AskID: r.AskID, ActionID: action.ID, Principal: r.Cause.Principal, TransitionID: r.ID, Timestamp: r.Timestamp}
 		if b.Enforced() {
 			row.Kind = Used
@@ -189,5 +186,12 @@ func (b *Book) Account(r *world.Record, action *graph.Action, invoking bool) {
 	} else if action.HighEffect && invoking && b.env.Mode == Undecided && r.Cause.Principal == world.Agent {
 		b.env.Warn.Once("unapproved", "", "the agent ran the high-effect action "+text.Quote(action.ID)+" with no approval recorded. "+
 			"Set requireHumanApproval to hold such fires for a person's yes, or to false to silence this warning.")
+	}
+}
+
+func (b *Book) noteUse(r *world.Record) {
+	_, several := b.users[r.AskID]
+	if b.users[r.AskID] = r; several {
+		b.users[r.AskID] = nil
 	}
 }

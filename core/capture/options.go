@@ -81,25 +81,10 @@ func (o *Options) failure(thrown value.Value) value.Value {
 	}
 	if message.IsString() && slices.Contains(o.Include, ErrorMessage) {
 		if message = o.kept(message, ErrorMessage); message.IsString() {
-			return value.Object(value.F("errorClass", value.String(classOf(thrown))), value.F("message", value.String(text.Clip(message.Str(), value.MaxText))))
+			return value.Object(value.F("errorClass", value.String(thrown.ClassName())), value.F("message", value.String(text.Clip(message.Str(), value.MaxText))))
 		}
 	}
-	return value.Object(value.F("errorClass", value.String(classOf(thrown))))
-}
-
-var builtInClasses = map[value.Kind]string{
-	value.KindBool: "Boolean", value.KindNumber: "Number", value.KindBigInt: "BigInt", value.KindString: "String", value.KindDate: "Date",
-	value.KindArray: "Array", value.KindObject: "Object", value.KindMap: "Map", value.KindSet: "Set",
-}
-
-func classOf(thrown value.Value) string {
-	if name := thrown.Get("constructor").Get("name"); name.IsString() && name.Str() != "" {
-		return name.Str()
-	}
-	if name := builtInClasses[thrown.Kind()]; name != "" {
-		return name
-	}
-	return thrown.TypeName()
+	return value.Object(value.F("errorClass", value.String(thrown.ClassName())))
 }
 
 // before holds whether each key of the guard held, and never its value.

@@ -37,6 +37,7 @@ var table = [...]func(*Books, *Attempt) *Refusal{
 	pinDown,
 	noneInFlight,
 	notDoneAlready,
+	receiptCanBeKept,
 	offerCited,
 	offerOnRecord,
 	worldStoodStill,
@@ -64,6 +65,9 @@ type Books struct {
 	// PayloadMask hides fields in what a record keeps.
 	PayloadMask                          value.Mask
 	EnforcePrincipals, RequireVerifiable bool
+	// CanStoreReceipt tries the store, which may be app code.
+	CanStoreReceipt func(size int) bool
+	MostReceipts    int
 }
 
 // Request is what a caller says about a fire.
@@ -102,6 +106,9 @@ type Attempt struct {
 	// Now is when the fire was made. Shown is its payload once redacted, and Kept the ledger's copy of that.
 	Now         float64
 	Shown, Kept value.Value
+	// Secret is set if they hide anything.
+	Secret     bool
+	unstorable bool
 	// Claim is by the caller's own payload, and KeptClaim by the one that the handler gets.
 	Claim, KeptClaim once.Claim
 	Repeated         *world.Repetition

@@ -38,9 +38,10 @@ func pinDown(b *Books, a *Attempt) *Refusal {
 	if a.approvalCase != nil {
 		a.Payload = a.approvalCase.Payload
 	}
-	if a.Shown, _ = b.PayloadMask.Apply(a.Payload); a.Sight.Secrets.Any() {
-		a.Shown = a.Sight.Secrets.Hide(a.Shown)
+	if a.Shown, a.Secret = b.PayloadMask.Apply(a.Payload); a.Sight.Secrets.Any() {
+		a.Shown, a.Secret = a.Sight.Secrets.Hide(a.Shown), true
 	}
+	a.unstorable = a.NeedsReceipt() && !b.CanStoreReceipt(a.KeptClaim.Size())
 	var err error
 	if a.Kept, err = a.Shown.Copy(); err != nil {
 		a.Kept = a.Shown.Original()
@@ -70,8 +71,8 @@ func notDoneAlready(b *Books, a *Attempt) *Refusal {
 	for _, claim := range [...]once.Claim{a.KeptClaim, a.Claim} {
 		switch prior := b.Once.Latest(claim); {
 		case prior == nil:
-		case prior.ReopenedBy != nil:
-			a.Repeated = &world.Repetition{PriorID: prior.ID, PersonActedID: prior.ReopenedBy.ID, Basis: prior.ReopenedBy.Attribution.Basis}
+		case prior.Repeat != nil:
+			a.Repeated = prior.Repeat
 		default:
 			details := &Policy{PriorID: prior.ID, Scope: a.Action.Concurrency.Scope, HowToRepeat: howToRepeat}
 			if prior.Unrecorded {
@@ -79,6 +80,21 @@ func notDoneAlready(b *Books, a *Attempt) *Refusal {
 			}
 			return &Refusal{Reason: DuplicateExecution, ActionID: a.ActionID, Policy: details}
 		}
+	}
+	return nil
+}
+
+// NeedsReceipt reports whether the fire may go ahead only if its receipt is safe. A person's and the app's own always may.
+func (a *Attempt) NeedsReceipt() bool {
+	return a.Action.Concurrency.Mode == graph.Once && !a.RecordOnly && a.Source != world.User && a.Source != world.System
+}
+
+func receiptCanBeKept(b *Books, a *Attempt) *Refusal {
+	switch {
+	case a.unstorable:
+		return &Refusal{Reason: ReceiptUnavailable, ActionID: a.ActionID, Policy: &Policy{Why: "storage"}}
+	case a.NeedsReceipt() && !b.Once.HasRoom(a.KeptClaim, b.MostReceipts):
+		return &Refusal{Reason: ReceiptUnavailable, ActionID: a.ActionID, Policy: &Policy{Why: "retention"}}
 	}
 	return nil
 }

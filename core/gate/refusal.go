@@ -28,6 +28,7 @@ const (
 
 	PriorFirePending        Reason = "PRIOR_FIRE_PENDING"
 	DuplicateExecution      Reason = "DUPLICATE_EXECUTION"
+	ReceiptUnavailable      Reason = "RECEIPT_UNAVAILABLE"
 	OfferRequired           Reason = "OFFER_REQUIRED"
 	OfferNotOnRecord        Reason = "OFFER_NOT_ON_RECORD"
 	WorldMoved              Reason = "WORLD_MOVED"
@@ -66,7 +67,7 @@ type Policy struct {
 
 	// These are as the fire cited them. AskID may instead be the ask or grant that stood in its way.
 	AskID, OfferID, AcknowledgementID *string
-	// Why says what is wrong with the offer or the acknowledgement.
+	// Why says what is wrong with the offer or the acknowledgement, or why a receipt cannot be kept.
 	Why, OfferedFor string
 	Moved           []offer.Movement
 

@@ -25,6 +25,9 @@ type Host interface {
 // Prefix starts every warning and error that the core writes.
 const Prefix = "footfall: "
 
+// Subjects can be made up without end, so past this many a warning may be given again.
+const mostSaid = 10_000
+
 // Warner sends the core's own warnings.
 type Warner struct {
 	Sink func(message string)
@@ -40,7 +43,7 @@ func (w *Warner) First(topic, subject string) bool {
 	if w.said[key] {
 		return false
 	}
-	if w.said == nil {
+	if w.said == nil || len(w.said) == mostSaid {
 		w.said = map[[2]string]bool{}
 	}
 	w.said[key] = true

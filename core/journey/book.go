@@ -9,6 +9,7 @@ import (
 	"footfall/core/filter"
 	"footfall/core/graph"
 	"footfall/core/host"
+	"footfall/core/journal"
 	"footfall/core/ledger"
 	"footfall/core/surface"
 	"footfall/core/text"
@@ -37,6 +38,7 @@ type Book struct {
 	lastClosed map[string]*Frame
 	lastFired  map[string]*world.Record
 	makers     map[string]world.Principal
+	stored     journal.Book
 }
 
 // New returns a book with no frames.

@@ -31,8 +31,8 @@ type Frame struct {
 	// InferredSteps lists those that nobody fired, but that a state report points to.
 	FiredSteps, InferredSteps []string
 
-	// counted holds, for each step, the fires of it that have committed in this frame and still stand.
-	counted map[string]map[*world.Record]struct{}
+	// counted says, for each step, how many fires of it have committed in this frame and still stand.
+	counted map[string]int
 }
 
 // has reports whether an action is one of the frame's steps. A nil frame has none.
@@ -84,7 +84,7 @@ func (b *Book) DemotedSince(version int) []*Frame {
 func (b *Book) Begin(j *graph.Journey, source world.Principal, now float64) *Frame {
 	b.open = &Frame{
 		Journey: j, Status: Open, Principal: source, OpenedAt: now, OpenedAtVersion: b.env.World.Version,
-		counted: map[string]map[*world.Record]struct{}{},
+		counted: map[string]int{},
 	}
 	return b.open
 }
@@ -102,6 +102,7 @@ func (b *Book) Close(status Status) *Frame {
 	}
 	f.Status, f.ClosedAtVersion, f.counted = status, b.env.World.Version, nil
 	b.open, b.lastClosed[f.Journey.ID] = nil, f
+	b.stored.Touch(b.closed.Next())
 	if b.closed.Append(f); status == Demoted {
 		b.demoted.Append(f)
 	}
@@ -113,20 +114,24 @@ func (b *Book) Lapsed() bool {
 	return b.open != nil && !b.open.Journey.Precondition.Passes(&b.env.World.State) && !b.open.Finished()
 }
 
+// openNumber numbers the open frame among all, from 1.
+func (b *Book) openNumber() int { return b.closed.Next() + 1 }
+
 // Committed counts a fire towards the open frame.
 func (b *Book) Committed(r *world.Record) {
 	if f, step := b.open, r.Cause.ActionID; f.has(step) {
-		if len(f.counted[step]) == 0 {
-			f.counted[step], f.FiredSteps = map[*world.Record]struct{}{}, append(f.FiredSteps, step)
+		if f.counted[step]++; f.counted[step] == 1 {
+			f.FiredSteps = append(f.FiredSteps, step)
 		}
-		f.counted[step][r] = struct{}{}
+		r.CountedIn = b.openNumber()
 	}
 }
 
 // TakenBack undoes Committed. The step stays done if another fire of it stands.
 func (b *Book) TakenBack(r *world.Record) {
-	if f, step := b.open, r.Cause.ActionID; f.has(step) {
-		if delete(f.counted[step], r); len(f.counted[step]) == 0 {
+	if f, step := b.open, r.Cause.ActionID; f.has(step) && r.CountedIn == b.openNumber() {
+		r.CountedIn = 0
+		if f.counted[step]--; f.counted[step] == 0 {
 			f.FiredSteps = slices.DeleteFunc(f.FiredSteps, func(fired string) bool { return fired == step })
 		}
 	}

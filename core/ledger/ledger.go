@@ -28,10 +28,43 @@ func (l *Log[T]) Append(row T) (oldest T, dropped bool) {
 	if l.Limit == 0 || len(l.rows) <= l.Limit {
 		return oldest, false
 	}
+	return l.Shift(), true
+}
+
+// Len returns how many rows are kept.
+func (l *Log[T]) Len() int { return len(l.rows) }
+
+// Shift drops the oldest row and returns it. The log must not be empty.
+func (l *Log[T]) Shift() (oldest T) {
 	oldest, l.rows[0] = l.rows[0], oldest
 	l.rows = l.rows[1:]
 	l.dropped++
-	return oldest, true
+	return oldest
+}
+
+// SkipTo makes n the number of the next row, unless that is behind. Rows have no gaps, so a skip drops them all.
+func (l *Log[T]) SkipTo(n int) {
+	if n > l.Next() {
+		l.rows, l.dropped = nil, n
+	}
+}
+
+// Restore puts a stored row back under its number, and reports whether it did. One that was dropped stays out.
+func (l *Log[T]) Restore(n int, row T) bool {
+	if l.SkipTo(n); n < l.Next() {
+		return false
+	}
+	l.Append(row)
+	return true
+}
+
+// Numbers returns those of the kept rows.
+func (l *Log[T]) Numbers() []int {
+	numbers := make([]int, len(l.rows))
+	for i := range numbers {
+		numbers[i] = l.dropped + i
+	}
+	return numbers
 }
 
 // At returns row n, if it is kept.

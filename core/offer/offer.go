@@ -116,7 +116,7 @@ func (l *Listing) Offer(action *graph.Action, unevaluated []string) Offer {
 	}
 	fresh.Number, fresh.Moment, fresh.previous = b.Offers.log.Next()+1, l.moment, t.latest
 	t.latest = fresh.Number
-	b.Offers.log.Append(fresh)
+	b.Offers.add(fresh)
 	if b.citing && !b.warned && b.Offers.Dropped() > 0 {
 		b.warned = true
 		b.warn.Warn("only the newest " + strconv.Itoa(b.Offers.log.Limit) + " offers are kept, and older ones have been dropped. " +

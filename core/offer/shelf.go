@@ -1,6 +1,7 @@
 package offer
 
 import (
+	"footfall/core/journal"
 	"footfall/core/ledger"
 	"footfall/core/value"
 )
@@ -22,6 +23,16 @@ const DefaultLimit = 500
 type Shelf[Row any] struct {
 	prefix string
 	log    ledger.Log[Row]
+	stored journal.Book
+}
+
+// add reports whether the row pushed the oldest out.
+func (s *Shelf[Row]) add(row Row) (dropped bool) {
+	s.stored.Touch(s.log.Next())
+	if _, dropped = s.log.Append(row); dropped {
+		s.stored.Touch(s.log.Dropped() - 1)
+	}
+	return dropped
 }
 
 // Find returns the row with an id, if it is Retained.

@@ -18,6 +18,7 @@ func (b *Book) Carry(actionID string, keys []string) {
 		}
 	}
 	b.carrying = b.carrying || len(keys) > 0
+	b.Offers.stored.Stir()
 }
 
 // Carried returns an action's carried keys, which the caller must not change.
@@ -59,7 +60,7 @@ func (b *Book) Acknowledge(row Acknowledgement) (id string, cleared []string) {
 		named := func(key string) bool { return row.Keys == nil || slices.Contains(row.Keys, key) }
 		cleared, t.carried = matching(t.carried, named), matching(t.carried, func(key string) bool { return !named(key) })
 	}
-	if _, dropped := b.Acknowledgements.log.Append(&row); dropped {
+	if b.Acknowledgements.add(&row) {
 		b.warn.Once("acknowledgements dropped", "", "only the newest "+strconv.Itoa(b.Acknowledgements.log.Limit)+
 			" acknowledgements are kept, and an older one has been dropped. A fire that cites it is refused "+
 			"ACKNOWLEDGEMENT_REQUIRED with why: 'evicted'. Raise maxAcknowledgements to keep more.")

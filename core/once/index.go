@@ -60,12 +60,17 @@ func (x index) remove(r *Receipt) {
 }
 
 // dropBefore is for a receipt that now stands for good: those filed before it can never be the newest again.
-func (x index) dropBefore(r *Receipt) {
+// It returns those that had the same claim, and so are in no list any more.
+func (x index) dropBefore(r *Receipt) (replaced []*Receipt) {
 	for _, key := range filedUnder(r.claim) {
 		if at, found := position(x[key], r); found {
+			if key == r.claim {
+				replaced = slices.Clone(x[key][:at])
+			}
 			x[key] = slices.Delete(x[key], 0, at)
 		}
 	}
+	return replaced
 }
 
 func position(list []*Receipt, r *Receipt) (at int, found bool) {

@@ -8,6 +8,7 @@ import (
 
 	"footfall/core/filter"
 	"footfall/core/graph"
+	"footfall/core/journal"
 	"footfall/core/ledger"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -59,10 +60,12 @@ type Receipt struct {
 	ID string
 	// Unrecorded marks a person's gesture that left no record.
 	Unrecorded bool
-	// ReopenedBy is the first thing that a person did afterwards, or nil.
-	ReopenedBy *world.Record
+	// Repeat names the first thing that a person did afterwards, or is nil.
+	Repeat *world.Repetition
 
 	claim Claim
+	// secret keeps the claim's payload out of storage.
+	secret bool
 	// order counts receipts, and followUp is the lowest number of a record that comes after this one.
 	order, followUp int
 }
@@ -70,10 +73,12 @@ type Receipt struct {
 // Book holds one session's flights and receipts. The zero Book is empty.
 type Book struct {
 	flights, receipts index
-	open              map[*world.Record]*Receipt
+	// open holds each flight by the number of its record, and kept each receipt by its order.
+	open, kept map[int]*Receipt
 	// standing lists the receipts that no person has followed yet.
 	standing []*Receipt
 	issued   int
+	stored   journal.Book
 }
 
 // InFlight returns the oldest fire not at rest that collides with a claim, or nil.
@@ -93,58 +98,101 @@ func (b *Book) Spent(action *graph.Action) bool {
 		return false
 	}
 	latest := b.Latest(BlindClaim(action, nil))
-	return latest != nil && latest.ReopenedBy == nil
+	return latest != nil && latest.Repeat == nil
 }
 
-// Accept registers a fire of an action that Governs.
-func (b *Book) Accept(r *world.Record, action *graph.Action, c Claim) {
-	receipt := b.issue(c, r.Number+1)
+// HasRoom reports whether a receipt for a claim would leave no more than rows of them, once it has replaced any earlier one.
+func (b *Book) HasRoom(c Claim, rows int) bool { return len(b.kept) < rows || len(b.receipts[c]) > 0 }
+
+// Size is about how much room a claim takes in storage.
+func (c Claim) Size() int { return len(c.place.actionID) + len(c.place.instance) + 2*len(c.payload) }
+
+// Accept registers a fire of an action that Governs. secret says that history hides some of its payload.
+func (b *Book) Accept(r *world.Record, action *graph.Action, c Claim, secret bool) {
+	receipt := b.issue(c, r.Number+1, secret)
 	receipt.ID = r.ID
-	if b.open == nil {
-		b.open = map[*world.Record]*Receipt{}
-	}
-	b.open[r] = receipt
-	b.flights.add(receipt)
-	if action.Concurrency.Mode == graph.Once {
+	if b.takeOff(r, receipt); action.Concurrency.Mode == graph.Once {
 		b.keep(receipt)
+	}
+}
+
+func (b *Book) takeOff(r *world.Record, receipt *Receipt) {
+	if b.open == nil {
+		b.open = map[int]*Receipt{}
+	}
+	b.open[r.Number] = receipt
+	b.flights.add(receipt)
+}
+
+// Hide keeps the payload of an open fire out of storage from now on.
+func (b *Book) Hide(r *world.Record) {
+	if receipt := b.open[r.Number]; receipt != nil {
+		receipt.secret = true
+		b.stored.Touch(receipt.order)
 	}
 }
 
 // Witness gives a receipt to a person's use of an action that left no record. nextRecord is the number of the next one.
-func (b *Book) Witness(action *graph.Action, c Claim, nextRecord int) {
+func (b *Book) Witness(action *graph.Action, c Claim, nextRecord int, secret bool) {
 	if action.Concurrency.Mode == graph.Once {
-		receipt := b.issue(c, nextRecord)
+		receipt := b.issue(c, nextRecord, secret)
 		receipt.ID, receipt.Unrecorded = ledger.ID("gesture:"+action.ID, receipt.order), true
 		b.keep(receipt)
-		b.receipts.dropBefore(receipt)
+		b.replaceEarlier(receipt)
 	}
 }
 
-func (b *Book) issue(c Claim, followUp int) *Receipt {
+func (b *Book) issue(c Claim, followUp int, secret bool) *Receipt {
 	b.issued++
-	return &Receipt{claim: c, order: b.issued, followUp: followUp}
+	return &Receipt{claim: c, order: b.issued, followUp: followUp, secret: secret}
 }
 
 func (b *Book) keep(receipt *Receipt) {
-	b.receipts.add(receipt)
-	b.standing = append(b.standing, receipt)
+	b.file(receipt)
+	b.stored.Touch(receipt.order)
+}
+
+func (b *Book) file(receipt *Receipt) {
+	if b.kept == nil {
+		b.kept = map[int]*Receipt{}
+	}
+	b.kept[receipt.order] = receipt
+	if b.receipts.add(receipt); receipt.Repeat == nil {
+		b.standing = append(b.standing, receipt)
+	}
+}
+
+func (b *Book) replaceEarlier(receipt *Receipt) {
+	for _, earlier := range b.receipts.dropBefore(receipt) {
+		b.discard(earlier)
+	}
+}
+
+func (b *Book) discard(receipt *Receipt) {
+	delete(b.kept, receipt.order)
+	b.standing = without(b.standing, receipt)
+	b.stored.Touch(receipt.order)
 }
 
 // Rest ends a fire's flight, and tears up its receipt if it is known not to have happened.
 // waited says that its contract was given time, so that a no means only that the effect was not seen yet.
 func (b *Book) Rest(r *world.Record, rest *world.Rest, waited bool) {
-	receipt := b.open[r]
+	flight := b.open[r.Number]
+	if flight == nil {
+		return
+	}
+	delete(b.open, r.Number)
+	b.flights.remove(flight)
+	receipt := b.kept[flight.order]
 	if receipt == nil {
 		return
 	}
-	delete(b.open, r)
-	b.flights.remove(receipt)
 	if mayHaveHappened := rest.VerifyHeld == filter.Failed && (waited || r.BackedByReport()); rest.EffectStatus != world.Refused || mayHaveHappened {
-		b.receipts.dropBefore(receipt)
+		b.replaceEarlier(receipt)
 		return
 	}
 	b.receipts.remove(receipt)
-	b.standing = without(b.standing, receipt)
+	b.discard(receipt)
 }
 
 // Listed is told of each record as it enters history. A person's reopens all that was done before it.
@@ -157,8 +205,9 @@ func (b *Book) Listed(r *world.Record) {
 func (b *Book) reopen(by *world.Record) {
 	b.standing = slices.DeleteFunc(b.standing, func(receipt *Receipt) bool {
 		if receipt.followUp <= by.Number {
-			receipt.ReopenedBy = by
+			receipt.Repeat = &world.Repetition{PriorID: receipt.ID, PersonActedID: by.ID, Basis: by.Attribution.Basis}
+			b.stored.Touch(receipt.order)
 		}
-		return receipt.ReopenedBy != nil
+		return receipt.Repeat != nil
 	})
 }

@@ -26,10 +26,23 @@ func (p *Port) didItWork(args arguments) *Result {
 			return p.askOutcome(ask)
 		}
 		if fire = book.UsedBy(id); fire == nil {
-			return p.withOpenIDs(mistake("UNKNOWN_TRANSITION"))
+			return p.withOpenIDs(p.notOnRecord(id))
 		}
 	}
 	return p.fireOutcome(fire)
+}
+
+// notOnRecord says its explanation in the result even on a compact port, since few sessions ever need it.
+func (p *Port) notOnRecord(id string) *Result {
+	r := mistake(p.session.Missing(id))
+	switch {
+	case p.session.Approvals().WasDropped(id):
+		r = mistake("ASK_DROPPED")
+		r.setString("why", askDropped)
+	case p.session.World().WasDropped(id):
+		r.setString("why", transitionDropped)
+	}
+	return r
 }
 
 // withOpenIDs adds the ids that are worth asking about.

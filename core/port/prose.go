@@ -50,6 +50,13 @@ var (
 
 const forAPerson = "human"
 
+// These are rare, so they are said when they apply and are in no glossary.
+const (
+	askDropped         = "This ask was dropped, for its age or by a page load, and any yes with it. If the action is still wanted, ask afresh."
+	transitionDropped  = "This was dropped with the oldest history, so its outcome is no longer on record. It may well have been performed."
+	receiptUnavailable = "Nothing ran. This action runs once, and the session cannot keep the receipt that would stop a repeat. Hand the task to the person."
+)
+
 // refusals explains the session's refusals, each under its reason. The last must stay last, to stand beside failedConditions.
 var refusals = []*prose{
 	{cue: "NOT_MATERIALIZED", text: "Nothing is wired to it. Tell the person; the app can register a handler or set allowUnmaterializedFires."},

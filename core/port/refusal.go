@@ -56,6 +56,9 @@ func (p *Port) refused(action *graph.Action, edge *session.Edge, refusal *gate.R
 			sentences = append(sentences, words)
 		}
 	}
+	if refusal.Reason == gate.ReceiptUnavailable {
+		sentences = append(sentences, receiptUnavailable)
+	}
 	r.setText("why", strings.Join(sentences, " "))
 	return r
 }

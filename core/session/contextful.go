@@ -122,9 +122,9 @@ func (s *Session) runDirectly(r *world.Record, w *Wrapper, run value.Value, ownR
 	s.fires.Within(f, func() { result, err = run.Call() })
 	conclude := func(result value.Value, err error) {
 		if err != nil {
-			fail("threw", value.FromError(err))
+			fail(threw, value.FromError(err))
 		} else if reason, failed := settle.Failure(result); failed {
-			fail("returned a failure:", reason)
+			fail(returnedFailure, reason)
 		} else if ownRow && f != nil {
 			s.handled(f)
 		}

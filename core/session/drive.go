@@ -53,7 +53,7 @@ func (s *Session) drive(f *settle.Fire, a *gate.Attempt) {
 	}
 	job.Trial = s.page.Trial(f.Action, a.Instance)
 	job.Trial.Expect(job.Payload.Retain())
-	f.Trial, f.Handling, f.OnPage = job.Trial, true, true
+	f.Trial, f.Handling, f.OnPage, f.Untouched = job.Trial, true, true, true
 	started := false
 	s.fires.Dispatch(f, func() {
 		if started = true; s.driver == nil {
@@ -75,7 +75,11 @@ func (j *Job) Withdrawn() bool { return j.fire.Record.AtRest() }
 func (j *Job) Begin(then func()) {
 	j.session.driving, j.session.drove = true, true
 	j.session.fires.AskBefore(j.fire)
-	j.Trial.Before(then)
+	j.Trial.Before(func() {
+		j.fire.Untouched = false
+		j.session.fires.Touch(j.fire)
+		then()
+	})
 }
 
 // AsHandler runs a touch as the fire's handler, so that what the app reports meanwhile is credited to it.
@@ -86,6 +90,8 @@ func (j *Job) Hide(secrets value.Secrets) {
 	r := j.fire.Record
 	if hidden := secrets.Hide(r.Payload); !value.Equal(hidden, r.Payload) {
 		j.session.world.ReplacePayload(r, hidden)
+		j.session.once.Hide(r)
+		j.session.fires.Touch(j.fire)
 	}
 }
 

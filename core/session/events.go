@@ -89,6 +89,11 @@ func (s *Session) announce(r *world.Record) {
 	}
 }
 
+func (s *Session) announceConfirm(row *approval.Row) {
+	s.tidy() // First, so that a listener finds the ask gone that this one has made lapse.
+	s.Events.Confirm.emit(row)
+}
+
 func (s *Session) stateMoved() {
 	s.world.BumpState()
 	s.Events.State.emit(StateEvent{s.world.Version, s.world.StateVersion})

@@ -58,6 +58,7 @@ func (r FireResult) PutNotes(w value.Writer) {
 
 // Fire asks for an action, or with RecordOnly says that it happened. A handler starts only after Fire has returned.
 func (s *Session) Fire(actionID string, options FireOptions) FireResult {
+	s.keepUp()
 	attempt := s.spareAttempt
 	if s.spareAttempt = nil; attempt == nil {
 		attempt = &gate.Attempt{}
@@ -106,8 +107,8 @@ func (s *Session) attempt(attempt *gate.Attempt, sensed *Sensing, from origin) F
 		})
 	}
 	s.approvals.Account(r, f.Action, !attempt.RecordOnly)
-	if s.claim = nil; f.Action.GoTo != "" && !attempt.Tour {
-		s.claim = f
+	if s.claim = (claim{}); f.Action.GoTo != "" && !attempt.Tour {
+		s.claim = claim{r.Number, f.Action.GoTo}
 	}
 	s.list(r)
 	s.world.Bump()
@@ -124,6 +125,7 @@ func (s *Session) attempt(attempt *gate.Attempt, sensed *Sensing, from origin) F
 		focus = attempt.Node.Path
 	}
 	s.surface.MoveFocus(focus, attempt.Source, actionID)
+	s.tidy()
 	return FireResult{Transition: r, Payload: attempt.Shown.Originals(), Version: s.world.Version, Path: f.Path}
 }
 
@@ -152,7 +154,7 @@ func (s *Session) accept(a *gate.Attempt, sensed *Sensing, from origin, context 
 	}
 	s.offers.Fired(action.ID, a.Source)
 	if once.Governs(action) {
-		s.once.Accept(r, action, a.KeptClaim)
+		s.once.Accept(r, action, a.KeptClaim, a.Secret || from.basis != "")
 	}
 	if a.RecordOnly {
 		s.lastGesture = r.Number
@@ -160,7 +162,7 @@ func (s *Session) accept(a *gate.Attempt, sensed *Sensing, from origin, context 
 
 	runs, reportComing := a.Handler.Given() || followed || from.basis == world.DirectCall, s.stateTap && !a.Tour && alreadyTrue == nil
 	f := s.fires.Open(r, action, settle.ChoosePath(action, runs, reportComing))
-	switch f.OnPage = sensed != nil; {
+	switch f.OnPage, f.NeedsReceipt = sensed != nil, a.NeedsReceipt(); {
 	case followed:
 		s.followGesture(f, sensed, a.Payload)
 	case from.basis == world.DirectCall:

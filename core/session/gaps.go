@@ -2,7 +2,6 @@ package session
 
 import (
 	"cmp"
-	"slices"
 
 	"footfall/core/gate"
 	"footfall/core/text"
@@ -61,38 +60,5 @@ func (s *Session) recordGap(gap *world.Gap) {
 	gap.Timestamp = s.host.Now()
 	s.world.AddGap(gap)
 	s.Events.Gap.emit(gap)
-}
-
-// checkDeadEnd records that an agent could do nothing on this page, in an app that has wired other things.
-func (s *Session) checkDeadEnd() {
-	node := s.world.Node
-	if s.options.Tour || !s.surface.AnyWiring() || slices.ContainsFunc(s.surface.Actions.OnPage(node), s.surface.Wired) {
-		return
-	}
-	seen, offGraph := [2]string{node}, !s.graph.Pages.Has(node)
-	if !offGraph {
-		seen[1] = s.surface.Fingerprint()
-	}
-	if s.deadEnds[seen] {
-		return
-	}
-	s.deadEnds[seen] = true
-	gap := &world.Gap{Kind: world.DeadEnd, OffGraph: offGraph}
-	s.recordGap(gap)
-	s.warn.Once("dead end", node, deadEndWarning(node, offGraph, len(gap.AvailableActions), len(s.surface.Actions.OnPage(node))))
-}
-
-func deadEndWarning(node string, offGraph bool, served, declared int) string {
-	if offGraph {
-		return "the cursor is on " + text.Quote(node) + ", which is not a page, so nothing can be done and registerActions would throw there. " +
-			"Declare the page, or sync the right page id."
-	}
-	problem := "declares no actions, so fires get UNKNOWN_AFFORDANCE or NOT_ON_NODE"
-	if served > 0 {
-		problem = "serves " + text.Count(served, "action") + " with no handler, so an agent's fires get NOT_MATERIALIZED"
-	} else if declared > 0 {
-		problem = "declares " + text.Count(declared, "action") + ", all hidden and with no handler, so fires get GUARD_FAILED"
-	}
-	return "the page " + text.Quote(node) + " is a dead end: it " + problem +
-		". Call registerActions on that page, pass the navigate option, or link pages by fromRoutes with crossLinks: true."
+	s.tidy()
 }

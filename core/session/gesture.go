@@ -108,7 +108,7 @@ func (s *Session) WitnessGesture(actionID string, instance *string, payload valu
 	if payload.Given() {
 		claim = once.ClaimOf(action, instance, payload, s.approvals.Limits())
 	}
-	s.once.Witness(action, claim, s.world.NextNumber())
+	s.once.Witness(action, claim, s.world.NextNumber(), true)
 }
 
 // CorrectPayload gives a gesture's row the value that its control had once the app had handled it.

@@ -8,6 +8,12 @@ import (
 	"footfall/core/world"
 )
 
+// These say how a handler failed.
+const (
+	threw           = "threw"
+	returnedFailure = "returned a failure:"
+)
+
 // dispatch schedules a fire's handler. It runs even if it is unregistered meanwhile.
 func (s *Session) dispatch(f *settle.Fire, handler, payload value.Value) {
 	if f.Action.Judged() {
@@ -38,7 +44,9 @@ func (s *Session) prepareContract(f *settle.Fire, payload value.Value) {
 
 func (s *Session) lookBefore(f *settle.Fire) {
 	if s.fires.AskBefore(f); f.Trial != nil {
-		f.Trial.Before(func() {})
+		f.Trial.Before(func() { s.fires.Touch(f) })
+	} else if f.Patience != nil {
+		s.fires.Touch(f)
 	}
 }
 
@@ -52,7 +60,7 @@ func (s *Session) run(f *settle.Fire, handler, payload value.Value) {
 		// As in a promise chain that ends with catch, a throw is dealt with a turn later than a result would be.
 		s.host.Defer(func() {
 			s.host.Defer(func() {
-				s.handlerFailed(f, "threw", thrown)
+				s.handlerFailed(f, threw, thrown)
 				thrown.Release()
 			})
 		})
@@ -63,9 +71,9 @@ func (s *Session) run(f *settle.Fire, handler, payload value.Value) {
 	}
 	s.host.Await(result, func(result value.Value, err error) {
 		if err != nil {
-			s.handlerFailed(f, "threw", value.FromError(err))
+			s.handlerFailed(f, threw, value.FromError(err))
 		} else if reason, failed := settle.Failure(result); failed {
-			s.handlerFailed(f, "returned a failure:", reason)
+			s.handlerFailed(f, returnedFailure, reason)
 		} else {
 			s.keepProduced(f, result)
 			s.handled(f)
@@ -127,9 +135,21 @@ func (s *Session) handlerFailed(f *settle.Fire, how string, reason value.Value) 
 }
 
 func (s *Session) failed(r *world.Record, how string, reason value.Value) {
+	kept := s.keepsake(how, reason)
 	s.takeBack(r, true)
-	s.fires.Settle(r, &world.Rest{EffectStatus: world.Refused, Error: &reason})
+	s.fires.Settle(r, &world.Rest{EffectStatus: world.Refused, Error: &reason, Keepsake: kept})
 	s.warn.Warn("the handler of " + text.Quote(r.Cause.ActionID) + " " + how + " " + reason.Text())
+}
+
+// keepsake is all that may be stored of a failure. The message of an error often repeats what was typed.
+func (s *Session) keepsake(how string, reason value.Value) *world.Keepsake {
+	if how == threw || !reason.IsPrimitive() && !reason.IsPlainObject() && !reason.IsArray() {
+		return &world.Keepsake{Class: reason.ClassName()}
+	}
+	data, _ := value.Shown.Display(reason)
+	data, _ = s.producedMask.Apply(data)
+	data, _ = s.payloadMask.Apply(data)
+	return &world.Keepsake{Data: data}
 }
 
 // takeBack withdraws what a failed fire claimed. A commit that the app itself reported stands.

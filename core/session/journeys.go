@@ -46,6 +46,7 @@ func (s *Session) LeaveJourney(status journey.Status) *journey.Frame {
 	frame := s.journeys.Close(status)
 	if frame != nil {
 		s.structureMoved()
+		s.tidy()
 	}
 	return frame
 }

@@ -11,7 +11,7 @@ import (
 
 // ObserveResult is the answer to an outside report. Reason is empty if it was recorded.
 type ObserveResult struct {
-	// Reason is "INVALID_OBSERVATION" with Issues, "UNKNOWN_TRANSITION" with Awaiting, or "NOT_A_FIRE".
+	// Reason is "INVALID_OBSERVATION" with Issues, what Session.Missing gives with Awaiting, or "NOT_A_FIRE".
 	Reason, Issues string
 	Awaiting       []string
 
@@ -30,7 +30,7 @@ func (s *Session) ObserveEffect(id string, report value.Value) ObserveResult {
 	observation.RecordedAt = s.host.Now()
 	r := s.world.Record(id)
 	if r == nil {
-		return ObserveResult{Reason: "UNKNOWN_TRANSITION", Awaiting: s.AwaitingSettlement()}
+		return ObserveResult{Reason: s.Missing(id), Awaiting: s.AwaitingSettlement()}
 	}
 	if !r.Cause.Fired() {
 		return ObserveResult{Reason: "NOT_A_FIRE", Transition: r}

@@ -5,7 +5,6 @@ import (
 
 	"footfall/core/host"
 	"footfall/core/input"
-	"footfall/core/journal"
 	"footfall/core/text"
 	"footfall/core/value"
 )
@@ -38,16 +37,17 @@ type Options struct {
 	DormantGraceMs *float64
 	// Unwrap recognises a contextful handler, and gives nil for any other. It may itself be nil.
 	Unwrap func(handler value.Value) *Wrapper
-	// Store is told of every change, and no handler starts before it has acknowledged the fire.
-	Store journal.Store
+	Storage
+	Retention Retention
 	Policies
 }
 
-// The host reads onWarn and now itself.
+// The host reads onWarn, now and persist itself.
 var optionKeys = []string{
 	"node", "state", "stateTap", "redactedKeys", "redactedFields", "commitValues", "onWarn", "captureProduced",
 	"allowUnmaterializedFires", "checkPayloadShape", "navigate", "dormantGraceMs", "now",
 	"requireHumanApproval", "freshness", "maxOffers", "maxAcknowledgements", "attributionPolicy", "enforcePrincipalPolicy", "effectPolicy",
+	"resume", "persist", "retention",
 }
 
 // ReadOptions reads session options as JavaScript gives them, with warnings about keys it ignored.
@@ -83,6 +83,12 @@ func ReadOptions(authored, compileSchema value.Value) (options Options, warnings
 		return options, nil, err
 	}
 	if options.State, err = readState(get("state")); err != nil {
+		return options, nil, err
+	}
+	if options.Retention, err = readRetention(get("retention")); err != nil {
+		return options, nil, err
+	}
+	if options.Resume, err = readResume(authored); err != nil {
 		return options, nil, err
 	}
 	options.Policies, warnings, err = readPolicies(authored)

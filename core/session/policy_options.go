@@ -31,6 +31,7 @@ var policyKeys = []struct {
 	{"freshness", graph.FreshnessAxes},
 	{"effectPolicy", []string{"highEffectRequiresVerify"}},
 	{"redactedFields", []string{"payload", "produced"}},
+	{"retention", []string{"rows", "onDrop"}},
 }
 
 func readPolicies(authored value.Value) (p Policies, warnings []string, err error) {

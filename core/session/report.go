@@ -36,7 +36,7 @@ type UpdateResult struct {
 
 // UpdateRefusal says why a report changed nothing.
 type UpdateRefusal struct {
-	// Reason is "UNCLONEABLE_DELTA", with Issues, or "UNKNOWN_TRANSITION", with the Pending ids.
+	// Reason is "UNCLONEABLE_DELTA", with Issues, or what Session.Missing gives, with the Pending ids.
 	Reason, Issues string
 	Pending        []string
 }
@@ -47,6 +47,7 @@ func (s *Session) UpdateState(reported value.Value, options UpdateOptions) Updat
 		return UpdateResult{Refusal: &UpdateRefusal{Reason: "UNCLONEABLE_DELTA", Issues: err.Error()}}
 	}
 	delta := reported.Select(isReportable)
+	s.keepUp()
 	s.makeWay(false)
 	options.Principal = s.credited(options.Principal)
 
@@ -55,7 +56,7 @@ func (s *Session) UpdateState(reported value.Value, options UpdateOptions) Updat
 	if options.TransitionID != nil {
 		r := s.world.Record(*options.TransitionID)
 		if r == nil || !s.fires.IsPending(r) {
-			return UpdateResult{Refusal: &UpdateRefusal{Reason: "UNKNOWN_TRANSITION", Pending: settle.IDs(s.Pending())}}
+			return UpdateResult{Refusal: &UpdateRefusal{Reason: s.Missing(*options.TransitionID), Pending: settle.IDs(s.Pending())}}
 		}
 		f, basis = s.fires.OpenFire(r), world.NamedByReport
 	} else if options.Stimulus == (Stimulus{}) {
@@ -77,6 +78,7 @@ func (s *Session) UpdateState(reported value.Value, options UpdateOptions) Updat
 		r = s.recordReport(options.Stimulus, basis, delta)
 	}
 	s.fires.LookAgain()
+	s.tidy()
 	return UpdateResult{Attributed: f != nil, Transition: r, Version: s.world.Version}
 }
 
@@ -134,7 +136,7 @@ func (s *Session) draftInferred(action *graph.Action) *world.Record {
 		world.Attribution{Principal: world.Unknown, Basis: world.SignatureMatch}, s.host.Now())
 	r.Outcome, r.ToNode, r.EffectVerified, r.Guard = world.Committed, r.FromNode, filter.Held, guard
 	s.fires.Settle(r, unobservable)
-	s.claim = nil
+	s.claim = claim{}
 	return r
 }
 

@@ -39,6 +39,8 @@ type Session struct {
 	approvals *approval.Book
 	journeys  *journey.Book
 	gates     gate.Books
+	journal   *journal.Journal
+	keeping   keeping
 
 	// spareAttempt is reused from fire to fire. A nested fire finds it taken.
 	spareAttempt              *gate.Attempt
@@ -46,11 +48,14 @@ type Session struct {
 	payloadMask, producedMask value.Mask
 	journeyIDs                []string
 	// claim is the latest fire, while a sync could still confirm that it arrived where it said.
-	claim *settle.Fire
+	claim claim
+	// home is the page that the app last said it was on, or nil. revisited is set if that document had been shown before.
+	home      *string
+	revisited bool
 	// lastGesture is the number of the latest record-only fire.
 	lastGesture int
 	swapQueued  bool
-	deadEnds    map[[2]string]bool
+	deadEnds    deadEnds
 	pageChanges pageListeners
 
 	// page and driver are nil unless the session is on a live page. While steady is above 0 it is not read again.
@@ -80,18 +85,17 @@ func New(g *graph.Graph, h host.Host, options Options) (*Session, error) {
 		graph: g, host: h, warn: host.Warner{Sink: h.Warn}, options: options,
 		stateTap:    orElse(options.StateTap, options.State.Given()),
 		payloadMask: value.NewMask(options.RedactedPayload), producedMask: value.NewMask(options.RedactedProduced),
-		journeyIDs: g.Journeys.Keys(), deadEnds: map[[2]string]bool{},
+		journeyIDs: g.Journeys.Keys(), home: options.Node, revisited: options.Revisited,
 	}
-	changes := journal.New(options.Store, h.Defer)
-	s.world = world.New(world.Options{
-		Node: start, State: options.State, RedactedKeys: options.RedactedKeys, WholeValues: options.WholeCommitValues, Journal: changes,
-	})
+	s.keeping.init(options.Retention)
+	s.world = world.New(world.Options{RedactedKeys: options.RedactedKeys, WholeValues: options.WholeCommitValues, ErrorOfClass: options.ErrorOfClass})
 	s.surface = surface.New(surface.Options{
 		Graph: g, World: s.world, Warn: &s.warn, Now: h.Now, Navigate: options.Navigate,
 		GraceMs: orElse(options.DormantGraceMs, defaultGraceMs), PayloadMask: s.payloadMask,
-		Touching: func() { s.makeWay(false) }, Touched: s.queueSwap, Admit: s.admit, Bound: s.bound, Declared: s.declared,
+		Touching: func() { s.makeWay(false) }, Touched: s.queueSwap, Looked: s.tidy, Admit: s.admit, Bound: s.bound, Declared: s.declared,
 	})
-	s.fires = settle.New(s.world, h, &s.warn, changes)
+	s.fires = settle.New(s.world, h, &s.warn)
+	s.fires.Unstored = s.refuseUnstored
 	s.fires.OnRest = func(f *settle.Fire, rest *world.Rest) { s.once.Rest(f.Record, rest, f.Patience != nil) }
 	s.work = work.New(s.world, s.fires, &s.warn, h.Now)
 	s.openPolicies()
@@ -100,6 +104,9 @@ func New(g *graph.Graph, h host.Host, options Options) (*Session, error) {
 		if err := s.admit(action); err != nil {
 			return nil, err
 		}
+	}
+	if err := s.begin(start); err != nil {
+		return nil, err
 	}
 	for _, action := range g.Actions.All() {
 		s.declared(action)
@@ -113,14 +120,16 @@ func (s *Session) openPolicies() {
 	s.offers = offer.New(s.world, &s.warn, now, options.Offers)
 	s.approvals = approval.New(approval.Options{
 		Policy: options.Approval, World: s.world, Warn: &s.warn, Now: now, Action: s.surface.Actions.Get,
-		Complete: s.completeQuestion, Announce: s.Events.Confirm.emit, PayloadMask: s.payloadMask, StateTap: s.stateTap,
+		Complete: s.completeQuestion, Announce: s.announceConfirm, PayloadMask: s.payloadMask, StateTap: func() bool { return s.stateTap },
 	})
 	s.journeys = journey.New(journey.Options{Graph: s.graph, World: s.world, Surface: s.surface, Approvals: s.approvals, Tour: options.Tour})
 	s.gates = gate.Books{
 		World: s.world, Surface: s.surface, Once: &s.once, Offers: s.offers, Approvals: s.approvals, Now: now,
 		Available: s.availableIDs, Payloads: &options.Payloads, PayloadMask: s.payloadMask, Tour: options.Tour,
 		EnforcePrincipals: options.EnforcePrincipals, RequireVerifiable: options.RequireVerifiable,
+		CanStoreReceipt: func(size int) bool { return s.journal.HasRoomForReceipt(size) }, MostReceipts: s.keeping.rows,
 	}
+	s.world.OnGone = s.approvals.Forget
 }
 
 // admit may refuse an action that the session is about to know, from the graph or from a mount.

@@ -27,11 +27,21 @@ func (s *Session) Fired(id string) (*world.Record, error) {
 		return r, nil
 	}
 	why := "it is unknown"
-	if r != nil {
+	if s.world.WasDropped(id) {
+		why = "it was dropped with the oldest history"
+	} else if r != nil {
 		why = "it is a " + text.Quote(string(r.Cause.Stimulus)) + " stimulus, and only fires settle"
 	}
 	return nil, errors.New(host.Prefix + text.Quote(id) + " has no settlement: " + why +
 		". Awaiting settlement: " + text.List(s.AwaitingSettlement()) + ".")
+}
+
+// Missing is the reason for not acting on an id: "TRANSITION_DROPPED", or else "UNKNOWN_TRANSITION".
+func (s *Session) Missing(id string) string {
+	if s.world.WasDropped(id) {
+		return "TRANSITION_DROPPED"
+	}
+	return "UNKNOWN_TRANSITION"
 }
 
 // WhenSettled calls then with a fire's settlement, at once if it has one. There is no timeout.
@@ -52,6 +62,8 @@ func (s *Session) Reject(id string, outcome world.Outcome) (*world.Record, error
 		outcome = cmp.Or(outcome, world.Rejected)
 	case r != nil && r.Outcome == world.Committed:
 		outcome = cmp.Or(outcome, world.RolledBack)
+	case s.world.WasDropped(id):
+		return nil, errors.New(host.Prefix + "cannot reject " + text.Quote(id) + ": it was dropped with the oldest history.")
 	default:
 		return nil, errors.New(host.Prefix + "cannot reject " + text.Quote(id) + ": it is neither a pending fire nor a committed record. " +
 			"Pending: " + text.List(settle.IDs(s.Pending())) + ".")

@@ -29,8 +29,8 @@ func newStoredSession(t *testing.T) *storedSession {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s := &storedSession{}
-	options := session.Options{Store: &s.store, RedactedKeys: []string{"pin"}, RedactedPayload: []string{"card"}}
+	s := &storedSession{store: testvalue.Store{Late: true}}
+	options := session.Options{Storage: session.Storage{Store: &s.store, Key: "k"}, RedactedKeys: []string{"pin"}, RedactedPayload: []string{"card"}}
 	if s.Session, err = session.New(g, &s.host, options); err != nil {
 		t.Fatal(err)
 	}
@@ -42,15 +42,14 @@ func newStoredSession(t *testing.T) *storedSession {
 	return s
 }
 
-// saveAll acknowledges until nothing more is saved, and returns the changes that were.
-func (s *storedSession) saveAll() (changes []string) {
-	for s.host.Drain(); len(s.store.Batches) > 0; s.host.Drain() {
-		store := s.store
-		s.store = testvalue.Store{}
-		changes = append(changes, slices.Concat(store.Batches...)...)
-		store.AcknowledgeAll()
+// saveAll acknowledges until nothing more is saved, and returns the keys that were.
+func (s *storedSession) saveAll() (written []string) {
+	for s.host.Drain(); len(s.store.Flushes) > 0; s.host.Drain() {
+		s.store.AcknowledgeAll()
+		s.store.Flushes = s.store.Flushes[1:]
 	}
-	return changes
+	written, s.store.Written = s.store.Written, nil
+	return written
 }
 
 func (s *storedSession) fire(action string) *world.Record {
@@ -66,9 +65,9 @@ func TestAHandlerStartsOnceAndOnlyAfterItsFireIsStored(t *testing.T) {
 	if s.handler.Calls != 0 || first.AtRest() {
 		t.Fatalf("%d handlers started with nothing acknowledged", s.handler.Calls)
 	}
-	testvalue.WantMention(t, "the first batch", strings.Join(s.store.Batches[0], "\n"), "records/"+first.ID, "open/"+first.ID)
+	testvalue.WantMention(t, "the store", s.store.Text(), "k#0.transitions.0", "k#0.open.0", first.ID)
 
-	s.store.Saved[0]()
+	s.store.Flushes[0](nil)
 	s.host.Drain()
 	if s.handler.Calls != 1 || !first.AtRest() || second.AtRest() {
 		t.Fatalf("after one acknowledgement: %d calls, awaiting %v", s.handler.Calls, s.AwaitingSettlement())
@@ -100,19 +99,16 @@ func TestAFireRejectedWhileItIsBeingStoredNeverStarts(t *testing.T) {
 	}
 }
 
-func TestAFireSavesOnlyItsOwnRowsHoweverLongTheHistory(t *testing.T) {
+func TestAFireSavesOnlyItsOwnPagesHoweverLongTheHistory(t *testing.T) {
 	s := newStoredSession(t)
 	for range 49 {
 		s.fire("p.a")
 	}
 	s.saveAll()
 	s.fire("p.a")
-	var rows []string
-	for _, change := range s.saveAll() {
-		rows = append(rows, strings.Fields(change)[0])
-	}
+	rows := s.saveAll()
 	slices.Sort(rows)
-	want := []string{"commits/50", "open/p.a#50", "position/", "records/p.a#50", "settlements/p.a#50"}
+	want := []string{"k", "k#0.commits.3", "k#0.focusHistory.3", "k#0.open.3", "k#0.transitions.3"}
 	if diff := cmp.Diff(want, slices.Compact(rows)); diff != "" {
 		t.Error(diff)
 	}
@@ -124,7 +120,8 @@ func TestHiddenValuesNeverReachTheStore(t *testing.T) {
 	options.Payload = testvalue.Parse(`{card: secret, note: shownPayload}`)
 	s.Fire("p.a", options)
 	s.UpdateState(testvalue.Parse(`{pin: secret, name: shownState}`), session.UpdateOptions{})
-	saved := strings.Join(s.saveAll(), "\n")
+	s.saveAll()
+	saved := s.store.Text()
 	testvalue.WantMention(t, "saved rows", saved, "shownPayload", "shownState")
 	if strings.Contains(saved, "secret") {
 		t.Errorf("a hidden value was saved:\n%s", saved)

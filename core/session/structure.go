@@ -23,4 +23,5 @@ func (s *Session) swap() {
 	s.structureMoved()
 	s.checkFrame()
 	s.checkDeadEnd()
+	s.tidy()
 }

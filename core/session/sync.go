@@ -26,8 +26,11 @@ type SyncResult struct {
 
 // Sync takes the app's report of its current page. It does not turn an address into a page id.
 func (s *Session) Sync(node string, stimulus Stimulus) SyncResult {
+	s.keepUp()
 	s.makeWay(false)
-	node, stimulus.Principal = s.pageOf(node), s.credited(stimulus.Principal)
+	if node, stimulus.Principal = s.pageOf(node), s.credited(stimulus.Principal); s.journal != nil {
+		s.home = new(node)
+	}
 	if node == s.world.Node {
 		confirms := s.world.Unconfirmed
 		s.world.MoveTo(node, false)
@@ -50,6 +53,7 @@ func (s *Session) Sync(node string, stimulus Stimulus) SyncResult {
 	s.pageChanged()
 	s.surface.PageReported()
 	s.surface.MoveFocus(s.world.Node, r.Attribution.Principal, "")
+	s.tidy()
 	return SyncResult{Transition: r, Node: s.world.Node, Version: s.world.Version, OffGraph: !s.graph.Pages.Has(node)}
 }
 
@@ -64,15 +68,22 @@ func (s *Session) pageOf(path string) string {
 	return node.Page
 }
 
+// claim is the number of a fire's record and the page that it goes to. The zero claim is none.
+type claim struct {
+	record int
+	page   string
+}
+
 // joinArrival marks the latest fire's navigation as observed if the app has reported that very page.
 func (s *Session) joinArrival(position string) {
-	claim := s.claim
-	if s.claim = nil; claim == nil {
+	claimed := s.claim
+	if s.claim = (claim{}); claimed.page == "" {
 		return
 	}
-	if page, _ := s.graph.PageAt(position); page == claim.Action.GoTo {
-		s.world.Amend(claim.Record, func() { claim.Record.Arrival = world.Observed })
-		s.announce(claim.Record)
+	r := s.world.Numbered(claimed.record)
+	if page, _ := s.graph.PageAt(position); page == claimed.page && r != nil {
+		s.world.Amend(r, func() { r.Arrival = world.Observed })
+		s.announce(r)
 	}
 }
 

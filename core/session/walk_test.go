@@ -9,7 +9,6 @@ import (
 	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/internal/testvalue"
-	"footfall/core/journal"
 	"footfall/core/session"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -131,7 +130,7 @@ func newWalk(t *rapid.T) *walk {
 	w.must(err)
 	options.StateTap, options.WholeCommitValues, options.StrictAttribution = new(w.flip("tap")), w.flip("whole"), w.flip("strict")
 	if w.initial = options.State; w.flip("stored") {
-		options.Store = w
+		options.Store, options.Key = &slowStore{walk: w}, "k"
 	}
 	w.session, err = session.New(g, w, options)
 	w.must(err)
@@ -265,13 +264,18 @@ func (w *walk) Warn(message string) {
 	w.meddle()
 }
 
-// Save acknowledges a little later, so that calls come between a fire and its handler.
-func (w *walk) Save(changes []journal.Change, saved func()) {
-	for _, change := range changes {
-		w.told = append(w.told, change.Row.Literal())
-	}
-	w.After(1, saved)
+// slowStore acknowledges a little later, so that calls come between a fire and its handler.
+type slowStore struct {
+	testvalue.Store
+	walk *walk
 }
+
+func (s *slowStore) Set(key, text string) error {
+	s.walk.told = append(s.walk.told, text)
+	return s.Store.Set(key, text)
+}
+
+func (s *slowStore) Flush(done func(error)) { s.walk.After(1, func() { done(nil) }) }
 
 func (w *walk) hear(what value.Encoder) { w.told = append(w.told, value.Of(what).Literal()) }
 

@@ -59,6 +59,10 @@ type Fire struct {
 	// Patience is nil if the contract is asked just once, and Trial if no page is watched.
 	Patience *Patience
 	Trial    Trial
+	// NeedsReceipt keeps the fire from being dispatched unless its receipt is stored.
+	NeedsReceipt bool
+	// Untouched is set while the fire waits for the driver, and Carried once it has outlived its document.
+	Untouched, Carried bool
 
 	waiters []func(*world.Settlement)
 }
@@ -72,10 +76,17 @@ type Book struct {
 	// BeforeRest is told earlier still, of a record that has captured something.
 	BeforeRest func(*world.Record, *world.Rest)
 
-	world   *world.World
-	host    host.Host
-	warn    *host.Warner
-	journal *journal.Journal
+	// Unstored is told of a fire that will not be dispatched, for want of a receipt.
+	Unstored func(*Fire)
+	// Journal is nil unless the session is stored.
+	Journal *journal.Journal
+
+	world  *world.World
+	host   host.Host
+	warn   *host.Warner
+	stored journal.Book
+	// former holds the fires that were open before a load.
+	former queue
 	// open holds the fires not at rest, pending those of them not yet committed, and unstarted
 	// those whose handler is scheduled. All are by record number, oldest first.
 	open, pending, unstarted queue
@@ -84,8 +95,8 @@ type Book struct {
 }
 
 // New returns an empty book.
-func New(w *world.World, h host.Host, warn *host.Warner, j *journal.Journal) *Book {
-	return &Book{world: w, host: h, warn: warn, journal: j}
+func New(w *world.World, h host.Host, warn *host.Warner) *Book {
+	return &Book{world: w, host: h, warn: warn}
 }
 
 // Open starts to follow a fire.
@@ -94,7 +105,7 @@ func (b *Book) Open(r *world.Record, action *graph.Action, path Path) *Fire {
 	f.Record, f.Action, f.Path = r, action, path
 	action.Retain()
 	b.open.add(f)
-	b.journal.Put("open", r.ID, f)
+	b.Touch(f)
 	return f
 }
 
@@ -104,8 +115,12 @@ func (b *Book) Dispatch(f *Fire, start, done func()) {
 	f.InFlight = true
 	b.unstarted.add(f)
 	b.host.Defer(func() {
-		b.journal.WhenSaved(func() {
-			if b.unstarted.remove(f.Record) {
+		b.Journal.WhenSaved(func(receiptsSafe bool) {
+			switch {
+			case !b.unstarted.remove(f.Record):
+			case f.NeedsReceipt && !receiptsSafe:
+				b.Unstored(f)
+			default:
 				start()
 			}
 			done()
@@ -128,7 +143,10 @@ func (b *Book) Cancel(r *world.Record) { b.unstarted.remove(r) }
 func (b *Book) Enqueue(f *Fire) { b.pending.add(f) }
 
 // Dequeue takes a record's fire out of the pending queue, and reports whether it was there.
-func (b *Book) Dequeue(r *world.Record) bool { return b.pending.remove(r) }
+func (b *Book) Dequeue(r *world.Record) bool {
+	b.stored.Touch(r.Number)
+	return b.pending.remove(r)
+}
 
 // IsPending reports whether a record's fire is in the pending queue.
 func (b *Book) IsPending(r *world.Record) bool { return b.pending.find(r) != nil }
@@ -152,17 +170,27 @@ func (b *Book) Settle(r *world.Record, rest *world.Rest) {
 		return
 	}
 	b.open.remove(r)
-	b.journal.Delete("open", r.ID)
+	b.Touch(f)
 	if f.Patience != nil {
 		b.endWait(f)
 	}
 	b.OnRest(f, rest)
 	f.Action.Release()
+	f.tellWaiters()
+}
+
+func (f *Fire) tellWaiters() {
 	for _, waiter := range f.waiters {
-		waiter(r.Settlement())
+		waiter(f.Record.Settlement())
 	}
 	f.waiters = nil
 }
+
+// OpenCount returns how many fires are not at rest.
+func (b *Book) OpenCount() int { return len(b.open) }
+
+// Oldest returns the first of them. There must be one.
+func (b *Book) Oldest() *Fire { return b.open[0] }
 
 // WhenSettled calls then with a fire's settlement: at once if it has one, or else as it comes to rest.
 func (b *Book) WhenSettled(r *world.Record, then func(*world.Settlement)) {

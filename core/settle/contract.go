@@ -86,6 +86,9 @@ func (f *Fire) Conclusion(answer Answer) *world.Rest {
 		return answer.Rejection.Rest()
 	}
 	rest := &world.Rest{EffectStatus: world.Performed, VerifyHeld: answer.Verdict}
+	if answer.Verdict == filter.Unevaluable && f.Carried {
+		rest.EffectStatus = world.Unobservable // Nobody saw its handler finish.
+	}
 	if answer.Verdict != filter.Failed {
 		rest.HeldBefore = answer.Verdict == filter.Held && f.Patience != nil && f.Patience.heldBefore && (f.Trial == nil || f.Trial.HeldBefore())
 		return rest
@@ -106,6 +109,14 @@ func (f *Fire) Conclusion(answer Answer) *world.Rest {
 		w.End()
 	})))
 	return rest
+}
+
+// ReceiptRefusal returns how a fire rests when the store, having had room, then failed to keep its receipt.
+func ReceiptRefusal() *world.Rest {
+	return &world.Rest{EffectStatus: world.Refused, Error: new(value.Object(
+		value.F("reason", value.String("RECEIPT_UNAVAILABLE")),
+		value.F("explanation", value.String("This action runs once, and its receipt could not be stored. The action was not performed.")),
+	))}
 }
 
 // ExternalRefusal returns how a fire rests when an outside source says that it did not happen.

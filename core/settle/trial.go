@@ -20,6 +20,24 @@ type Trial interface {
 	HeldBefore() bool
 	// Ask brings the session's readings up to date and tries the checks. It may answer late.
 	Ask(answer func(Answer))
+	// Recollect returns what the next document needs to know of this one.
+	Recollect() Recollection
+	// Resume stands in for Before on the next document. Its errors are all new, unless it is only being revisited.
+	Resume(before Recollection, revisited bool)
+}
+
+// Recollection is the page before a gesture, as far as the checks go.
+type Recollection struct {
+	// Tallies has one for each check, or is nil if the page was not seen.
+	Tallies []Tally
+	Held    bool
+}
+
+// Tally is what a check remembers of its targets.
+type Tally struct {
+	Count int
+	// Digest stands for their texts, and for whether their row is there.
+	Digest int
 }
 
 // PageRefusal is a no that came from the page: from the app itself, or from the driver.

@@ -46,6 +46,8 @@ func Truth(s *session.Session, served []*graph.Action, window Window) string {
 func (h *sheet) noAttempts() {
 	if earlier := len(h.world.FiresSince(0)) + len(h.world.SetbacksSince(0)); earlier > 0 {
 		h.line("No attempt since version ", text.FromNumber(*h.Since), ". Earlier attempts: ", strconv.Itoa(earlier), ".")
+	} else if h.world.AnyDropped() {
+		h.line("No attempt is on record, but the oldest history has been dropped.")
 	} else {
 		h.line("Nothing has been performed in this session.")
 	}

@@ -23,9 +23,10 @@ func (s *Surface) MoveFocus(to string, principal world.Principal, actionID strin
 		return
 	}
 	move := FocusMove{s.focus, to, principal, actionID}
+	s.storedMoves.Touch(s.focusMoves.Next())
 	s.focusMoves.Append(move)
-	if s.focus = to; s.OnFocusMove != nil {
-		s.OnFocusMove(move)
+	if s.focus = to; s.OnFocusMoves != nil {
+		s.OnFocusMoves(0, []FocusMove{move})
 	}
 }
 
@@ -43,6 +44,7 @@ func (s *Surface) ObserveFocus(path string, principal world.Principal) error {
 			", and the current page is " + text.Quote(page) + ". Call sync first.")
 	}
 	s.MoveFocus(path, principal, "")
+	s.env.Looked()
 	return nil
 }
 

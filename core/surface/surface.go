@@ -6,6 +6,7 @@ import (
 
 	"footfall/core/graph"
 	"footfall/core/host"
+	"footfall/core/journal"
 	"footfall/core/ledger"
 	"footfall/core/ordered"
 	"footfall/core/text"
@@ -29,6 +30,8 @@ type Options struct {
 	Touching func()
 	// Touched is called after anything that may have changed the structure.
 	Touched func()
+	// Looked is called after the focus has been set from outside.
+	Looked func()
 	// Admit may refuse an action that a mount is about to declare.
 	Admit func(*graph.Action) error
 	// Bound is told of each handler once it is registered.
@@ -42,8 +45,8 @@ type Surface struct {
 	Actions  Catalog
 	Bindings Registry
 	Presence Presence
-	// OnFocusMove, if set, is given each move once it is in the history.
-	OnFocusMove func(FocusMove)
+	// OnFocusMoves, if set, is told of each change to the history of focus: how many moves it lost at its start, and those that it gained.
+	OnFocusMoves func(lost int, gained []FocusMove)
 
 	env       Options
 	structure structure
@@ -59,12 +62,13 @@ type Surface struct {
 	page         onPage
 	focus        string
 	focusMoves   ledger.Log[FocusMove]
+	storedMoves  journal.Book
 }
 
 // New returns a surface with nothing mounted.
 func New(options Options) *Surface {
 	s := &Surface{
-		env: options, focus: options.World.Node, groups: map[string][]*HandlerGroup{},
+		env: options, groups: map[string][]*HandlerGroup{},
 		overlays: map[string][]*graph.Node{}, maskingSince: map[*graph.Node]float64{},
 	}
 	s.Actions = Catalog{graph: options.Graph, byPage: map[string][]*graph.Action{}, structure: &s.structure}

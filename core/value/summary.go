@@ -40,3 +40,19 @@ func (v Value) Summary() string {
 	}
 	return "{" + listed + "}"
 }
+
+var builtInClasses = [...]string{
+	KindBool: "Boolean", KindNumber: "Number", KindBigInt: "BigInt", KindString: "String", KindDate: "Date",
+	KindArray: "Array", KindObject: "Object", KindMap: "Map", KindSet: "Set", KindUnreadable: "",
+}
+
+// ClassName names what something is an instance of, which is all that is kept of a thrown error.
+func (v Value) ClassName() string {
+	if name := v.Get("constructor").Get("name"); name.IsString() && name.Str() != "" {
+		return name.Str()
+	}
+	if name := builtInClasses[v.kind]; name != "" {
+		return name
+	}
+	return v.TypeName()
+}

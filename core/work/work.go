@@ -2,6 +2,7 @@
 package work
 
 import (
+	"footfall/core/codec"
 	"footfall/core/host"
 	"footfall/core/ledger"
 	"footfall/core/ordered"
@@ -43,6 +44,7 @@ func (b *Book) Begin(label string, transitionID *string) *Row {
 	}
 	row.ID = ledger.ID("work", b.begun)
 	b.begun++
+	b.world.Stir()
 	b.open.Set(row, struct{}{})
 
 	switch {
@@ -66,6 +68,8 @@ func (b *Book) bindByID(row *Row, id string) {
 	problem := "is unknown"
 	if r != nil {
 		problem = "is not a fire"
+	} else if b.world.WasDropped(id) {
+		problem = "was dropped"
 	}
 	b.warn.Once("work for what "+problem, row.Label, "beginWork was given the transitionId "+text.Quote(text.Clip(id, value.MaxText))+", which "+
 		problem+", so the row is open but unbound. Awaiting settlement: "+text.List(settle.IDs(b.fires.Awaiting()))+".")
@@ -73,6 +77,13 @@ func (b *Book) bindByID(row *Row, id string) {
 
 // End closes a row. Later calls do nothing.
 func (b *Book) End(row *Row) { b.open.Delete(row) }
+
+// Counters lists what is stored. Open work is not: it ends with its document.
+func (b *Book) Counters(c *codec.Row) {
+	begun := b.begun
+	c.Int(&begun)
+	b.begun = max(b.begun, begun)
+}
 
 // Open returns the open rows, oldest first.
 func (b *Book) Open() []*Row { return b.open.Keys() }

@@ -19,7 +19,7 @@ type Commit struct {
 	Version int
 	Changes []Change
 	Reads   []string
-	// sources holds, for each read, the index of the commit that had last changed it, or -1.
+	// sources holds, for each read, one more than the index of the commit that had last changed it, or 0.
 	sources []int
 }
 
@@ -36,9 +36,9 @@ func (w *World) Commit(r *Record, delta value.Value, reads []string) {
 	c := w.newCommits.New()
 	c.Index, c.RecordID, c.Principal, c.Version, c.Reads = w.commits.Next(), r.ID, r.Cause.Principal, w.Version, reads
 	for _, key := range reads {
-		source := -1
+		source := 0
 		if writer := w.State.lastWriter(key); writer != nil {
-			source = writer.Index
+			source = writer.Index + 1
 		}
 		c.sources = append(c.sources, source)
 	}
@@ -52,7 +52,7 @@ func (w *World) Commit(r *Record, delta value.Value, reads []string) {
 	}
 	r.commit = c
 	w.commits.Append(c)
-	w.putNumbered("commits", c.Index, c)
+	w.stored.commits.Touch(c.Index)
 }
 
 func (w *World) describeChange(slot *slot, v value.Value) Change {

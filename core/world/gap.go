@@ -46,12 +46,14 @@ func (w *World) AddGap(gap *Gap) {
 	if last, ok := w.gaps.At(w.gaps.Next() - 1); ok && slices.Equal(last.AvailableActions, gap.AvailableActions) {
 		gap.AvailableActions = last.AvailableActions // A run of refusals keeps one list between them.
 	}
-	w.putNumbered("gaps", w.gaps.Next(), gap)
+	w.stored.gaps.Touch(w.gaps.Next())
 	w.gaps.Append(gap)
-	if gap.Kind == FireRejected || gap.ActionsMayBeStale {
+	if gap.isSetback() {
 		w.setbacks.Append(gap)
 	}
 }
+
+func (g *Gap) isSetback() bool { return g.Kind == FireRejected || g.ActionsMayBeStale }
 
 // Gaps returns the gap ledger, oldest first.
 func (w *World) Gaps() []*Gap { return w.gaps.Rows() }

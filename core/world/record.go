@@ -58,11 +58,14 @@ type Record struct {
 	Tour bool
 	// PayloadReplaced is set if Payload is no longer the one that the fire was made with.
 	PayloadReplaced bool
-	listed          bool
+	listed, gone    bool
 	Arrival         Arrival
 	Produced        value.Value
 	// Captured is nil unless the action is contextful or sensed.
 	Captured *Captured
+
+	// CountedIn numbers the journey frame that counts the fire as one of its steps, or is 0.
+	CountedIn int
 
 	// name is the id without its number.
 	name string
@@ -85,7 +88,10 @@ func (r *Record) BackedByReport() bool {
 	return r.EffectVerified == filter.Held || r.EffectVerified == filter.Failed
 }
 
-// Watch has watcher called after each later change, and reports whether it is the first to ask.
+// Gone reports whether the record has been dropped, and will not change again.
+func (r *Record) Gone() bool { return r.gone }
+
+// Watch has watcher called after each later change and once the record is gone, and reports whether it is the first to ask.
 func (r *Record) Watch(watcher func(*Record)) (first bool) {
 	first, r.watcher = r.watcher == nil, watcher
 	return first

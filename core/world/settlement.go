@@ -26,6 +26,14 @@ type Rest struct {
 	VerifyHeld filter.Verdict
 	// HeldBefore warns that the contract also held before the gesture, so its holding proves little.
 	HeldBefore bool
+	// Keepsake is what is stored in place of an Error that came from the app, or nil.
+	Keepsake *Keepsake
+}
+
+// Keepsake is the class of an error, or else data that is safe to store.
+type Keepsake struct {
+	Class string
+	Data  value.Value
 }
 
 // Settlement is a fire's final answer, with its record as that stood at the time.

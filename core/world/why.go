@@ -37,7 +37,7 @@ func (w *World) Why(key string) string {
 	cut := w.trace(root)
 	lines := root.describe([]string{"Why " + name + " is as it is, latest cause first:"})
 	if cut {
-		lines = append(lines, "The trace was cut: it shows at most "+strconv.Itoa(mostCauses)+" commits, "+strconv.Itoa(deepestCause)+" deep.")
+		lines = append(lines, "The trace was cut: it shows at most "+strconv.Itoa(mostCauses)+" commits, "+strconv.Itoa(deepestCause)+" deep, and none that was dropped.")
 	}
 	return strings.Join(lines, "\n")
 }
@@ -48,10 +48,10 @@ func (w *World) trace(root *cause) (cut bool) {
 	for queue := []*cause{root}; len(queue) > 0; queue = queue[1:] {
 		at := queue[0]
 		for i, source := range at.commit.sources {
-			if source < 0 {
+			if source == 0 {
 				continue
 			}
-			commit, kept := w.commits.At(source)
+			commit, kept := w.commits.At(source - 1)
 			if !kept || at.depth == deepestCause || !met[commit] && len(met) == mostCauses {
 				cut = true
 				continue

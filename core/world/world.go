@@ -4,9 +4,7 @@ package world
 
 import (
 	"slices"
-	"strconv"
 
-	"footfall/core/journal"
 	"footfall/core/ledger"
 	"footfall/core/slab"
 	"footfall/core/value"
@@ -25,6 +23,8 @@ type Position struct {
 type World struct {
 	Position
 	State State
+	// OnGone, if set, is told when the record of a fire that used an approval is dropped.
+	OnGone func(*Record)
 
 	records ledger.Log[*Record]
 	commits ledger.Log[*Commit]
@@ -33,45 +33,52 @@ type World struct {
 	fires         ledger.Log[*Record]
 	setbacks      ledger.Log[*Gap]
 	lastAgentFire *Record
+	aged          aged
 
 	newRecords slab.Slab[Record]
 	newCommits slab.Slab[Commit]
 	// wholeValues turns off the shorter encoding of a grown array in commits.
 	wholeValues bool
-	journal     *journal.Journal
+	stored      stored
 }
 
 // Options sets a world up.
 type Options struct {
-	Node string
-	// State is an object that nobody else can change.
-	State        value.Value
 	RedactedKeys []string
 	WholeValues  bool
-	Journal      *journal.Journal
+	// ErrorOfClass makes what stands in for a thrown error after a page load. It may be nil.
+	ErrorOfClass func(class string) value.Value
 }
 
-// New returns a world with no history.
+// New returns a world with no position, state or history.
 func New(options Options) *World {
-	w := &World{Position: Position{Node: options.Node}, wholeValues: options.WholeValues, journal: options.Journal}
-	w.State.redactedKeys = options.RedactedKeys
-	for _, field := range options.State.Fields() {
-		w.set(w.State.slot(field.Key), field.Value)
-	}
-	w.positionChanged()
+	w := &World{wholeValues: options.WholeValues}
+	w.State.redactedKeys, w.stored.errorOfClass = options.RedactedKeys, options.ErrorOfClass
 	return w
+}
+
+// Assume takes state that comes from no commit, and reports whether any of it differs. Nobody else may change it.
+func (w *World) Assume(state value.Value) (differs bool) {
+	for _, field := range state.Fields() {
+		slot := w.State.slot(field.Key)
+		if !slot.lost && !value.Equal(slot.value, field.Value) {
+			slot.writer, differs = nil, true
+		}
+		w.set(slot, field.Value)
+	}
+	return differs
 }
 
 // Bump moves the version.
 func (w *World) Bump() {
 	w.Version++
-	w.positionChanged()
+	w.Stir()
 }
 
 // BumpState moves the state version.
 func (w *World) BumpState() {
 	w.StateVersion++
-	w.positionChanged()
+	w.Stir()
 }
 
 // BumpStructure moves the version and the structure version.
@@ -83,17 +90,11 @@ func (w *World) BumpStructure() {
 // MoveTo sets the cursor.
 func (w *World) MoveTo(node string, unconfirmed bool) {
 	w.Node, w.Unconfirmed = node, unconfirmed
-	w.positionChanged()
+	w.Stir()
 }
 
-func (w *World) positionChanged() { w.put("position", "", &w.Position) }
-
-// put is small enough to be inlined, so that a world with no journal makes no call.
-func (w *World) put(book, key string, row value.Encoder) {
-	if w.journal != nil {
-		w.journal.Put(book, key, row)
-	}
-}
+// Stir notes that a counter has moved, here or in a book that has no rows in storage.
+func (w *World) Stir() { w.stored.records.Stir() }
 
 // Draft numbers a new pending record. It is not in history until List is called.
 func (w *World) Draft(name string, cause Cause, attribution Attribution, now float64) *Record {
@@ -112,7 +113,7 @@ func (w *World) Draft(name string, cause Cause, attribution Attribution, now flo
 // List puts a drafted record into history.
 func (w *World) List(r *Record) {
 	r.listed = true
-	w.put("records", r.ID, r)
+	w.stored.records.Touch(r.Number)
 }
 
 // Amend changes a record, leaving its settlement as it was and telling whoever follows it.
@@ -121,7 +122,7 @@ func (w *World) Amend(r *Record, change func()) {
 		r.atRest = new(*r)
 	}
 	change()
-	w.put("records", r.ID, r)
+	w.stored.records.Touch(r.Number)
 	if r.watcher != nil {
 		r.watcher(r)
 	}
@@ -146,8 +147,8 @@ func (w *World) Settle(r *Record, rest *Rest) bool {
 	if rest.Error != nil {
 		rest.Error.Retain()
 	}
-	if w.journal != nil {
-		w.journal.Put("settlements", r.ID, r.Settlement())
+	if w.stored.records.Touch(r.Number); len(w.aged.overdue) > 0 && w.aged.overdue[r.Number] == r {
+		w.aged.late.Append(r)
 	}
 	return true
 }
@@ -155,7 +156,7 @@ func (w *World) Settle(r *Record, rest *Rest) bool {
 // Drafted returns the record with an id, even one that is not listed yet, or nil.
 func (w *World) Drafted(id string) *Record {
 	_, number, _ := ledger.SplitID(id)
-	if r, kept := w.records.At(number); kept && r.ID == id {
+	if r := w.Numbered(number); r != nil && r.ID == id {
 		return r
 	}
 	return nil
@@ -196,13 +197,6 @@ func (w *World) Recent(count int) (recent []*Record) {
 
 // NextNumber returns the number that the next record will get.
 func (w *World) NextNumber() int { return w.records.Next() }
-
-// putNumbered tells the journal of a row that is known by its place in a ledger.
-func (w *World) putNumbered(book string, number int, row value.Encoder) {
-	if w.journal != nil {
-		w.journal.Put(book, strconv.Itoa(number), row)
-	}
-}
 
 // Encode writes the position.
 func (p *Position) Encode(w value.Writer) {

@@ -7,6 +7,7 @@ import (
 	"footfall/core/filter"
 	"footfall/core/graph"
 	"footfall/core/route"
+	"footfall/core/settle"
 	"footfall/core/text"
 	"footfall/core/value"
 	"footfall/sensor/page"
@@ -78,23 +79,16 @@ func targetQuery(check *graph.Check, row page.Scope) page.Query {
 	return q
 }
 
-// Tally is what a check remembers of its targets from before the gesture.
-type Tally struct {
-	Count int
-	// Digest stands for their texts, and for whether their row is there.
-	Digest uint32
-}
-
-func tallyOf(targets page.Result, rows int) Tally {
+func tallyOf(targets page.Result, rows int) settle.Tally {
 	texts := []string{text.Count(rows, "row")}
 	for _, found := range targets.Found {
 		texts = append(texts, found.Text)
 	}
-	return Tally{targets.Count, text.Digest(strings.Join(texts, "\n"))}
+	return settle.Tally{Count: targets.Count, Digest: int(text.Digest(strings.Join(texts, "\n")))}
 }
 
 // try gives a check's verdict. before is nil if the page was not seen before the gesture.
-func (e *expectation) try(address page.Address, targets page.Result, now Tally, before *Tally) filter.Verdict {
+func (e *expectation) try(address page.Address, targets page.Result, now settle.Tally, before *settle.Tally) filter.Verdict {
 	if e.fillable != filter.Held {
 		return e.fillable
 	}

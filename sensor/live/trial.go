@@ -22,9 +22,11 @@ type Trial struct {
 	row page.Scope
 	// first is the page before the gesture, or nil if that was not seen.
 	first  *page.Snapshot
-	before []Tally
+	before []settle.Tally
 	// errors holds the text of each of the app's own messages that is old, by element.
 	errors map[int]string
+	// revisited takes the messages of the next reading for old.
+	revisited bool
 }
 
 // Trial implements session.Page.
@@ -76,7 +78,7 @@ func (t *Trial) queries() []page.Query {
 	return queries
 }
 
-func (t *Trial) tally(s page.Snapshot, check int) Tally {
+func (t *Trial) tally(s page.Snapshot, check int) settle.Tally {
 	if !t.checks[check].InRow {
 		return tallyOf(s.Results[check], 0)
 	}
@@ -101,10 +103,27 @@ func (t *Trial) read(use func(page.Snapshot), then func()) {
 func (t *Trial) Before(done func()) { t.read(t.remember, done) }
 
 func (t *Trial) remember(s page.Snapshot) {
-	t.first, t.before, t.errors = &s, nil, map[int]string{}
+	t.first, t.before = &s, nil
 	for i := range t.checks {
 		t.before = append(t.before, t.tally(s, i))
 	}
+	t.rememberErrors(s)
+}
+
+// Recollect implements settle.Trial.
+func (t *Trial) Recollect() settle.Recollection {
+	return settle.Recollection{Tallies: t.before, Held: t.HeldBefore()}
+}
+
+// Resume implements settle.Trial. The tallies are of no use if the map has changed the checks.
+func (t *Trial) Resume(before settle.Recollection, revisited bool) {
+	if t.errors, t.revisited = map[int]string{}, revisited; len(before.Tallies) == len(t.checks) {
+		t.before = before.Tallies
+	}
+}
+
+func (t *Trial) rememberErrors(s page.Snapshot) {
+	t.errors, t.revisited = map[int]string{}, false
 	for _, found := range shownErrors(s) {
 		t.errors[found.Ref] = found.Text
 	}
@@ -141,7 +160,7 @@ func (t *Trial) Ask(answer func(settle.Answer)) {
 
 func (t *Trial) judge(s page.Snapshot) (answer settle.Answer) {
 	for i := range t.checks {
-		var before *Tally
+		var before *settle.Tally
 		if t.before != nil {
 			before = &t.before[i]
 		}
@@ -170,6 +189,9 @@ func shownErrors(s page.Snapshot) (shown []page.Found) {
 
 // rejection returns the app's no if a message has appeared or changed. One that has gone is forgotten, so that its return counts.
 func (t *Trial) rejection(s page.Snapshot) *settle.PageRefusal {
+	if t.revisited {
+		t.rememberErrors(s)
+	}
 	if t.errors == nil {
 		return nil
 	}

@@ -150,9 +150,9 @@ export class Decoder {
   #live(scope: Scope): object {
     const number = this.#count();
     const fields = this.value() as Fields;
-    const record = scope.records[number];
+    const record = scope.records.get(number);
     this.#latestLive = fields;
-    if (!record) scope.records[number] = fields;
+    if (!record) scope.records.set(number, fields);
     else if (Object.isExtensible(record)) Object.assign(record, fields); // The app may have frozen its record.
     return record ?? fields;
   }

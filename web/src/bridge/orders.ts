@@ -40,6 +40,9 @@ export function obey(scope: Scope, order: Order, args: unknown[]): void {
     case Order.resolve:
       take(scope.resolvers, id)?.(args[1]);
       break;
+    case Order.forgetRecord:
+      scope.records.delete(id);
+      break;
     case Order.updateRecord: // Reading it has done that.
   }
 }

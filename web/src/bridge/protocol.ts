@@ -41,6 +41,7 @@ export enum Order {
   cancel,
   resolve,
   updateRecord,
+  forgetRecord,
   now,
   warn,
   await,

@@ -19,10 +19,13 @@ export class Scope {
   /** The app's objects that Go has retained, by slot. */
   readonly held = new Map<number, unknown>();
   /** The one live object of each record that was handed out, by number. */
-  readonly records: object[] = [];
+  readonly records = new Map<number, object>();
   /** How to resolve each open promise, and how to cancel each timer or watch, by id. */
   readonly resolvers = new Map<number, (value: unknown) => void>();
   readonly cancellers = new Map<number, () => void>();
+  /** Each of these stops something that is tied to the scope, such as a watcher. */
+  readonly dependants = new Set<() => void>();
+  disposed = false;
 
   private constructor(
     readonly operations: Operations,
@@ -35,7 +38,7 @@ export class Scope {
   /** Opens a scope, which Go forgets once it is unreachable here. */
   static open(operations: Operations, surroundings: Surroundings = {}): Scope {
     const scope = new Scope(operations, ++lastId, surroundings);
-    unreachable.register(scope, Scope.#disposer(operations, scope.id));
+    unreachable.register(scope, Scope.#disposer(operations, scope.id), scope);
     return scope;
   }
 
@@ -44,11 +47,38 @@ export class Scope {
   }
 
   call<Result = void>(name: string, ...args: unknown[]): Result {
+    if (this.disposed) throw new Error('footfall: this session has been disposed. Make a new one with graph.createSession().');
     return (this.operations[name] as Operation)(this, ...args) as Result;
   }
 
   closure(id: number): (...args: unknown[]) => unknown {
-    return (...args) => this.call('callClosure', id, ...args);
+    return (...args) => (this.disposed ? undefined : this.call('callClosure', id, ...args));
+  }
+
+  /** Ties a stop function to the scope. What it returns calls that once, and is also called if the scope is disposed. */
+  own(stop: () => void): () => void {
+    const once = () => {
+      if (this.dependants.delete(once)) stop();
+    };
+    this.dependants.add(once);
+    return once;
+  }
+
+  /** Frees both halves. `close` is the last call, and says whether an outer one has yet to return. */
+  dispose(close: () => boolean): void {
+    if (this.disposed) return;
+    for (const stop of [...this.dependants].reverse()) stop();
+    const inUse = close();
+    this.disposed = true;
+    if (inUse) Promise.resolve().then(() => this.#free());
+    else this.#free();
+  }
+
+  #free(): void {
+    for (const cancel of this.cancellers.values()) cancel();
+    for (const table of [this.held, this.records, this.resolvers, this.cancellers]) table.clear();
+    unreachable.unregister(this);
+    Scope.#disposer(this.operations, this.id)();
   }
 
   promise(id: number): Promise<unknown> {

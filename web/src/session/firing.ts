@@ -5,6 +5,7 @@ import { unwrap } from '../bridge/wrapped.js';
 import { core } from '../load/init.js';
 import type * as T from '../types/index.js';
 import { scope } from './keys.js';
+import { storageFor } from './storage.js';
 
 interface Position {
   node: string;
@@ -23,7 +24,7 @@ export abstract class Firing {
 
   constructor(graph: Pick<T.NavigationGraph, 'spec'>, options: T.InteractionSessionOptions | undefined) {
     this[scope] = Scope.open(core(), { now: options?.now, onWarn: options?.onWarn });
-    this[scope].call('createSession', graph, options, fullSchema.compile, unwrap);
+    this[scope].call('createSession', graph, options, fullSchema.compile, unwrap, storageFor(options));
     this.graphId = graph.spec.id;
   }
 
@@ -132,7 +133,7 @@ export abstract class Firing {
       triggers: triggers as T.RegisteredHandlers<Id>['triggers'],
       setEnabled,
       setBusy,
-      unregister: () => this.unregisterGroup(group),
+      unregister: () => (this[scope].disposed ? [] : this.unregisterGroup(group)),
     };
   }
 

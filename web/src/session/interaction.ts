@@ -15,13 +15,15 @@ export class InteractionSession<Paths extends string = string> extends Session {
     return this[scope].call('focus');
   }
 
-  /** Every setting of the focus, oldest first. It is one array, which goes on growing. */
+  /** Every setting of the focus, oldest first. It is one array, which is kept up to date. */
   get focusHistory(): T.FocusMove[] {
-    let moves = focusHistories.get(this[scope]);
-    if (!moves) {
-      moves = this[scope].call<T.FocusMove[]>('followFocus', (move: T.FocusMove) => moves?.push(move));
-      focusHistories.set(this[scope], moves);
-    }
+    const followed = focusHistories.get(this[scope]);
+    if (followed && !this[scope].disposed) return followed;
+    const moves = this[scope].call<T.FocusMove[]>('followFocus', ({ lost, gained }: { lost: number; gained: T.FocusMove[] }) => {
+      moves.splice(0, lost);
+      for (const move of gained) moves.push(move);
+    });
+    focusHistories.set(this[scope], moves);
     return moves;
   }
 

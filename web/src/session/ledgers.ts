@@ -51,6 +51,16 @@ export abstract class Ledgers extends Firing {
     return this[scope].call('gaps');
   }
 
+  /** Returns the gap rows and empties their ledger. */
+  drainGaps(): T.GapRecord[] {
+    return this[scope].call('drainGaps');
+  }
+
+  /** Counts the rows that each ledger keeps, and those that it has dropped. */
+  retention(): T.RetentionCounts {
+    return this[scope].call('retention');
+  }
+
   reportGap(report: T.ReportGapOptions): T.GapRecord {
     return this[scope].call('reportGap', report);
   }

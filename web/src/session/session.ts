@@ -1,5 +1,5 @@
 import type * as T from '../types/index.js';
-import { Sensing } from './sensing.js';
+import { Lifetime } from './lifetime.js';
 
 /** Marks the graph that a subclass passes in place of a spec. */
 export class WithTree {
@@ -10,7 +10,7 @@ export class WithTree {
  * One walk through a graph, without containers. Most apps want `graph.createSession()`, which adds them.
  * Each class that it extends holds the methods of one topic.
  */
-export class Session extends Sensing {
+export class Session extends Lifetime {
   constructor(spec: T.NavigationGraphSpec, options: T.SessionOptions);
   /** @internal */
   constructor(tree: WithTree, options: T.InteractionSessionOptions | undefined);

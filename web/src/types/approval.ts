@@ -145,6 +145,13 @@ export interface RevokeAlwaysApproveOptions extends DecisionOptions {
 
 /** Why a person's answer was not recorded. */
 export type DecisionRefusalReason =
-  'NOT_ENFORCED' | 'NEEDS_DECIDER' | 'UNKNOWN_ASK' | 'ASK_ALREADY_ANSWERED' | 'ASK_ALREADY_SPENT' | 'REVOKE_UNANSWERED' | 'WRONG_PRINCIPAL';
+  | 'NOT_ENFORCED'
+  | 'NEEDS_DECIDER'
+  | 'UNKNOWN_ASK'
+  | 'ASK_DROPPED'
+  | 'ASK_ALREADY_ANSWERED'
+  | 'ASK_ALREADY_SPENT'
+  | 'REVOKE_UNANSWERED'
+  | 'WRONG_PRINCIPAL';
 
 export type ApprovalResult = { ok: true; record: ConfirmRecord } | { ok: false; reason: DecisionRefusalReason; explanation: string };

@@ -4,6 +4,7 @@ import type { Binding, FilterOperator } from './definition.js';
 import type { RedactedFields } from './ledgers.js';
 import type { FailedCheck } from './page.js';
 import type { AttributionPolicy, EffectPolicy, ExternalObservation, FreshnessPolicy, PolicyRefusal, Repetition } from './policies.js';
+import type { PersistOptions, RetentionOptions } from './storage.js';
 
 /** Who acted. */
 export type Principal = 'user' | 'agent' | 'system' | 'unknown';
@@ -49,6 +50,11 @@ export interface InteractionSessionOptions {
   dormantGraceMs?: number;
   /** The session's clock, in milliseconds. */
   now?: () => number;
+  /** A snapshot to continue from. A `state` or `node` given beside it is newer, and wins. */
+  resume?: string | undefined;
+  /** Keeps the session across page loads, under this key of `sessionStorage` or in a store of your own. */
+  persist?: string | PersistOptions | false | undefined;
+  retention?: RetentionOptions | undefined;
 }
 
 /** The options of a flat `Session`, which has no default page. */
@@ -253,4 +259,4 @@ export interface UpdateOptions {
 export type UpdateResult =
   | { ok: true; attributed: boolean; transition: TransitionRecord; version: number }
   | { ok: false; reason: 'UNCLONEABLE_DELTA'; issues: string }
-  | { ok: false; reason: 'UNKNOWN_TRANSITION'; pending: string[] };
+  | { ok: false; reason: 'UNKNOWN_TRANSITION' | 'TRANSITION_DROPPED'; pending: string[] };

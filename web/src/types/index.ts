@@ -9,3 +9,4 @@ export type * from './page.js';
 export type * from './policies.js';
 export type * from './port.js';
 export type * from './presence.js';
+export type * from './storage.js';

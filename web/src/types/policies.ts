@@ -140,13 +140,14 @@ export interface ExternalRefusal {
 export type ObserveEffectResult =
   | { ok: true; transition: TransitionRecord; settled: boolean }
   | { ok: false; reason: 'INVALID_OBSERVATION'; issues: string }
-  | { ok: false; reason: 'UNKNOWN_TRANSITION'; awaiting: string[] }
+  | { ok: false; reason: 'UNKNOWN_TRANSITION' | 'TRANSITION_DROPPED'; awaiting: string[] }
   | { ok: false; reason: 'NOT_A_FIRE'; transitionId: string };
 
 /** A fire turned away by a concurrency, freshness, principal or effect policy. */
 export type PolicyRefusal = { ok: false; affordanceId: string } & (
   | { reason: 'PRIOR_FIRE_PENDING'; pendingTransitionId: string; scope: ConcurrencyScope; howToSettle: string }
   | { reason: 'DUPLICATE_EXECUTION'; priorTransitionId: string; scope: ConcurrencyScope; howToRepeat: string }
+  | { reason: 'RECEIPT_UNAVAILABLE'; why: 'storage' | 'retention' }
   | { reason: 'OFFER_REQUIRED' }
   | { reason: 'OFFER_NOT_ON_RECORD'; offerId: string; why: 'unknown' | 'evicted' | 'other-action'; offeredFor?: string }
   | { reason: 'WORLD_MOVED'; offerId: string; moved: FreshnessMovement[] }

@@ -1,0 +1,157 @@
+package world
+
+import (
+	"slices"
+
+	"footfall/core/ledger"
+	"footfall/core/value"
+)
+
+// Dropped is told of each row as it is dropped, while the row is still whole.
+type Dropped func(ledger string, row value.Encoder)
+
+// Count is how much of a ledger is left.
+type Count struct {
+	Ledger        string
+	Kept, Dropped int
+}
+
+// CountOf counts a log.
+func CountOf[T any](name string, log *ledger.Log[T]) Count {
+	return Count{name, log.Len(), log.Dropped()}
+}
+
+// aged is what outlasts the ledger of transitions. A fire is kept until it leaves the index of fires too.
+type aged struct {
+	// overdue holds the fires that were still open then, and late those of them that have settled since.
+	overdue map[int]*Record
+	late    ledger.Log[*Record]
+	// settlements counts the dropped ones, and drained the gaps that the app has taken.
+	settlements, drained int
+}
+
+// Numbered returns the record with a number, if it is kept in any way, or nil.
+func (w *World) Numbered(number int) *Record {
+	if r, kept := w.records.At(number); kept || number >= w.records.Next() {
+		return r
+	}
+	if fires := w.fires.From(number, func(r *Record) int { return r.Number }); len(fires) > 0 && fires[0].Number == number {
+		return fires[0]
+	}
+	return w.aged.overdue[number]
+}
+
+// WasDropped reports whether an id has the number of a record that is no longer kept.
+func (w *World) WasDropped(id string) bool {
+	_, number, ok := ledger.SplitID(id)
+	return ok && number < w.records.Dropped() && w.Numbered(number) == nil
+}
+
+// AnyDropped reports whether history is no longer whole.
+func (w *World) AnyDropped() bool { return w.records.Dropped() > 0 || w.gaps.Dropped() > 0 }
+
+// Trim drops the oldest rows of each ledger that has more than rows.
+func (w *World) Trim(rows int, dropped Dropped) {
+	for w.records.Len() > rows {
+		r := w.records.Shift()
+		if dropped("transitions", r); !r.Cause.Fired() {
+			w.letGo(r)
+		}
+	}
+	for w.fires.Len() > rows {
+		if r := w.fires.Shift(); r.AtRest() {
+			w.dropSettled(r, dropped)
+		} else if w.aged.overdue == nil {
+			w.aged.overdue = map[int]*Record{r.Number: r}
+		} else {
+			w.aged.overdue[r.Number] = r
+		}
+	}
+	for w.aged.late.Len() > rows {
+		r := w.aged.late.Shift()
+		delete(w.aged.overdue, r.Number)
+		w.dropSettled(r, dropped)
+	}
+	for w.commits.Len() > rows {
+		c := w.commits.Shift()
+		dropped("commits", c)
+		c.release()
+		w.stored.commits.Touch(c.Index)
+	}
+	for w.gaps.Len() > rows {
+		dropped("gaps", w.shiftGap())
+	}
+}
+
+// settlementOf spares the copy that Record.Settlement makes, unless the row is wanted.
+type settlementOf Record
+
+func (s *settlementOf) Encode(w value.Writer) { (*Record)(s).EncodeSettlement(w, (*Record).Encode) }
+
+func (w *World) dropSettled(r *Record, dropped Dropped) {
+	w.aged.settlements++
+	dropped("settlements", (*settlementOf)(r))
+	w.letGo(r)
+}
+
+func (w *World) letGo(r *Record) {
+	r.release()
+	r.depart()
+	if w.stored.records.Touch(r.Number); r.AskID != "" && w.OnGone != nil {
+		w.OnGone(r)
+	}
+}
+
+// release lets go of the app's objects. What is left still says how the fire ended.
+func (r *Record) release() {
+	r.Payload.Release()
+	r.Produced.Release()
+	if r.rest != nil && r.rest.Error != nil {
+		r.rest.Error.Release()
+	}
+	r.Payload, r.Produced = value.Undefined, value.Undefined
+}
+
+func (r *Record) depart() {
+	watcher := r.watcher
+	if r.gone, r.watcher = true, nil; watcher != nil {
+		watcher(r)
+	}
+}
+
+// release keeps the keys, since the commit may still be their last writer.
+func (c *Commit) release() {
+	for i := range c.Changes {
+		c.Changes[i].Value.Release()
+		c.Changes[i].Value = value.Undefined
+	}
+}
+
+func (w *World) shiftGap() *Gap {
+	w.stored.gaps.Touch(w.gaps.Dropped())
+	gap := w.gaps.Shift()
+	if gap.isSetback() {
+		w.setbacks.Shift()
+	}
+	return gap
+}
+
+// DrainGaps empties the gap ledger, and returns what it held.
+func (w *World) DrainGaps() []*Gap {
+	gaps := slices.Clone(w.gaps.Rows())
+	for range gaps {
+		w.shiftGap()
+	}
+	w.aged.drained += len(gaps)
+	return gaps
+}
+
+// Counts says how much of each ledger is left, given how many fires are open.
+func (w *World) Counts(open int) []Count {
+	return []Count{
+		CountOf("transitions", &w.records),
+		{"settlements", w.fires.Len() + len(w.aged.overdue) - open, w.aged.settlements},
+		CountOf("commits", &w.commits),
+		{"gaps", w.gaps.Len(), w.gaps.Dropped() - w.aged.drained},
+	}
+}

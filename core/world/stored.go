@@ -1,0 +1,170 @@
+package world
+
+import (
+	"maps"
+	"slices"
+
+	"footfall/core/codec"
+	"footfall/core/journal"
+	"footfall/core/ledger"
+	"footfall/core/value"
+)
+
+// stored is the world's books in a journal.
+type stored struct {
+	records, commits, gaps, state journal.Book
+	errorOfClass                  func(class string) value.Value
+	// former holds, during a load, the records that someone may be following. Their stored rows are read into them.
+	former map[int]*Record
+}
+
+// Books returns the world's books, in the order that they must be read.
+func (w *World) Books() []*journal.Book {
+	s := &w.stored
+	s.records = journal.Book{
+		Name: "transitions", History: true, Log: &w.records, Keys: w.keptNumbers, Columns: w.recordColumns,
+		Has:    func(key int) bool { return w.Numbered(key) != nil },
+		Needed: func(key int) bool { return !w.Numbered(key).AtRest() && w.Numbered(key).Cause.Fired() },
+	}
+	s.commits = journal.OfLog("commits", &w.commits, func(commit **Commit, c *codec.Row) {
+		if c.Reading() {
+			*commit = w.newCommits.New()
+		}
+		(*commit).columns(c)
+	})
+	s.gaps = journal.OfLog("gaps", &w.gaps, func(gap **Gap, c *codec.Row) {
+		if c.Reading() {
+			*gap = &Gap{}
+		}
+		(*gap).columns(c)
+	})
+	s.state = journal.Book{Name: "state", Keys: w.slotNumbers, Has: func(key int) bool { return key < len(w.State.slots) }, Columns: w.slotColumns}
+	return []*journal.Book{&s.records, &s.commits, &s.gaps, &s.state}
+}
+
+// Counters lists what is stored beside the books.
+func (w *World) Counters(c *codec.Row) {
+	c.Text(&w.Node)
+	c.Flag(&w.Unconfirmed)
+	c.Int(&w.Version)
+	c.Int(&w.StateVersion)
+	c.Int(&w.StructureVersion)
+	c.Int(&w.aged.settlements)
+	c.Int(&w.aged.drained)
+}
+
+func (w *World) keptNumbers() []int {
+	numbers := slices.Sorted(maps.Keys(w.aged.overdue))
+	for _, r := range w.fires.Rows() {
+		if r.Number < w.records.Dropped() {
+			numbers = append(numbers, r.Number)
+		}
+	}
+	return append(numbers, w.records.Numbers()...)
+}
+
+func (w *World) slotNumbers() []int {
+	numbers := make([]int, len(w.State.slots))
+	for i := range numbers {
+		numbers[i] = i
+	}
+	return numbers
+}
+
+func (w *World) recordColumns(c *codec.Row, number int) {
+	if !c.Reading() {
+		w.Numbered(number).columns(c, &w.stored)
+		return
+	}
+	r := w.newRecords.New()
+	r.Number, r.listed = number, true
+	r.columns(c, &w.stored)
+	r.ID = ledger.ID(r.name, number)
+	if r.atRest != nil {
+		r.atRest.ID, r.atRest.Number = r.ID, number
+	}
+	if former := w.stored.former[number]; former != nil && former.ID == r.ID {
+		delete(w.stored.former, number)
+		changed := former.Outcome != r.Outcome || former.Arrival != r.Arrival || former.AtRest() != r.AtRest()
+		r.watcher = former.watcher
+		if *former, r = *r, former; changed && r.watcher != nil {
+			r.watcher(r)
+		}
+	}
+	if w.records.Restore(number, r); r.Cause.Fired() {
+		if w.fires.Append(r); r.Cause.Principal == Agent {
+			w.lastAgentFire = r
+		}
+	}
+}
+
+func (w *World) slotColumns(c *codec.Row, number int) {
+	var key string
+	var v value.Value
+	var writer *Commit
+	if !c.Reading() {
+		slot := w.State.slots[number]
+		if key, writer = slot.key, slot.writer; !slot.redacted {
+			v = slot.value
+		}
+	}
+	c.Text(&key)
+	c.Value(&v)
+	codec.Optional(c, &writer, func(writer *Commit, c *codec.Row) {
+		c.Int(&writer.Index)
+		writer.origin(c)
+	})
+	if !c.Reading() {
+		return
+	}
+	slot := w.State.slot(key)
+	if slot.value, slot.lost, slot.writer = v, !v.Given(), writer; writer != nil {
+		writer.Changes = []Change{{Key: key}}
+		if whole, kept := w.commits.At(writer.Index); kept {
+			slot.writer = whole
+		}
+	}
+	c.Check(slot.number == number, "a key of the state is missing or repeated")
+}
+
+// Clear empties the world, so that it can be loaded.
+func (w *World) Clear() {
+	for _, number := range w.keptNumbers() {
+		r := w.Numbered(number)
+		if r.release(); r.watcher != nil || r.Cause.Fired() && !r.AtRest() {
+			if w.stored.former == nil {
+				w.stored.former = map[int]*Record{}
+			}
+			w.stored.former[number] = r
+		}
+	}
+	for _, c := range w.commits.Rows() {
+		c.release()
+	}
+	for _, slot := range w.State.slots {
+		slot.value.Release()
+	}
+	w.Position, w.aged, w.lastAgentFire = Position{}, aged{}, nil
+	w.State = State{redactedKeys: w.State.redactedKeys, Revision: w.State.Revision + 1}
+	w.records, w.fires, w.commits = ledger.Log[*Record]{}, ledger.Log[*Record]{}, ledger.Log[*Commit]{}
+	w.gaps, w.setbacks = ledger.Log[*Gap]{}, ledger.Log[*Gap]{}
+}
+
+// Loaded rebuilds the links and indexes that are not stored.
+func (w *World) Loaded() {
+	for i, c := range w.commits.Rows() {
+		c.Index = w.commits.Dropped() + i
+		if r := w.Drafted(c.RecordID); r != nil {
+			r.commit = c
+		}
+	}
+	for _, gap := range w.gaps.Rows() {
+		if gap.isSetback() {
+			w.setbacks.Append(gap)
+		}
+	}
+	for _, r := range w.stored.former {
+		r.depart()
+	}
+	w.stored.former = nil
+}

@@ -1,0 +1,81 @@
+package jsbridge
+
+import (
+	"footfall/core/session"
+	"footfall/core/value"
+)
+
+// store is a journal.Store behind JavaScript functions.
+type store struct {
+	scope                   *scope
+	get, set, remove, flush value.Value
+}
+
+func (s *store) Get(key string) (text string, found bool, err error) {
+	item, err := s.get.Call(value.String(key))
+	if err == nil {
+		err = item.Readable()
+	}
+	return item.Str(), !item.IsNullish(), err
+}
+
+func (s *store) Set(key, text string) error {
+	_, err := s.set.Call(value.String(key), value.String(text))
+	return err
+}
+
+// Remove cannot do anything about a failure, and what is left behind is listed nowhere.
+func (s *store) Remove(key string) { _, _ = s.remove.Call(value.String(key)) }
+
+func (s *store) Flush(done func(error)) {
+	if !s.flush.Given() {
+		done(nil)
+	} else if result, err := s.flush.Call(); err != nil {
+		done(err)
+	} else {
+		s.scope.Await(result, func(_ value.Value, err error) { done(err) })
+	}
+}
+
+// readStorage takes what only JavaScript can supply: {errorOfClass, revisited}, and for a store {key, room, get, set, remove, flush}.
+func (sc *scope) readStorage(given value.Value, into *session.Storage) {
+	get := given.Retain().Get
+	errors := map[string]value.Value{}
+	into.Revisited, into.ErrorOfClass = get("revisited").IsTrue(), func(class string) value.Value {
+		if !errors[class].Given() {
+			made, _ := get("errorOfClass").Call(value.String(class))
+			errors[class] = made.Retain()
+		}
+		return errors[class]
+	}
+	if get("key").Given() {
+		into.Key, into.Room = get("key").Str(), int(get("room").Num())
+		into.Store = &store{sc, get("get"), get("set"), get("remove"), get("flush")}
+	}
+}
+
+func snapshot(sc *scope, _ arguments) (value.Encoder, error) {
+	return value.String(sc.session.Snapshot()), nil
+}
+
+func catchUp(sc *scope, _ arguments) (value.Encoder, error) {
+	sc.session.CatchUp()
+	return nil, nil
+}
+
+func forget(sc *scope, _ arguments) (value.Encoder, error) {
+	sc.session.Forget()
+	return nil, nil
+}
+
+// closeSession returns whether an outer call is still using the scope.
+func closeSession(sc *scope, _ arguments) (value.Encoder, error) {
+	sc.session.Close()
+	return value.Bool(sc.depth > 1), nil
+}
+
+func retention(sc *scope, _ arguments) (value.Encoder, error) { return sc.session.Kept(), nil }
+
+func drainGaps(sc *scope, _ arguments) (value.Encoder, error) {
+	return value.All(sc.session.DrainGaps()), nil
+}

@@ -1,0 +1,50 @@
+// What the core needs from JavaScript in order to store a session.
+
+import type { InteractionSessionOptions, PersistOptions, SessionStore } from '../types/index.js';
+
+/** Browsers give a site about five million characters. This leaves some for the app. */
+const ROOM_IN_TAB = 4_000_000;
+
+const BUILT_IN = { EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError } as Record<string, typeof Error>;
+
+/** Stands in for a thrown error, of which only the class was stored. */
+function errorOfClass(name: string): Error {
+  const error = Object.hasOwn(BUILT_IN, name) ? new (BUILT_IN[name] as typeof Error)() : new Error();
+  return Object.assign(error, { name, stack: name });
+}
+
+/** Merely naming `sessionStorage` throws where it is blocked, so that is left until each use. */
+export function placeOf(
+  persist: InteractionSessionOptions['persist'],
+): { key: string; store: () => SessionStore; own: boolean } | undefined {
+  if (!persist) return undefined;
+  const { key, store } = (typeof persist === 'string' ? { key: persist } : persist) as PersistOptions;
+  const methods = ['getItem', 'setItem', 'removeItem'] as const;
+  if (typeof key !== 'string' || !key || (store !== undefined && methods.some((name) => typeof store?.[name] !== 'function'))) {
+    throw new TypeError(
+      'footfall: the option "persist" must be a key, or {key, store} where the store has getItem, setItem and removeItem.',
+    );
+  }
+  return { key, store: () => store ?? sessionStorage, own: store !== undefined };
+}
+
+function wasRevisited(): boolean {
+  const [load] = (globalThis.performance?.getEntriesByType?.('navigation') ?? []) as PerformanceNavigationTiming[];
+  return load?.type === 'reload' || load?.type === 'back_forward';
+}
+
+export function storageFor(options: InteractionSessionOptions | undefined): object {
+  const place = placeOf(options?.persist);
+  if (!place) return options?.resume ? { errorOfClass, revisited: wasRevisited() } : {};
+  const { key, store, own } = place;
+  return {
+    errorOfClass,
+    revisited: wasRevisited(),
+    key,
+    room: own ? 0 : ROOM_IN_TAB,
+    get: (name: string) => store().getItem(name),
+    set: (name: string, text: string) => void store().setItem(name, text),
+    remove: (name: string) => void store().removeItem(name),
+    flush: own && store().flush ? () => store().flush?.() : undefined,
+  };
+}
