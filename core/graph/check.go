@@ -87,6 +87,8 @@ func readCheck(owner fields, key string) Check {
 		owner.fault(key, `checks nothing. Give it a "target", a "route" or a "query"`)
 	case c.Is == "absent" && c.Trend == "more" && c.Text == nil && c.TextIs == nil:
 		f.fault("count", `is "more", which a target that is "absent" can never be`)
+	case c.Is == "absent" && c.Text == nil && c.TextIs == nil && slices.ContainsFunc(c.Count, func(on filter.Condition) bool { return !on.Holds(value.Int(0)) }):
+		f.fault("count", `rules out 0, which is the count of a target that is "absent"`)
 	case c.Target != nil && c.Is == "" && c.Count == nil && c.Trend == "" && !c.Changed:
 		c.Is = "present"
 	}

@@ -133,6 +133,7 @@ describe('a faulty map is an error that names the action and the field', () => {
     ['verifyPage.txet', { verifyPage: { target: P, txet: 'Saved' } }],
     ['verifyPage.count', { verifyPage: { target: P, count: 'many' } }],
     ['verifyPage.count', { verifyPage: { target: P, count: 'more', is: 'absent' } }],
+    ['verifyPage.count', { verifyPage: { target: P, count: { gte: 1 }, is: 'absent' } }],
     ['verifyPage.inRow', { verifyPage: { target: P, inRow: true } }],
   ]) {
     test(`${field} in ${JSON.stringify(Object.values(action)[0]).slice(-50)}`, async (t) => {

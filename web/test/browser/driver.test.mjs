@@ -32,7 +32,7 @@ describe('the driver sends the events that a person would', () => {
       await byHand(page);
       const real = await page.evaluate('[...app.log]');
       await page.evaluate((body) => (document.body.innerHTML = body), body);
-      await page.evaluate((payload) => (app.log = []) && app.act('go', payload), payload);
+      await page.evaluate((payload) => app.log.splice(0) && app.act('go', payload), payload);
       await gives(page, '[app.log, app.rows()]', [real, ['user home.go', 'agent home.go']]);
     });
   }

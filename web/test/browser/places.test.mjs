@@ -114,6 +114,15 @@ describe('rows', () => {
     await gives(page, '[app.rows(), app.keys()]', [['user home.list.rename[Tea]'], ['Rice']]);
   });
 
+  test('give their key to a check', async (t) => {
+    const page = await show(t, `<li><b>Tea</b><button onclick="app.render('Dropped Tea')">Drop</button>`.repeat(2).replace('Tea', 'T*'));
+    await page.evaluate(() => {
+      const drop = app.control('Drop', { verifyPage: { target: { selector: 'p' }, textIs: 'Dropped $instance' }, verifyWithinMs: 0 });
+      app.run({}, { home: { areas: { list: { repeats: true, rows: { selector: 'li', key: { text: 'b' } }, actions: { drop } } } } });
+    });
+    await gives(page, "Promise.all(['Tea', 'T*'].map((key) => app.act('list.drop', undefined, key)))", ['verified', 'VERIFY_FAILED']);
+  });
+
   test('that share a key are not guessed between', async (t) => {
     const page = await show(t, `<li class="row"><b>Tea</b>${DROP}</li>`.repeat(2));
     await page.evaluate(start, { text: 'b' });
