@@ -15,7 +15,7 @@ dialog::backdrop { background: rgb(10 14 22 / 0.55); }
   dialog { --paper: #1d222b; --well: #14181f; --line: #414958; --ink: #eef1f6; --faint: #a7b0bf; --accent: #8fb2ff; --on-accent: #0c1630; }
 }
 section {
-  max-width: 480px; margin: 0 auto 12px; padding: 20px 20px 0; border: 1px solid var(--line); border-radius: 14px;
+  max-width: 480px; margin: 0 auto 12px; padding: 20px; border: 1px solid var(--line); border-radius: 14px;
   outline: 0; background: var(--paper); box-shadow: 0 16px 48px rgb(0 0 0 / 0.3);
 }
 p, h2, h3, dl, dd, ol { margin: 0; padding: 0; }
@@ -32,10 +32,8 @@ i { color: var(--faint); }
 .facts { padding: 10px 12px; border-radius: 8px; background: var(--well); }
 .facts > * + * { margin-top: 4px; }
 h2 + .facts, .warning { margin-top: 12px; }
-.answers {
-  position: sticky; bottom: -12px; display: flex; justify-content: flex-end; gap: 10px;
-  margin: 4px -20px 0; padding: 14px 20px 18px; border-radius: 0 0 14px 14px; background: var(--paper);
-}
+/* The buttons scroll with the rest, so that nobody answers before they have passed all of it. */
+.answers { display: flex; justify-content: flex-end; gap: 10px; margin-top: 18px; }
 button {
   min-width: 108px; min-height: 44px; padding: 0 18px; border: 1px solid var(--faint); border-radius: 8px;
   background: none; color: inherit; font: inherit; font-weight: 600; cursor: pointer;
@@ -46,6 +44,9 @@ button.approve:hover { filter: brightness(1.1); }
 button:focus-visible { outline: 3px solid var(--accent); outline-offset: 2px; }
 @media (max-width: 400px) {
   dialog { padding-top: 12px; }
+  dl { display: block; }
+  dd + dt { margin-top: 6px; }
+  dd dl { padding-left: 12px; }
   button { flex: 1; min-width: 0; }
 }
 `;
