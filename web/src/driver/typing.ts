@@ -23,9 +23,9 @@ export function accepts(field: Element, text: string): boolean {
   if (KEYED.test(type)) return maxLength < 0 || text.length <= maxLength;
   const trial = field.cloneNode() as Field;
   trial.value = text;
-  return type === 'range'
-    ? Number(trial.value) === Number(text)
-    : text === '' || trial.value.replace('T', ' ').toLowerCase() === text.replace('T', ' ').toLowerCase();
+  // The browser empties a value that it cannot read, but gives a range or a colour its default.
+  if (type === 'range') return Number(trial.value) === Number(text);
+  return type === 'color' ? trial.value === text.toLowerCase() : text === '' || trial.value !== '';
 }
 
 /** Replaces what a field holds. It stops if the app takes the field away. */

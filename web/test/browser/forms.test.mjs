@@ -118,7 +118,7 @@ test('it copes with styled toggles, late options, a mask, a web component and a 
     <label id="terms"><input type="checkbox" name="terms" hidden><span>Terms</span></label>
     <label><input type="checkbox" name="tag" value="a" checked>Art</label><label><input type="checkbox" name="tag" value="b">Books</label>
     <select id="land"><option><option>Peru</select><select id="town" name="town" disabled></select>
-    <input id="phone" name="phone"><span id="host"></span><input id="when" name="when">
+    <input id="phone" name="phone"><span id="host"></span><input id="at" name="at" type="datetime-local"><input id="when" name="when">
     <div id="calendar" hidden style="position: absolute; width: 400px; height: 200px; background: white"></div>`;
   const script = () => {
     land.onchange = () => setTimeout(() => Object.assign(town, { disabled: false, innerHTML: '<option>Cusco<option>Lima' }), 50);
@@ -127,11 +127,20 @@ test('it copes with styled toggles, late options, a mask, a web component and a 
     when.onfocus = () => calendar.toggleAttribute('hidden', false);
     document.onmousedown = ({ target }) => target === when || calendar.toggleAttribute('hidden', true);
   };
-  const locators = { tags: { selector: '[name=tag]' }, ...byId('terms', 'land', 'town', 'phone', 'inner', 'when') };
+  const locators = { tags: { selector: '[name=tag]' }, ...byId('terms', 'land', 'town', 'phone', 'inner', 'at', 'when') };
   const page = await openForm(t, fields, locators, { script });
-  const input = { terms: true, tags: ['Books'], land: 'Peru', town: 'Lima', phone: '5550123', inner: 'deep', when: 'today' };
+  const input = {
+    terms: true,
+    tags: ['Books'],
+    land: 'Peru',
+    town: 'Lima',
+    phone: '5550123',
+    inner: 'deep',
+    at: '2031-02-03T09:30:00',
+    when: 'today',
+  };
   assert.equal(verdict(await act(page, 'save', input)), 'verified');
-  assert.deepEqual(await sent(page), ['terms=on tag=b town=Lima phone=555-012-3 when=today']);
+  assert.deepEqual(await sent(page), ['terms=on tag=b town=Lima phone=555-012-3 at=2031-02-03T09:30 when=today']);
   assert.equal(await page.inputValue('#inner'), 'deep');
 });
 
