@@ -122,7 +122,7 @@ func (o *Own) observe(row *Row, g *Gesture, used *page.Element, capture bool) {
 	if o.live == nil || action == nil {
 		return
 	}
-	if row.WithinMs != nil && (action.Verify.Page != nil || action.RejectedWhen != nil) {
+	if row.WithinMs != nil && !g.Afterwards && (action.Verify.Page != nil || action.RejectedWhen != nil) {
 		row.Trial = o.live.Glance(action, row.Instance)
 	}
 	if capture {

@@ -10,7 +10,7 @@ import { isEditable, takesText } from '../page/text.js';
 import { isElement, isInside, nearest } from '../page/tree.js';
 import { afterEvent, forwarderOf, turnOf } from '../page/turn.js';
 import { type Held, heldPress, heldSubmit, wasDragged } from './held.js';
-import { keyTarget, type Pick, pickAt, withRole } from './picks.js';
+import { keyTarget, type Pick, pickAt, pickByLetter, withRole } from './picks.js';
 import { heldArrival, type Roving, rovingFrom } from './roving.js';
 
 const EVENTS = [
@@ -155,8 +155,8 @@ export class Gestures {
     return wanted ? pickAt(used, this.territory, this.#lastCombobox) : undefined;
   }
 
-  #picked(event: Event, pick: Pick | undefined, held = false): void {
-    if (pick) this.#send(event, pick.list, true, { type: 'change', picked: pick.name, held });
+  #picked(event: Event, pick: Pick | undefined, more: object = {}): void {
+    if (pick) this.#send(event, pick.list, true, { type: 'change', picked: pick.name, ...more });
   }
 
   #pressed(event: MouseEvent, target: Element): void {
@@ -168,7 +168,7 @@ export class Gestures {
     }
     this.#press = { event, pick: this.#pickAt(target) };
     this.#send(event, target, true, { type: 'click', held: this.#hold(heldPress(event, described.control)) }, described);
-    this.#picked(event, this.#press.pick, true);
+    this.#picked(event, this.#press.pick, { held: true });
   }
 
   #released(event: MouseEvent, target: Element): void {
@@ -205,6 +205,8 @@ export class Gestures {
     this.#roving = this.#trusts(event, target) ? rovingFrom(event, target) : undefined;
     if (key === 'Escape' && !composing) this.#finished.add(target);
     if (!PRESSES.includes(key)) {
+      const pick = pickByLetter(event, target);
+      if (pick) afterEvent(() => this.#picked(event, pick(), { afterwards: true }));
       if (!takesText(target) && /^(Arrow|F2$|ContextMenu)/.test(key)) this.#prelude(event, target);
       return;
     }
@@ -220,6 +222,7 @@ export class Gestures {
     this.#roving = undefined;
     if (!roving?.unchosen.includes(target)) return;
     this.#send(roving.key, target, true, { type: 'click', afterwards: isChecked(target), held: this.#hold(heldArrival(target)) });
+    this.#picked(roving.key, this.#pickAt(target), { held: true });
   }
 
   /** A rich editor cancels the browser's edit and makes its own, for which no `input` event comes. */

@@ -106,3 +106,40 @@ test('a list for several choices ends up with exactly those asked for, and close
     assert.deepEqual([await page.textContent('output'), await page.locator('#list').count()], [towns.join(), 0]);
   }
 });
+
+test('a letter that chooses on a closed list is one row, which a check for a change cannot judge', async (t) => {
+  const page = await openTowns(t, BUTTON, {});
+  await page.evaluate(() => box.addEventListener('keydown', ({ key }) => key === 'o' && box.replaceChildren('Oslo')));
+  for (const key of 'xo') await page.press('#box', key);
+  await page.waitForFunction(() => session.transitions().length > 0);
+  assert.deepEqual(await newRows(page), ['user town "Oslo" performed']);
+});
+
+test('radio buttons that the app draws are one row for each new choice', async (t) => {
+  const radio = (name) => `<span role="radio" tabindex="0" aria-checked="false">${name}</span>`;
+  const page = await openApp(t, `<div role="radiogroup">${radio('Tea')} ${radio('Milk')}</div>`);
+  await page.evaluate(() => {
+    const radios = [...document.querySelectorAll('span')];
+    const choose = (chosen) => {
+      for (const radio of radios) radio.ariaChecked = String(radio === chosen);
+    };
+    document.addEventListener('focusin', ({ target }) => globalThis.byArrow && choose(target));
+    document.onclick = ({ target }) => choose(target);
+    document.onkeydown = ({ key, target }) => {
+      globalThis.byArrow = key === 'ArrowRight';
+      if (byArrow) radios.find((radio) => radio !== target).focus();
+    };
+  });
+  const drink = {
+    does: 'Choose a drink',
+    binding: { kind: 'element', locator: { role: 'radiogroup' }, actuation: 'select', capture: true },
+    verifyPage: { target: { selector: '[aria-checked=true]' }, textIs: '$payload' },
+  };
+  await operate(page, { pages: { home: { actions: { drink } } } });
+  await act(page, 'drink', 'Tea');
+  await page.getByText('Milk').click();
+  await page.getByText('Milk').click();
+  assert.deepEqual(await newRows(page), ['agent drink "Tea" verified', 'user drink "Milk" verified']);
+  for (const key of ['ArrowRight', 'Shift']) await page.keyboard.press(key);
+  assert.deepEqual(await newRows(page), ['user drink "Tea" verified']);
+});
