@@ -122,7 +122,7 @@ test('a no outlasts a change to a hidden field', async (t) => {
 });
 
 test('the page is compared again before the first touch, however long it is', async (t) => {
-  const page = await openShop(t);
+  const page = await openShop(t, { verifyWithinMs: 15_000 });
   await page.evaluate('customer.append("a".repeat(3000))');
   const askId = await approved(page);
   await page.evaluate('document.querySelector("#reason").disabled = true');
