@@ -44,7 +44,7 @@ func (p *Page) Capture(action *graph.Action, instance *string, control *page.Ele
 	case found == nil:
 	case control.IsRadio() && action.Control.Actuation == "select":
 		content = value.String(found.Element.Name())
-	case control.Toggles(): // It is read as it was before the click.
+	case control.Toggles() || action.Control.Actuation == "check": // It is read as it was before the click.
 		content = value.Bool(!found.Checked || control.IsRadio())
 	case control.Role() == "option":
 		content = value.String(found.Element.Name())
