@@ -1,7 +1,7 @@
 // Reads an element and its ancestors into plain data, on which Go can try any locator later.
 
 import { CONTROLS, hasRole } from './find.js';
-import { nameAround } from './names.js';
+import { nameAround, nameOf } from './names.js';
 import type { Plan } from './protocol.js';
 import { refOf } from './refs.js';
 import { fieldInUse, keyOf } from './rows.js';
@@ -24,11 +24,11 @@ export function kindOf(element: Element): Record<string, unknown> {
   return facts;
 }
 
-export function identify(element: Element, named: boolean, hit?: Element): Record<string, unknown> {
+export function identify(element: Element, named: boolean): Record<string, unknown> {
   const facts = kindOf(element);
   facts.ref = refOf(element);
   if (declaredFor.has(element)) facts.declaredFor = declaredFor.get(element);
-  if (named) facts.name = nameAround(element, hit);
+  if (named) facts.name = nameOf(element);
   return facts;
 }
 
@@ -38,15 +38,18 @@ export interface Described {
   control: Element | undefined;
 }
 
-/** `wasHit` says that a real pointer is on the target. */
-export type Describer = (target: Element, root: Root | undefined, declarations?: WeakMap<object, number>, wasHit?: boolean) => Described;
+/** The names that elements had when a pointer pressed them. */
+export type PressedNames = Map<Element, string>;
+
+/** `pressed` is given if a real pointer is on the target. The names in it are used, and others are added to it. */
+export type Describer = (target: Element, root: Root | undefined, declared?: WeakMap<object, number>, pressed?: PressedNames) => Described;
 
 export function describerFor(plan: Plan): Describer {
   const matching = matcherFor(plan.selectors);
   const named = new Set(plan.namedSelectors);
   const rowKinds = plan.rows.filter(({ selector, keySelector = '*' }) => parses(selector) && parses(keySelector));
 
-  return (target, root, declarations, wasHit) => {
+  return (target, root, declarations, pressed) => {
     const described: Described = { path: [], control: undefined };
     let depth = 0;
     let metRole = false;
@@ -64,7 +67,11 @@ export function describerFor(plan: Plan): Describer {
       const matchable = isControl || sought || hits.length > 0 || declaration || declaredFor.has(element);
       if (matchable || rows.length > 0 || depth === 0) {
         const needsName = sought || (isControl && !metRole) || hits.some((css) => named.has(css));
-        const facts = identify(element, needsName, wasHit ? target : undefined);
+        const facts = identify(element, needsName && !pressed);
+        if (needsName && pressed) {
+          if (!pressed.has(element)) pressed.set(element, nameAround(element, target));
+          facts.name = pressed.get(element);
+        }
         facts.depth = depth;
         if (declaration) facts.declaration = declaration;
         if (hits.length > 0) facts.selectors = hits;

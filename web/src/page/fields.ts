@@ -2,16 +2,26 @@
 
 import { nameOf } from './names.js';
 import { isSecret } from './secrets.js';
-import { squash, takesText, textOf } from './text.js';
+import { isEditable, squash, takesText, textOf } from './text.js';
 import { nearest, roleAttribute } from './tree.js';
 
 export const LONGEST_TEXT = 100_000;
 const TOGGLES = 'input:is([type=checkbox],[type=radio]),[role=checkbox],[role=radio],[role=switch],[aria-checked],[aria-pressed]';
 
+const FIELDS = `input:not([type=hidden],[type=button],[type=submit]),select,textarea,${TOGGLES}`;
+
 /** A checkbox has flipped before any listener hears its click. While that gesture is judged, this has what was so before. */
 export const beforeClick = new Map<Element, boolean>();
 
 export const isToggle = (element: Element) => element.matches(TOGGLES);
+
+/** Returns the one field that a label, a wrapper or a web component stands for, or else the element itself. */
+export function fieldOf(element: Element): Element {
+  if (element.matches(`${FIELDS},button,option,[role],[aria-selected]`) || isEditable(element)) return element;
+  const labelled = element.localName === 'label' && (element as HTMLLabelElement).control;
+  const inside = [element, element.shadowRoot].flatMap((tree) => [...(tree?.querySelectorAll(FIELDS) ?? [])]);
+  return labelled || (inside.length === 1 && inside[0]) || element;
+}
 
 export function isChecked(element: Element): boolean {
   if (element.localName === 'input') return beforeClick.get(element) ?? (element as HTMLInputElement).checked;

@@ -1,6 +1,6 @@
 import { type Departures, readAddress } from './address.js';
 import { type Describer, describerFor, identify } from './describe.js';
-import { entryIn, isChecked, isEnabled, textIn, valueIn } from './fields.js';
+import { entryIn, fieldOf, isChecked, isEnabled, isToggle, textIn, valueIn } from './fields.js';
 import { Finder } from './find.js';
 import { defaultButton, formOf, formValues, isSubmitButton, submitsOnEnter, textFieldsOf } from './forms.js';
 import type { Query } from './protocol.js';
@@ -42,11 +42,12 @@ function answer(query: Query, finder: Finder): object {
   const found = [...new Set([...visible, ...matches.keys()])].slice(0, limit).map((element) => {
     const facts: Record<string, unknown> = { ref: refOf(element), row: matches.get(element) };
     if (want.rendered) facts.rendered = isRendered(element);
-    if (want.state) Object.assign(facts, { enabled: isEnabled(element), checked: isChecked(element) });
-    if (want.secret) facts.secret = isSecret(element);
+    const field = want.state || want.value || want.entry ? fieldOf(element) : element;
+    if (want.state) Object.assign(facts, { enabled: isEnabled(element), checked: isChecked(field) });
+    if (want.secret) facts.secret = isSecret(element) || isSecret(field);
     if (want.text) facts.text = textIn(element);
-    if (want.value) facts.value = valueIn(element);
-    if (want.entry) facts.entry = entryIn(element);
+    if (want.value) facts.value = valueIn(field);
+    if (want.entry) facts.entry = entryIn(isToggle(field) ? element : field);
     if (want.identity) facts.element = identify(element, true);
     if (want.form) facts.form = formValues(element, finder, query.set ?? [], query.unset ?? []);
     if (describe && visible.has(element)) facts.use = usability(element, describe, query.focused);

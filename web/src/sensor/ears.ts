@@ -31,7 +31,7 @@ export function createEars(
     territory &&
     new Gestures(territory, {
       ...watcher,
-      describe: (target, wasHit) => describe(target, territory.root, declarations, wasHit),
+      describe: (target, pressed) => describe(target, territory.root, declarations, pressed),
       trusts: (event) => Boolean(trust(event)),
     });
 

@@ -1,7 +1,7 @@
 // Turns a real page's events into gestures: plain data, read at once, that Go may judge later.
 
 import { driver, scripted, typedIn } from '../page/authorship.js';
-import type { Described } from '../page/describe.js';
+import type { Described, PressedNames } from '../page/describe.js';
 import { beforeClick, isChecked } from '../page/fields.js';
 import { reading } from '../page/reader.js';
 import { isSecret } from '../page/secrets.js';
@@ -20,7 +20,7 @@ const EVENTS = [
 const PRESSES = ['Enter', ' ', 'Spacebar'];
 
 export interface GestureSink {
-  describe(target: Element, wasHit?: boolean): Described;
+  describe(target: Element, pressed?: PressedNames): Described;
   trusts(event: Event): boolean;
   gesture(gesture: object): void;
   /** The latest gesture that was marked as held counts after all. */
@@ -35,7 +35,7 @@ export class Gestures {
   readonly #heard = new WeakSet<Event>();
   #held: Held | undefined;
   /** The latest press, with what it would pick, and the latest event that a click could be passed on from. */
-  #press: { event: MouseEvent; pick: Pick | undefined } | undefined;
+  #press: { event: MouseEvent; pick: Pick | undefined; names: PressedNames } | undefined;
   #cause: Event | undefined;
   /** The field in which the browser has announced a person's edit. */
   #typing: Element | undefined;
@@ -85,6 +85,8 @@ export class Gestures {
     const { type } = event;
     if (type === 'pointerdown' || type === 'keydown' || type === 'focusin') this.#approach(event, target);
     if (type !== 'pointerover' && type !== 'focusin' && type !== 'invalid') turnOf(event);
+    // Finishing an edit can change what the pressed control does, and its click is then for the new name.
+    if (type === 'change' || (type === 'blur' && typedIn.has(target))) this.#press?.names.clear();
     if (type === 'beforeinput') this.#announced(event, target);
     else if (type === 'input') this.#edited(event, target);
     else if (type === 'blur') this.#left(event, target);
@@ -128,7 +130,7 @@ export class Gestures {
 
   #send(event: Event, target: Element, wanted: boolean, more: object = {}, described?: Described): void {
     if (!wanted) return;
-    const { path } = described ?? this.sink.describe(target, event.isTrusted && (event as MouseEvent).detail > 0);
+    const { path } = described ?? this.sink.describe(target);
     reading.inGesture = true;
     try {
       this.sink.gesture({ type: event.type, trusted: this.#trusts(event, target), live: true, turn: turnOf(event), path, ...more });
@@ -161,12 +163,13 @@ export class Gestures {
 
   #pressed(event: MouseEvent, target: Element): void {
     this.#press = this.#roving = undefined;
-    const described = event.button === 0 && event.isTrusted ? this.sink.describe(target, true) : undefined;
+    const names: PressedNames = new Map();
+    const described = event.button === 0 && event.isTrusted ? this.sink.describe(target, names) : undefined;
     if (!described?.control || described.control.matches(':disabled')) {
       this.#prelude(event, target);
       return;
     }
-    this.#press = { event, pick: this.#pickAt(target) };
+    this.#press = { event, pick: this.#pickAt(target), names };
     this.#send(event, target, true, { type: 'click', held: this.#hold(heldPress(event, described.control)) }, described);
     this.#picked(event, this.#press.pick, { held: true });
   }
@@ -192,8 +195,11 @@ export class Gestures {
       if (input.type === 'radio' && this.#checkedRadio) beforeClick.set(this.#checkedRadio, true);
     }
     try {
-      this.#send(event, target, true, { held: this.#hold(heldSubmit(event, target)) });
+      // An app that acts on the press may have renamed the control since, as from Play to Pause.
+      const names = event.isTrusted && (event as MouseEvent).detail > 0 ? this.#press?.names : undefined;
+      this.#send(event, target, true, { held: this.#hold(heldSubmit(event, target)) }, this.sink.describe(target, names));
     } finally {
+      if (event.isTrusted) this.#press?.names.clear();
       beforeClick.clear();
     }
   }

@@ -30,7 +30,7 @@ function isCovered(control: Element, pressed: Point): boolean {
   return boxes.some(({ left, top, width, height }) => isUnderPointer(control, { x: left + width / 2, y: top + height / 2 }) === false);
 }
 
-/** A press is the control's click if the app removes or covers it, so that no click can follow. */
+/** A press is the control's click if the app removes, disables or covers it, so that no click can follow. */
 export function heldPress(press: MouseEvent, control: Element): Held {
   // A hit test is slow on a long page, so it waits for a sign: the page has changed, or the pointer has ended up elsewhere.
   let suspect = false;
@@ -47,13 +47,14 @@ export function heldPress(press: MouseEvent, control: Element): Held {
     counts() {
       suspect ||= observer.takeRecords().length > 0 || !control.isConnected;
       if (!suspect || performance.now() > deadline) return false;
-      return isRendered(control) ? isCovered(control, { x: press.clientX, y: press.clientY }) : !leftAField;
+      const isOutOfUse = !isRendered(control) || control.matches(':disabled');
+      return isOutOfUse ? !leftAField : isCovered(control, { x: press.clientX, y: press.clientY });
     },
     follow(event) {
       if (event.type === 'mousedown') pressing = event;
       // Finishing an edit can redraw the page, and the press has then done nothing.
       const endsEdit = event.type === 'change' || (event.type === 'blur' && (event.target as Element).matches?.('input,textarea'));
-      if (endsEdit && !pressing.eventPhase && isRendered(control)) leftAField = true;
+      if (endsEdit && !pressing.eventPhase && isRendered(control) && !control.matches(':disabled')) leftAField = true;
       if (event.type !== 'pointerup' && event.type !== 'click') return !ENDS_A_PRESS.includes(event.type);
       const onControl = event.composedPath().includes(control);
       suspect ||= !onControl;

@@ -157,3 +157,26 @@ describe('typed text', () => {
     });
   }
 });
+
+describe('a locator for what is around a field stands for the field', () => {
+  test('when text is captured, but for a secret', async (t) => {
+    const page = await show(t, '<x-field><template shadowrootmode="open">Town <input></template></x-field><p><input type="password"></p>');
+    await page.evaluate(() => {
+      const binding = { capture: true };
+      app.start({ town: app.bound('x-field', 'type', { binding }), pass: app.bound('p', 'type', { binding }) });
+    });
+    await type(page, 'x-field input', 'Paris', 'Tab');
+    await type(page, 'p input', 'hunter', 'Tab');
+    await gives(page, '[app.payloads()[0], app.payloads()[1] === Footfall.REDACTED]', ['Paris', true]);
+  });
+
+  test('when a checkbox is captured and checked', async (t) => {
+    const page = await show(t, '<input id="box" type="checkbox" hidden><label for="box">Gift</label>');
+    await page.evaluate(() => {
+      const verifyPage = { target: { selector: 'label' }, is: 'checked' };
+      app.run({ gift: app.bound('label', 'check', { binding: { capture: true }, verifyPage }) });
+    });
+    await click(page, 'label');
+    await gives(page, 'app.settled().then(({ verifyHeld }) => [verifyHeld, app.payloads()])', [true, [true]]);
+  });
+});

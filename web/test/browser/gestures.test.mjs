@@ -74,6 +74,7 @@ describe('a press that no click follows', () => {
     'removes the control': '<button onpointerdown="this.remove()">Go</button>',
     'removes the control at mousedown': '<button onmousedown="this.remove()">Go</button>',
     'removes the control at the release': '<button onpointerup="this.remove()">Go</button>',
+    'disables the control': '<button onpointerdown="this.disabled = true">Go</button>',
     'hides the control': '<button onpointerdown="this.hidden = true">Go</button>',
     'covers the control': `<button onpointerdown="cover.hidden = false">Go</button><div id="cover" hidden style="${COVER}"></div>`,
     'opens a popover over it': `<button onpointerdown="cover.showPopover()">Go</button><div id="cover" popover="manual" style="${COVER}"></div>`,
@@ -115,6 +116,23 @@ describe('a press that no click follows', () => {
     await click(page, 'button');
     await page.evaluate(() => app.session.updateState({ gone: go.remove() ?? true }));
     await gives(page, 'app.rows()', []);
+  });
+});
+
+describe('a control that is renamed between the press and the click', () => {
+  test('counts under the name that was pressed', async (t) => {
+    const page = await watched(t, `<button onpointerdown="this.firstChild.data = this.textContent === 'Go' ? 'Stop' : 'Go'">Go</button>`);
+    await click(page, 'button');
+    await gives(page, 'app.rows()', GO);
+    await click(page, 'button');
+    await gives(page, 'app.rows()', GO);
+  });
+
+  test('counts under its new name if the end of an edit renamed it', async (t) => {
+    const page = await watched(t, `<input onchange="this.nextSibling.firstChild.data = 'Go'"><button style="width:9em">Skip</button>`);
+    await type(page, 'input', 'a');
+    await click(page, 'button');
+    await gives(page, 'app.rows()', GO);
   });
 });
 
