@@ -251,8 +251,8 @@ func TestAWatcherRecordsThroughItsAdapterAndLetsItsControlsGo(t *testing.T) {
 		return value.Func(func(value.Value) (value.Value, error) { return convert(v), nil })
 	}
 	watcher := s.must("watch", object(
-		"listen", nothing, "serveHolds", answers(nothing), "read", answers("Ada"),
-		"edges", answers(value.Array(object("id", "p.save", "binding", object("kind", "element", "locator", object("role", "button", "name", "Save"))))),
+		"listen", nothing, "prepare", nothing, "serveHolds", answers(nothing), "read", answers("Ada"),
+		"edges", answers(value.Array(object("id", "p.save", "binding", object("kind", "element", "actuation", "click", "locator", object("role", "button", "name", "Save"))))),
 		"record", value.Func(func(edge value.Value) (value.Value, error) { return edge, nil }),
 		"report", func(report value.Value) {
 			reports = append(reports, report.Get("kind").Str()+" "+report.Get("result").Text())
@@ -261,9 +261,9 @@ func TestAWatcherRecordsThroughItsAdapterAndLetsItsControlsGo(t *testing.T) {
 	s.task(watcher.Get("refresh"))()
 	objects, closures := len(s.held), len(s.bridge.scopes[s.scope].closures)
 
-	id := s.must("attach", object("edge", "p.name", "value", nothing), object("tag", "input"))
-	s.must("gesture", object("type", "change", "trusted", true, "turn", 1, "path", value.Array(object("tag", "input", "declaration", id))))
-	s.must("gesture", object("type", "click", "trusted", true, "turn", 2, "path", value.Array(object("tag", "button", "text", "Save"))))
+	id := s.must("attach", watcher.Get("number"), object("edge", "p.name", "value", nothing), object("tag", "input"))
+	s.must("gesture", watcher.Get("number"), object("type", "change", "trusted", true, "turn", 1, "path", value.Array(object("tag", "input", "declaration", id))))
+	s.must("gesture", watcher.Get("number"), object("type", "click", "trusted", true, "turn", 2, "path", value.Array(object("tag", "button", "text", "Save"))))
 	if !slices.Equal(reports, []string{"reported p.name", "reported p.save"}) {
 		t.Errorf("got %v", reports)
 	}
