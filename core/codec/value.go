@@ -63,13 +63,7 @@ func (w *writer) value(v value.Value) {
 	case value.KindString:
 		w.out = jsontext.AppendString(w.out, v.Str())
 	case value.KindNumber:
-		if n == 0 && math.Signbit(n) {
-			w.tagged("number", value.String("-0"))
-		} else if math.IsNaN(n) || math.IsInf(n, 0) {
-			w.tagged("number", value.String(v.Text()))
-		} else {
-			w.out = append(w.out, text.FromNumber(n)...)
-		}
+		w.number(n)
 	case value.KindBigInt:
 		w.tagged("bigint", value.String(v.Str()))
 	case value.KindDate:
@@ -89,6 +83,17 @@ func (w *writer) value(v value.Value) {
 		fallthrough
 	default:
 		w.tagged("undefined")
+	}
+}
+
+func (w *writer) number(n float64) {
+	switch {
+	case n == 0 && math.Signbit(n):
+		w.tagged("number", value.String("-0"))
+	case math.IsNaN(n) || math.IsInf(n, 0):
+		w.tagged("number", value.String(text.FromNumber(n)))
+	default:
+		w.out = append(w.out, text.FromNumber(n)...)
 	}
 }
 

@@ -55,8 +55,8 @@ func (s *Session) carryTrial(f *settle.Fire, before settle.Recollection) settle.
 func (t *carriedTrial) Ask(answer func(settle.Answer)) {
 	if s := t.session; t.Trial == nil && s.page != nil {
 		t.Trial = s.page.Trial(t.action, t.record.Instance)
-		t.Trial.Expect(t.record.Payload)
-		t.Trial.Resume(t.before, s.revisited)
+		t.Expect(t.record.Payload)
+		t.Resume(t.before, s.revisited)
 	}
 	switch {
 	case t.Trial != nil:
