@@ -8,6 +8,7 @@ GOLANGCI_VERSION := v2.15.0
 
 # Named one by one, because ./... would also search node_modules.
 GO_NATIVE := ./core/... ./jsbridge/... ./sensor/...
+GO_EXAMPLES := ./web/examples/...
 GO_WASM := $(GO_NATIVE) ./wasm/...
 JS_TESTS := $(wildcard $(foreach dir,tools test/node test/browser test/docs,web/$(dir)/*.test.mjs))
 
@@ -19,11 +20,12 @@ GOLANGCI_ON_PATH := $(shell golangci-lint help 2>/dev/null | grep -q formatters 
 GOLANGCI_PINNED := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 GOLANGCI := $(or $(GOLANGCI_ON_PATH),$(GOLANGCI_PINNED))
 
-.PHONY: help build demo test test-go test-js lint lint-go lint-js lint-types layers conformance bench
+.PHONY: help build demo orders test test-go test-js lint lint-go lint-js lint-types layers conformance bench
 
 help:
 	@echo 'make build        build the wasm, the scripts and their types into web/dist'
 	@echo 'make demo         build, then serve the demo shop'
+	@echo 'make orders       build, then serve the order desk: a server-rendered app with one script tag'
 	@echo 'make test         run the Go, Node and browser tests (needs Chromium)'
 	@echo 'make lint         check formatting, lint rules, types and layering'
 	@echo 'make conformance  replay the recorded traces in $(SHARED)/conformance'
@@ -37,6 +39,9 @@ build: layers $(NPM_INSTALLED)
 demo: build
 	node web/demo/serve.mjs
 
+orders: build
+	go run ./web/examples/orders
+
 test: test-go test-js
 
 test-go: layers
@@ -49,8 +54,8 @@ lint: layers lint-go lint-js lint-types
 
 # Only the wasm build can tell what is unused, since the native one lacks the bridge's entry point.
 lint-go: $(GOLANGCI)
-	@files=$$(gofmt -l $(GO_WASM:/...=)) && test -z "$$files" || { echo "Run gofmt -w on:" $$files; exit 1; }
-	$(GOLANGCI) run --disable unused $(GO_NATIVE)
+	@files=$$(gofmt -l $(GO_WASM:/...=) $(GO_EXAMPLES:/...=)) && test -z "$$files" || { echo "Run gofmt -w on:" $$files; exit 1; }
+	$(GOLANGCI) run --disable unused $(GO_NATIVE) $(GO_EXAMPLES)
 	GOOS=js GOARCH=wasm $(GOLANGCI) run $(GO_WASM)
 
 lint-js: $(NPM_INSTALLED)

@@ -3,6 +3,7 @@ package jsbridge
 import (
 	"footfall/core/graph"
 	"footfall/core/host"
+	"footfall/core/mapfile"
 	"footfall/core/route"
 	"footfall/core/value"
 	"footfall/jsbridge/wire"
@@ -15,11 +16,31 @@ func compile(sc *scope, args arguments) (value.Encoder, error) {
 		return nil, err
 	}
 	sc.warnAll(warnings)
+	return sc.compiled(g), nil
+}
+
+func (sc *scope) compiled(g *graph.Graph) value.Encoder {
 	return value.EncoderFunc(func(w value.Writer) {
 		w.Array()
 		sc.bridge.out.Word(wire.Frozen)
 		g.Encode(w)
 		value.WriteStrings(w, g.RequiredStateKeys())
+		w.End()
+	})
+}
+
+// readMap takes a map's text or object, and its name for messages.
+func readMap(sc *scope, args arguments) (value.Encoder, error) {
+	m, err := mapfile.Read(args.at(0), args.text(1))
+	if err != nil {
+		return nil, err
+	}
+	return value.EncoderFunc(func(w value.Writer) {
+		w.Object()
+		sc.compiled(m.Graph).Encode(w.Key("compiled"))
+		w.Key("session").Value(m.Session)
+		w.Key("authored").Value(m.Authored)
+		value.WriteStrings(w.Key("warnings"), m.Warnings)
 		w.End()
 	}), nil
 }

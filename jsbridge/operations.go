@@ -19,6 +19,7 @@ var operations = []struct {
 	{"countHeld", "", countHeld},
 
 	{"compile", "v", compile},
+	{"readMap", "v", readMap},
 	{"matchRoute", "v", matchRoute},
 
 	{"createSession", "v", createSession},

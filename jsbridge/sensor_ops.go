@@ -88,6 +88,7 @@ func gesture(sc *scope, args arguments) (value.Encoder, error) {
 		w.Gesture(sensor.Gesture{
 			Moment: sensor.Moment(get("type").Str()), Key: get("key").Str(), Shift: get("shift").IsTrue(), Composing: get("composing").IsTrue(),
 			Trusted: get("trusted").IsTrue(), Live: get("live").IsTrue(), Afterwards: get("afterwards").IsTrue(), Held: get("held").IsTrue(),
+			Bygone: get("bygone").IsTrue(), Elsewhere: get("elsewhere").IsTrue(),
 			Cancelled: get("cancelled").IsTrue(), Picked: get("picked").GivenText(), Turn: int(get("turn").Num()), Path: page.ReadPath(get("path")),
 		})
 	}

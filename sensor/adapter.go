@@ -40,6 +40,8 @@ type Gesture struct {
 	Live bool
 	// Afterwards says that the app will have handled it by the time it is judged.
 	Afterwards bool
+	// Bygone says that it was made before there was a session, so the page has moved on. Elsewhere adds that it was on another document.
+	Bygone, Elsewhere bool
 	// Held says that it counts only if the adapter later calls Land: a press that no click may follow, or a submit that may be blocked.
 	Held bool
 	// Cancelled says that the person pressed Escape before they left the field.

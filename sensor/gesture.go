@@ -2,6 +2,7 @@ package sensor
 
 import (
 	"footfall/core/value"
+	"footfall/sensor/page"
 )
 
 // sighting is a gesture with all that had to be found out before the app's handlers.
@@ -37,6 +38,9 @@ func (w *Watcher) Gesture(g Gesture) {
 		return
 	}
 	s := &sighting{Gesture: g, match: w.match(&g, trail)}
+	if g.Bygone && w.options.Own != nil {
+		w.matchBygone(s, trail)
+	}
 	if len(s.candidates) == 1 && g.Trusted {
 		w.draftRow(s)
 	}
@@ -48,7 +52,18 @@ func (w *Watcher) Gesture(g Gesture) {
 	}
 }
 
+// matchBygone tries every action of the page, since the gesture itself may have closed its dialog or falsified its guard.
+func (w *Watcher) matchBygone(s *sighting, trail page.Trail) {
+	served := w.served
+	w.served = w.options.Own.everyEdge()
+	if m := w.match(&s.Gesture, trail); len(m.candidates) == 1 {
+		s.match = m
+	}
+	w.served = served
+}
+
 func (w *Watcher) draftRow(s *sighting) {
+	s.row.Bygone = s.Bygone
 	s.row.Target, s.row.WithinMs, s.row.Afterwards = s.candidates[0], w.options.patience(&s.Gesture), s.Afterwards
 	if s.Live {
 		s.row.Turn = s.Turn

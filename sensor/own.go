@@ -47,6 +47,10 @@ func (o *Own) Edges() ([]*Edge, error) {
 	return o.served, nil
 }
 
+func (o *Own) everyEdge() []*Edge {
+	return o.edgesOf(o.session.Surface().Actions.OnPage(o.session.World().Node))
+}
+
 func (o *Own) edgesOf(actions []*graph.Action) []*Edge {
 	edges := make([]*Edge, len(actions))
 	for i, action := range actions {
@@ -125,7 +129,7 @@ func (o *Own) observe(row *Row, g *Gesture, used *page.Element, capture bool) {
 	if row.WithinMs != nil && !g.Afterwards && (action.Verify.Page != nil || action.RejectedWhen != nil) {
 		row.Trial = o.live.Glance(action, row.Instance)
 	}
-	if capture {
+	if row.Partial = capture && g.Elsewhere; capture && !g.Elsewhere {
 		captured := o.live.Capture(action, row.Instance, used, g.Picked)
 		row.Payload, row.Partial = captured.Payload, captured.Partial
 	}

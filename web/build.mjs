@@ -2,7 +2,7 @@
 
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
-import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
@@ -101,6 +101,7 @@ async function buildCommand() {
 }
 
 mkdirSync(dist, { recursive: true });
+copyFileSync(join(root, 'web/map.schema.json'), join(dist, 'map.schema.json'));
 buildWasm('./wasm/footfall', 'footfall.wasm', build);
 buildWasm('./wasm/schema', 'footfall-schema.wasm', `schema-${build}`);
 

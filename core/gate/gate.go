@@ -49,6 +49,9 @@ var table = [...]func(*Books, *Attempt) *Refusal{
 	approved,
 }
 
+// bygoneTable is for a gesture that is older than the session. How things stand now says nothing about it.
+var bygoneTable = [...]func(*Books, *Attempt) *Refusal{knownAction, onThisPage, payloadFits, pinDown}
+
 // Books is all that the gates read.
 type Books struct {
 	World     *world.World
@@ -91,6 +94,7 @@ type Attempt struct {
 	// Sight is what a live page adds, if the driver will perform the fire. Unchecked lets any payload through.
 	Sight     approval.Sight
 	Unchecked bool
+	Bygone    bool
 
 	Action *graph.Action
 	// Node is the action's node if that is on the current page, or nil.
@@ -128,7 +132,11 @@ func (b *Books) Judge(a *Attempt) *Refusal {
 			a.standing = b.Surface.Judge(a.Node)
 		}
 	}
-	for _, gate := range &table {
+	gates := table[:]
+	if a.Bygone {
+		gates, a.Guard = bygoneTable[:], filter.Filter{}.Evaluate(&b.World.State)
+	}
+	for _, gate := range gates {
 		if refusal := gate(b, a); refusal != nil {
 			return refusal
 		}

@@ -26,14 +26,24 @@ type compiler struct {
 // Compile checks an authored definition and returns its graph, with warnings about keys it ignored.
 // The error is a ValidationError for the first fault met.
 func Compile(id, definition value.Value) (*Graph, []string, error) {
+	return compile(id, definition, false)
+}
+
+// CompileFile is Compile for a definition that is in a file, where each message also gives the path of its field.
+// The warnings come even with an error, since a mistyped key may be its cause.
+func CompileFile(id, definition value.Value) (*Graph, []string, error) {
+	return compile(id, definition, true)
+}
+
+func compile(id, definition value.Value, located bool) (*Graph, []string, error) {
 	if !id.IsString() || text.IsBlank(id.Str()) {
 		return nil, nil, ValidationError(host.Prefix + "a graph's id must be a string that is not blank, not " + id.Literal() + ".")
 	}
-	c := &compiler{graph: &Graph{ID: id.Str()}}
+	c := &compiler{findings{located: located}, &Graph{ID: id.Str()}}
 	root := c.read("the definition of graph "+text.Quote(id.Str()), definition)
 	c.compileRoot(root)
 	if c.err != nil {
-		return nil, nil, c.err
+		return nil, c.warnings, c.err
 	}
 	return c.graph, c.warnings, nil
 }
@@ -82,6 +92,7 @@ func (c *compiler) compileNode(parent *Node, kind NodeKind, name string, authore
 		f.refuse("is declared twice. The areas, tabs and modals of one parent need different names")
 	}
 	f.refuseRenamed("tools", "actions")
+	f.warnOfUnknown(nodeKeys)
 	node.Guard = f.filter("when")
 	if node.Repeats = f.flag("repeats", false); node.Repeats && kind == KindPage {
 		f.fault("repeats", "is not allowed on a page. Put it on an area inside the page")
@@ -98,7 +109,6 @@ func (c *compiler) compileNode(parent *Node, kind NodeKind, name string, authore
 	node.Description = f.optionalText("does")
 	f.optionalText("route")
 	c.readPlace(f, node)
-	f.warnOfUnknown(nodeKeys)
 	c.graph.addNode(node)
 
 	for _, bucket := range buckets {

@@ -22,6 +22,7 @@ func (c *compiler) compileAction(f fields, id, name string) *Action {
 	if name == LeaveJourney {
 		f.refuse("has a reserved name: the session serves " + text.Quote(LeaveJourney) + " during a journey. Rename it")
 	}
+	f.warnOfUnknown(actionKeys)
 	a := &Action{ID: id, Description: f.sentence("does"), Guard: f.filter("when"), GoTo: f.name("goTo")}
 	if a.GoTo != "" {
 		c.checkPage(f, "goTo", value.String(a.GoTo))
@@ -29,7 +30,6 @@ func (c *compiler) compileAction(f fields, id, name string) *Action {
 	a.Input = readInput(f, "input")
 	c.readBehaviour(f, a)
 	a.Writes, a.Reads, a.HighEffect = f.names("writes"), f.names("reads"), f.flag("confirm", false)
-	f.warnOfUnknown(actionKeys)
 	return a
 }
 

@@ -165,9 +165,9 @@ func TestUnknownKeysWarnWithTheNearestKnownOne(t *testing.T) {
 		does: d, principalPolicy: {mayinvoke: 1}, concurrency: {mode: once, scop: 1}, goto: home}}}}}`))
 	want := [][]string{
 		{`"home"`, `"rout"`, `"route"`},
+		{`"home.save"`, `"goto"`, `"goTo"`},
 		{`"home.save"`, `"mayinvoke"`, `"mayInvoke"`},
 		{`"home.save"`, `"scop"`, `"scope"`},
-		{`"home.save"`, `"goto"`, `"goTo"`},
 	}
 	if err != nil || len(warnings) != len(want) {
 		t.Fatalf("got %q, %v", warnings, err)

@@ -20,6 +20,9 @@ func (e ValidationError) Error() string { return string(e) }
 type findings struct {
 	err      error
 	warnings []string
+	// located has each message end with the path of its field. within is the path of the table entry being read.
+	located bool
+	within  string
 }
 
 // fields reads one authored object.
@@ -28,25 +31,36 @@ type fields struct {
 	// owner names the offender in messages, and prefix the path from it to this object.
 	owner, prefix string
 	authored      value.Value
+	// path leads from the root to the owner, and ends with a dot unless it is empty.
+	path string
 }
 
 // read starts on an object, which it refuses if it is anything else.
 func (found *findings) read(owner string, authored value.Value) fields {
-	f := fields{findings: found, owner: owner, authored: authored}
+	f := fields{findings: found, owner: owner, authored: authored, path: found.within}
 	if !authored.IsObject() {
 		f.refuse("must be an object, not " + authored.TypeName())
 	}
 	return f
 }
 
-func (f fields) refuse(problem string) {
+func (f fields) refuse(problem string) { f.refuseAt("", problem) }
+
+func (f fields) fault(key, problem string) {
+	f.refuseAt(key, "is faulty: "+text.Quote(f.prefix+key)+" "+problem)
+}
+
+func (f fields) refuseAt(key, problem string) {
 	if f.err == nil {
-		f.err = ValidationError(host.Prefix + f.owner + " " + problem + ".")
+		f.err = ValidationError(host.Prefix + f.owner + " " + problem + "." + f.locate(key))
 	}
 }
 
-func (f fields) fault(key, problem string) {
-	f.refuse("is faulty: " + text.Quote(f.prefix+key) + " " + problem)
+func (f fields) locate(key string) string {
+	if path := strings.TrimSuffix(f.path+f.prefix+key, "."); f.located && path != "" {
+		return " The field is " + path + "."
+	}
+	return ""
 }
 
 func (f fields) mistyped(key, wanted string, found value.Value) {
@@ -67,7 +81,7 @@ func (f fields) child(key string) fields {
 	if !v.IsObject() {
 		f.mistyped(key, "an object", v)
 	}
-	return fields{f.findings, f.owner, f.prefix + key + ".", v}
+	return fields{f.findings, f.owner, f.prefix + key + ".", v, f.path}
 }
 
 // IsName reports whether a page, container, action or journey may be called this.
@@ -91,7 +105,11 @@ func (f fields) warnOfUnknown(known []string) {
 	if f.prefix != "" {
 		owner = text.Quote(strings.TrimSuffix(f.prefix, ".")) + " of " + owner
 	}
-	f.warnings = append(f.warnings, text.UnknownKeys(owner, f.authored.Entries().Keys(), known)...)
+	for _, key := range f.authored.Entries().Keys() {
+		for _, warning := range text.UnknownKeys(owner, []string{key}, known) {
+			f.warnings = append(f.warnings, warning+f.locate(key))
+		}
+	}
 }
 
 // sentence reads a string that must say something.
@@ -202,10 +220,12 @@ func (f fields) each(key string, visit func(name string, entry value.Value)) {
 		return
 	}
 	table := f.child(key).authored.Entries()
+	defer func(outer string) { f.within = outer }(f.within)
 	for i, name := range table.Keys() {
 		if f.err != nil {
 			return
 		}
+		f.within = f.path + f.prefix + key + "." + name + "."
 		visit(name, table.Items()[i])
 	}
 }

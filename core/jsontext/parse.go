@@ -2,6 +2,7 @@ package jsontext
 
 import (
 	"strconv"
+	"strings"
 
 	"footfall/core/ordered"
 	"footfall/core/text"
@@ -21,7 +22,10 @@ func Parse(json string) (value.Value, error) {
 func (s *Scanner) value(depth int) value.Value {
 	switch next := s.Peek(); {
 	case next != '[' && next != '{':
-		return s.Primitive()
+		start := s.at
+		v := s.Primitive()
+		s.checkSpelling(start)
+		return v
 	case depth > MaxDepth:
 		s.Fail("the data is nested more than " + strconv.Itoa(MaxDepth) + " deep")
 		return value.Undefined
@@ -31,7 +35,10 @@ func (s *Scanner) value(depth int) value.Value {
 		return value.Array(items...)
 	}
 	var fields ordered.Map[string, value.Value]
+	start := s.at
 	s.Fields(func(key string) {
+		s.checkSpelling(start + strings.IndexByte(s.text[start:], '"'))
+		defer func() { start = s.at }()
 		if fields.Has(key) {
 			s.Fail("the key " + text.Quote(text.Clip(key, value.MaxText)) + " is given for the second time")
 		}
@@ -39,6 +46,30 @@ func (s *Scanner) value(depth int) value.Value {
 	})
 	return value.ObjectOf(fields.Keys(), fields.Values())
 }
+
+// checkSpelling refuses what the scanner lets pass for speed, in the string or number that starts at a place.
+func (s *Scanner) checkSpelling(start int) {
+	if s.err != nil {
+		return
+	}
+	switch spelt := s.text[start:s.at]; spelt[0] {
+	case 't', 'f', 'n':
+	case '"':
+		if at := strings.IndexFunc(spelt[:strings.LastIndexByte(spelt, '"')], func(r rune) bool { return r < ' ' }); at >= 0 {
+			s.at = start + at
+			s.Fail(`a string has a line break, a tab or no closing quote`)
+		}
+	default:
+		digits := strings.TrimPrefix(spelt, "-") + "e"
+		_, fraction, hasPoint := strings.Cut(digits, ".")
+		if !isDigit(digits[0]) || digits[0] == '0' && isDigit(digits[1]) || hasPoint && !isDigit(fraction[0]) {
+			s.at = start
+			s.Expected("a number as JSON writes it")
+		}
+	}
+}
+
+func isDigit(c byte) bool { return c-'0' <= 9 }
 
 // Primitive reads anything but an array or an object.
 func (s *Scanner) Primitive() value.Value {

@@ -79,7 +79,7 @@ func (s *Session) attempt(attempt *gate.Attempt, sensed *Sensing, from origin) F
 	}
 	instance := attempt.Instance
 	if sensed != nil {
-		from.turn = sensed.Turn
+		from.turn, attempt.Bygone = sensed.Turn, sensed.Bygone
 	}
 	var context fireContext
 	if s.captures != nil {

@@ -15,6 +15,8 @@ type Sensing struct {
 	WithinMs *float64
 	// Afterwards is set if the app has handled the gesture already, so it is too late to see what held before.
 	Afterwards bool
+	// Bygone is set if it came before the session, which can no longer tell what was reachable then.
+	Bygone bool
 	// Trial is the page's part of the contract, begun before the gesture, or nil.
 	Trial settle.Trial
 	// Turn numbers the gesture among those on a real page, or is 0.

@@ -31,16 +31,16 @@ const mostCandidates = 50
 // Sight implements session.Page. A page that does not answer at once is taken to be all secrets, and not to be approved.
 func (p *Page) Sight(action *graph.Action, instance *string, payload value.Value, whole bool) approval.Sight {
 	sight := &approval.Sight{Secrets: value.Secrets{Whole: true}, Blind: true}
-	p.Look(action, instance, payload, whole, func(seen approval.Sight) { sight = &seen })
+	p.Look(action, p.session.World().Node, instance, payload, whole, func(seen approval.Sight) { sight = &seen })
 	return *sight
 }
 
-// Look is Sight for a caller that can wait.
-func (p *Page) Look(action *graph.Action, instance *string, payload value.Value, whole bool, answer func(approval.Sight)) {
+// Look is Sight for a caller that can wait. on is the page of the fire, from which its own claim may have moved the cursor.
+func (p *Page) Look(action *graph.Action, on string, instance *string, payload value.Value, whole bool, answer func(approval.Sight)) {
 	var b batch
 	secrets, view := askSecrets(&b, action, instance, payload), func(page.Snapshot, *approval.Sight) {}
 	if whole {
-		view = askView(&b, action, action.NodeOn(p.session.World().Node), instance, payload)
+		view = askView(&b, action, action.NodeOn(on), instance, payload)
 	} else if b.queries == nil {
 		answer(approval.Sight{Secrets: secrets(page.Snapshot{})})
 		return

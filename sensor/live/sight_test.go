@@ -37,7 +37,7 @@ func TestAYesIsBoundToWhatIsShownAndToWhatTheFormHides(t *testing.T) {
 	fakepage.BothWays(t, func(t *testing.T, late bool) {
 		s := fakepage.Open(t, late, payment, `{}`, paymentMarkup)
 		look := func() (sight approval.Sight) {
-			s.Live.Look(action(s), new("b"), s.Parse(`{note: hi}`), true, func(seen approval.Sight) { sight = seen })
+			s.Live.Look(action(s), s.World().Node, new("b"), s.Parse(`{note: hi}`), true, func(seen approval.Sight) { sight = seen })
 			s.Host.Drain()
 			return sight
 		}

@@ -2,7 +2,8 @@ import { pure } from './bridge/pure.js';
 import { InteractionSession } from './session/interaction.js';
 import type { InteractionSessionOptions, NavigationGraph, NavigationGraphDef, NodePathsOf, RoutedPages } from './types/index.js';
 
-type Compiled = Pick<NavigationGraph, 'id' | 'spec' | 'nodes' | 'actionNodes'>;
+/** A graph as Go gives it, with the state keys that it needs. */
+export type Compiled = [Pick<NavigationGraph, 'id' | 'spec' | 'nodes' | 'actionNodes'>, string[]];
 
 /** A table that has no entry but those declared, not even `toString`. */
 const bare = <Table extends object>(table: Table): Table => Object.freeze(Object.assign(Object.create(null), table));
@@ -16,8 +17,11 @@ const bare = <Table extends object>(table: Table): Table => Object.freeze(Object
  * });
  */
 export function buildNavigationGraph<const Def extends NavigationGraphDef>(id: string, def: Def): NavigationGraph<NodePathsOf<Def>> {
-  const [{ spec, nodes, actionNodes }, stateKeys] = pure().call<[Compiled, string[]]>('compile', id, def);
-  const graph: NavigationGraph<NodePathsOf<Def>> = Object.freeze({
+  return graphOf(pure().call<Compiled>('compile', id, def));
+}
+
+export function graphOf<Paths extends string>([{ id, spec, nodes, actionNodes }, stateKeys]: Compiled): NavigationGraph<Paths> {
+  const graph: NavigationGraph<Paths> = Object.freeze({
     id,
     spec: Object.freeze({ ...spec, pages: bare(spec.pages), affordances: bare(spec.affordances), journeys: bare(spec.journeys) }),
     nodes: bare(nodes),

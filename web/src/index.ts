@@ -9,4 +9,5 @@ export { InteractionSession } from './session/interaction.js';
 export { REDACTED } from './session/ledgers.js';
 export { Session } from './session/session.js';
 export { ActionRegistry, PresenceIndex } from './standalone.js';
+export { start } from './start/start.js';
 export type * from './types/index.js';

@@ -1,14 +1,18 @@
 // The classic script. Its exports become the one global, `Footfall`.
 
 import { init } from './load/init.js';
+import { start } from './start/start.js';
+import type { Started } from './types/index.js';
 
 export * from './index.js';
 export * from './relay/index.js';
 export * from './sensor/index.js';
 export * from './webmcp.js';
 
-/** Resolves once calls work. */
-export const ready: Promise<void> = init();
+const map = globalThis.document?.currentScript?.dataset.map;
+
+/** Resolves once calls work. With `data-map` on the tag it gives what `start` does. */
+export const ready: Promise<Started | undefined> = map === undefined ? init().then(() => undefined) : start({ map });
 
 // A page that never awaits it still learns the cause, and one that awaits it late gets no unhandled rejection.
 ready.catch(console.error);

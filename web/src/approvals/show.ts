@@ -72,11 +72,11 @@ export function showApprovals(session: Session, options?: ApprovalCardsOptions):
     else if (claim === undefined) layer.open();
   }
 
-  const cleanups = [session.onConfirm(update), onClaims(place), () => layer.destroy()];
+  const cleanups = [session.onConfirm(update), session.on('structure', update), onClaims(place), () => layer.destroy()];
   update();
   return {
-    stop() {
-      for (const cleanup of cleanups.splice(0)) cleanup();
-    },
+    stop: session[scope].own(() => {
+      for (const cleanup of cleanups) cleanup();
+    }),
   };
 }

@@ -63,5 +63,5 @@ export function drivePage(session: Session, options: DriveOptions): PageDriver {
     stop();
     throw error;
   }
-  return { stop };
+  return { stop: core.own(stop) };
 }

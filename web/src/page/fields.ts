@@ -13,6 +13,9 @@ const FIELDS = `input:not([type=hidden],[type=button],[type=submit]),select,text
 /** A checkbox has flipped before any listener hears its click. While that gesture is judged, this has what was so before. */
 export const beforeClick = new Map<Element, boolean>();
 
+/** What fields held at a gesture that is only now being judged. */
+export const valuesThen = new Map<Element, string | undefined>();
+
 export const isToggle = (element: Element) => element.matches(TOGGLES);
 
 /** Returns the one field that a label, a wrapper or a web component stands for, or else the element itself. */
@@ -35,6 +38,7 @@ export const isEnabled = (element: Element) =>
 /** Returns a field's own value, or the text of a control that the app draws. */
 export function valueIn(element: Element): string | undefined {
   if (isSecret(element)) return undefined;
+  if (valuesThen.has(element)) return valuesThen.get(element);
   const { value } = element as HTMLInputElement;
   if (element.matches('input,select,textarea,output') || (isToggle(element) && value)) return value;
   const isDecoration = (part: Element) => roleAttribute(element) === 'combobox' && part.getAttribute('aria-hidden') === 'true';

@@ -15,6 +15,7 @@ class Link {
   readonly departures = new Departures();
   readonly #members = new Map<Territory, LinkOptions>();
   readonly #followed = new WeakSet<Territory>();
+  #joining = false;
   #detach: (() => void) | undefined;
 
   constructor(readonly scope: Scope) {}
@@ -39,7 +40,7 @@ class Link {
     }
     const { root } = territory;
     this.departures.watch(territory, (root.ownerDocument ?? root) as Document);
-    this.#refresh();
+    this.refresh();
     return leave;
   }
 
@@ -47,14 +48,27 @@ class Link {
     this.scope.call('answerPage', id, readPage(read, territories, this.departures));
   }
 
-  readonly #refresh = () => this.scope.call('refreshPage');
+  /** Lets several members join before the page is first read, so that it is not judged half wired. */
+  together(join: () => void): void {
+    this.#joining = true;
+    try {
+      join();
+    } finally {
+      this.#joining = false;
+    }
+    this.refresh();
+  }
+
+  readonly refresh = (): void => {
+    if (!this.#joining) this.scope.call('refreshPage');
+  };
 
   #configure(): void {
     const all = [...this.#members.values()];
     const verifyWithinMs = all.findLast((options) => options.verifyWithinMs !== undefined)?.verifyWithinMs;
     if (!this.scope.call<boolean>('configurePage', { routes: all.some(({ routes }) => routes), verifyWithinMs })) return;
     for (const territory of this.#members.keys()) {
-      if (!this.#followed.has(territory)) followChanges(territory, this.#refresh);
+      if (!this.#followed.has(territory)) followChanges(territory, this.refresh);
       this.#followed.add(territory);
     }
   }

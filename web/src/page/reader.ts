@@ -12,8 +12,12 @@ import { squash } from './text.js';
 import { nearest, referredBy } from './tree.js';
 import { isBlocked, isRendered, isVisible } from './visibility.js';
 
-/** While a gesture is being judged there is no time to search for new shadow roots, and it has brought its own. */
-export const reading = { inGesture: false };
+export const reading: {
+  /** While a gesture is being judged there is no time to search for new shadow roots, and it has brought its own. */
+  inGesture: boolean;
+  /** Where the page was, at a gesture that is judged late. */
+  address?: URL | undefined;
+} = { inGesture: false };
 
 /** Answers Go's queries, all as of one moment. */
 export function readPage(queries: Query[], territories: Territory[], departures: Departures): object {
@@ -30,7 +34,7 @@ export function readPage(queries: Query[], territories: Territory[], departures:
       throw error;
     }
   });
-  const { location } = finder.document;
+  const location = reading.address ?? finder.document.location;
   return { address: location && readAddress(location), departure: departures.current, results };
 }
 

@@ -1,3 +1,4 @@
+import { scope } from '../session/keys.js';
 import type { Session } from '../session/session.js';
 import type * as T from '../types/index.js';
 import { type FoldingOptions, foldingPort } from './folding.js';
@@ -43,5 +44,5 @@ export function registerTools(session: Session, options?: WebMCPOptions): { regi
       `footfall: WebMCP refused the tools of "${session.graphId}": ${error} If that graph is published already, withdraw it first.`,
     );
   });
-  return { registered, withdraw };
+  return { registered, withdraw: session[scope].own(withdraw) };
 }

@@ -1,4 +1,5 @@
 import { type FoldingOptions, foldingPort } from '../port/folding.js';
+import { scope } from '../session/keys.js';
 import type { Session } from '../session/session.js';
 import { type RelayPairing, type RelayStatus, relayClient } from './client.js';
 import { MAX_SETTLE_MS } from './protocol.js';
@@ -65,11 +66,10 @@ export function connectRelay(session: Session, options: RelayOptions): RelayConn
   });
 
   return {
-    stop() {
-      if (listening.signal.aborted) return;
+    stop: session[scope].own(() => {
       listening.abort();
       tabId.leave();
       client.stop();
-    },
+    }),
   };
 }

@@ -8,6 +8,7 @@ import { scope as sessionScope } from '../session/keys.js';
 import type { ControlDeclaration, Coverage, PageWatch, SensorSession, WatchOptions } from '../types/sensor.js';
 import { createAdapter } from './adapter.js';
 import { createEars } from './ears.js';
+import type { GestureSink } from './gestures.js';
 import { isNode, readElement, windowOf } from './stand-in.js';
 
 type Counts = Omit<Coverage, 'since' | 'at'>;
@@ -29,6 +30,11 @@ interface Watcher {
   reports(): Counts['reports'];
   free(): void;
 }
+
+type Sink = Pick<GestureSink, 'gesture' | 'land' | 'fail'>;
+
+/** Where each watch takes gestures that were heard for it elsewhere. */
+export const sinks = new WeakMap<PageWatch, Sink>();
 
 /**
  * Records a person's own gestures in a session, and checks each against its action's contract.
@@ -55,7 +61,7 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
   const cleanups = [() => territory?.close()];
 
   let unobserved = false;
-  const ears = createEars(options, territory, declarations, {
+  const sink: Sink = {
     gesture(gesture) {
       // Go records by itself, which is quicker, unless the app hears the result or has wrapped `fire`.
       if (unobserved !== Boolean(own && territory && !options.onReport && !Object.hasOwn(session, 'fire'))) {
@@ -66,7 +72,8 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
     },
     land: () => watcher.land(),
     fail: (thrown) => watcher.fail(thrown),
-  });
+  };
+  const ears = createEars(options, territory, declarations, sink);
   const adapter = { ...createAdapter(session, options), ...ears };
   const { reportedElsewhere } = options;
   const settings = { cadence, verify, verifyWithinMs, reportedElsewhere: Array.isArray(reportedElsewhere) ? [...reportedElsewhere] : [] };
@@ -107,7 +114,7 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
     }
   };
 
-  return {
+  const watch: PageWatch = {
     attach({ edge, element, instance, value, cadence, commits }: ControlDeclaration) {
       if (typeof element?.getAttribute !== 'function') {
         throw new TypeError(`footfall: the control declared for "${edge}" has no "element".`);
@@ -127,8 +134,7 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
       };
     },
     coverage: (asked) => ({ ...(lastReports ? coverageAfterStop(lastReports) : watcher.coverage(asked?.probe)), since, at: now() }),
-    stop() {
-      if (cleanups.length === 0) return;
+    stop: scope.own(() => {
       const steps = cleanups.splice(0);
       watcher.stop();
       for (const cleanup of steps) {
@@ -140,6 +146,8 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
       }
       lastReports = watcher.reports();
       watcher.free();
-    },
+    }),
   };
+  sinks.set(watch, sink);
+  return watch;
 }

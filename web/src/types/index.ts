@@ -9,4 +9,5 @@ export type * from './page.js';
 export type * from './policies.js';
 export type * from './port.js';
 export type * from './presence.js';
+export type * from './start.js';
 export type * from './storage.js';

@@ -1,5 +1,5 @@
 // Runs the examples in the README and docs/. A page's `js` blocks are one Node program, and each `html` block is a page in
-// Chromium. A `text` block is what the example before it prints.
+// Chromium. A `text` block is what the example before it prints, and a block with a file name is served beside the page.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
@@ -14,9 +14,9 @@ const { newTab } = useChromium(['--enable-features=WebMCP']);
 
 function examplesIn(markdown) {
   const examples = [];
-  for (const [, language, body] of markdown.matchAll(/^```(\w*)\n(.*?)^```$/gms)) {
+  for (const [, language, file, body] of markdown.matchAll(/^```(\w*)(?: ([\w.]+))?\n(.*?)^```$/gms)) {
     if (language === 'text') examples.at(-1).prints += body;
-    else examples.push({ language, body, prints: '' });
+    else examples.push({ language, file, body, prints: '' });
   }
   return examples;
 }
@@ -30,6 +30,7 @@ test('the README lists every page', () => {
 for (const name of pages) {
   const markdown = readFileSync(new URL(name, root), 'utf8');
   const examples = examplesIn(markdown);
+  const files = Object.fromEntries(examples.flatMap(({ file, body }) => (file ? [[`/${file}`, body]] : [])));
   const inNode = examples.filter(({ language }) => language === 'js');
 
   test(`${name} links only to files that exist`, () => {
@@ -49,7 +50,7 @@ for (const name of pages) {
   for (const [at, { body, prints }] of examples.filter(({ language }) => language === 'html').entries()) {
     test(`${name} prints what it says in page ${at + 1}`, async (t) => {
       assert.notEqual(prints, '', 'the example needs a text block');
-      const server = await serve({ '/': html(body) });
+      const server = await serve({ '/': html(body), ...files });
       t.after(server.close);
       const { page } = await newTab(t);
       let printed = '';

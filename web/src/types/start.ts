@@ -1,0 +1,34 @@
+import type { InteractionSession } from '../session/interaction.js';
+import type { NavigationGraphDef } from './definition.js';
+import type { InteractionSessionOptions } from './firing.js';
+import type { NavigationGraph } from './graph.js';
+import type { JourneyToolsPortWithSettlement } from './port.js';
+import type { ApprovalCardsOptions, PageWatch } from './sensor.js';
+
+/** A graph's definition as JSON, with its id and its session's options inside. */
+export interface MapFile extends NavigationGraphDef {
+  readonly $schema?: string;
+  readonly id: string;
+  readonly session?: InteractionSessionOptions;
+}
+
+/** Any further options are the session's, and win over those in the map. */
+export interface StartOptions extends InteractionSessionOptions {
+  /** The address of a map file, or the map itself. */
+  map: string | URL | MapFile;
+  /** What to watch and drive; by default the document. */
+  root?: Document | Element | ShadowRoot | undefined;
+  /** `false` keeps the tools from the browser's own agent. */
+  webmcp?: boolean | undefined;
+  /** `false` shows no cards, and leaves asks for the app to answer. */
+  approvals?: boolean | ApprovalCardsOptions | undefined;
+}
+
+export interface Started {
+  graph: NavigationGraph;
+  session: InteractionSession;
+  watch: PageWatch;
+  port: JourneyToolsPortWithSettlement;
+  /** Stops watching, driving, storing and publishing. `forget` also erases what was stored, for signing out. */
+  stop(options?: { forget?: boolean | undefined }): void;
+}
