@@ -61,7 +61,7 @@ func (w *Watcher) matchAt(g *Gesture, moment Moment, trail page.Trail) (m match)
 func (w *Watcher) matchLocated(m *match, g *Gesture, moment Moment, trail page.Trail) (named bool) {
 	element := trail[0].Element
 	var opened match
-	for _, edge := range w.served {
+	for _, edge := range w.indexed().near(&trail[0]) {
 		if !trail.Fits(edge.Locator) {
 			named = named || edge.Opener != nil && trail.Fits(edge.Opener.Locator) ||
 				slices.ContainsFunc(edge.Fields, func(f graph.FormField) bool { return trail.Fits(f.Locator) })
@@ -108,8 +108,8 @@ func (w *Watcher) targets(edge *Edge, trail page.Trail) (targets []Target, inPla
 // noteOpeners remembers which actions the latest opener may reveal, and in which row it was. Whoever used it, that is where the popup is from.
 func (w *Watcher) noteOpeners(g *Gesture, trail page.Trail) {
 	var opened map[string]*string
-	for _, edge := range w.served {
-		if edge.Opener == nil || g.Moment == Hover && edge.Opener.Actuation != "hover" {
+	for _, edge := range w.indexed().withOpener {
+		if g.Moment == Hover && edge.Opener.Actuation != "hover" {
 			continue
 		}
 		if from := trail.Find(edge.Opener.Locator); from != nil {

@@ -20,6 +20,7 @@ type Watcher struct {
 	// served is the edges as last seen, and advisedOn those that Refresh has last dealt with.
 	served, advisedOn []*Edge
 	byID              map[string]*Edge
+	index             *index
 	// citing is set once the session has demanded an offer for any edge.
 	citing bool
 	// planned is the revision of the session's actions that the adapter has been prepared for.
@@ -80,7 +81,7 @@ func (w *Watcher) lookAtEdges() error {
 	if err != nil || w.byID != nil && slices.Equal(edges, w.served) {
 		return err
 	}
-	w.served, w.byID = edges, make(map[string]*Edge, len(edges))
+	w.served, w.byID, w.index = edges, make(map[string]*Edge, len(edges)), nil
 	for _, edge := range edges {
 		w.byID[edge.ID], w.citing = edge, w.citing || edge.OfferID != nil
 	}
