@@ -1,5 +1,5 @@
 import { listen, type Territory } from './territory.js';
-import { isElement, nearest } from './tree.js';
+import { isElement, onPath } from './tree.js';
 
 function decode(segment: string): string {
   try {
@@ -33,7 +33,7 @@ function loadsDocument(event: Event, document: Document): boolean {
       setting('method')?.toLowerCase() !== 'dialog' && inThisTab(setting('target'), document) && isElsewhere(setting('action'), document)
     );
   }
-  const link = nearest(target, (at) => at.matches('a[href],area[href]'));
+  const link = onPath(event, (at) => (at.localName === 'a' || at.localName === 'area') && at.hasAttribute('href'));
   const { ctrlKey, metaKey, shiftKey, altKey } = event as MouseEvent;
   if (!link || link.hasAttribute('download') || ctrlKey || metaKey || shiftKey || altKey) return false;
   return inThisTab(link.getAttribute('target'), document) && isElsewhere(link.getAttribute('href'), document, true);

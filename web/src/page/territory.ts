@@ -41,6 +41,7 @@ export class Territory {
   }
 
   holds(node: Node): boolean {
+    if (node.getRootNode() === this.root) return !(isElement(node) ? node : node.parentElement)?.closest(`[${OWN_UI}]`);
     for (let at: Node | null = node; at; at = parentOf(at)) {
       if (at === this.root) return true;
       if (isElement(at) && at.hasAttribute(OWN_UI)) return false;

@@ -31,6 +31,13 @@ export function nearest(node: Node | null, test: (element: Element) => unknown):
   return undefined;
 }
 
+/** As `nearest`, from an event's target. The browser has the path already. */
+export const onPath = (event: Event, test: (element: Element) => unknown) =>
+  event.composedPath().find((at): at is Element => isElement(at) && Boolean(test(at)));
+
+/** Returns the control of the label that an event happened in. */
+export const labelledBy = (event: Event) => (onPath(event, (at) => at.localName === 'label') as HTMLLabelElement | undefined)?.control;
+
 export function isInside(node: Node | null, outer: Node): boolean {
   while (node && node !== outer) node = parentOf(node);
   return node !== null;

@@ -1,7 +1,7 @@
 // Numbers the gestures on a real page. Microtasks run between the listeners of one event, so they cannot mark its end.
 
 import { nextTask } from './task.js';
-import { isElement, nearest } from './tree.js';
+import { isElement, labelledBy } from './tree.js';
 
 const OPENING = ['pointerdown', 'keydown', 'beforeinput'];
 
@@ -59,7 +59,7 @@ export function turnOf(event: Event): number {
     afterEvent(() => {});
   }
   if (event.type === 'click' && isElement(target)) {
-    const control = (nearest(target, (at) => at.localName === 'label') as HTMLLabelElement | undefined)?.control;
+    const control = labelledBy(event);
     forwardedTo = control && control !== target ? { control, from: event } : undefined;
   }
   turns.set(event, turn);

@@ -7,10 +7,10 @@ import { reading } from '../page/reader.js';
 import { isSecret } from '../page/secrets.js';
 import type { Territory } from '../page/territory.js';
 import { isEditable, takesText } from '../page/text.js';
-import { isElement, isInside, nearest } from '../page/tree.js';
+import { isElement, isInside, labelledBy, nearest, onPath, roleAttribute } from '../page/tree.js';
 import { afterEvent, forwarderOf, turnOf } from '../page/turn.js';
 import { type Held, heldPress, heldSubmit, wasDragged } from './held.js';
-import { keyTarget, type Pick, pickAt, pickByLetter, withRole } from './picks.js';
+import { keyTarget, type Pick, pickAt, pickByLetter } from './picks.js';
 import { heldArrival, type Roving, rovingFrom } from './roving.js';
 
 const EVENTS = [
@@ -105,12 +105,12 @@ export class Gestures {
   #approach(event: Event, target: Element): void {
     this.territory.meet(target);
     isSecret(target);
-    this.#lastCombobox = withRole(target, 'combobox') ?? this.#lastCombobox;
+    this.#lastCombobox = onPath(event, (at) => roleAttribute(at) === 'combobox') ?? this.#lastCombobox;
     if (event.type === 'focusin') {
       if (takesText(target) && this.wanted.length > 0) this.sink.describe(target); // That fixes the key of its row.
       return;
     }
-    const radio = ((nearest(target, (at) => at.localName === 'label') as HTMLLabelElement)?.control ?? target) as HTMLInputElement;
+    const radio = (labelledBy(event) ?? target) as HTMLInputElement;
     const peers = radio.type === 'radio' ? (this.territory.select('input[type=radio]:checked') as HTMLInputElement[]) : [];
     this.#checkedRadio = peers.find((peer) => peer.name === radio.name && peer.form === radio.form);
   }
