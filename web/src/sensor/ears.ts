@@ -58,6 +58,6 @@ export function createEars(
     prepare(plan) {
       if (gestures) describe = describerFor(plan);
     },
-    nudge: () => gestures?.nudge(),
+    nudge: () => gestures?.beforeChange(),
   };
 }

@@ -37,6 +37,8 @@ export class Gestures {
   /** The latest press, with what it would pick, and the latest event that a click could be passed on from. */
   #press: { event: MouseEvent; pick: Pick | undefined; names: PressedNames } | undefined;
   #cause: Event | undefined;
+  /** The press that Go holds, for as long as its judgement could serve for the click too. */
+  #judged: { held: Held; target: Element; trusted: boolean } | undefined;
   /** The field in which the browser has announced a person's edit. */
   #typing: Element | undefined;
   #lastClick: { target: Element; trusted: boolean } | undefined;
@@ -75,6 +77,12 @@ export class Gestures {
     this.#letGo();
     this.sink.land();
   };
+
+  /** The session is about to change. */
+  beforeChange(): void {
+    this.#judged = undefined;
+    this.nudge();
+  }
 
   #letGo(): void {
     this.#held?.end?.();
@@ -162,7 +170,7 @@ export class Gestures {
   }
 
   #pressed(event: MouseEvent, target: Element): void {
-    this.#press = this.#roving = undefined;
+    this.#press = this.#roving = this.#judged = undefined;
     const names: PressedNames = new Map();
     const described = event.button === 0 && event.isTrusted ? this.sink.describe(target, names) : undefined;
     if (!described?.control || described.control.matches(':disabled')) {
@@ -170,7 +178,9 @@ export class Gestures {
       return;
     }
     this.#press = { event, pick: this.#pickAt(target), names };
-    this.#send(event, target, true, { type: 'click', held: this.#hold(heldPress(event, described.control)) }, described);
+    const held = heldPress(event, described.control);
+    this.#send(event, target, true, { type: 'click', held: this.#hold(held) }, described);
+    if (!this.#press.pick) this.#judged = { held, target, trusted: this.#trusts(event, target) };
     this.#picked(event, this.#press.pick, { held: true });
   }
 
@@ -194,10 +204,18 @@ export class Gestures {
       beforeClick.set(target, input.type === 'checkbox' && !input.checked);
       if (input.type === 'radio' && this.#checkedRadio) beforeClick.set(this.#checkedRadio, true);
     }
+    const judged = this.#judged;
+    this.#judged = undefined;
+    const submit = heldSubmit(event, target);
+    const isAsPressed = judged?.target === target && judged.held.isUndisturbed?.() && judged.trusted === this.#trusts(event, target);
     try {
+      if (isAsPressed && !flips && !submit) {
+        this.sink.land();
+        return;
+      }
       // An app that acts on the press may have renamed the control since, as from Play to Pause.
       const names = event.isTrusted && (event as MouseEvent).detail > 0 ? this.#press?.names : undefined;
-      this.#send(event, target, true, { held: this.#hold(heldSubmit(event, target)) }, this.sink.describe(target, names));
+      this.#send(event, target, true, { held: this.#hold(submit) }, this.sink.describe(target, names));
     } finally {
       if (event.isTrusted) this.#press?.names.clear();
       beforeClick.clear();

@@ -9,7 +9,8 @@ const SLOP = 10;
 /** A tap's click can come this long after its release. What happens to a control later is not the press's doing. */
 const LATEST_CLICK_MS = 350;
 const ENDS_A_PRESS = ['pointerdown', 'pointercancel', 'dragstart', 'keydown'];
-const ANY_CHANGE = { subtree: true, childList: true, attributes: true };
+const ANY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
+const PART_OF_A_CLICK = ['mousedown', 'blur', 'focusin', 'pointerup', 'click'];
 
 export interface Held {
   /** Whether it is known by now that the gesture counts. */
@@ -17,6 +18,8 @@ export interface Held {
   /** Is told of each later event. Returns false once the gesture can no longer count. */
   follow(event: Event): boolean;
   end?(): void;
+  /** Whether nothing has happened since a press but its release, so that its click would be judged just as it was. */
+  isUndisturbed?(): boolean;
 }
 
 export const wasDragged = (from: MouseEvent, to: MouseEvent) => Math.hypot(to.screenX - from.screenX, to.screenY - from.screenY) > SLOP;
@@ -42,6 +45,8 @@ export function heldPress(press: MouseEvent, control: Element): Held {
 
   let pressing: Event = press;
   let leftAField = false;
+  let disturbed = false;
+  let clicked = false;
   let deadline = Number.POSITIVE_INFINITY;
   return {
     counts() {
@@ -55,14 +60,20 @@ export function heldPress(press: MouseEvent, control: Element): Held {
       // Finishing an edit can redraw the page, and the press has then done nothing.
       const endsEdit = event.type === 'change' || (event.type === 'blur' && (event.target as Element).matches?.('input,textarea'));
       if (endsEdit && !pressing.eventPhase && isRendered(control) && !control.matches(':disabled')) leftAField = true;
+      disturbed ||= endsEdit || !PART_OF_A_CLICK.includes(event.type);
       if (event.type !== 'pointerup' && event.type !== 'click') return !ENDS_A_PRESS.includes(event.type);
       const onControl = event.composedPath().includes(control);
       suspect ||= !onControl;
+      clicked = event.type === 'click' && event.isTrusted;
       if (event.type === 'click') return !onControl;
       deadline = performance.now() + LATEST_CLICK_MS;
       return !wasDragged(press, event as MouseEvent);
     },
-    end: () => observer.disconnect(),
+    end() {
+      suspect ||= observer.takeRecords().length > 0;
+      observer.disconnect();
+    },
+    isUndisturbed: () => clicked && !suspect && !disturbed,
   };
 }
 

@@ -136,6 +136,16 @@ describe('a control that is renamed between the press and the click', () => {
   });
 });
 
+test('a click is matched against the actions that came on offer while the button was down', async (t) => {
+  const page = await show(t, '<button onpointerup="app.session.updateState({ ready: true })">Go</button>');
+  await page.evaluate(() => {
+    const when = (ready) => ({ when: { ready: { eq: ready } } });
+    app.start({ wait: app.control('Go', when(false)), go: app.control('Go', when(true)) }, { session: { state: { ready: false } } });
+  });
+  await click(page, 'button');
+  await gives(page, 'app.rows()', GO);
+});
+
 describe('keys', () => {
   const FIELD = { role: 'textbox', actuation: 'press' };
 
