@@ -59,6 +59,8 @@ export class Gestures {
   readonly hear = (event: Event): void => {
     if (this.#heard.has(event) || (event.type === 'pointerover' && !this.wanted.includes(event.type))) return;
     try {
+      // On a busy page the next input can come before the task that would have landed the last one.
+      if (event.type === 'pointerdown' || event.type === 'keydown') this.nudge();
       if (this.#held?.follow(event) === false) this.#letGo();
       if (event.type === 'submit' || event.type === 'pointerup' || event.type === 'click') this.nudge();
       if (event.type === 'mousedown') return; // Only a held press cares.
