@@ -21,6 +21,8 @@ var operations = []struct {
 	{"compile", "v", compile},
 	{"readMap", "v", readMap},
 	{"matchRoute", "v", matchRoute},
+	{"proposeActions", "v", proposeActions},
+	{"mapFromLessons", "v", mapFromLessons},
 
 	{"createSession", "v", createSession},
 	{"position", "", position},
