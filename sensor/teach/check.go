@@ -37,7 +37,8 @@ func (p *Proposal) checkEcho(e *echo) bool {
 	if e == nil || p.keys != nil && (e.field < 0 || e.field >= len(p.keys) || p.keys[e.field] == "") {
 		return false
 	}
-	css, placeholder := "", "$payload"
+	var css string
+	placeholder := "$payload"
 	if p.keys != nil {
 		placeholder += "." + p.keys[e.field]
 	}
