@@ -134,6 +134,10 @@ var operations = []struct {
 	{"answerPage", "v", answerPage},
 	{"drivePage", "r", drivePage},
 	{"personIsBack", "", personIsBack},
+	{"readAhead", "vr", readAhead},
+	{"standingQueries", "", standingQueries},
+	{"withAnswers", "vvr", withAnswers},
+	{"checkSelectors", "", checkSelectors},
 }
 
 // looking brings the session up to date with its live page first.

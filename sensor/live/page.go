@@ -25,7 +25,7 @@ type Options struct {
 type Page struct {
 	session *session.Session
 	host    host.Host
-	dom     page.Reader
+	dom     *page.Ahead
 	options Options
 	// nodes lists those of each page that are tied to the DOM, the page itself included.
 	nodes  map[string][]*graph.Node
@@ -38,7 +38,7 @@ type Page struct {
 
 // Attach makes dom the session's live page. It fails if a selector of the graph does not parse.
 func Attach(s *session.Session, h host.Host, dom page.Reader) (*Page, error) {
-	p := &Page{session: s, host: h, dom: dom, nodes: map[string][]*graph.Node{}, places: placesOf(s.Graph())}
+	p := &Page{session: s, host: h, dom: &page.Ahead{Page: dom}, nodes: map[string][]*graph.Node{}, places: placesOf(s.Graph())}
 	for _, node := range s.Graph().Nodes.All() {
 		if len(node.Locators()) > 0 {
 			p.nodes[node.Page] = append(p.nodes[node.Page], node)
