@@ -1,6 +1,7 @@
 import type { Scope } from '../bridge/scope.js';
 import { Departures } from './address.js';
 import { followChanges } from './changes.js';
+import { markRunning } from './presence.js';
 import type { Command } from './protocol.js';
 import { readPage } from './reader.js';
 import type { Territory } from './territory.js';
@@ -22,8 +23,10 @@ class Link {
 
   /** Returns the function that leaves again. If it throws, nothing has changed. */
   join(territory: Territory, options: LinkOptions): () => void {
+    let unmark: (() => void) | undefined;
     const leave = () => {
       if (!this.#members.delete(territory)) return;
+      unmark?.();
       if (this.#members.size > 0) this.#configure();
       else {
         this.#detach?.();
@@ -39,7 +42,9 @@ class Link {
       throw error;
     }
     const { root } = territory;
-    this.departures.watch(territory, (root.ownerDocument ?? root) as Document);
+    const document = (root.ownerDocument ?? root) as Document;
+    this.departures.watch(territory, document);
+    unmark = markRunning(document);
     this.refresh();
     return leave;
   }

@@ -28,7 +28,7 @@ export function placeOf(
   return { key, store: () => store ?? sessionStorage, own: store !== undefined };
 }
 
-function wasRevisited(): boolean {
+export function wasRevisited(): boolean {
   const [load] = (globalThis.performance?.getEntriesByType?.('navigation') ?? []) as PerformanceNavigationTiming[];
   return load?.type === 'reload' || load?.type === 'back_forward';
 }
@@ -39,7 +39,7 @@ export function storageFor(options: InteractionSessionOptions | undefined): obje
   const { key, store, own } = place;
   return {
     errorOfClass,
-    revisited: wasRevisited(),
+    revisited: (options?.persist as PersistOptions | undefined)?.revisited ?? wasRevisited(),
     key,
     room: own ? 0 : ROOM_IN_TAB,
     get: (name: string) => store().getItem(name),

@@ -56,11 +56,16 @@ function takeCarried(): Step[] {
 
 export class EarlyGestures {
   readonly #territory: Territory;
-  readonly #steps = takeCarried();
+  readonly #steps: Step[];
   #describe = describerFor(planFor({}));
   #planned = false;
 
-  constructor(readonly root: Root) {
+  /** Without `carries` nothing goes through `sessionStorage`, where the page could write gestures of its own. */
+  constructor(
+    readonly root: Root,
+    carries = true,
+  ) {
+    this.#steps = carries ? takeCarried() : [];
     this.#territory = new Territory(root);
     let target: Element | undefined;
     const gestures = new Gestures(this.#territory, {
@@ -78,7 +83,7 @@ export class EarlyGestures {
       fail: console.error,
     });
     gestures.wanted = MOMENTS;
-    addEventListener('pagehide', this.#carry);
+    if (carries) addEventListener('pagehide', this.#carry);
   }
 
   /** Takes the map's text or object, as soon as that has arrived. */

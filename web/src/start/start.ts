@@ -2,42 +2,18 @@ import { showApprovals } from '../approvals/show.js';
 import { drivePage } from '../driver/drive.js';
 import { init } from '../load/init.js';
 import { linkOf } from '../page/link.js';
+import { markRunning } from '../page/presence.js';
 import { registerTools } from '../port/model-context.js';
 import { serveToAgent } from '../port/serve.js';
 import { sinks, watchPage } from '../sensor/watch.js';
 import { scope } from '../session/keys.js';
-import type { InteractionSessionOptions, Started, StartOptions } from '../types/index.js';
+import type { Started, StartOptions } from '../types/index.js';
 import type { PageWatch } from '../types/sensor.js';
+import { sessionOptions } from './defaults.js';
+import { documentIsReady, navigate } from './document.js';
 import { EarlyGestures } from './early.js';
-import { type CheckedMap, checkMap, fetchMap } from './map.js';
+import { checkMap, fetchMap } from './map.js';
 import { STARTED } from './mark.js';
-
-/** Waits until the document has been parsed, and is one that a person can see. */
-async function documentIsReady(): Promise<void> {
-  const next = (type: string) => new Promise((resolve) => document.addEventListener(type, resolve, { once: true }));
-  if (document.readyState === 'loading') await next('DOMContentLoaded');
-  if ((document as { prerendering?: boolean }).prerendering) await next('prerenderingchange');
-}
-
-function navigate(href: string): void {
-  const to = new URL(href, document.baseURI);
-  if (to.origin !== location.origin || !/^https?:$/.test(to.protocol)) {
-    throw new Error(`footfall: ${href} is not an address of this site, so it was not opened. Pass your own "navigate" to allow it.`);
-  }
-  location.assign(to);
-}
-
-function sessionOptions({ graph, session: fromMap }: CheckedMap, given: InteractionSessionOptions): InteractionSessionOptions {
-  const options = { ...fromMap, ...Object.fromEntries(Object.entries(given).filter(([, option]) => option !== undefined)) };
-  const approval = options.requireHumanApproval ?? true;
-  return {
-    // A frame shares the tab's storage with the page around it.
-    persist: !options.resume && `footfall:${graph.id}${window === top ? '' : ':frame'}`,
-    navigate,
-    ...options,
-    requireHumanApproval: approval === true || typeof approval === 'object' ? { wholeInput: true, ...Object(approval) } : approval,
-  };
-}
 
 /**
  * Runs a map on this document: it records the person, acts for an agent, asks for approval, and outlives page loads.
@@ -53,7 +29,7 @@ export async function start(options: StartOptions): Promise<Started> {
 
   const early = new EarlyGestures(root);
   Reflect.set(document, STARTED, true);
-  const cleanups: (() => unknown)[] = [() => Reflect.deleteProperty(document, STARTED), () => early.stop()];
+  const cleanups: (() => unknown)[] = [() => Reflect.deleteProperty(document, STARTED), () => early.stop(), markRunning(document)];
   const stop = () => {
     for (const cleanup of cleanups.splice(0).reverse()) cleanup();
   };
@@ -64,7 +40,9 @@ export async function start(options: StartOptions): Promise<Started> {
     });
     const [source] = await Promise.all([arriving, init(), documentIsReady()]);
     const checked = checkMap(source);
-    const session = checked.graph.createSession(sessionOptions(checked, given));
+    // A frame shares the tab's storage with the page around it.
+    const persist = `footfall:${checked.graph.id}${window === top ? '' : ':frame'}`;
+    const session = checked.graph.createSession(sessionOptions(checked, given, { persist, navigate }));
     const core = session[scope];
     for (const warning of checked.warnings) session.warn(`footfall: ${warning}`);
     cleanups.push(() => core.disposed || core.call('closeSession'));

@@ -16,6 +16,8 @@ export interface PersistOptions {
   key: string;
   /** By default, `sessionStorage`. */
   store?: SessionStore | undefined;
+  /** For a session outside its page: the document was seen before, so the errors that it shows are no answer to an open fire. */
+  revisited?: boolean | undefined;
 }
 
 export type LedgerName = 'transitions' | 'settlements' | 'commits' | 'gaps' | 'confirms' | 'asks' | 'frames' | 'focusHistory';

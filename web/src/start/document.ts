@@ -1,0 +1,12 @@
+import { addressOn } from './defaults.js';
+
+/** Waits until the document has been parsed, and is one that a person can see. */
+export async function documentIsReady(): Promise<void> {
+  const next = (type: string) => new Promise((resolve) => document.addEventListener(type, resolve, { once: true }));
+  if (document.readyState === 'loading') await next('DOMContentLoaded');
+  if ((document as { prerendering?: boolean }).prerendering) await next('prerenderingchange');
+}
+
+export function navigate(href: string): void {
+  location.assign(addressOn(location.origin, href, document.baseURI));
+}
