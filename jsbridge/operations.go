@@ -1,6 +1,9 @@
 package jsbridge
 
-import "footfall/core/value"
+import (
+	"footfall/core/inspect"
+	"footfall/core/value"
+)
 
 // operations is everything that JavaScript can call, installed under these names.
 //
@@ -120,6 +123,17 @@ var operations = []struct {
 	{"contextBrief", "v", looking(contextBrief)},
 	{"groundTruth", "v", looking(groundTruth)},
 	{"relayTools", "", relayTools},
+
+	{"inspectOverview", "", inspecting(inspect.Overview)},
+	{"inspectMap", "", inspecting(inspect.Map)},
+	{"inspectActions", "", inspecting(inspect.Actions)},
+	{"inspectAsks", "", inspecting(inspect.Asks)},
+	{"inspectState", "", inspecting(inspect.State)},
+	{"inspectKey", "v", inspectKey},
+	{"inspectHistory", "v", inspectHistory},
+	{"inspectRecord", "v", inspectRecord},
+	{"locateAction", "vvr", locateAction},
+	{"backlog", "v", gapBacklog},
 
 	{"sense", "vr", sense},
 	{"sensedTrail", "v", sensedTrail},

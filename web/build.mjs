@@ -26,7 +26,7 @@ const goRuntime = readFileSync(join(go('env', 'GOROOT').trim(), 'lib/wasm/wasm_e
 
 const sources = ['core', 'jsbridge', 'sensor', 'wasm', 'web/src']
   .flatMap((folder) => readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((file) => join(root, folder, file)))
-  .filter((file) => /(?<!_test)\.(go|ts)$/.test(file))
+  .filter((file) => /(?<!_test)\.(go|tsx?)$/.test(file))
   .sort()
   .map((file) => readFileSync(file, 'utf8'))
   .join('');
@@ -66,6 +66,16 @@ const buildModule = {
     bundler.onResolve({ filter: /^footfall:build$/ }, () => ({ path: 'build', namespace: 'footfall' }));
     bundler.onLoad({ filter: /^/, namespace: 'footfall' }, () => ({ contents: generated }));
   },
+};
+
+/**
+ * A classic script cannot be split, so it gets a loader that fetches the inspector as a file of its own.
+ * @type {esbuild.Plugin}
+ */
+const inspectorBeside = {
+  name: 'footfall:inspector',
+  setup: (bundler) =>
+    bundler.onResolve({ filter: /\/inspector\/load\.js$/ }, () => ({ path: join(root, 'web/src/inspector/load-beside.ts') })),
 };
 
 /** @type {esbuild.BuildOptions} */
@@ -117,10 +127,12 @@ await Promise.all([
       webmcp: 'web/src/webmcp.ts',
       relay: 'web/src/relay/index.ts',
       'relay-client': 'web/src/relay/client.ts',
+      inspector: 'web/src/inspector/index.ts',
       bridge: 'web/src/bridge/index.ts',
     },
     format: 'esm',
     splitting: true,
+    chunkNames: 'chunk-[hash]',
     external: ['@modelcontextprotocol/sdk'],
   }),
   esbuild.build({
@@ -128,7 +140,9 @@ await Promise.all([
     entryPoints: { footfall: 'web/src/script.ts' },
     globalName: 'Footfall',
     inject: ['web/src/load/script-address.ts'],
+    plugins: [buildModule, inspectorBeside],
     minify: true,
   }),
+  esbuild.build({ ...common, entryPoints: { 'footfall-inspector': 'web/src/inspector/inspect.ts' }, format: 'esm', minify: true }),
   buildCommand(),
 ]);

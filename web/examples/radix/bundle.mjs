@@ -7,6 +7,7 @@ export const bundle = {
   bundle: true,
   format: 'esm',
   jsx: 'automatic',
+  tsconfigRaw: {}, // The package's own would give this React app Preact's JSX.
   minify: true,
   write: false,
 };

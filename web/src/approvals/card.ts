@@ -19,7 +19,9 @@ function make(tag: string, attributes: Record<string, string>, ...children: (Nod
 }
 
 const spelled = (character: string) => `\\u{${character.codePointAt(0)?.toString(16)}}`;
-const words = (text: string) => make('bdi', {}, text.replace(UNSEEN, spelled));
+/** Spells out the characters that could make a text look like another. */
+export const legible = (text: string) => text.replace(UNSEEN, spelled);
+const words = (text: string) => make('bdi', {}, legible(text));
 
 function pairs(entries: [string, unknown][]): HTMLElement {
   return make('dl', {}, ...entries.flatMap(([name, value]) => [make('dt', {}, words(name)), make('dd', {}, drawn(value))]));

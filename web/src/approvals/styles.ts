@@ -1,19 +1,5 @@
-// Sizes are in pixels, since `rem` follows the page. An important rule in a shadow root outranks any of the page's.
-export const STYLES = `
-:host { all: initial !important; position: absolute !important; }
-:host::before, :host::after { content: none !important; }
-* { box-sizing: border-box; }
-dialog {
-  --paper: #fff; --well: #f3f5f8; --line: #d5dae2; --ink: #171b22; --faint: #545d6c; --accent: #1d4fd7; --on-accent: #fff;
-  color-scheme: light dark;
-  inset: 0; width: 100%; height: 100%; max-width: none; max-height: none; margin: 0; padding: min(10vh, 72px) 12px 12px; border: 0;
-  overflow: auto; overscroll-behavior: contain; outline: 0; background: none; color: var(--ink);
-  font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere;
-}
-dialog::backdrop { background: rgb(10 14 22 / 0.55); }
-@media (prefers-color-scheme: dark) {
-  dialog { --paper: #1d222b; --well: #14181f; --line: #414958; --ink: #eef1f6; --faint: #a7b0bf; --accent: #8fb2ff; --on-accent: #0c1630; }
-}
+/** The card alone, for whatever holds one. It takes its colours from the variables that are set around it. */
+export const CARD_STYLES = `
 section {
   max-width: 480px; margin: 0 auto 12px; padding: 20px; border: 1px solid var(--line); border-radius: 14px;
   outline: 0; background: var(--paper); box-shadow: 0 16px 48px rgb(0 0 0 / 0.3);
@@ -43,10 +29,30 @@ button.approve { border-color: var(--accent); background: var(--accent); color: 
 button.approve:hover { filter: brightness(1.1); }
 button:focus-visible { outline: 3px solid var(--accent); outline-offset: 2px; }
 @media (max-width: 400px) {
-  dialog { padding-top: 12px; }
   dl { display: block; }
   dd + dt { margin-top: 6px; }
   dd dl { padding-left: 12px; }
   button { flex: 1; min-width: 0; }
 }
 `;
+
+// Sizes are in pixels, since `rem` follows the page. An important rule in a shadow root outranks any of the page's.
+export const STYLES = `
+:host { all: initial !important; position: absolute !important; }
+:host::before, :host::after { content: none !important; }
+* { box-sizing: border-box; }
+dialog {
+  --paper: #fff; --well: #f3f5f8; --line: #d5dae2; --ink: #171b22; --faint: #545d6c; --accent: #1d4fd7; --on-accent: #fff;
+  color-scheme: light dark;
+  inset: 0; width: 100%; height: 100%; max-width: none; max-height: none; margin: 0; padding: min(10vh, 72px) 12px 12px; border: 0;
+  overflow: auto; overscroll-behavior: contain; outline: 0; background: none; color: var(--ink);
+  font: 15px/1.45 system-ui, sans-serif; overflow-wrap: anywhere;
+}
+dialog::backdrop { background: rgb(10 14 22 / 0.55); }
+@media (prefers-color-scheme: dark) {
+  dialog { --paper: #1d222b; --well: #14181f; --line: #414958; --ink: #eef1f6; --faint: #a7b0bf; --accent: #8fb2ff; --on-accent: #0c1630; }
+}
+@media (max-width: 400px) {
+  dialog { padding-top: 12px; }
+}
+${CARD_STYLES}`;

@@ -1,2 +1,5 @@
-/** The key of a session's Go half. A private field could not be read through a reactive proxy. */
-export const scope = Symbol('scope');
+/**
+ * The key of a session's Go half. A private field could not be read through a reactive proxy.
+ * It is registered, so that the script tag's inspector, which is bundled apart, has the same one.
+ */
+export const scope = Symbol.for('footfall.scope');

@@ -1,5 +1,6 @@
 import { showApprovals } from '../approvals/show.js';
 import { drivePage } from '../driver/drive.js';
+import { loadInspector } from '../inspector/load.js';
 import { init } from '../load/init.js';
 import { linkOf } from '../page/link.js';
 import { markRunning } from '../page/presence.js';
@@ -24,7 +25,7 @@ import { STARTED } from './mark.js';
 export async function start(options: StartOptions): Promise<Started> {
   if (typeof document === 'undefined') throw new Error('footfall: start needs a page. Elsewhere, use buildNavigationGraph.');
   if (STARTED in document) throw new Error('footfall: start has already been called in this document. Stop that one first.');
-  const { map, root = document, webmcp, approvals, ...given }: Partial<StartOptions> = options ?? {};
+  const { map, root = document, webmcp, approvals, inspect, ...given }: Partial<StartOptions> = options ?? {};
   if (typeof root?.querySelectorAll !== 'function') throw new TypeError('footfall: the "root" of start must be an element or a document.');
 
   const early = new EarlyGestures(root);
@@ -64,6 +65,12 @@ export async function start(options: StartOptions): Promise<Started> {
       const { registered, withdraw } = registerTools(session);
       cleanups.push(withdraw);
       await registered;
+    }
+    if (inspect) {
+      // The app is served even if its inspector cannot be.
+      await loadInspector()
+        .then((loaded) => cleanups.length > 0 && cleanups.push(loaded.inspect(session, inspect === true ? {} : inspect).stop))
+        .catch(console.error);
     }
     return {
       graph: checked.graph,

@@ -2,6 +2,7 @@ import type { InteractionSession } from '../session/interaction.js';
 import type { NavigationGraphDef } from './definition.js';
 import type { InteractionSessionOptions } from './firing.js';
 import type { NavigationGraph } from './graph.js';
+import type { InspectorOptions } from './inspector.js';
 import type { JourneyToolsPortWithSettlement } from './port.js';
 import type { ApprovalCardsOptions, PageWatch } from './sensor.js';
 
@@ -22,6 +23,8 @@ export interface StartOptions extends InteractionSessionOptions {
   webmcp?: boolean | undefined;
   /** `false` shows no cards, and leaves asks for the app to answer. */
   approvals?: boolean | ApprovalCardsOptions | undefined;
+  /** Loads the inspector and shows it. */
+  inspect?: boolean | InspectorOptions | undefined;
 }
 
 export interface Started {

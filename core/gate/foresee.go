@@ -1,0 +1,61 @@
+package gate
+
+import (
+	"footfall/core/graph"
+	"footfall/core/once"
+	"footfall/core/world"
+)
+
+// foreseeable is the gates that need nothing from the caller but a row, in the order of the table.
+var foreseeable = [...]func(*Books, *Attempt) *Refusal{
+	notMasked, notHidden, anyInstance, finishedMounting, onThisPage, guardPasses, switchedOn, wired, notHeld, principalAllowed, effectVerifiable,
+}
+
+// Foresee returns the refusal that an agent would get whatever input, row and citations it gave, or nil.
+func (b *Books) Foresee(action *graph.Action) *Refusal {
+	a := Attempt{ActionID: action.ID, Action: action, Node: action.NodeOn(b.World.Node), Request: Request{Source: world.Agent}}
+	if a.Node != nil {
+		a.standing, a.Instance = b.Surface.Judge(a.Node), b.Surface.RecordOf(action)
+		if a.Node.Repeats {
+			a.cards = b.Surface.Instances(a.Node)
+		}
+	}
+	if a.cards == nil || len(a.cards.Keys) == 0 {
+		return b.foresee(&a)
+	}
+	var refusal *Refusal
+	for _, key := range a.cards.Keys {
+		a.Instance = &key
+		if refusal = b.foresee(&a); refusal == nil {
+			break
+		}
+	}
+	return refusal
+}
+
+func (b *Books) foresee(a *Attempt) *Refusal {
+	for _, gate := range foreseeable {
+		if refusal := gate(b, a); refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}
+
+func anyInstance(_ *Books, a *Attempt) *Refusal {
+	if a.cards == nil || len(a.cards.Keys) > 0 {
+		return nil
+	}
+	return &Refusal{Reason: InstanceRequired, Instances: a.cards}
+}
+
+func notHeld(b *Books, a *Attempt) *Refusal {
+	switch {
+	case !once.Governs(a.Action):
+	case b.Once.Held(a.Action):
+		return &Refusal{Reason: PriorFirePending, ActionID: a.ActionID}
+	case b.Once.Spent(a.Action):
+		return &Refusal{Reason: DuplicateExecution, ActionID: a.ActionID}
+	}
+	return nil
+}

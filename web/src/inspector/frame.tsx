@@ -1,0 +1,119 @@
+// The header, the tabs and the panel that holds the chosen view.
+
+import type { ComponentChildren } from 'preact';
+import { useEffect, useRef, useState } from 'preact/hooks';
+import { LiveContext, useRevision } from './live.js';
+import { Badge, ICONS, Icon, Notice, Words } from './parts.js';
+import type { Overview } from './shapes.js';
+import { ask, type InspectorSource } from './source.js';
+import { ownTabs } from './views/tabs.js';
+
+export interface InspectorTab {
+  id: string;
+  label: string;
+  /** An SVG path on a grid of 24 by 24, to be stroked. */
+  icon?: string;
+  /** Shown on the tab unless it is 0. `urgent` makes it stand out. */
+  count?: number;
+  urgent?: boolean;
+  /** Called at each drawing. Return a component, rather than using hooks in here. */
+  view(): ComponentChildren;
+}
+
+export interface FrameOptions {
+  /** The host's own tabs, which come after the inspector's. They work even while the source cannot answer. */
+  tabs?: InspectorTab[] | undefined;
+  /** The id of the tab to begin on. */
+  tab?: string | undefined;
+  onTab?: ((id: string) => void) | undefined;
+  /** Goes at the far end of the header. */
+  tools?: ComponentChildren;
+}
+
+const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
+const short = new Intl.NumberFormat('en', { notation: 'compact' });
+
+function Tabs({ tabs, chosen, choose }: { tabs: InspectorTab[]; chosen: InspectorTab | undefined; choose(id: string): void }) {
+  const list = useRef<HTMLDivElement>(null);
+  function keyed(event: KeyboardEvent, at: number): void {
+    const to = { Home: 0, End: tabs.length - 1 }[event.key] ?? (at + (STEPS[event.key] ?? Number.NaN) + tabs.length) % tabs.length;
+    if (!tabs[to]) return;
+    event.preventDefault();
+    choose(tabs[to].id);
+    (list.current?.children[to] as HTMLElement | undefined)?.focus();
+  }
+  return (
+    <div class="tabs" role="tablist" aria-label="Views" ref={list}>
+      {tabs.map((tab, at) => (
+        <button
+          key={tab.id}
+          type="button"
+          class="tab"
+          role="tab"
+          id={`tab-${tab.id}`}
+          aria-selected={tab === chosen}
+          aria-controls="view"
+          tabIndex={tab === chosen ? 0 : -1}
+          onClick={() => choose(tab.id)}
+          onKeyDown={(event) => keyed(event, at)}
+        >
+          <Icon path={tab.icon ?? ICONS.dot} />
+          {tab.label} {!!tab.count && <span class={tab.urgent ? 'count urgent' : 'count'}>{short.format(tab.count)}</span>}
+        </button>
+      ))}
+    </div>
+  );
+}
+
+export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tools }: FrameOptions & { source: InspectorSource }) {
+  const revision = useRevision(source);
+  const [overview, setOverview] = useState<Overview>();
+  const [problem, setProblem] = useState<string>();
+  const failed = (error: unknown) => setProblem(error instanceof Error ? error.message : String(error));
+  useEffect(() => {
+    ask(source, { ask: 'overview' }).then((answer) => {
+      setOverview(answer);
+      setProblem(undefined);
+    }, failed);
+  }, [source, revision]);
+
+  const own = overview ? ownTabs(overview) : [];
+  const tabs = [...own, ...further];
+  const chosen = tabs.find(({ id }) => id === tab) ?? tabs[0];
+  return (
+    <LiveContext.Provider value={{ source, revision, failed }}>
+      <section class="inspector" aria-label="footfall inspector" lang="en" dir="ltr">
+        <div class="frame">
+          <div class="top line">
+            <span class="logo">
+              <Icon path={ICONS.steps} />
+            </span>
+            <h1>footfall</h1>
+            <span class="grow clip faint">{overview && <Words>{overview.graphId}</Words>}</span>
+            {overview && (
+              <span class="place">
+                <Badge tone="accent">
+                  <span class="spoken">Current page: </span>
+                  <span class="clip">
+                    <Words>{overview.page}</Words>
+                  </span>
+                </Badge>
+              </span>
+            )}
+            {tools}
+          </div>
+          {chosen ? <Tabs tabs={tabs} chosen={chosen} choose={(id) => onTab?.(id)} /> : <div />}
+          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus. */}
+          <div key={chosen?.id} class="panel" id="view" role="tabpanel" aria-labelledby={chosen && `tab-${chosen.id}`} tabIndex={0}>
+            {problem && !further.includes(chosen as InspectorTab) && (
+              <Notice tone="bad">
+                <Words>{problem}</Words>
+              </Notice>
+            )}
+            {chosen?.view()}
+          </div>
+        </div>
+      </section>
+    </LiveContext.Provider>
+  );
+}
