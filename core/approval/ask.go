@@ -26,6 +26,8 @@ type Ask struct {
 	// answer is the row that answered it, and order its place among all answers.
 	answer *Row
 	order  int
+	// finished is its place among those that were spent or revoked, or 0.
+	finished int
 }
 
 // Question is what an ask is about.
@@ -140,6 +142,7 @@ func first(asks []*Ask, fits func(*Ask) bool) *Ask {
 
 func (b *Book) open(q Question, print value.Print) *Ask {
 	a := &Ask{ID: b.mint("ask"), ActionID: q.ActionID, Instance: q.Instance}
+	b.touch(b.Newest(q.ActionID))
 	b.file(q.ActionID).unanswered.Set(a, struct{}{})
 	b.aging.unanswered.Set(a, struct{}{})
 	if file := b.index(a, print); file != nil && print.Judgeable() {

@@ -23,6 +23,7 @@ func (a *Ask) number() int {
 // finish retires a yes that has been spent or revoked, and returns its file.
 func (b *Book) finish(a *Ask) *inputFile {
 	b.aging.finished.Append(a)
+	a.finished = b.aging.finished.Next()
 	b.touch(a)
 	return b.retire(a)
 }

@@ -1,6 +1,8 @@
 package approval
 
 import (
+	"slices"
+
 	"footfall/core/codec"
 	"footfall/core/journal"
 	"footfall/core/ledger"
@@ -35,7 +37,11 @@ func (b *Book) Books() []*journal.Book {
 
 func (a *Ask) over() bool { return a != nil && (a.Answer == Declined || a.Spent || a.Revoked) }
 
-func (b *Book) touch(a *Ask) { b.stored.asks.Touch(a.number()) }
+func (b *Book) touch(a *Ask) {
+	if a != nil {
+		b.stored.asks.Touch(a.number())
+	}
+}
 
 // Counters lists what is stored beside the books.
 func (b *Book) Counters(c *codec.Row) {
@@ -48,9 +54,15 @@ func (b *Book) Counters(c *codec.Row) {
 func (b *Book) askColumns(c *codec.Row, number int) {
 	a := &Ask{ID: ledger.ID("ask", number)}
 	var input value.Print
+	// The later asks that these two speak of may be dropped, which a no never is.
+	var liftedBy int
+	var outdated bool
 	if !c.Reading() {
 		if a = b.asks.Get(a.ID); !a.secret {
 			input = a.input
+		}
+		if a.Answer == Declined {
+			liftedBy, outdated = b.aboutInput(a.subject(), input).lastSpent, b.Newest(a.ActionID) != a
 		}
 	}
 	c.Text(&a.ActionID)
@@ -60,20 +72,26 @@ func (b *Book) askColumns(c *codec.Row, number int) {
 	c.Text((*string)(&input))
 	c.Flag(&a.Spent)
 	c.Flag(&a.Revoked)
-	if c.GivenText(&a.Instance); c.Reading() && c.Check(a.over() && !a.Unanswered(), "an ask is not over") && b.Enforced() {
+	c.GivenText(&a.Instance)
+	c.Int(&a.finished)
+	c.Int(&liftedBy)
+	if c.Flag(&outdated); c.Reading() && c.Check(a.over() && !a.Unanswered(), "an ask is not over") && b.Enforced() {
 		a.input, b.minted, b.answers = input, max(b.minted, number), max(b.answers, a.order)
-		b.refile(a)
+		if b.refile(a, liftedBy); outdated {
+			b.file(a.ActionID).newest = nil
+		}
 	}
 }
 
-func (b *Book) refile(a *Ask) {
+func (b *Book) refile(a *Ask, liftedBy int) {
 	file := b.index(a, a.input)
 	if a.Answer != Declined {
-		if b.aging.finished.Append(a); a.Spent {
+		if a.Spent {
 			file.lastSpent = max(file.lastSpent, a.order)
 		}
 		return
 	}
+	file.lastSpent = max(file.lastSpent, liftedBy)
 	for _, last := range [...]**Ask{&file.lastNo, &b.subjects[a.subject()].lastNo} {
 		if *last == nil || (*last).order < a.order {
 			*last = a
@@ -133,7 +151,14 @@ func (b *Book) Loaded() {
 	if b.Enforced() {
 		b.aging.through = b.minted
 	}
-	for _, r := range b.env.World.FiresSince(0) {
+	finished := slices.DeleteFunc(b.asks.Values(), func(a *Ask) bool { return a.Answer == Declined })
+	if slices.SortFunc(finished, func(x, y *Ask) int { return x.finished - y.finished }); len(finished) > 0 {
+		b.aging.finished.SkipTo(finished[len(finished)-1].finished)
+	}
+	for _, a := range finished {
+		b.aging.finished.Append(a)
+	}
+	for _, r := range b.env.World.KeptFires() {
 		if r.AskID != "" {
 			b.noteUse(r)
 		}

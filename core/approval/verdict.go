@@ -163,6 +163,7 @@ func (b *Book) Spend(actionID string, askID *string) string {
 			b.unspent.Delete(a)
 			file := b.finish(a)
 			file.lastSpent = max(file.lastSpent, a.order)
+			b.touch(file.lastNo)
 		}
 		return *askID
 	}

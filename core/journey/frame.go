@@ -33,6 +33,8 @@ type Frame struct {
 
 	// counted says, for each step, how many fires of it have committed in this frame and still stand.
 	counted map[string]int
+	// dropped is set once it has left the ledger.
+	dropped bool
 }
 
 // has reports whether an action is one of the frame's steps. A nil frame has none.

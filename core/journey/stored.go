@@ -8,6 +8,7 @@ import (
 	"footfall/core/codec"
 	"footfall/core/graph"
 	"footfall/core/journal"
+	"footfall/core/ledger"
 	"footfall/core/world"
 )
 
@@ -59,6 +60,52 @@ func (b *Book) Counters(c *codec.Row) {
 		c.Text((*string)(&maker))
 		b.makers[id] = maker
 	}
+	b.outlivedColumns(c)
+}
+
+// outlivedColumns stores what a journey's standing still needs of frames and fires that have been dropped.
+func (b *Book) outlivedColumns(c *codec.Row) {
+	var frames []*Frame
+	var fires []droppedFire
+	for _, j := range b.env.Graph.Journeys.All() {
+		if f := b.lastClosed[j.ID]; f != nil && f.dropped {
+			frames = append(frames, f)
+		}
+		for _, step := range j.Steps {
+			if r := b.lastFired[step]; r != nil && b.env.World.Numbered(r.Number) == nil {
+				fires = append(fires, droppedFire{step, r.Number, endedBadly(r)})
+			}
+		}
+	}
+	codec.Rows(c, &frames, func(f **Frame, c *codec.Row) {
+		if c.Reading() {
+			*f = &Frame{dropped: true}
+		}
+		b.frameColumns(*f, c)
+		b.lastClosed[(*f).Journey.ID] = *f
+	})
+	codec.Rows(c, &fires, func(f *droppedFire, c *codec.Row) {
+		c.Text(&f.step)
+		c.Int(&f.number)
+		c.Flag(&f.failed)
+		if _, isStep := b.lastFired[f.step]; isStep && c.Reading() {
+			b.lastFired[f.step] = f.standIn()
+		}
+	})
+}
+
+type droppedFire struct {
+	step   string
+	number int
+	failed bool
+}
+
+func (f *droppedFire) standIn() *world.Record {
+	r := &world.Record{ID: ledger.ID(f.step, f.number), Number: f.number}
+	if f.failed {
+		r.Outcome = world.Rejected
+	}
+	return r
 }
 
 // Clear empties the book, so that it can be loaded.
@@ -75,8 +122,8 @@ func (b *Book) Loaded() {
 			b.demoted.Append(f)
 		}
 	}
-	for _, r := range b.env.World.FiresSince(0) {
-		if _, isStep := b.lastFired[r.Cause.ActionID]; isStep {
+	for _, r := range b.env.World.KeptFires() {
+		if last, isStep := b.lastFired[r.Cause.ActionID]; isStep && (last == nil || last.Number <= r.Number) {
 			b.lastFired[r.Cause.ActionID] = r
 		}
 	}
@@ -90,6 +137,7 @@ func (b *Book) Trim(rows int, dropped world.Dropped) {
 	for b.closed.Len() > rows {
 		b.stored.Touch(b.closed.Dropped())
 		f := b.closed.Shift()
+		f.dropped = true
 		if dropped("frames", f); f.Status == Demoted {
 			b.demoted.Shift()
 		}

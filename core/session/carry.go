@@ -23,7 +23,7 @@ func (s *Session) carryOn(f *settle.Fire) {
 
 // adoptOrphans settles the fires that storage had no room to keep open.
 func (s *Session) adoptOrphans() {
-	for _, r := range s.world.FiresSince(0) {
+	for _, r := range s.world.KeptFires() {
 		if !r.AtRest() && s.fires.OpenFire(r) == nil {
 			s.world.Settle(r, unobservable)
 		}

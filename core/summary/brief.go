@@ -90,7 +90,9 @@ func (h *sheet) stimulusEntry(r *world.Record) {
 	case moved(r):
 		h.move(r)
 		h.add("; no declared action vouches for the move")
-	case commit != nil && len(commit.Changes) > 0:
+	case commit == nil:
+		h.add(", whose changes are no longer on record")
+	case len(commit.Changes) > 0:
 		h.add(" changed ", oneLine(commit.KeyNames()))
 	default:
 		h.add(" changed nothing observable")

@@ -11,6 +11,8 @@ import (
 func (r *Record) columns(c *codec.Row, s *stored) {
 	r.ownColumns(c, func() { codec.Optional(c, &r.rest, s.restColumns) })
 	codec.Optional(c, &r.atRest, func(then *Record, c *codec.Row) { then.ownColumns(c, func() {}) })
+	c.Flag(&r.overdue)
+	c.Int(&r.late)
 }
 
 func (r *Record) ownColumns(c *codec.Row, rest func()) {
@@ -29,7 +31,9 @@ func (r *Record) ownColumns(c *codec.Row, rest func()) {
 	r.EffectVerified.Column(c)
 	rest()
 	r.Guard.Columns(c)
-	c.Value(&r.Payload)
+	if c.Value(&r.Payload); c.Ended() {
+		return
+	}
 	c.GivenText(&r.Instance)
 	c.Flag(&r.UnverifiedEdge)
 	c.Flag(&r.ToNodeClaimed)

@@ -21,6 +21,7 @@ type Commit struct {
 	Reads   []string
 	// sources holds, for each read, one more than the index of the commit that had last changed it, or 0.
 	sources []int
+	dropped bool
 }
 
 // Change is one key that a commit changed.
@@ -88,6 +89,13 @@ func (w *World) ChangedSince(key string, version int, viewer Principal) bool {
 // KeysChangedSince lists the keys for which ChangedSince holds, in the order that they came to.
 func (w *World) KeysChangedSince(version int, viewer Principal) []string {
 	var keys ordered.Map[string, struct{}]
+	if kept := w.commits.Rows(); w.commits.Dropped() > 0 && (len(kept) == 0 || kept[0].Version >= version) {
+		for _, slot := range w.State.slots {
+			if w.ChangedSince(slot.key, version, viewer) && slot.writer.dropped {
+				keys.Set(slot.key, struct{}{})
+			}
+		}
+	}
 	for _, c := range w.commits.From(version, func(c *Commit) int { return c.Version }) {
 		for _, change := range c.Changes {
 			if c.Principal == viewer {

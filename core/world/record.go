@@ -59,8 +59,11 @@ type Record struct {
 	// PayloadReplaced is set if Payload is no longer the one that the fire was made with.
 	PayloadReplaced bool
 	listed, gone    bool
-	Arrival         Arrival
-	Produced        value.Value
+	// overdue marks a fire that was still open when its turn came to be dropped. late numbers those as they settle, from 1.
+	overdue  bool
+	late     int
+	Arrival  Arrival
+	Produced value.Value
 	// Captured is nil unless the action is contextful or sensed.
 	Captured *Captured
 
@@ -80,8 +83,13 @@ type Record struct {
 // EverCommitted reports whether the record has a bundle in the commit log, whatever came after.
 func (r *Record) EverCommitted() bool { return r.EffectVerified != 0 }
 
-// Commit returns the record's bundle in the commit log, or nil.
-func (r *Record) Commit() *Commit { return r.commit }
+// Commit returns the record's bundle, or nil if that is not in the commit log.
+func (r *Record) Commit() *Commit {
+	if r.commit == nil || r.commit.dropped {
+		return nil
+	}
+	return r.commit
+}
 
 // BackedByReport reports whether the app's own state report committed the record.
 func (r *Record) BackedByReport() bool {

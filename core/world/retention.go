@@ -1,6 +1,7 @@
 package world
 
 import (
+	"maps"
 	"slices"
 
 	"footfall/core/ledger"
@@ -29,6 +30,32 @@ type aged struct {
 	// settlements counts the dropped ones, and drained the gaps that the app has taken.
 	settlements, drained int
 }
+
+func (a *aged) keepOverdue(r *Record) {
+	if a.overdue == nil {
+		a.overdue = map[int]*Record{}
+	}
+	a.overdue[r.Number], r.overdue = r, true
+}
+
+func (a *aged) oldestFirst() []*Record {
+	return slices.SortedFunc(maps.Values(a.overdue), func(x, y *Record) int { return x.Number - y.Number })
+}
+
+// relist follows a load, and lists the late fires in the order that they settled.
+func (a *aged) relist() {
+	late := slices.DeleteFunc(a.oldestFirst(), func(r *Record) bool { return !r.AtRest() })
+	slices.SortFunc(late, func(x, y *Record) int { return x.late - y.late })
+	if len(late) > 0 {
+		a.late.SkipTo(late[len(late)-1].late)
+	}
+	for _, r := range late {
+		a.late.Append(r)
+	}
+}
+
+// KeptFires returns every fire that can still be asked about, oldest first.
+func (w *World) KeptFires() []*Record { return append(w.aged.oldestFirst(), w.fires.Rows()...) }
 
 // Numbered returns the record with a number, if it is kept in any way, or nil.
 func (w *World) Numbered(number int) *Record {
@@ -61,10 +88,9 @@ func (w *World) Trim(rows int, dropped Dropped) {
 	for w.fires.Len() > rows {
 		if r := w.fires.Shift(); r.AtRest() {
 			w.dropSettled(r, dropped)
-		} else if w.aged.overdue == nil {
-			w.aged.overdue = map[int]*Record{r.Number: r}
 		} else {
-			w.aged.overdue[r.Number] = r
+			w.aged.keepOverdue(r)
+			w.stored.records.Touch(r.Number)
 		}
 	}
 	for w.aged.late.Len() > rows {
@@ -119,12 +145,12 @@ func (r *Record) depart() {
 	}
 }
 
-// release keeps the keys, since the commit may still be their last writer.
+// release keeps the origin, since the commit may still be the last writer of a key.
 func (c *Commit) release() {
-	for i := range c.Changes {
-		c.Changes[i].Value.Release()
-		c.Changes[i].Value = value.Undefined
+	for _, change := range c.Changes {
+		change.Value.Release()
 	}
+	c.Changes, c.sources, c.dropped = nil, nil, true
 }
 
 func (w *World) shiftGap() *Gap {

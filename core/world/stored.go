@@ -1,9 +1,6 @@
 package world
 
 import (
-	"maps"
-	"slices"
-
 	"footfall/core/codec"
 	"footfall/core/journal"
 	"footfall/core/ledger"
@@ -54,8 +51,8 @@ func (w *World) Counters(c *codec.Row) {
 }
 
 func (w *World) keptNumbers() []int {
-	numbers := slices.Sorted(maps.Keys(w.aged.overdue))
-	for _, r := range w.fires.Rows() {
+	var numbers []int
+	for _, r := range w.KeptFires() {
 		if r.Number < w.records.Dropped() {
 			numbers = append(numbers, r.Number)
 		}
@@ -91,10 +88,15 @@ func (w *World) recordColumns(c *codec.Row, number int) {
 			r.watcher(r)
 		}
 	}
-	if w.records.Restore(number, r); r.Cause.Fired() {
-		if w.fires.Append(r); r.Cause.Principal == Agent {
-			w.lastAgentFire = r
-		}
+	if kept := w.records.Restore(number, r); !r.Cause.Fired() {
+		return
+	} else if r.overdue = r.overdue && !kept; r.overdue {
+		w.aged.keepOverdue(r)
+	} else {
+		w.fires.Append(r)
+	}
+	if r.Cause.Principal == Agent {
+		w.lastAgentFire = r
 	}
 }
 
@@ -119,7 +121,7 @@ func (w *World) slotColumns(c *codec.Row, number int) {
 	}
 	slot := w.State.slot(key)
 	if slot.value, slot.lost, slot.writer = v, !v.Given(), writer; writer != nil {
-		writer.Changes = []Change{{Key: key}}
+		writer.dropped = true
 		if whole, kept := w.commits.At(writer.Index); kept {
 			slot.writer = whole
 		}
@@ -163,6 +165,7 @@ func (w *World) Loaded() {
 			w.setbacks.Append(gap)
 		}
 	}
+	w.aged.relist()
 	for _, r := range w.stored.former {
 		r.depart()
 	}

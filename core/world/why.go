@@ -34,7 +34,10 @@ func (w *World) Why(key string) string {
 		return "No commit has changed " + name + ", so any value of it is from the initial state."
 	}
 	root := &cause{commit: writer, key: key}
-	cut := w.trace(root)
+	if writer.dropped {
+		root.commit = &Commit{RecordID: writer.RecordID, Changes: []Change{{Key: key}}}
+	}
+	cut := w.trace(root) || writer.dropped
 	lines := root.describe([]string{"Why " + name + " is as it is, latest cause first:"})
 	if cut {
 		lines = append(lines, "The trace was cut: it shows at most "+strconv.Itoa(mostCauses)+" commits, "+strconv.Itoa(deepestCause)+" deep, and none that was dropped.")

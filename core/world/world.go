@@ -147,8 +147,9 @@ func (w *World) Settle(r *Record, rest *Rest) bool {
 	if rest.Error != nil {
 		rest.Error.Retain()
 	}
-	if w.stored.records.Touch(r.Number); len(w.aged.overdue) > 0 && w.aged.overdue[r.Number] == r {
+	if w.stored.records.Touch(r.Number); r.overdue {
 		w.aged.late.Append(r)
+		r.late = w.aged.late.Next()
 	}
 	return true
 }
