@@ -27,6 +27,9 @@ type Row struct {
 	// first is set until the open array has a column. zeros counts those that are not written yet.
 	first bool
 	zeros int
+	// next is the first byte of the column being read, or "]" past the last.
+	next byte
+	data reader
 	// above holds the texts of the row before, and texts counts those of this one. The same goes for lists of texts.
 	above        []string
 	listsAbove   [][]string
@@ -37,7 +40,7 @@ type Row struct {
 func Writer(out []byte) *Row { return &Row{out: out, first: true, Longest: 32 << 20} }
 
 // Reader reads what comes next.
-func Reader(in *jsontext.Scanner) *Row { return &Row{in: in, first: true} }
+func Reader(in *jsontext.Scanner) *Row { return &Row{in: in, first: true, data: reader{in: in}} }
 
 // Reading tells a function which of its two jobs it is doing.
 func (c *Row) Reading() bool { return c.in != nil }
@@ -56,9 +59,11 @@ func (c *Row) Check(sound bool, problem string) bool {
 // column moves on to the next column, and reports whether there is anything in it. given counts only when writing.
 func (c *Row) column(given bool) bool {
 	if c.in != nil {
-		more := c.in.More(c.first, ']')
-		c.first = false
-		return more && !c.in.Take('0')
+		if c.next, c.first = c.in.Item(c.first), false; c.next == '0' {
+			c.in.Step()
+			return false
+		}
+		return c.next != ']'
 	}
 	if !given {
 		c.zeros++
@@ -101,6 +106,9 @@ func (c *Row) Close() {
 // More reports whether a list that is being read has another item.
 func (c *Row) More() bool { return c.in.Peek() != ']' && c.in.Err() == nil }
 
+// Ended reports whether a row that is being read has no more columns, so that its owner can skip the rest.
+func (c *Row) Ended() bool { return c.in != nil && c.in.Peek() == ']' }
+
 // NextRow makes the texts that follow count as a new row's.
 func (c *Row) NextRow() { c.texts, c.lists = 0, 0 }
 
@@ -121,8 +129,10 @@ func (c *Row) Text(s *string) {
 	switch {
 	case !c.column(*s != ""):
 		return
-	case c.in != nil && c.in.Take('1'):
+	case c.next == '1':
+		c.in.Step()
 		*s = *above
+		return
 	case c.in == nil && *s == *above:
 		c.out = append(c.out, '1')
 	default:
@@ -158,7 +168,8 @@ func (c *Row) Texts(list *[]string) {
 	switch {
 	case !c.column(*list != nil):
 		return
-	case c.in != nil && c.in.Take('1'):
+	case c.next == '1':
+		c.in.Step()
 		*list = *above
 	case c.in != nil:
 		read := []string{}
@@ -218,7 +229,7 @@ func (c *Row) Flag(b *bool) {
 func (c *Row) Number(n *float64) {
 	switch {
 	case !c.column(*n != 0):
-	case c.in != nil && c.in.Peek() == '"':
+	case c.next == '"':
 		*n = text.ToNumber(c.in.String())
 	case c.in != nil:
 		*n = c.in.Number()

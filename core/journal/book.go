@@ -29,6 +29,8 @@ type Book struct {
 	// shelf is nil unless the book is being stored.
 	shelf *shelf
 	dirty ordered.Map[int, struct{}]
+	// backlog is how many pages were still dirty after the last prune.
+	backlog int
 	// sizes has an entry for each page in the store. Rows below floor have been given up.
 	sizes map[int]int
 	pages runs
@@ -63,17 +65,18 @@ func (b *Book) loaded() {
 
 // OfLog makes a book of history from a log.
 func OfLog[T any](name string, log *ledger.Log[T], columns func(*T, *codec.Row)) Book {
+	var row, none T // One row serves for all, which spares an allocation each.
 	return Book{
 		Name: name, History: true, Log: log, Keys: log.Numbers,
 		Has: func(key int) bool { return key >= log.Dropped() && key < log.Next() },
 		Columns: func(c *codec.Row, key int) {
-			var row T
 			if !c.Reading() {
 				row, _ = log.At(key)
 			}
 			if columns(&row, c); c.Reading() {
 				log.Restore(key, row)
 			}
+			row = none
 		},
 	}
 }
@@ -88,6 +91,19 @@ func (b *Book) Touch(key int) {
 func (b *Book) touch(key int) {
 	b.dirty.Set(key/pageRows, struct{}{})
 	b.shelf.journal.stir(b.shelf)
+}
+
+// prune forgets dirty pages whose rows have come and gone, which would pile up for as long as the store cannot be written.
+func (b *Book) prune() {
+	if b.dirty.Len() <= 2*b.backlog {
+		return
+	}
+	for page := range b.dirty.All() {
+		if b.sizes[page] == 0 && b.keysOn(page) == nil {
+			b.dirty.Delete(page)
+		}
+	}
+	b.backlog = b.dirty.Len()
 }
 
 // Stir notes a change to the owner's counters.

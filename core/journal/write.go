@@ -14,9 +14,15 @@ const (
 
 // write saves the changed pages and then the head, and reports whether the store now has it all.
 func (s *shelf) write() bool {
-	if !s.changed || s.unreadable {
-		return !s.changed
+	if s.changed && (s.unreadable || !s.writeChanges()) {
+		for _, book := range s.books {
+			book.prune()
+		}
 	}
+	return !s.changed
+}
+
+func (s *shelf) writeChanges() bool {
 	var emptied []string
 	for _, book := range s.books {
 		for page := range book.dirty.All() {
@@ -66,6 +72,10 @@ func (s *shelf) writePage(book *Book, page int) bool {
 		case s.journal.history.giveUpOldest():
 		case len(rows) > smallValue && longest > smallValue:
 			longest = smallValue
+		case book.History && book.floor < (page+1)*pageRows:
+			// What little room there is goes to the state, the open fires and a person's answers.
+			book.floor = (page + 1) * pageRows
+			s.journal.noteFull()
 		default:
 			s.journal.cannotWrite(err)
 			return false
@@ -111,7 +121,11 @@ func (s *shelf) giveUpOldest() (gaveUp bool) {
 		}
 	}
 	if gaveUp {
-		s.journal.note("full", "storage is full or blocked, so the oldest history is no longer stored. It stays in this session until the next page load.")
+		s.journal.noteFull()
 	}
 	return gaveUp
+}
+
+func (j *Journal) noteFull() {
+	j.note("full", "storage is full or blocked, so the oldest history is no longer stored. It stays in this session until the next page load.")
 }

@@ -67,7 +67,9 @@ func (s *Scanner) Take(c byte) bool {
 
 // Need steps over a byte that must come next.
 func (s *Scanner) Need(c byte) {
-	if !s.Take(c) {
+	if s.at < len(s.text) && s.text[s.at] == c {
+		s.at++
+	} else if !s.Take(c) {
 		s.Expected(text.Quote(string(c)))
 	}
 }
@@ -91,6 +93,27 @@ func (s *Scanner) More(first bool, closing byte) bool {
 	}
 	return s.err == nil
 }
+
+// Item is More for an array, and then Peek. It returns "]" if there is no item.
+func (s *Scanner) Item(first bool) byte {
+	// Stored text has no white space, and a call is slow in WebAssembly.
+	if rest := s.text[s.at:]; len(rest) > 1 {
+		if rest[0] == ']' || first && rest[0] > ' ' {
+			return rest[0]
+		}
+		if rest[0] == ',' && rest[1] > ' ' && rest[1] != ']' {
+			s.at++
+			return rest[1]
+		}
+	}
+	if !s.More(first, ']') {
+		return ']'
+	}
+	return s.Peek()
+}
+
+// Step passes the byte that Peek or Item has just returned.
+func (s *Scanner) Step() { s.at++ }
 
 // End checks that nothing is left, and returns the first fault.
 func (s *Scanner) End() error {

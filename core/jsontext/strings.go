@@ -17,9 +17,11 @@ func (s *Scanner) String() string {
 		return ""
 	}
 	rest := s.text[s.at:]
-	if end := strings.IndexByte(rest, '"'); end >= 0 && strings.IndexByte(rest[:end], '\\') < 0 {
-		s.at += end + 1
-		return rest[:end]
+	for end := 0; end < len(rest) && rest[end] != '\\'; end++ {
+		if rest[end] == '"' {
+			s.at += end + 1
+			return rest[:end]
+		}
 	}
 	return s.escaped()
 }

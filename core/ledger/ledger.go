@@ -54,6 +54,9 @@ func (l *Log[T]) Restore(n int, row T) bool {
 	if l.SkipTo(n); n < l.Next() {
 		return false
 	}
+	if len(l.rows) == cap(l.rows) {
+		l.rows = slices.Grow(l.rows, len(l.rows)) // Many more follow, and append would grow by only a quarter.
+	}
 	l.Append(row)
 	return true
 }

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // Ellipsis marks the place where something was left out.
@@ -94,8 +95,16 @@ func AppendUnits(units []uint16, s string) []uint16 {
 
 // FromUnits is the inverse of AppendUnits.
 func FromUnits(units []uint16) string {
-	out := make([]byte, 0, len(units))
-	for i := 0; i < len(units); i++ {
+	out, i := make([]byte, len(units)), 0
+	// A loop is slow in WebAssembly, so ASCII goes four units at a time.
+	for ; i+4 <= len(units); i += 4 {
+		from, to := (*[4]uint16)(units[i:]), (*[4]byte)(out[i:])
+		if from[0]|from[1]|from[2]|from[3] >= utf8.RuneSelf {
+			break
+		}
+		to[0], to[1], to[2], to[3] = byte(from[0]), byte(from[1]), byte(from[2]), byte(from[3])
+	}
+	for out = out[:i]; i < len(units); i++ {
 		r := rune(units[i])
 		if r < utf8.RuneSelf {
 			out = append(out, byte(r))
@@ -109,7 +118,7 @@ func FromUnits(units []uint16) string {
 		}
 		out = appendRune(out, r)
 	}
-	return string(out)
+	return unsafe.String(unsafe.SliceData(out), len(out))
 }
 
 // IsSpace reports whether JavaScript's trim would remove r.
