@@ -124,6 +124,9 @@ func (c *compiler) compileNode(parent *Node, kind NodeKind, name string, authore
 // CompileMounted checks an action that a mount declares on a node. The graph is not changed.
 func (g *Graph) CompileMounted(node *Node, name string, authored value.Value) (*Action, []string, error) {
 	c := &compiler{graph: g}
+	if err := authored.Readable(); err != nil {
+		return nil, nil, ValidationError(host.Prefix + "mount-declared action " + text.Quote(node.Path+"."+name) + " cannot be read: " + err.Error() + ".")
+	}
 	action := c.compileNodeAction("mount-declared action ", node, name, authored)
 	action.MountDeclared = true
 	return action, c.warnings, c.err

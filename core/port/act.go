@@ -90,8 +90,8 @@ func (p *Port) hold(action *graph.Action, edge *session.Edge, idKey string, args
 		return p.refuseUndecided(action)
 	case p.options.SkipConfirm && !p.gated || args.Get("confirm").IsTrue():
 		return nil
-	case edge.Off || edge.HeldByPriorFire || edge.AlreadyPerformed: // Nobody is asked to approve a certain refusal.
-		return nil
+	case edge.Off || edge.HeldByPriorFire || edge.AlreadyPerformed || args.Get("input").Readable() != nil:
+		return nil // Nobody is asked to approve a certain refusal.
 	}
 	r := turnedDown("needs-confirm")
 	r.setString(idKey, action.ID)

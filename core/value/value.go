@@ -294,6 +294,9 @@ func (v Value) TypeName() string {
 	if v.kind == KindOpaque {
 		return classNames[v.node().handle.Class()]
 	}
+	if v.kind == KindUnreadable {
+		return typeNames[v.kind] + " (" + v.Str() + ")"
+	}
 	return typeNames[v.kind]
 }
 
