@@ -106,6 +106,8 @@ func (r *Reader) value(depth int, private bool) (v value.Value, height int) {
 		return value.Date(r.float()), 0
 	case String:
 		return value.String(r.units()), 0
+	case Utf8:
+		return value.String(r.bytes()), 0
 	case BigInt:
 		return value.BigInt(r.string()), 0
 	case Unreadable:
@@ -193,6 +195,11 @@ func (r *Reader) stack(keyed bool, depth int, private bool) (tallest int) {
 func (r *Reader) string() string {
 	r.take(1)
 	return r.units()
+}
+
+func (r *Reader) bytes() string {
+	count := r.count()
+	return strings.Clone(unsafe.String((*byte)(unsafe.Pointer(unsafe.SliceData(r.take((count+1)/2)))), count))
 }
 
 func (r *Reader) units() string {

@@ -35,6 +35,8 @@ const (
 	Private
 	// Options is an argument's object, listed like any other. Go may keep its values, but not the object.
 	Options
+	// Utf8 is a long string that JavaScript has encoded natively. It is followed by a count and that many bytes, two to a word.
+	Utf8
 
 	// The remaining tags go only towards JavaScript.
 
@@ -65,7 +67,7 @@ const (
 // TagNames names the tags in order.
 var TagNames = []string{
 	"End", "Undefined", "Null", "False", "True", "Float", "Date", "String", "BigInt", "Unreadable", "Array", "Object", "Map", "Set",
-	"Again", "Lent", "Private", "Options", "Held", "Define", "Shared", "Frozen", "Closure", "Promise", "Resolved", "Live", "Copy", "Row", "Numbered",
+	"Again", "Lent", "Private", "Options", "Utf8", "Held", "Define", "Shared", "Frozen", "Closure", "Promise", "Resolved", "Live", "Copy", "Row", "Numbered",
 }
 
 // A word with one of these bits is a whole value: a slot in the string cache, or a small whole number.

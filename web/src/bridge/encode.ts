@@ -1,3 +1,4 @@
+import { classOf, describe, isData, tagsByName, tagsByPrototype } from './kinds.js';
 import { Class, float, floatWords, lent, MAX_DEPTH, MAX_WORDS, SMALL_BIT, Tag } from './protocol.js';
 
 const FIRST_WORDS = 1024;
@@ -5,47 +6,14 @@ const LARGEST_KEPT = 2 ** 16;
 /** Up to this many objects, searching the ones already written is quicker than indexing them. */
 const LARGEST_SCANNED = 24;
 
+const SHORTEST_UTF8 = 128;
+const LONE_SURROGATE = /\p{Surrogate}/u;
+let textEncoder: TextEncoder | undefined;
+
 const TOO_LARGE = 'the data is larger than 32 MB';
 const TOO_DEEP = `the data is nested more than ${MAX_DEPTH} deep`;
 
 class PastLimit extends Error {}
-
-/** Says what was thrown, even if it cannot be turned into text. */
-function describe(thrown: unknown): string {
-  try {
-    return String(thrown);
-  } catch {
-    return 'an error that cannot be shown as text';
-  }
-}
-
-const isData = (value: unknown) =>
-  value === null || (typeof value !== 'object' && typeof value !== 'function' && typeof value !== 'symbol');
-
-function classOf(value: unknown): Class {
-  if (typeof value !== 'object') return typeof value === 'function' ? Class.Function : Class.Symbol;
-  try {
-    if (Array.isArray(value)) return Class.Array;
-    const prototype = Object.getPrototypeOf(value);
-    return prototype === Object.prototype || prototype === null ? Class.Plain : Class.Instance;
-  } catch {
-    return Class.Instance; // A revoked proxy.
-  }
-}
-
-const tagsByPrototype = new Map<unknown, Tag>([
-  [Date.prototype, Tag.Date],
-  [Map.prototype, Tag.Map],
-  [Set.prototype, Tag.Set],
-]);
-
-// A test runner's structuredClone may build its copy in another realm, so copies are told apart by name.
-const tagsByName: Record<string, Tag> = {
-  '[object Object]': Tag.Object,
-  '[object Date]': Tag.Date,
-  '[object Map]': Tag.Map,
-  '[object Set]': Tag.Set,
-};
 
 /** Writes one message for Go. Reading the app's objects can start another call, so each call in progress has its own. */
 export class Encoder {
@@ -93,6 +61,13 @@ export class Encoder {
   reference(value: unknown): void {
     if (typeof value === 'object' && value !== null) this.#lend(value);
     else this.#value(value, 0);
+  }
+
+  /** As `reference`, but quicker for a long text, such as a page from storage. */
+  answer(value: unknown): void {
+    if (typeof value !== 'string' || value.length < SHORTEST_UTF8 || value.length > MAX_WORDS / 2 || !this.#utf8(value)) {
+      this.reference(value);
+    }
   }
 
   /** Writes a structured clone, or why there can be none. */
@@ -272,6 +247,19 @@ export class Encoder {
     const { words, length } = this;
     for (let i = 0; i < text.length; i++) words[length + i] = text.charCodeAt(i);
     this.length += text.length;
+  }
+
+  /** Writes nothing if the text has half a surrogate pair, or would be longer this way. */
+  #utf8(text: string): boolean {
+    if (this.length + 3 + text.length > this.words.length) this.#grow(3 + text.length);
+    const bytes = new Uint8Array(this.words.buffer, 2 * (this.length + 3));
+    textEncoder ??= new TextEncoder();
+    const { read, written } = textEncoder.encodeInto(text, bytes);
+    if (read < text.length || (written > read && LONE_SURROGATE.test(text))) return false;
+    this.word(Tag.Utf8);
+    this.#count(written);
+    this.length += (written + 1) >>> 1;
+    return true;
   }
 
   #float(tag: Tag, number: number): void {

@@ -101,7 +101,7 @@ export function writeAnswer(out: Encoder, question: Order, answer: unknown): voi
   if (question === Order.clone) out.clone(answer);
   else if (question === Order.contents) out.private(answer);
   else if (question === Order.peek) writeEntries(out, answer as Entries);
-  else out.reference(answer);
+  else out.answer(answer);
 }
 
 /** As in a promise chain that ends with `catch`, a failure comes a turn later than a success would. */

@@ -19,6 +19,7 @@ export enum Tag {
   Lent,
   Private,
   Options,
+  Utf8,
   Held,
   Define,
   Shared,

@@ -24,7 +24,12 @@ export abstract class Firing {
 
   constructor(graph: Pick<T.NavigationGraph, 'spec'>, options: T.InteractionSessionOptions | undefined) {
     this[scope] = Scope.open(core(), { now: options?.now, onWarn: options?.onWarn });
-    this[scope].call('createSession', graph, options, fullSchema.compile, unwrap, storageFor(options));
+    try {
+      this[scope].call('createSession', graph, options, fullSchema.compile, unwrap, storageFor(options));
+    } catch (thrown) {
+      this[scope].dispose(() => false);
+      throw thrown;
+    }
     this.graphId = graph.spec.id;
   }
 
