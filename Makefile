@@ -1,6 +1,6 @@
 # The conformance traces and the benchmarks live outside this repository.
 SHARED ?= ../shared
-SUITES ?= graph fire presence ledgers approval policies journeys port
+SUITES ?= graph fire presence ledgers approval policies journeys port extras
 # Each word selects the workloads whose names contain it.
 WORKLOADS ?= fire updateState sync agent
 

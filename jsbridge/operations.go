@@ -24,6 +24,10 @@ var operations = []struct {
 	{"compile", "v", compile},
 	{"readMap", "v", readMap},
 	{"matchRoute", "v", matchRoute},
+	{"fromRoutes", "v", fromRoutes},
+	{"fromReactRouter", "r", fromReactRouter},
+	{"fromJourneys", "v", fromJourneys},
+	{"attachLiveStore", "r", attachLiveStore},
 	{"proposeActions", "v", proposeActions},
 	{"mapFromLessons", "v", mapFromLessons},
 

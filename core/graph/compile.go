@@ -52,13 +52,9 @@ func (c *compiler) compileRoot(root fields) {
 	if err := root.authored.Readable(); err != nil {
 		root.refuse("cannot be read: " + err.Error())
 	}
+	root.authored = mergeSources(root)
 	root.refuseRenamed("tools", "actions")
 	root.refuseRenamed("skills", "journeys")
-	if sources := root.get("sources"); !sources.IsNullish() && !sources.IsArray() {
-		root.mistyped("sources", "an array", sources)
-	} else if len(sources.Entries().Items()) > 0 {
-		root.fault("sources", "is not supported. Declare the pages, actions and journeys in the definition itself")
-	}
 	c.graph.Description = root.optionalText("does")
 
 	// An action may go to a page that is declared after it.

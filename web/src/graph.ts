@@ -1,12 +1,20 @@
 import { pure } from './bridge/pure.js';
 import { InteractionSession } from './session/interaction.js';
-import type { InteractionSessionOptions, NavigationGraph, NavigationGraphDef, NodePathsOf, RoutedPages } from './types/index.js';
+import { attachSources } from './session/sources.js';
+import type {
+  InteractionSessionOptions,
+  LiveSource,
+  NavigationGraph,
+  NavigationGraphDef,
+  NodePathsOf,
+  RoutedPages,
+} from './types/index.js';
 
 /** A graph as Go gives it, with the state keys that it needs. */
 export type Compiled = [Pick<NavigationGraph, 'id' | 'spec' | 'nodes' | 'actionNodes'>, string[]];
 
 /** A table that has no entry but those declared, not even `toString`. */
-const bare = <Table extends object>(table: Table): Table => Object.freeze(Object.assign(Object.create(null), table));
+export const bare = <Table extends object>(table: Table): Table => Object.freeze(Object.assign(Object.create(null), table));
 
 /**
  * Checks a definition and compiles it. A fault throws a `GraphValidationError`.
@@ -17,16 +25,23 @@ const bare = <Table extends object>(table: Table): Table => Object.freeze(Object
  * });
  */
 export function buildNavigationGraph<const Def extends NavigationGraphDef>(id: string, def: Def): NavigationGraph<NodePathsOf<Def>> {
-  return graphOf(pure().call<Compiled>('compile', id, def));
+  const compiled = pure().call<Compiled>('compile', id, def);
+  return graphOf(
+    compiled,
+    def.sources?.filter((source) => source.kind === 'live'),
+  );
 }
 
-export function graphOf<Paths extends string>([{ id, spec, nodes, actionNodes }, stateKeys]: Compiled): NavigationGraph<Paths> {
+export function graphOf<Paths extends string>(
+  [{ id, spec, nodes, actionNodes }, stateKeys]: Compiled,
+  live: LiveSource[] = [],
+): NavigationGraph<Paths> {
   const graph: NavigationGraph<Paths> = Object.freeze({
     id,
     spec: Object.freeze({ ...spec, pages: bare(spec.pages), affordances: bare(spec.affordances), journeys: bare(spec.journeys) }),
     nodes: bare(nodes),
     actionNodes: bare(actionNodes),
-    createSession: (options?: InteractionSessionOptions) => new InteractionSession(graph, options),
+    createSession: (options?: InteractionSessionOptions) => attachSources(new InteractionSession(graph, options), live),
     requiredStateKeys: () => [...stateKeys],
   });
   return graph;

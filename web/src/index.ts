@@ -8,6 +8,7 @@ export { serveToAgent } from './port/serve.js';
 export { InteractionSession } from './session/interaction.js';
 export { REDACTED } from './session/ledgers.js';
 export { Session } from './session/session.js';
+export { fromJourneys, fromLiveStore, fromReactRouter, fromRoutes } from './sources/index.js';
 export { ActionRegistry, PresenceIndex } from './standalone.js';
 export { start } from './start/start.js';
 export type * from './types/index.js';

@@ -1,6 +1,7 @@
 import type * as T from '../types/index.js';
 import { scope } from './keys.js';
 import { Session, WithTree } from './session.js';
+import { detachSources } from './sources.js';
 
 const focusHistories = new WeakMap<object, T.FocusMove[]>();
 
@@ -58,6 +59,11 @@ export class InteractionSession<Paths extends string = string> extends Session {
       setBusy: (label) => setBusy(actionId, label),
       unregister,
     };
+  }
+
+  /** Stops following the graph's live sources, and releases their mounts. Later calls do nothing. */
+  detachSources(): void {
+    detachSources(this);
   }
 
   /** Says that a node is visible. Showing a tab hides the tabs beside it. */

@@ -1,5 +1,6 @@
 import type { ElementBinding, ElementLocator, PageCheck, PageReading, RowsDef } from './page.js';
 import type { ConcurrencyPolicy, FreshnessPolicy, Observability, PrincipalPolicy } from './policies.js';
+import type { GraphSource } from './sources.js';
 
 /** What the app has reported, by top-level key. */
 export type SessionState = Record<string, unknown>;
@@ -155,6 +156,8 @@ export interface NavigationGraphDef {
   readonly pages?: Readonly<Record<string, PageNodeDef>>;
   readonly actions?: Readonly<Record<string, RootActionDef>>;
   readonly journeys?: Readonly<Record<string, JourneyDef>>;
+  /** Parts of the graph that come from what the app already has. What is written here wins over them. */
+  readonly sources?: readonly GraphSource[];
   /** State keys that are read from the page. */
   readonly pageState?: Readonly<Record<string, PageReading>>;
 }

@@ -114,8 +114,12 @@ type PathsUnder<Owner, Key extends string, Prefix extends string> = Key extends 
 
 type PathsFrom<Node, Path extends string> = Path | PathsUnder<Node, 'areas' | 'tabs' | 'modals', `${Path}.`>;
 
+type PagesIn<Source> = Source extends { readonly pages: infer Pages } ? keyof Pages & string : never;
+
+type SourcePagesOf<Def> = Def extends { readonly sources: readonly (infer Source)[] } ? PagesIn<Source> : never;
+
 /** The path of every page and container in a definition, such as `'cart' | 'cart.summary'`. */
-export type NodePathsOf<Def> = PathsUnder<Def, 'pages', ''> extends infer Path extends string ? Path : never;
+export type NodePathsOf<Def> = PathsUnder<Def, 'pages', ''> | SourcePagesOf<Def> extends infer Path extends string ? Path : never;
 
 /** The table that `matchRoute` searches. `graph.spec.pages` is one. */
 export type RoutedPages = Readonly<Record<string, PageDef>>;

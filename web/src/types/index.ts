@@ -9,5 +9,6 @@ export type * from './page.js';
 export type * from './policies.js';
 export type * from './port.js';
 export type * from './presence.js';
+export type * from './sources.js';
 export type * from './start.js';
 export type * from './storage.js';
