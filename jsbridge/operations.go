@@ -118,6 +118,7 @@ var operations = []struct {
 
 	{"createPort", "v", createPort},
 	{"portTools", "v", portTools},
+	{"portToolName", "v", portToolName},
 	{"portCall", "vvo", portCall},
 	{"settledAnswer", "v", settledAnswer},
 	{"foldSettlement", "v", foldSettlement},
@@ -138,6 +139,12 @@ var operations = []struct {
 	{"inspectRecord", "v", inspectRecord},
 	{"locateAction", "vvr", locateAction},
 	{"backlog", "v", gapBacklog},
+
+	{"checkGraph", "v", linting(checkGraph)},
+	{"expectNoStaleLogic", "v", linting(expectNoStaleLogic)},
+	{"formatFindings", "v", formatFindings},
+	{"askKit", "v", askKit},
+	{"conform", "v", conform},
 
 	{"sense", "vr", sense},
 	{"sensedTrail", "v", sensedTrail},

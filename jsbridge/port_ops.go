@@ -108,3 +108,7 @@ func (sc *scope) summarized(text string, more ...value.Field) value.Value {
 	position := []value.Field{value.F("node", value.String(at.Node)), value.F("version", value.Int(at.Version))}
 	return value.Object(append(slices.Concat(position, more), value.F("text", value.String(text)))...)
 }
+
+func portToolName(sc *scope, args arguments) (value.Encoder, error) {
+	return value.String(sc.ports[int(args.at(0).Num())].NameOf(args.text(1), args.at(2).GivenText())), nil
+}

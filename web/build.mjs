@@ -124,6 +124,8 @@ await Promise.all([
       sensor: 'web/src/sensor/index.ts',
       schema: 'web/src/schema/index.ts',
       mcp: 'web/src/mcp.ts',
+      testing: 'web/src/testing/index.ts',
+      'testing-lint': 'web/src/testing/lint.ts',
       webmcp: 'web/src/webmcp.ts',
       relay: 'web/src/relay/index.ts',
       'relay-client': 'web/src/relay/client.ts',

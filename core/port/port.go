@@ -124,6 +124,15 @@ func (p *Port) Same(other *Port) bool {
 	return p.session == other.session && p.options == other.options && p.menu.topics == other.menu.topics
 }
 
+// NameOf returns the full name of a built-in tool, or with a journey's id that of its own tool.
+func (p *Port) NameOf(tool string, journeyID *string) string {
+	n := namer{naming: p.options.Names, graphID: p.session.Graph().ID}
+	if journeyID != nil {
+		return n.journey(*journeyID)
+	}
+	return n.builtIn(toolKind(tool))
+}
+
 // Tools describes the port's tools.
 func (p *Port) Tools() []Tool { return p.menu.tools }
 

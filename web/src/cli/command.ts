@@ -2,6 +2,8 @@ export interface Command {
   /** One line, for the list of commands. */
   summary: string;
   help: string;
+  /** The exit code if it throws; by default 1. */
+  failure?: number;
   /** What it throws is shown to the user as a message, without a stack. */
   run(args: string[]): void | Promise<void>;
 }

@@ -1,11 +1,15 @@
 #!/usr/bin/env node
 import { type Command, log } from './command.js';
+import { gapsCommand } from './gaps.js';
+import { lintCommand } from './lint.js';
 import { relayCommand } from './relay/command.js';
 import { tokenCommand } from './token.js';
 
 const commands = new Map<string, Command>([
   ['relay', relayCommand],
   ['token', tokenCommand],
+  ['lint', lintCommand],
+  ['gaps', gapsCommand],
 ]);
 
 const overview = `Usage: footfall COMMAND [--help]
@@ -24,5 +28,5 @@ try {
 } catch (error) {
   const { message, code } = error as NodeJS.ErrnoException;
   log(code?.startsWith('ERR_PARSE_ARGS') ? `${message}\n\n${command?.help}` : message.replace(/^footfall: /, ''));
-  process.exitCode = 1;
+  process.exitCode = command?.failure ?? 1;
 }

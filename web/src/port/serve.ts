@@ -8,6 +8,8 @@ export type Remote = 'webmcp' | 'relay';
 
 export interface OpenPort {
   port: T.JourneyToolsPortWithSettlement;
+  /** Gives the full name of a built-in tool, or of a journey's own. */
+  toolName(tool: string, journeyId?: string): string;
   /** Brings a fire's result up to date with its settlement, if it has one. */
   fold(result: T.ServeResult): T.ServeResult;
 }
@@ -23,6 +25,7 @@ export function openPort(session: Session, options: T.JourneyToolsOptions | unde
       whenSettled: (transitionId) => session.settlementOf(transitionId),
       settledAnswer: (transitionId) => core.call('settledAnswer', number, transitionId),
     },
+    toolName: (tool, journeyId) => core.call('portToolName', number, tool, journeyId),
     fold: (result) => core.call<T.ServeResult | undefined>('foldSettlement', number, result) ?? result,
   };
 }

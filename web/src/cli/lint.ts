@@ -1,0 +1,47 @@
+import { parseArgs } from 'node:util';
+import { checkMap } from '../start/map.js';
+import { checkGraph, expectNoStaleLogic, formatFindings, type LintSeverity } from '../testing/lint.js';
+import type { Command } from './command.js';
+import { printable, readText } from './files.js';
+
+const SEVERITIES = ['error', 'warning', 'info'];
+
+export const lintCommand: Command = {
+  summary: 'Check a map for faults, and for logic that can never run',
+  help: `Usage: footfall lint MAP [--json] [--fail-on error|warning|info] [--external KEY]...
+
+  --json      Print the findings as JSON
+  --fail-on   The least severity that fails; by default error. An unknown key counts as a warning
+  --external  A state key that the app sets itself. With any, a guard on a key that nothing sets is an error
+
+Exits with 0 if the map passes, 1 if it has findings that fail, and 2 if it cannot be read.`,
+  failure: 2,
+
+  run(args) {
+    const { values, positionals } = parseArgs({
+      args,
+      allowPositionals: true,
+      options: { json: { type: 'boolean' }, 'fail-on': { type: 'string', default: 'error' }, external: { type: 'string', multiple: true } },
+    });
+    const [name] = positionals;
+    const failOn = values['fail-on'] as LintSeverity;
+    if (name === undefined || positionals.length > 1) throw new Error('lint takes one map file, as in: footfall lint map.json');
+    if (!SEVERITIES.includes(failOn)) throw new Error(`--fail-on must be one of ${SEVERITIES.join(', ')}, not "${failOn}".`);
+
+    const { graph, session, warnings: unknownKeys } = checkMap({ content: readText(name), name });
+    const options = { initialState: session.state, externalKeys: values.external, startPage: session.node };
+    const health = checkGraph(graph, options);
+    let passes = failOn === 'error' || unknownKeys.length === 0;
+    try {
+      expectNoStaleLogic(graph, { ...options, failOn });
+    } catch {
+      passes = false;
+    }
+    process.exitCode = passes ? 0 : 1;
+
+    if (values.json) return console.log(JSON.stringify({ ...health, ok: passes, unknownKeys }, null, 2));
+    const blocks = [...unknownKeys.map((warning) => `[WARNING] unknown-key\n${warning}`), formatFindings(health.findings)];
+    const counts = `${name}: ${health.errors} errors, ${health.warnings + unknownKeys.length} warnings`.replace(/\b(1 \w+)s\b/g, '$1');
+    console.log(printable([...blocks.filter(Boolean), counts].join('\n\n')));
+  },
+};
