@@ -13,6 +13,8 @@ type stored struct {
 	errorOfClass                  func(class string) value.Value
 	// former holds, during a load, the records that someone may be following. Their stored rows are read into them.
 	former map[int]*Record
+	// hidden holds, during a load, the redacted keys as this session knew them.
+	hidden []*slot
 }
 
 // Books returns the world's books, in the order that they must be read.
@@ -144,7 +146,11 @@ func (w *World) Clear() {
 		c.release()
 	}
 	for _, slot := range w.State.slots {
-		slot.value.Release()
+		if slot.redacted && !slot.lost {
+			w.stored.hidden = append(w.stored.hidden, slot)
+		} else {
+			slot.value.Release()
+		}
 	}
 	w.Position, w.aged, w.lastAgentFire = Position{}, aged{}, nil
 	w.State = State{redactedKeys: w.State.redactedKeys, Revision: w.State.Revision + 1}
@@ -166,8 +172,28 @@ func (w *World) Loaded() {
 		}
 	}
 	w.aged.relist()
+	w.recallHidden()
 	for _, r := range w.stored.former {
 		r.depart()
 	}
 	w.stored.former = nil
+}
+
+// recallHidden gives a session that has caught up its redacted values back, unless they were changed meanwhile.
+func (w *World) recallHidden() {
+	for _, known := range w.stored.hidden {
+		if slot := w.State.byKey[known.key]; slot != nil && slot.lost && slot.writerID() == known.writerID() {
+			slot.value, slot.lost = known.value, false
+		} else {
+			known.value.Release()
+		}
+	}
+	w.stored.hidden = nil
+}
+
+func (s *slot) writerID() string {
+	if s.writer == nil {
+		return ""
+	}
+	return s.writer.RecordID
 }

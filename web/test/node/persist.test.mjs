@@ -89,6 +89,14 @@ for (const [moment, wake] of Object.entries({
   });
 }
 
+test('a page that catches up keeps the redacted values that nobody has changed', async () => {
+  const { load } = newTab(actions, { redactedKeys: ['pin', 'code'] });
+  const { session: left } = await load({ state: { pin: '', code: 1 } });
+  (await load()).session.updateState({ code: 2, shown: true });
+  await nextTask();
+  assert.deepEqual([left.fire('home.pay', AGENT).reason, left.state()], ['GUARD_FAILED', { pin: '', shown: true }]);
+});
+
 test('nothing that is redacted is ever given to the store', async () => {
   const written = [];
   const store = new MemoryStore();
