@@ -57,6 +57,7 @@ func reserve(words uint32) unsafe.Pointer {
 
 //go:wasmexport footfallCall
 func call(operation, scopeID, words uint32) unsafe.Pointer {
+	pace.tick()
 	return unsafe.Pointer(&instance.call(int(operation), int(scopeID), received(words))[0])
 }
 

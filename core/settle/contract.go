@@ -80,10 +80,16 @@ func (b *Book) deliver(f *Fire, answer Answer, answered func(*Fire, Answer)) {
 	}
 }
 
+// performed is shared by all fires that have no contract.
+var performed = &world.Rest{EffectStatus: world.Performed}
+
 // Conclusion returns how a fire rests on an answer.
 func (f *Fire) Conclusion(answer Answer) *world.Rest {
 	if answer.Rejection != nil {
 		return answer.Rejection.Rest()
+	}
+	if answer.Verdict == 0 {
+		return performed
 	}
 	rest := &world.Rest{EffectStatus: world.Performed, VerifyHeld: answer.Verdict}
 	if answer.Verdict == filter.Unevaluable && f.Carried {

@@ -44,7 +44,7 @@ export function createGo<Operations, Handshake = unknown>(file: WasmFile, offere
   defineGo(globals, (task, ms) => setIdleTimeout(() => abandoned || task(), ms), fs);
   const go = new (globals as unknown as { Go: new () => Go }).Go();
   // With one thread, collecting bit by bit only adds the cost of write barriers. So Go collects seldom, and all at once.
-  go.env = { GOGC: String(file.gcPercent ?? 300), GODEBUG: 'gcstoptheworld=2' };
+  go.env = { GOGC: '400', GODEBUG: 'gcstoptheworld=2' };
   return {
     imports: go.importObject,
     start(instance) {

@@ -16,7 +16,6 @@ export const coreFile: WasmFile = {
   name: 'footfall.wasm',
   loader: 'init',
   build,
-  gcPercent: 50, // It goes with the ballast in wasm/footfall.
   besideScript: () => new URL('footfall.wasm', import.meta.url),
 };
 

@@ -8,8 +8,6 @@ export interface WasmFile {
   loader: string;
   /** The mark that it carries if it was built with this script. */
   build: string;
-  /** How much garbage Go lets gather, against what is live. By default, three times as much. */
-  gcPercent?: number;
   /** Write `new URL('name', import.meta.url)` out in full, since bundlers look for that very expression to ship the file. */
   besideScript(): URL;
 }
