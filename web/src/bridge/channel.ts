@@ -74,7 +74,7 @@ export class Channel {
   #readReply(address: number, scope: Scope): unknown {
     const order = this.#obeyOrders(address, scope);
     const [result, released] = this.#lastArguments();
-    if (released) for (const slot of released as number[]) scope.held.delete(slot);
+    if (released) for (const slot of released as number[]) scope.held.take(slot);
     if (order === Order.return) return result;
     const [className, thrown] = result as [string, string];
     const ErrorClass = errorClasses[className];

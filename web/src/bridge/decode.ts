@@ -9,7 +9,8 @@ type Fields = Record<string, unknown>;
 
 /** Copies plain data. What is frozen is the graph's own, and stays shared. */
 function deepCopy(data: Fields, except?: string): Fields {
-  const copy = (Array.isArray(data) ? data.slice() : { ...data }) as Fields;
+  // Adding a field to a spread copy makes V8 build a new hidden class each time, which only a full collection frees.
+  const copy = (Array.isArray(data) ? data.slice() : Object.assign({}, data)) as Fields;
   for (const key in copy) {
     const value = copy[key];
     if (typeof value === 'object' && value !== null && key !== except && !Object.isFrozen(value)) copy[key] = deepCopy(value as Fields);
@@ -80,7 +81,7 @@ export class Decoder {
       case Tag.Row:
         return this.#close(this.#fields(this.#row()));
       case Tag.Numbered:
-        return `${this.value()}#${this.value()}`;
+        return [this.value(), this.value()].join('#'); // A template would keep its pieces, for as long as the record.
       case Tag.Array:
         return this.#close(this.list(this.#open([])));
       case Tag.Object:

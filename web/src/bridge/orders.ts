@@ -12,12 +12,6 @@ const nextMicrotask = Promise.resolve();
 /** The one frozen description of each schema object. */
 const descriptions = new WeakMap<object, unknown>();
 
-function take<Value>(table: Map<number, Value>, id: number): Value | undefined {
-  const value = table.get(id);
-  table.delete(id);
-  return value;
-}
-
 /** Carries out an order that needs no answer. None of these runs app code. */
 export function obey(scope: Scope, order: Order, args: unknown[]): void {
   const id = args[0] as number;
@@ -35,13 +29,14 @@ export function obey(scope: Scope, order: Order, args: unknown[]): void {
       watchDocument(scope, id, args[1] as Callback);
       break;
     case Order.cancel:
-      take(scope.cancellers, id)?.();
+      scope.cancellers.get(id)?.();
+      scope.cancellers.delete(id);
       break;
     case Order.resolve:
-      take(scope.resolvers, id)?.(args[1]);
+      scope.resolvers.take(id)?.(args[1]);
       break;
     case Order.forgetRecord:
-      scope.records.delete(id);
+      scope.records.take(id);
       break;
     case Order.updateRecord: // Reading it has done that.
   }

@@ -1,3 +1,5 @@
+import { NumberedTable } from './numbered.js';
+
 /** A function that Go installed. It works on the scope that it is given first. */
 export type Operation = (scope: Scope, ...args: unknown[]) => unknown;
 export type Operations = Readonly<Record<string, Operation>>;
@@ -17,11 +19,11 @@ const unreachable = new FinalizationRegistry<() => void>((dispose) => dispose())
  */
 export class Scope {
   /** The app's objects that Go has retained, by slot. */
-  readonly held = new Map<number, unknown>();
+  readonly held = new NumberedTable<unknown>();
   /** The one live object of each record that was handed out, by number. */
-  readonly records = new Map<number, object>();
+  readonly records = new NumberedTable<object>();
   /** How to resolve each open promise, and how to cancel each timer or watch, by id. */
-  readonly resolvers = new Map<number, (value: unknown) => void>();
+  readonly resolvers = new NumberedTable<(value: unknown) => void>();
   readonly cancellers = new Map<number, () => void>();
   /** Each of these stops something that is tied to the scope, such as a watcher. */
   readonly dependants = new Set<() => void>();
