@@ -1,7 +1,7 @@
-// Joins the shop, its map and the panel. This is all the wiring that an app needs.
+// Joins the shop, its map and the inspector. This is all the wiring that an app needs.
 import { byId, h } from './dom.js';
 import { map, stateOf } from './map.js';
-import { showPanel } from './panel.js';
+import { pairingOf } from './pairing.js';
 import { noteField, openShop } from './shop.js';
 
 /** @import { ActionHandler } from '../src/index.js' */
@@ -9,10 +9,13 @@ import { noteField, openShop } from './shop.js';
 const shop = openShop();
 
 try {
-  await Footfall.ready;
-  connect();
+  const [{ inspect }] = await Promise.all([Footfall.loadInspector(), Footfall.ready]);
+  const session = connect();
+  byId('inspector').replaceChildren();
+  inspect(session, { container: byId('inspector') });
+  byId('panel').append(pairingOf(session));
 } catch (error) {
-  byId('panel').replaceChildren(h('p', { class: 'notice', role: 'alert' }, `footfall did not start. ${error}`));
+  byId('inspector').replaceChildren(h('p', { class: 'notice', role: 'alert' }, `footfall did not start. ${error}`));
 }
 
 function connect() {
@@ -37,7 +40,7 @@ function connect() {
 
   // A browser's own agent finds the tools here. The panel has a form that connects any other, through the relay.
   Footfall.publishWebMCP(session);
-  showPanel(byId('panel'), graph, session);
+  return session;
 }
 
 /** @param {string} note */

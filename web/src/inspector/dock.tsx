@@ -1,6 +1,7 @@
 // Holds the inspector at the edge of the window, in a page that has no place for it.
 
 import { render } from 'preact';
+import { DOCK } from '../page/tree.js';
 import { type MountedInspector, mountInspector, ownRoot } from './mount.js';
 import { ICONS, Icon } from './parts.js';
 import type { InspectorSource } from './source.js';
@@ -34,7 +35,7 @@ function recall(): Arrangement {
 
 /** Returns the function that takes it away. */
 export function dockInspector(source: InspectorSource): () => void {
-  const root = ownRoot('footfall-dock', STYLES + DOCK_STYLES);
+  const root = ownRoot(DOCK, STYLES + DOCK_STYLES);
   const dock = root.appendChild(document.createElement('div'));
   const corner = root.appendChild(document.createElement('div'));
   const arrangement = recall();

@@ -2,11 +2,13 @@
 
 import type { ComponentChildren } from 'preact';
 import { useEffect, useRef, useState } from 'preact/hooks';
-import { LiveContext, useRevision } from './live.js';
+import { type Live, LiveContext, useRevision } from './live.js';
 import { Badge, ICONS, Icon, Notice, Words } from './parts.js';
 import type { Overview } from './shapes.js';
 import { ask, type InspectorSource } from './source.js';
 import { ownTabs } from './views/tabs.js';
+import { type Trial, TrialBar } from './views/trial.js';
+import { counted } from './views/wording.js';
 
 export interface InspectorTab {
   id: string;
@@ -77,11 +79,24 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
     }, failed);
   }, [source, revision]);
 
+  const panel = useRef<HTMLDivElement>(null);
+  const [trial, setTrial] = useState<Trial>();
+  const attempt: Live['attempt'] = (does, question) => ask(source, question).then((tried) => setTrial({ does, question, tried }), failed);
+  function dismiss(): void {
+    setTrial(undefined);
+    panel.current?.focus();
+  }
+  // The focus goes to the panel. On a button, it would let the key that was just pressed answer too.
+  function review(): void {
+    onTab?.('approvals');
+    panel.current?.focus();
+  }
+
   const own = overview ? ownTabs(overview) : [];
   const tabs = [...own, ...further];
   const chosen = tabs.find(({ id }) => id === tab) ?? tabs[0];
   return (
-    <LiveContext.Provider value={{ source, revision, failed }}>
+    <LiveContext.Provider value={{ source, revision, failed, attempt }}>
       <section class="inspector" aria-label="footfall inspector" lang="en" dir="ltr">
         <div class="frame">
           <div class="top line">
@@ -103,14 +118,36 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
             {tools}
           </div>
           {chosen ? <Tabs tabs={tabs} chosen={chosen} choose={(id) => onTab?.(id)} /> : <div />}
-          {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus. */}
-          <div key={chosen?.id} class="panel" id="view" role="tabpanel" aria-labelledby={chosen && `tab-${chosen.id}`} tabIndex={0}>
-            {problem && !further.includes(chosen as InspectorTab) && (
-              <Notice tone="bad">
-                <Words>{problem}</Words>
-              </Notice>
-            )}
-            {chosen?.view()}
+          <div class="body">
+            <div
+              ref={panel}
+              key={chosen?.id}
+              class="panel"
+              id="view"
+              role="tabpanel"
+              aria-labelledby={chosen && `tab-${chosen.id}`}
+              // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, and may hold nothing else that takes the focus.
+              tabIndex={0}
+            >
+              {problem && !further.includes(chosen as InspectorTab) && (
+                <Notice tone="bad">
+                  <Words>{problem}</Words>
+                </Notice>
+              )}
+              {chosen?.view()}
+            </div>
+            <div role="status">
+              {trial && <TrialBar trial={trial} dismiss={dismiss} />}
+              {!!overview?.waiting && chosen?.id !== 'approvals' && (
+                <div class="waiting accent line">
+                  <Icon path={ICONS.approvals} />
+                  <span class="grow">{counted(overview.waiting, 'request')} for your approval</span>
+                  <button type="button" class="button primary" onClick={review}>
+                    Review
+                  </button>
+                </div>
+              )}
+            </div>
           </div>
         </div>
       </section>

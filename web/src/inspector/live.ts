@@ -10,6 +10,8 @@ export interface Live {
   revision: number;
   /** Shows that the source could not answer. */
   failed(error: unknown): void;
+  /** Tries an action as an agent, and shows what comes of it under every view. */
+  attempt(does: string, question: Question & { ask: 'try' }): void;
 }
 
 export const LiveContext = createContext<Live | undefined>(undefined);

@@ -52,7 +52,9 @@ export function Section(props: { title: string; count?: number; aside?: Componen
   return (
     <section class="section" aria-label={props.title}>
       <div class="section-head">
-        <h2>{props.title}</h2>
+        <h2>
+          <Words>{props.title}</Words>
+        </h2>
         {props.count !== undefined && <span class="count">{props.count.toLocaleString('en')}</span>}
         <span class="grow" />
         {props.aside}

@@ -39,8 +39,8 @@ pre { padding: 8px 10px; border-radius: 6px; background: var(--well); white-spac
 .top { height: 44px; padding: 0 8px 0 12px; background: var(--paper); }
 .top h1 { flex: none; font-size: 14px; }
 .logo { display: grid; flex: none; place-items: center; width: 24px; height: 24px; border-radius: 7px; background: var(--accent); color: var(--on-accent); }
-.tabs { display: grid; grid-template-columns: repeat(auto-fit, minmax(52px, 1fr)); padding: 0 4px; border-bottom: 1px solid var(--line); background: var(--paper); }
-.tab { position: relative; display: grid; justify-items: center; gap: 2px; padding: 6px 0 7px; color: var(--faint); font-size: 11px; letter-spacing: -0.02em; white-space: nowrap; }
+.tabs { display: flex; flex-wrap: wrap; padding: 0 4px; border-bottom: 1px solid var(--line); background: var(--paper); }
+.tab { position: relative; display: grid; flex: auto; justify-items: center; gap: 2px; min-width: 44px; max-width: 120px; padding: 6px 3px 7px; color: var(--faint); font-size: 11px; letter-spacing: -0.02em; white-space: nowrap; }
 .tab .icon { width: 18px; height: 18px; }
 .tab:hover { color: var(--ink); }
 .tab[aria-selected="true"] { box-shadow: inset 0 -2px var(--accent); color: var(--accent); }
@@ -52,8 +52,8 @@ pre { padding: 8px 10px; border-radius: 6px; background: var(--well); white-spac
 @container inspector (min-width: 720px) {
   .frame { grid-template: auto minmax(0, 1fr) / 164px minmax(0, 1fr); }
   .top { grid-column: 1 / -1; padding-left: 14px; border-bottom: 1px solid var(--line); }
-  .tabs { display: flex; flex-direction: column; gap: 2px; padding: 8px; border-right: 1px solid var(--line); border-bottom: 0; overflow: auto; }
-  .tab { display: flex; align-items: center; gap: 9px; padding: 7px 9px; border-radius: 7px; font-size: 13px; letter-spacing: 0; }
+  .tabs { flex-flow: column; gap: 2px; padding: 8px; border-right: 1px solid var(--line); border-bottom: 0; overflow: auto; }
+  .tab { display: flex; flex: none; max-width: none; align-items: center; gap: 9px; padding: 7px 9px; border-radius: 7px; font-size: 13px; letter-spacing: 0; }
   .tab[aria-selected="true"] { background: var(--accent-soft); box-shadow: none; font-weight: 600; }
   .tab .count { position: static; margin-left: auto; }
   .view { padding: 16px 18px; }
@@ -80,7 +80,7 @@ pre { padding: 8px 10px; border-radius: 6px; background: var(--well); white-spac
 .empty { display: grid; justify-items: center; gap: 4px; max-width: 320px; margin: auto; padding: 32px 20px; text-align: center; }
 .empty .icon { width: 48px; height: 48px; margin-bottom: 8px; padding: 12px; border-radius: 14px; background: var(--accent-soft); color: var(--accent); }
 .empty h2 { font-size: 15px; }
-.empty p { color: var(--faint); }
+.empty p { color: var(--faint); text-wrap: pretty; }
 .button {
   display: inline-flex; flex: none; align-items: center; justify-content: center; gap: 5px; min-height: 28px; padding: 0 11px;
   border: 1px solid var(--line); border-radius: 7px; background: var(--paper); color: var(--ink); font-size: 12px; font-weight: 600; white-space: nowrap;

@@ -3,6 +3,9 @@
 /** Marks the host of footfall's own controls, which nothing may sense or drive. */
 export const OWN_UI = 'data-footfall-ui';
 
+/** The name of the host that holds the inspector over the page. */
+export const DOCK = 'footfall-dock';
+
 export type Root = Element | Document | ShadowRoot;
 
 // Elements of another frame are no instances of this one's classes.

@@ -1,5 +1,5 @@
 import { hoverChanges } from './hover.js';
-import { frameOf, isElement, isInside, nearest, parentOf, viewOf } from './tree.js';
+import { DOCK, frameOf, isElement, isInside, nearest, parentOf, viewOf } from './tree.js';
 
 export interface Point {
   x: number;
@@ -40,7 +40,9 @@ export const isVisible = (element: Element) => isRendered(element) || labelsOf(e
 /** Whether a pointer at a point of the element's own frame is on it. It is undefined outside the viewport. */
 export function isUnderPointer(element: Element, { x, y }: Point): boolean | undefined {
   const tree = element.getRootNode() as Document | ShadowRoot;
-  const hit = tree.elementFromPoint?.(x, y);
+  let hit = tree.elementFromPoint?.(x, y);
+  // The inspector floats over the page, and must not keep an agent from what is under it.
+  if (hit?.localName === DOCK) hit = tree.elementsFromPoint(x, y).find((under) => under.localName !== DOCK) ?? null;
   if (!hit) return undefined;
   const label = nearest(hit, (at) => at.localName === 'label') as HTMLLabelElement | undefined;
   return isInside(hit, element) || hit === (tree as ShadowRoot).host || label?.control === element;

@@ -60,6 +60,7 @@ describe('an agent in the demo', () => {
     assert.equal(held.judgment, 'needs-confirm');
     assert.equal((await call('do_action', { action: 'place-order', confirm: true })).reason, 'APPROVAL_REQUIRED');
     assert.ok(await page.isHidden('#receipt'));
+    await page.getByRole('button', { name: 'Review' }).click();
     await page.getByRole('button', { name: 'Approve', exact: true }).click();
     const order = await attempt('place-order', { confirm: true });
     assert.deepEqual([order.effectStatus, order.verifyHeld], ['performed', true]);

@@ -1,0 +1,75 @@
+// Follows the action that was last tried as an agent: through approval, to its settlement.
+
+import { useEffect, useState } from 'preact/hooks';
+import { useAnswer, useLive } from '../live.js';
+import { Badge, Code, ICONS, Icon, Words } from '../parts.js';
+import type { Tried } from '../shapes.js';
+import { ask, type Question } from '../source.js';
+import { Failure, Verdicts } from './verdicts.js';
+import { refusalInWords } from './wording.js';
+
+/** One press of Try. */
+export interface Trial {
+  does: string;
+  question: Question & { ask: 'try' };
+  tried: Tried;
+}
+
+function Settlement({ id }: { id: string }) {
+  const record = useAnswer({ ask: 'record', id });
+  if (!record) return null;
+  return (
+    <>
+      <Verdicts row={record} />
+      {record.error !== undefined && (
+        <div class="faint">
+          <Failure error={record.error} />
+        </div>
+      )}
+    </>
+  );
+}
+
+export function TrialBar({ trial, dismiss }: { trial: Trial; dismiss(): void }) {
+  const { source, revision, failed, attempt } = useLive();
+  const { askId, transitionId, refusal } = trial.tried;
+  const [answered, setAnswered] = useState<{ trial: Trial; answer: string }>();
+  const answer = answered?.trial === trial ? answered.answer : undefined;
+
+  useEffect(() => {
+    if (!askId || answer) return;
+    ask(source, { ask: 'standing', askId }).then((status) => status?.answer && setAnswered({ trial, answer: status.answer }), failed);
+  }, [trial, revision]);
+  useEffect(() => {
+    if (answer === 'approved') attempt(trial.does, { ...trial.question, askAgain: false });
+  }, [answer]);
+
+  const standsInTheWay = answer === 'declined' || refusal?.reason.startsWith('APPROVAL_');
+  return (
+    <div class="trial">
+      <div class="line">
+        <Badge tone="accent">Tried</Badge>
+        <b class="grow clip">
+          <Words>{trial.does}</Words>
+        </b>{' '}
+        <button type="button" class="button bare" aria-label="Dismiss" onClick={dismiss}>
+          <Icon path={ICONS.no} />
+        </button>
+      </div>
+      {transitionId && <Settlement key={transitionId} id={transitionId} />}
+      {askId && answer !== 'approved' && <p class="faint">{answer ? 'Declined. Nothing ran.' : 'It waits for approval.'}</p>}
+      {refusal && (
+        <p>
+          <Badge tone="bad">nothing ran</Badge> <Words>{refusalInWords(refusal)}</Words>. <Code>{refusal.reason}</Code>
+        </p>
+      )}
+      {standsInTheWay && (
+        <p>
+          <button type="button" class="button" onClick={() => attempt(trial.does, { ...trial.question, askAgain: true })}>
+            Ask again
+          </button>
+        </p>
+      )}
+    </div>
+  );
+}
