@@ -75,9 +75,10 @@ bench: build
 	@for name in $(WORKLOADS); do node $(SHARED)/bench/run.mjs --only "$$name" web/dist/index.js || exit 1; done
 	@node $(SHARED)/bench/tokens.mjs web/dist/index.js
 	@node web/bench/sensor.mjs
+	@node web/bench/inspector.mjs
 	@node web/bench/persist.mjs
 	@node web/bench/soak.mjs
-	@node web/tools/sizes.mjs web/dist/footfall.js web/dist/footfall.wasm web/dist/footfall-schema.wasm
+	@node web/tools/sizes.mjs web/dist/footfall.js web/dist/footfall-inspector.js web/dist/footfall.wasm web/dist/footfall-schema.wasm
 
 # Comparing with a copy spares a reinstall when the lock is newer but no different.
 $(NPM_INSTALLED): package-lock.json

@@ -51,8 +51,8 @@ func anyInstance(_ *Books, a *Attempt) *Refusal {
 
 func notHeld(b *Books, a *Attempt) *Refusal {
 	switch {
-	case !once.Governs(a.Action):
-	case b.Once.Held(a.Action):
+	case !once.Governs(a.Action) || a.Action.Concurrency.Scope != "action":
+	case b.Once.InFlight(once.BlindClaim(a.Action, nil)) != nil:
 		return &Refusal{Reason: PriorFirePending, ActionID: a.ActionID}
 	case b.Once.Spent(a.Action):
 		return &Refusal{Reason: DuplicateExecution, ActionID: a.ActionID}

@@ -15,16 +15,16 @@ type ElementOf = (ref: number) => Element | undefined;
 function sourceFor(session: Session, by: string | undefined, elementOf: ElementOf): InspectorSource {
   const options = { channel: 'page', by } as const;
   let erase: (() => void) | undefined;
-  let latest: unknown;
+  let latest = 0;
   return {
     ask: (question) => answerFor(session, question, options),
     subscribe: (changed) => followSession(session, changed),
     async outline(action) {
       erase?.();
-      latest = action;
+      const turn = ++latest;
       if (!action || session[scope].disposed) return;
       const refs = await answerFor(session, { ask: 'elements', ...action }, options);
-      if (latest === action) erase = drawOutline(refs.flatMap((ref) => elementOf(ref) ?? []));
+      if (turn === latest) erase = drawOutline(refs.flatMap((ref) => elementOf(ref) ?? []));
     },
   };
 }

@@ -14,7 +14,7 @@ const map = {
       areas: {
         notes: {
           repeats: true,
-          rows: { selector: 'li', keyAttribute: 'id' },
+          rows: { selector: 'li', key: { attribute: 'id' } },
           actions: { pin: { does: 'Pin a note', binding: click('input') } },
         },
       },
