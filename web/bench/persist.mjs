@@ -31,29 +31,29 @@ async function timeFires(open, rows) {
   return times;
 }
 
+/** Each load has its elapsed time, and the processor time of its thread, which other work on the machine disturbs less. */
 function print(where, fires, loads) {
   const [short, long] = [median(fires.short), median(fires.long)];
   report(`${where}: a fire at 10,000 rows against one at 100`, long / short, 2, 'x', `${long.toFixed(0)} and ${short.toFixed(0)} µs`);
-  report(
-    `${where}: resuming 10,000 rows, cold`,
-    median(loads),
-    100,
-    'ms',
-    `${Math.min(...loads).toFixed(0)} to ${Math.max(...loads).toFixed(0)}`,
-  );
+  const [elapsed, busy] = [0, 1].map((at) => median(loads.map((load) => load[at])));
+  report(`${where}: resuming 10,000 rows, cold`, elapsed, 100, 'ms', busy ? `${busy.toFixed(0)} ms of processor time` : '');
 }
 
 async function inNode() {
   const items = new Map();
   const fires = await timeFires((key) => openShop(footfall, { persist: { key, store: storeIn(items) } }), ROWS);
   const program = `
-    import { readFileSync } from 'node:fs';
+    import { existsSync, readFileSync } from 'node:fs';
     import * as footfall from '../dist/index.js';
     import { storeIn, timeResume } from './workload.mjs';
     const store = storeIn(new Map(JSON.parse(readFileSync(0, 'utf8'))));
-    console.log(timeResume(footfall, { persist: { key: 'long', store } }, ${ROWS}));`;
+    const times = '/proc/thread-self/schedstat';
+    const busy = () => (existsSync(times) ? parseInt(readFileSync(times, 'utf8')) / 1e6 : 0);
+    await footfall.init();
+    const before = busy();
+    console.log(JSON.stringify([timeResume(footfall, { persist: { key: 'long', store } }, ${ROWS}), busy() - before]));`;
   const options = { cwd: new URL('.', import.meta.url), input: JSON.stringify([...items]), encoding: 'utf8' };
-  const load = () => Number(execFileSync(process.execPath, ['--input-type=module', '-e', program], options));
+  const load = () => JSON.parse(execFileSync(process.execPath, ['--input-type=module', '-e', program], options));
   print('Node', fires, Array.from({ length: LOADS }, load));
 }
 
@@ -68,7 +68,14 @@ async function inChromium() {
     };
     const fires = await onNewPage(`(${timeFires})((persist) => (${openShop})(Footfall, { persist }), ${ROWS})`);
     const loads = [];
-    while (loads.length < LOADS) loads.push(await onNewPage(`(${timeResume})(Footfall, { persist: 'long' }, ${ROWS})`));
+    const tools = await page.context().newCDPSession(page);
+    await tools.send('Performance.enable', { timeDomain: 'threadTicks' });
+    const busy = async () => 1000 * (await tools.send('Performance.getMetrics')).metrics.find(({ name }) => name === 'ThreadTime').value;
+    while (loads.length < LOADS) {
+      await onNewPage('0');
+      const before = await busy();
+      loads.push([await page.evaluate(`(${timeResume})(Footfall, { persist: 'long' }, ${ROWS})`), (await busy()) - before]);
+    }
     print('Chromium', fires, loads);
   } finally {
     await browser.close();
