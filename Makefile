@@ -23,7 +23,7 @@ GOLANGCI := $(or $(GOLANGCI_ON_PATH),$(GOLANGCI_PINNED))
 .PHONY: help build demo orders test test-go test-js lint lint-go lint-js lint-types layers conformance bench
 
 help:
-	@echo 'make build        build the wasm, the scripts and their types into web/dist'
+	@echo 'make build        build the wasm, the scripts, their types and the extension into web/dist'
 	@echo 'make demo         build, then serve the demo shop'
 	@echo 'make orders       build, then serve the order desk: a server-rendered app with one script tag'
 	@echo 'make test         run the Go, Node and browser tests (needs Chromium)'

@@ -1,4 +1,4 @@
-// Builds web/dist: the two wasm modules, the ES modules, the classic script and the command.
+// Builds web/dist: the two wasm modules, the ES modules, the classic script, the command and the extension.
 
 import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
@@ -6,6 +6,7 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
+import { buildExtension } from './extension/build.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'web/dist');
@@ -147,4 +148,5 @@ await Promise.all([
   }),
   esbuild.build({ ...common, entryPoints: { 'footfall-inspector': 'web/src/inspector/inspect.ts' }, format: 'esm', minify: true }),
   buildCommand(),
+  buildExtension(root, common),
 ]);

@@ -159,7 +159,8 @@ async function answer(port: RelayClientOptions['port'], { id, name, args }: Rela
   return { type: 'answer', id, text, isError: true };
 }
 
-function readPairing({ url = `ws://127.0.0.1:${DEFAULT_PORT}`, token }: RelayPairing): { url: string; token: string } {
+/** Throws unless there is a token, and the address is on this machine. */
+export function readPairing({ url = `ws://127.0.0.1:${DEFAULT_PORT}`, token }: RelayPairing): { url: string; token: string } {
   if (typeof token !== 'string' || token.trim() === '') {
     throw new TypeError('footfall: connecting to a relay needs its pairing token. Pass what `npx --no footfall token` prints as {token}.');
   }

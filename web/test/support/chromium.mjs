@@ -35,11 +35,22 @@ export function findChromium({ CHROMIUM, PATH = '' } = process.env) {
  * @param {import('playwright-core').LaunchOptions} [options]
  */
 export function launchChromium(args = [], options = {}) {
-  // Chromium refuses to sandbox itself as root.
-  return chromium.launch({
-    executablePath: findChromium(),
-    chromiumSandbox: process.getuid?.() !== 0,
-    args: [...OFFLINE, ...args],
-    ...options,
+  return chromium.launch({ ...launchOptions(args), ...options });
+}
+
+/**
+ * Starts one with an unpacked extension, in a profile that is thrown away when it closes.
+ * @param {string} folder
+ */
+export function launchWithExtension(folder) {
+  return chromium.launchPersistentContext('', {
+    ...launchOptions([`--disable-extensions-except=${folder}`, `--load-extension=${folder}`]),
+    ignoreDefaultArgs: ['--disable-back-forward-cache'],
   });
+}
+
+/** @param {string[]} args */
+function launchOptions(args) {
+  // Chromium refuses to sandbox itself as root.
+  return { executablePath: findChromium(), chromiumSandbox: process.getuid?.() !== 0, args: [...OFFLINE, ...args] };
 }

@@ -1,0 +1,75 @@
+// What the panel asks of the worker, which takes none of it from anyone else.
+
+import type { ActionTarget, Question } from '../src/inspector/source.js';
+import type { RelayStatus } from '../src/relay/client.js';
+import type { Proposal, Review } from '../src/teach/draft.js';
+
+/** The worker posts on this port whenever a view may have changed. */
+export const PANEL_PORT = 'panel';
+
+/** A tab as long as it is on one site, so that a request cannot follow it to another. */
+export interface Place {
+  tab: number;
+  origin: string;
+}
+
+export interface SiteView {
+  origin: string;
+  on: boolean;
+  map: { id: string; pages: number; actions: number; warnings: string[] } | undefined;
+  /** Why what is stored cannot be used. */
+  problem: string | undefined;
+}
+
+/** `away` is a tab with no document of the site, and `native` one whose page runs footfall itself. */
+export type TabState = 'away' | 'native' | 'unmapped' | 'faulty' | 'serving';
+
+export interface TeachingView {
+  recording: boolean;
+  /** It stopped for lack of room. */
+  full: boolean;
+  proposals: Proposal[];
+}
+
+export interface View {
+  /** The tab's site, if the browser tells. */
+  site: SiteView | undefined;
+  sites: SiteView[];
+  state: TabState;
+  problem: string | undefined;
+  /** The id of the map whose session the tab has, which lasts across its page loads. */
+  graph: string | undefined;
+  teaching: TeachingView | undefined;
+  relay: { url: string; status: RelayStatus | undefined } | undefined;
+}
+
+export interface Requests {
+  view(request: { tab: number }): Promise<View>;
+  switchSite(request: { origin: string; on: boolean }): Promise<void>;
+  importMap(request: { origin: string; text: string; name: string }): Promise<void>;
+  exportMap(request: { origin: string }): Promise<string>;
+  forgetSite(request: { origin: string }): Promise<void>;
+  teach(request: Place & { step: 'record' | 'pause' | 'discard' }): Promise<void>;
+  saveLessons(request: Place & { reviews: Review[] }): Promise<void>;
+  pair(request: { url: string; token: string }): Promise<void>;
+  unpair(request: object): Promise<void>;
+  ask(request: Place & { graph: string; question: Question }): Promise<unknown>;
+  outline(request: Place & { action: ActionTarget | undefined }): Promise<void>;
+}
+
+export type Reply = { value: unknown } | { error: string };
+
+/** The match pattern of exactly one origin. With no port it would take in every port of the host. */
+export function patternFor(origin: string): string {
+  const { protocol, hostname, port } = new URL(origin);
+  return `${protocol}//${hostname}:${port || (protocol === 'https:' ? 443 : 80)}/*`;
+}
+
+/** Returns the origin of a web address, or `undefined` for anything else. A host with a star would be a pattern. */
+export function siteOf(address: string | undefined): string | undefined {
+  const url = address && URL.canParse(address) ? new URL(address) : undefined;
+  return url && /^https?:$/.test(url.protocol) && !/[*%]/.test(url.hostname) ? url.origin : undefined;
+}
+
+export const messageOf = (thrown: unknown): string =>
+  (thrown instanceof Error ? thrown.message : String(thrown)).replace(/^footfall: (.)/, (_, first: string) => first.toUpperCase());

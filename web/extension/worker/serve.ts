@@ -1,0 +1,81 @@
+import { readPairing } from '../../src/relay/client.js';
+import { mapFromLessons } from '../../src/teach/draft.js';
+import { type Place, type Requests, siteOf } from '../requests.js';
+import type { Extension } from './extension.js';
+import type { Tab } from './tab.js';
+
+/** How long a question waits for a page that is loading. */
+const NEXT_PAGE_MS = 5000;
+
+function checked(origin: string): string {
+  if (siteOf(origin) !== origin) throw new Error(`"${origin}" is not a site. Give one like https://app.example.com.`);
+  return origin;
+}
+
+/** Names a taught map after its host. */
+const idFor = (origin: string) => new URL(origin).hostname.replace(/^www\./, '').replace(/[^a-z0-9]+/g, '-');
+
+/** Answers the panel's requests. */
+export function requestsTo(extension: Extension): Requests {
+  const { sites } = extension;
+  function tabAt(place: Place): Tab {
+    const tab = extension.tab(place);
+    if (!tab) throw new Error(`${place.origin} is switched off.`);
+    return tab;
+  }
+
+  return {
+    async view({ tab: id }) {
+      const origin = await extension.originOf(id);
+      const tab = origin === undefined ? undefined : extension.tab({ tab: id, origin });
+      const state = tab?.state ?? 'away';
+      return {
+        site: origin === undefined ? undefined : sites.view(origin),
+        sites: sites.origins.map((site) => sites.view(site)),
+        state,
+        problem: tab?.problem,
+        graph: tab && (state === 'serving' || state === 'away') ? sites.map(tab.place.origin)?.graph.id : undefined,
+        teaching: tab?.lessons.view(),
+        relay: extension.pairing && { url: extension.pairing.url, status: tab?.relay.status },
+      };
+    },
+    switchSite: ({ origin, on }) => (on ? extension.switchOn(checked(origin)) : extension.switchOff(checked(origin))),
+    forgetSite: ({ origin }) => extension.forget(checked(origin)),
+    async importMap({ origin, text, name }) {
+      await sites.setMap(checked(origin), { content: text, name });
+      extension.update();
+    },
+    async exportMap({ origin }) {
+      const text = sites.text(origin);
+      if (text === undefined) throw new Error(`${origin} has no map.`);
+      return `${JSON.stringify(JSON.parse(text), null, 2)}\n`;
+    },
+    async teach({ step, ...place }) {
+      const tab = tabAt(place);
+      if (step === 'discard') tab.lessons.discard();
+      else tab.lessons.recording = step === 'record';
+      tab.update();
+    },
+    async saveLessons({ reviews, ...place }) {
+      const { lessons } = tabAt(place);
+      const earlier = sites.text(place.origin);
+      const base = earlier === undefined ? undefined : JSON.parse(earlier);
+      const map = mapFromLessons({ id: idFor(place.origin), base, lessons: lessons.all(), reviews });
+      await sites.setMap(place.origin, { content: map, name: 'that was taught' });
+      lessons.discard();
+      extension.update();
+    },
+    pair: async (pairing) => extension.pair(readPairing(pairing)),
+    unpair: () => extension.pair(undefined),
+    async ask({ graph, question, ...place }) {
+      const tab = tabAt(place);
+      const answer = await tab.during(NEXT_PAGE_MS, (visit) => {
+        if (visit.session.graphId !== graph) throw new Error("This site's map has been replaced.");
+        return visit.ask(question);
+      });
+      if (question.ask === 'decide' || question.ask === 'try') await tab.shelf.flush();
+      return answer;
+    },
+    outline: async ({ action, ...place }) => extension.tab(place)?.visit?.outline(action),
+  };
+}

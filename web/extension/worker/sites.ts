@@ -1,0 +1,105 @@
+// What is kept for each site in `chrome.storage.local`. docs/extension.md describes the format.
+
+import { sessionOptions } from '../../src/start/defaults.js';
+import { type CheckedMap, checkMap, type MapSource } from '../../src/start/map.js';
+import { messageOf, type SiteView } from '../requests.js';
+
+export const FORMAT = 1;
+const PREFIX = 'site:';
+
+interface StoredSite {
+  format: typeof FORMAT;
+  on: boolean;
+  /** JSON text, since the browser sorts the keys of a stored object, and a map's order counts. */
+  map?: string;
+}
+
+interface Site {
+  /** Absent if the record is in another format. It is then left as it is. */
+  stored?: StoredSite;
+  checked?: CheckedMap;
+  problem?: string;
+}
+
+const UNKNOWN_FORMAT = 'What is stored for this site is from another version of the extension. Update it, or forget the site.';
+
+/** Throws unless a session can be made of the map. */
+function usable(source: MapSource): CheckedMap {
+  const checked = checkMap(source);
+  checked.graph.createSession(sessionOptions(checked, { persist: false }, { navigate() {} })).dispose();
+  return checked;
+}
+
+export class Sites {
+  readonly #sites = new Map<string, Site>();
+
+  async load(): Promise<void> {
+    for (const [key, record] of Object.entries(await chrome.storage.local.get(null))) {
+      const stored = record as StoredSite | null;
+      if (key.startsWith(PREFIX))
+        this.#sites.set(key.slice(PREFIX.length), stored?.format === FORMAT ? { stored } : { problem: UNKNOWN_FORMAT });
+    }
+  }
+
+  get origins(): string[] {
+    return [...this.#sites.keys()].sort();
+  }
+
+  isOn(origin: string): boolean {
+    return this.#sites.get(origin)?.stored?.on === true;
+  }
+
+  /** The map as it is stored, whether or not it can be used. */
+  text(origin: string): string | undefined {
+    return this.#sites.get(origin)?.stored?.map;
+  }
+
+  /** Checks a stored map when it is first wanted. */
+  map(origin: string): CheckedMap | undefined {
+    const site = this.#sites.get(origin);
+    try {
+      if (site?.stored?.map && !site.problem) site.checked ??= checkMap({ content: site.stored.map, name: `of ${origin}` });
+    } catch (thrown) {
+      (site as Site).problem = messageOf(thrown);
+    }
+    return site?.checked;
+  }
+
+  view(origin: string): SiteView {
+    const checked = this.map(origin);
+    const map = checked && {
+      id: checked.graph.id,
+      pages: Object.keys(checked.graph.spec.pages).length,
+      actions: Object.keys(checked.graph.spec.affordances).length,
+      warnings: checked.warnings,
+    };
+    return { origin, on: this.isOn(origin), map, problem: this.#sites.get(origin)?.problem };
+  }
+
+  /** It takes effect at once, before it is stored. */
+  async setOn(origin: string, on: boolean): Promise<void> {
+    const stored = { ...this.#storedFor(origin), on };
+    if (!on && !stored.map) return this.forget(origin);
+    this.#sites.set(origin, { ...this.#sites.get(origin), stored });
+    await chrome.storage.local.set({ [PREFIX + origin]: stored });
+  }
+
+  /** A map that is faulty throws, and the earlier one stays. */
+  async setMap(origin: string, source: MapSource): Promise<void> {
+    const checked = usable(source);
+    const stored = { ...this.#storedFor(origin), map: JSON.stringify(checked.authored) };
+    await chrome.storage.local.set({ [PREFIX + origin]: stored });
+    this.#sites.set(origin, { stored, checked });
+  }
+
+  async forget(origin: string): Promise<void> {
+    this.#sites.delete(origin);
+    await chrome.storage.local.remove(PREFIX + origin);
+  }
+
+  #storedFor(origin: string): StoredSite {
+    const site = this.#sites.get(origin);
+    if (site && !site.stored) throw new Error(UNKNOWN_FORMAT);
+    return site?.stored ?? { format: FORMAT, on: false };
+  }
+}

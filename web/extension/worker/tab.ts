@@ -1,0 +1,174 @@
+import type { CheckedMap } from '../../src/start/map.js';
+import type { FromPage, Hello, Report, ToPage } from '../messages.js';
+import { messageOf, type Place, type TabState } from '../requests.js';
+import { Lessons } from './lessons.js';
+import type { Shelf } from './mirror.js';
+import { type Pairing, TabRelay } from './relay.js';
+import { Visit, VisitOver } from './visit.js';
+
+export interface TabHost {
+  map(origin: string): CheckedMap | undefined;
+  pairing(): Pairing | undefined;
+  changed(): void;
+}
+
+/** The number of the last report that was taken from each recent content script, since a document can come back from the browser's cache. */
+const TAKEN = 'taken';
+const MOST_SCRIPTS = 12;
+
+/** One browser tab on one site. Its documents come and go, and its session and lessons stay. */
+export class Tab {
+  readonly lessons: Lessons;
+  readonly relay: TabRelay;
+  visit: Visit | undefined;
+  problem: string | undefined;
+  #port: chrome.runtime.Port | undefined;
+  #hello: Hello | undefined;
+  #map: CheckedMap | undefined;
+  #badge: string | undefined;
+  readonly #arrivals = new Set<() => void>();
+
+  constructor(
+    readonly place: Place,
+    readonly shelf: Shelf,
+    readonly host: TabHost,
+  ) {
+    this.lessons = new Lessons(shelf);
+    this.relay = new TabRelay(this, shelf, host.changed);
+  }
+
+  get state(): TabState {
+    if (!this.#hello) return 'away';
+    if (this.#hello.native) return 'native';
+    if (this.problem) return 'faulty';
+    return this.visit ? 'serving' : 'unmapped';
+  }
+
+  /** A new document's port can open before the last one's has closed. */
+  connect(port: chrome.runtime.Port): void {
+    if (this.#port) this.disconnect(this.#port);
+    this.#port = port;
+  }
+
+  disconnect(port: chrome.runtime.Port): void {
+    if (port !== this.#port) return;
+    port.disconnect();
+    this.#port = this.#hello = undefined;
+    this.update();
+  }
+
+  receive(port: chrome.runtime.Port, message: FromPage): void {
+    if (port !== this.#port) return;
+    if (message.type === 'hello') {
+      this.#hello = message;
+      this.update();
+    } else if (message.type === 'report') this.#take(port, message.number, message.report);
+    else if (message.type === 'changed') this.visit?.refresh();
+    else if (message.type === 'answer' && message.visit === this.visit?.id) this.visit.answer(message.id, message.answer);
+  }
+
+  /** The report's number is stored together with its effect, so that one which is sent again is taken exactly once. */
+  #take(port: chrome.runtime.Port, number: number, report: Report): void {
+    const script = this.#hello?.script;
+    const taken: [string, number][] = JSON.parse(this.shelf.getItem(TAKEN) ?? '[]');
+    const last = taken.find(([id]) => id === script)?.[1] ?? 0;
+    if (number > last) {
+      if (report.type !== 'lesson') this.visit?.take(report);
+      else {
+        this.lessons.add(report.lesson);
+        this.update();
+      }
+      const others = taken.filter(([id]) => id !== script).slice(-MOST_SCRIPTS);
+      this.shelf.setItem(TAKEN, JSON.stringify([...others, [script, number]]));
+    }
+    const stored = () => port === this.#port && this.post({ type: 'stored', number });
+    this.shelf.flush().then(stored, stored);
+  }
+
+  readonly post = (message: ToPage): void => {
+    try {
+      this.#port?.postMessage(message);
+    } catch {
+      // The document has gone, and the port's listener is about to hear so.
+    }
+  };
+
+  /** Brings the session, the content script and the relay into line with the document, the map and the settings. */
+  update(): void {
+    const hello = this.#hello;
+    const map = hello && !hello.native ? this.host.map(this.place.origin) : undefined;
+    const renewed = map !== this.#map;
+    if (renewed) {
+      this.visit?.end();
+      this.#map = map;
+      this.visit = this.problem = undefined;
+    }
+    const pairing = this.host.pairing();
+    const teaching = this.lessons.recording && hello?.native === false;
+    this.post({ type: 'orders', map: this.problem ? undefined : map?.authored, teaching, paired: pairing !== undefined });
+    if (renewed && map && hello) this.#begin(map, hello);
+    this.relay.update(pairing);
+    this.#changed();
+  }
+
+  #begin(map: CheckedMap, hello: Hello): void {
+    const fail = (thrown: unknown) => {
+      if (thrown instanceof VisitOver) return;
+      this.visit?.end();
+      this.visit = undefined;
+      this.problem = messageOf(thrown);
+      this.update();
+    };
+    const { revisited } = hello;
+    hello.revisited = true;
+    try {
+      this.visit = new Visit({ origin: this.place.origin, map, shelf: this.shelf, revisited, post: this.post, changed: this.#changed });
+      this.visit.begin().catch(fail);
+    } catch (thrown) {
+      fail(thrown);
+    }
+    for (const arrived of this.#arrivals) arrived();
+  }
+
+  /** The toolbar's badge counts the asks that wait, since the panel may be closed. */
+  readonly #changed = (): void => {
+    const text = String(this.visit?.session.asks().filter(({ answer }) => !answer).length || '');
+    if (text !== this.#badge) chrome.action.setBadgeText({ tabId: this.place.tab, text }).catch(() => {});
+    this.#badge = text;
+    this.host.changed();
+  };
+
+  /** Runs a task on the tab's visit. If the page is being replaced, that is the next one, as long as it comes in time. */
+  async during<Result>(withinMs: number, task: (visit: Visit) => Promise<Result>): Promise<Result> {
+    const deadline = Date.now() + withinMs;
+    for (;;) {
+      if (!this.visit) await this.#arrival(deadline - Date.now());
+      if (!this.visit) throw new VisitOver();
+      try {
+        return await task(this.visit);
+      } catch (thrown) {
+        if (!(thrown instanceof VisitOver) || Date.now() >= deadline) throw thrown;
+      }
+    }
+  }
+
+  #arrival(withinMs: number): Promise<void> {
+    return new Promise((resolve) => {
+      const end = () => {
+        clearTimeout(timer);
+        this.#arrivals.delete(end);
+        resolve();
+      };
+      const timer = setTimeout(end, withinMs);
+      this.#arrivals.add(end);
+    });
+  }
+
+  /** Stops the content script and leaves the relay. What is stored stays. */
+  close(): void {
+    this.post({ type: 'off' });
+    this.#port = this.#hello = undefined;
+    this.relay.stop();
+    this.update();
+  }
+}
