@@ -12,14 +12,15 @@ interface Entry extends Handle {
 
 export type Census = Map<string, Entry>;
 
-/** An element with more text than this is a container, whose changes say little. */
+/** An element with more text or more elements in it than this is a container, whose changes say little. */
+const MOST_PARTS = 3;
 const LONGEST_TEXT = 200;
 const MOST_CHANGES = 100;
 
 export function takeCensus(territory: Territory): Census {
   const census: Census = new Map();
   for (const element of territory.select('[id],[class],[role],[data-testid],dialog')) {
-    const text = element.childElementCount < 4 ? squash(element.textContent) : '';
+    const text = element.getElementsByTagName('*').item(MOST_PARTS) ? '' : squash(element.textContent);
     const shown = Number(element.checkVisibility());
     for (const handle of handlesOf(element)) {
       if (handle.by === 'tag' && handle.word !== 'dialog') continue;
