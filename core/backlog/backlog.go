@@ -41,12 +41,20 @@ type cause struct {
 func causeOf(gap *world.Gap) cause {
 	switch gap.Kind {
 	case world.Reported:
-		return cause{gap.Kind, gap.Reason, strings.TrimRight(strings.ToLower(text.Squash(gap.Request)), ".!?")}
+		return cause{gap.Kind, gap.Reason, gap.Request}
 	case world.DeadEnd:
 		return cause{gap.Kind, "", gap.Node}
 	default:
 		return cause{gap.Kind, gap.RejectionReason, gap.ActionID}
 	}
+}
+
+// tidied makes requests alike that differ only in case, spacing or their last mark.
+func (c cause) tidied() cause {
+	if c.kind == world.Reported {
+		c.subject = strings.TrimRight(strings.ToLower(text.Squash(c.subject)), ".!?")
+	}
+	return c
 }
 
 func isSecurity(gap *world.Gap) bool {
@@ -56,13 +64,19 @@ func isSecurity(gap *world.Gap) bool {
 // Group sorts rows out. They may be in any order, and from any number of sessions.
 func Group(gaps []*world.Gap) Backlog {
 	var b Backlog
-	items := map[cause]*Item{}
+	// Tidying costs most, so each spelling is tidied once.
+	spelled, items := map[cause]*Item{}, map[cause]*Item{}
 	for _, gap := range gaps {
 		if gap.RejectionReason == string(gate.StaleCursor) {
 			b.Retries++
 			continue
 		}
-		key := causeOf(gap)
+		spelling := causeOf(gap)
+		if item := spelled[spelling]; item != nil {
+			item.add(gap)
+			continue
+		}
+		key := spelling.tidied()
 		if items[key] == nil {
 			if items[key] = (&Item{Latest: gap, FirstSeen: gap.Timestamp}); isSecurity(gap) {
 				b.Security = append(b.Security, items[key])
@@ -70,6 +84,7 @@ func Group(gaps []*world.Gap) Backlog {
 				b.Items = append(b.Items, items[key])
 			}
 		}
+		spelled[spelling] = items[key]
 		items[key].add(gap)
 	}
 	rank(b.Items)

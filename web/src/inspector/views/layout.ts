@@ -2,7 +2,7 @@
 
 import type { MapPage } from '../shapes.js';
 
-export const BOX = { width: 116, height: 50 };
+export const BOX = { width: 106, height: 50 };
 const MARGIN = 20;
 const BETWEEN_LAYERS = 46;
 const IN_LAYER = 16;
