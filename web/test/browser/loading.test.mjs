@@ -123,7 +123,7 @@ describe('a failed load', () => {
 });
 
 describe('the script tag', () => {
-  test('gives the exports of the main, sensor, WebMCP and relay modules, and a promise', async (t) => {
+  test('gives the exports of the main, sensor, WebMCP and relay modules, a loader of the inspector and a promise', async (t) => {
     const { page } = await open(t, { '/': html(SCRIPT_TAG) });
     const { global, modules, isPromise } = await page.evaluate(async () => ({
       global: Object.keys(Footfall),
@@ -131,7 +131,7 @@ describe('the script tag', () => {
       isPromise: Footfall.ready instanceof Promise,
     }));
     assert.ok(modules.includes('buildNavigationGraph') && modules.includes('watchPage'));
-    assert.deepEqual(global.sort(), [...modules, 'ready'].sort());
+    assert.deepEqual(global.sort(), [...modules, 'ready', 'loadInspector'].sort());
     assert.ok(isPromise);
   });
 
