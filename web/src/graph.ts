@@ -2,6 +2,7 @@ import { pure } from './bridge/pure.js';
 import { InteractionSession } from './session/interaction.js';
 import { attachSources } from './session/sources.js';
 import type {
+  ActionIdsOf,
   InteractionSessionOptions,
   LiveSource,
   NavigationGraph,
@@ -24,7 +25,10 @@ export const bare = <Table extends object>(table: Table): Table => Object.freeze
  *   pages: { cart: { actions: { pay: { does: 'Pay for the cart', when: { items: { gt: 0 } } } } } },
  * });
  */
-export function buildNavigationGraph<const Def extends NavigationGraphDef>(id: string, def: Def): NavigationGraph<NodePathsOf<Def>> {
+export function buildNavigationGraph<const Def extends NavigationGraphDef>(
+  id: string,
+  def: Def,
+): NavigationGraph<NodePathsOf<Def>, ActionIdsOf<Def>> {
   const compiled = pure().call<Compiled>('compile', id, def);
   return graphOf(
     compiled,
@@ -32,11 +36,11 @@ export function buildNavigationGraph<const Def extends NavigationGraphDef>(id: s
   );
 }
 
-export function graphOf<Paths extends string>(
+export function graphOf<Paths extends string, Actions extends string>(
   [{ id, spec, nodes, actionNodes }, stateKeys]: Compiled,
   live: LiveSource[] = [],
-): NavigationGraph<Paths> {
-  const graph: NavigationGraph<Paths> = Object.freeze({
+): NavigationGraph<Paths, Actions> {
+  const graph: NavigationGraph<Paths, Actions> = Object.freeze({
     id,
     spec: Object.freeze({ ...spec, pages: bare(spec.pages), affordances: bare(spec.affordances), journeys: bare(spec.journeys) }),
     nodes: bare(nodes),

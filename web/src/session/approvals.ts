@@ -3,7 +3,7 @@ import { scope } from './keys.js';
 import { Ledgers } from './ledgers.js';
 
 /** The part of a session that asks a person, and records their answers. */
-export abstract class Approvals extends Ledgers {
+export abstract class Approvals<Action extends string = string, Page extends string = string> extends Ledgers<Action, Page> {
   /** Whether an agent's high-effect fire must cite a person's recorded yes. */
   get requiresHumanApproval(): boolean {
     return this.requiresHumanApprovalFrom('agent');
@@ -21,12 +21,12 @@ export abstract class Approvals extends Ledgers {
    * session.approveAsk(askId, { by: 'Ada' }); // From the person's own click.
    * session.fire('cart.pay', { source: 'agent', payload: input, askId });
    */
-  confirmAsk(affordanceId: string, options?: T.ConfirmAskOptions): T.ConfirmAskResult {
+  confirmAsk(affordanceId: Action, options?: T.ConfirmAskOptions): T.ConfirmAskResult {
     return this[scope].call('confirmAsk', affordanceId, options);
   }
 
   /** Passes on a no. Where approval is enforced it closes nothing: `declineAsk` does. */
-  declineConfirm(affordanceId: string, options?: T.DeclineConfirmOptions): T.ConfirmRecord {
+  declineConfirm(affordanceId: Action, options?: T.DeclineConfirmOptions): T.ConfirmRecord {
     return this[scope].call('declineConfirm', affordanceId, options);
   }
 
@@ -46,11 +46,11 @@ export abstract class Approvals extends Ledgers {
   }
 
   /** Approves an action for any input, any number of times. */
-  alwaysApprove(affordanceId: string, options: T.AlwaysApproveOptions): T.ApprovalResult {
+  alwaysApprove(affordanceId: Action, options: T.AlwaysApproveOptions): T.ApprovalResult {
     return this[scope].call('alwaysApprove', affordanceId, options);
   }
 
-  revokeAlwaysApprove(affordanceId: string, options: T.RevokeAlwaysApproveOptions): T.ApprovalResult {
+  revokeAlwaysApprove(affordanceId: Action, options: T.RevokeAlwaysApproveOptions): T.ApprovalResult {
     return this[scope].call('revokeAlwaysApprove', affordanceId, options);
   }
 
@@ -60,7 +60,7 @@ export abstract class Approvals extends Ledgers {
   }
 
   /** Returns the id that a fire with this input would do best to cite, if there is one. */
-  openAskFor(affordanceId: string, options?: T.OpenAskOptions): string | undefined {
+  openAskFor(affordanceId: Action, options?: T.OpenAskOptions): string | undefined {
     return this[scope].call('openAskFor', affordanceId, options);
   }
 

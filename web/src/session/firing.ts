@@ -17,7 +17,7 @@ interface Position {
 type Setters = Pick<T.RegisteredHandlers, 'setEnabled' | 'setBusy'>;
 
 /** The part of a session that says what can be done, takes fires and reports, and says what came of them. */
-export abstract class Firing {
+export abstract class Firing<Action extends string = string, Page extends string = string> {
   readonly graphId: string;
   /** @internal */
   readonly [scope]: Scope;
@@ -68,7 +68,7 @@ export abstract class Firing {
    * const fired = session.fire('cart.pay', { source: 'agent' });
    * console.log(fired.ok ? (await fired.whenSettled).effectStatus : fired.reason);
    */
-  fire(affordanceId: string, options?: T.FireOptions): T.FireResult {
+  fire(affordanceId: Action, options?: T.FireOptions): T.FireResult {
     return this[scope].call('fire', affordanceId, options, sensedFires.get(options as object));
   }
 
@@ -78,7 +78,7 @@ export abstract class Firing {
   }
 
   /** Reports the page that the app is on. It takes a page id; `matchRoute` finds the one for an address. */
-  sync(node: string, options?: T.SyncOptions): T.SyncResult {
+  sync(node: Page, options?: T.SyncOptions): T.SyncResult {
     return this[scope].call('sync', node, options);
   }
 
@@ -115,17 +115,17 @@ export abstract class Firing {
     return this[scope].call('available');
   }
 
-  explain(affordanceId: string): T.Explanation {
+  explain(affordanceId: Action): T.Explanation {
     return this[scope].call('explain', affordanceId);
   }
 
   /** Returns the fewest declared hops to a page, or `null` if there is no way. */
-  howToReach(pageId: string): T.RouteStep[] | null {
+  howToReach(pageId: Page): T.RouteStep[] | null {
     return this[scope].call('howToReach', pageId);
   }
 
   /** Lists the actions that write a key on which this one is failing. */
-  whatUnblocks(affordanceId: string): T.DependencyEdge[] {
+  whatUnblocks(affordanceId: Action): T.DependencyEdge[] {
     return this[scope].call('whatUnblocks', affordanceId);
   }
 
@@ -133,7 +133,9 @@ export abstract class Firing {
   registerHandlers<Id extends string>(options: T.RegisterHandlersOptions<Id>): T.RegisteredHandlers<Id> {
     const { setEnabled, setBusy, ids } = this[scope].call<Setters & { ids: Id[] }>('registerHandlers', options);
     const { group } = options;
-    const triggers = Object.fromEntries(ids.map((id) => [id, (payload?: unknown) => this.fire(id, { source: 'user', payload })]));
+    const triggers = Object.fromEntries(
+      ids.map((id) => [id, (payload?: unknown) => this.fire(id as string as Action, { source: 'user', payload })]),
+    );
     return {
       triggers: triggers as T.RegisteredHandlers<Id>['triggers'],
       setEnabled,
@@ -148,7 +150,7 @@ export abstract class Firing {
   }
 
   /** Lets `available()` show what a control holds. Returns a function that withdraws the reader. */
-  declareHolds(affordanceId: string, read: () => unknown): () => void {
+  declareHolds(affordanceId: Action, read: () => unknown): () => void {
     return this[scope].call('declareHolds', affordanceId, read);
   }
 }

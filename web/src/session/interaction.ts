@@ -6,7 +6,10 @@ import { detachSources } from './sources.js';
 const focusHistories = new WeakMap<object, T.FocusMove[]>();
 
 /** A session that also knows what is mounted, what is visible and where the focus is. */
-export class InteractionSession<Paths extends string = string> extends Session {
+export class InteractionSession<Paths extends string = string, Action extends string = string> extends Session<
+  Action,
+  T.Suggested<T.PagesAmong<Paths>>
+> {
   constructor(graph: Pick<T.NavigationGraph, 'spec' | 'nodes' | 'actionNodes'>, options?: T.InteractionSessionOptions) {
     super(new WithTree({ spec: graph.spec, nodes: graph.nodes, actionNodes: graph.actionNodes }), options);
   }

@@ -3,7 +3,7 @@ import { scope } from './keys.js';
 import { Policies } from './policies.js';
 
 /** The part of a session that follows named lists of steps. */
-export abstract class Journeys extends Policies {
+export abstract class Journeys<Action extends string = string, Page extends string = string> extends Policies<Action, Page> {
   /** Lists every journey, and whether it could be started here. */
   availableJourneys(): T.AvailableJourneys {
     return this[scope].call('availableJourneys');

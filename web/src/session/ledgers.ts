@@ -9,7 +9,7 @@ export const REDACTED = '[REDACTED]';
 const subscriptions = Symbol('subscriptions');
 
 /** The part of a session that remembers and announces what has happened. */
-export abstract class Ledgers extends Firing {
+export abstract class Ledgers<Action extends string = string, Page extends string = string> extends Firing<Action, Page> {
   /** @internal */
   readonly [subscriptions] = Object.seal(new Subscriptions());
 

@@ -19,7 +19,7 @@ function catchUpOnReturn(session: WeakRef<Scope>): () => void {
 }
 
 /** The part of a session that outlives its page, or ends before it. */
-export abstract class Lifetime extends Sensing {
+export abstract class Lifetime<Action extends string = string, Page extends string = string> extends Sensing<Action, Page> {
   /** @internal */
   readonly [place]: ReturnType<typeof placeOf>;
 

@@ -3,7 +3,7 @@ import { Approvals } from './approvals.js';
 import { scope } from './keys.js';
 
 /** The part of a session that knows what was offered, who is acting, and what the outside world has said. */
-export abstract class Policies extends Approvals {
+export abstract class Policies<Action extends string = string, Page extends string = string> extends Approvals<Action, Page> {
   /** Returns the offers that are kept, oldest first. */
   offers(): T.OfferRecord[] {
     return this[scope].call('offers');
@@ -26,16 +26,16 @@ export abstract class Policies extends Approvals {
   }
 
   /** Notes keys that a caller has been told are stale for an action. They inform, and refuse nothing. */
-  carryStale(actionId: string, keys: readonly string[]): void {
+  carryStale(actionId: Action, keys: readonly string[]): void {
     this[scope].call('carryStale', actionId, keys);
   }
 
-  carriedStale(actionId: string): string[] {
+  carriedStale(actionId: Action): string[] {
     return this[scope].call('carriedStale', actionId);
   }
 
   /** Records that the caller knows these keys, or all, have changed. A fire can then cite the id. */
-  acknowledgeStale(actionId: string, keys?: readonly string[], options?: T.AcknowledgeStaleOptions): T.AcknowledgeStaleResult {
+  acknowledgeStale(actionId: Action, keys?: readonly string[], options?: T.AcknowledgeStaleOptions): T.AcknowledgeStaleResult {
     return this[scope].call('acknowledgeStale', actionId, keys, options);
   }
 
@@ -61,15 +61,15 @@ export abstract class Policies extends Approvals {
   }
 
   /** Returns a narrow view of the session that can act only as the agent. */
-  asAgent(): T.PrincipalPort {
+  asAgent(): T.PrincipalPort<Action> {
     return actingAs(this, 'agent', 'agent');
   }
 
-  asHuman(): T.PrincipalPort {
+  asHuman(): T.PrincipalPort<Action> {
     return actingAs(this, 'human', 'user');
   }
 
-  asSystem(): T.PrincipalPort {
+  asSystem(): T.PrincipalPort<Action> {
     return actingAs(this, 'system', 'system');
   }
 }

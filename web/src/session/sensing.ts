@@ -4,9 +4,9 @@ import { scope } from './keys.js';
 import { Summaries } from './summaries.js';
 
 /** The part of a session that watches anchors. */
-export abstract class Sensing extends Summaries {
+export abstract class Sensing<Action extends string = string, Page extends string = string> extends Summaries<Action, Page> {
   /** Records a person's clicks inside an element as an action. Returns a function that stops that. */
-  sense(actionId: string, declaration: T.SenseDeclaration): () => void {
+  sense(actionId: Action, declaration: T.SenseDeclaration): () => void {
     if (!declaration?.options) throw new TypeError('footfall: sense needs a declaration. Make one with contextful.sense(element).');
     return this[scope].call('sense', actionId, declarationOf({ ...declaration.options, watch: true, anchor: declaration.anchor }));
   }

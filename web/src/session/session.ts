@@ -10,7 +10,7 @@ export class WithTree {
  * One walk through a graph, without containers. Most apps want `graph.createSession()`, which adds them.
  * Each class that it extends holds the methods of one topic.
  */
-export class Session extends Lifetime {
+export class Session<Action extends string = string, Page extends string = string> extends Lifetime<Action, Page> {
   constructor(spec: T.NavigationGraphSpec, options: T.SessionOptions);
   /** @internal */
   constructor(tree: WithTree, options: T.InteractionSessionOptions | undefined);

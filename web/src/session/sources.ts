@@ -5,7 +5,7 @@ import { scope } from './keys.js';
 const detachers = new WeakMap<object, () => void>();
 
 /** Attaches a graph's live sources to a new session. If one fails, the earlier ones are detached. */
-export function attachSources<Paths extends string>(session: InteractionSession<Paths>, sources: LiveSource[]): InteractionSession<Paths> {
+export function attachSources<Created extends InteractionSession>(session: Created, sources: LiveSource[]): Created {
   if (sources.length === 0) return session;
   const warn = (message: string) => session.warn(message);
   const attached: (() => void)[] = [];

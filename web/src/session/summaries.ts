@@ -3,7 +3,7 @@ import { Journeys } from './journeys.js';
 import { scope } from './keys.js';
 
 /** The part of a session that describes itself to a model. */
-export abstract class Summaries extends Journeys {
+export abstract class Summaries<Action extends string = string, Page extends string = string> extends Journeys<Action, Page> {
   /** Describes each action on offer as a tool of its own. Unlike a port's tools, these change as the session moves. */
   toMCPTools(options?: T.MCPToolsOptions): T.MCPToolDescription[] {
     return this[scope].call('toMCPTools', options);

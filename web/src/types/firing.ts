@@ -12,9 +12,9 @@ export type Principal = 'user' | 'agent' | 'system' | 'unknown';
 /** A reason for a change other than a fired action. */
 export type StimulusKind = 'navigation' | 'timeout' | 'push' | 'structure-swap' | 'unknown';
 
-export interface InteractionSessionOptions {
+export interface InteractionSessionOptions<Page extends string = string> {
   /** The page to start on; by default the first. */
-  node?: string;
+  node?: Page;
   /** The initial state, which is copied. */
   state?: object;
   /** The app calls `updateState`, so a fire that declares writes waits for that. On by default when `state` is given. */

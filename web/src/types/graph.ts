@@ -1,6 +1,7 @@
 import type { InteractionSession } from '../session/interaction.js';
 import type { ActionDef, Binding, CanonicalRole, InputSchema, StateReader, WhereFilter } from './definition.js';
 import type { InteractionSessionOptions } from './firing.js';
+import type { PagesAmong, Suggested } from './names.js';
 
 /** What an action is declared to change, depend on and lead to. */
 export interface Effect {
@@ -14,6 +15,8 @@ type KeptAsDeclared =
   | 'blockedBecause'
   | 'verify'
   | 'verifyWithinMs'
+  | 'verifyPage'
+  | 'rejectedWhen'
   | 'humanDecides'
   | 'freshness'
   | 'concurrency'
@@ -89,37 +92,19 @@ export interface MapNode {
   readonly instances: StateReader<readonly string[]> | undefined;
 }
 
-/** A compiled, frozen graph. `Paths` is the union of its node paths. */
-export interface NavigationGraph<Paths extends string = string> {
+/** A compiled, frozen graph. `Paths` is the union of its node paths, and `Actions` of its action ids. */
+export interface NavigationGraph<Paths extends string = string, Actions extends string = string> {
   readonly id: string;
   readonly spec: NavigationGraphSpec;
   readonly nodes: Readonly<Record<string, MapNode>>;
   /** For each action id, the paths of the nodes that hold it. */
   readonly actionNodes: Readonly<Record<string, readonly string[]>>;
-  createSession(opts?: InteractionSessionOptions): InteractionSession<Paths>;
+  createSession(opts?: InteractionSessionOptions<Suggested<PagesAmong<Paths>>>): InteractionSession<Paths, Suggested<Actions>>;
   /** The state keys that guards, journey preconditions and decisions look at, sorted. */
   requiredStateKeys(): string[];
 }
 
-export type JourneyMap<Paths extends string = string> = NavigationGraph<Paths>;
-
-// Keys typed as plain `string` end the descent, which would otherwise follow NodeDef for ever.
-type PathsIn<Nodes, Prefix extends string> = string extends keyof Nodes
-  ? `${Prefix}${string}`
-  : { [Name in keyof Nodes & (string | number)]: PathsFrom<Nodes[Name], `${Prefix}${Name}`> }[keyof Nodes & (string | number)];
-
-type PathsUnder<Owner, Key extends string, Prefix extends string> = Key extends keyof Owner
-  ? PathsIn<NonNullable<Owner[Key]>, Prefix>
-  : never;
-
-type PathsFrom<Node, Path extends string> = Path | PathsUnder<Node, 'areas' | 'tabs' | 'modals', `${Path}.`>;
-
-type PagesIn<Source> = Source extends { readonly pages: infer Pages } ? keyof Pages & string : never;
-
-type SourcePagesOf<Def> = Def extends { readonly sources: readonly (infer Source)[] } ? PagesIn<Source> : never;
-
-/** The path of every page and container in a definition, such as `'cart' | 'cart.summary'`. */
-export type NodePathsOf<Def> = PathsUnder<Def, 'pages', ''> | SourcePagesOf<Def> extends infer Path extends string ? Path : never;
+export type JourneyMap<Paths extends string = string, Actions extends string = string> = NavigationGraph<Paths, Actions>;
 
 /** The table that `matchRoute` searches. `graph.spec.pages` is one. */
 export type RoutedPages = Readonly<Record<string, PageDef>>;

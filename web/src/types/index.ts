@@ -5,6 +5,7 @@ export type * from './firing.js';
 export type * from './graph.js';
 export type * from './journeys.js';
 export type * from './ledgers.js';
+export type * from './names.js';
 export type * from './page.js';
 export type * from './policies.js';
 export type * from './port.js';

@@ -98,10 +98,10 @@ export interface PrincipalPolicy {
 }
 
 /** A narrow view of a session that always acts as one principal. */
-export interface PrincipalPort {
+export interface PrincipalPort<Action extends string = string> {
   readonly as: ActorKind;
   readonly principal: Principal;
-  fire(affordanceId: string, opts?: Omit<FireOptions, 'source'>): FireResult;
+  fire(affordanceId: Action, opts?: Omit<FireOptions, 'source'>): FireResult;
   sync(node: string, opts?: Omit<SyncOptions, 'principal'>): SyncResult;
   reportGap(opts: Omit<ReportGapOptions, 'principal'>): GapRecord;
 }
