@@ -7,6 +7,7 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
 import { buildExtension } from './extension/build.mjs';
+import { noteBundled, notices } from './package/notices.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'web/dist');
@@ -57,6 +58,7 @@ export function setField(object, number, value) {
   return true;
 }
 export function defineGo(globalThis, setTimeout, fs) {
+const { crypto, performance } = globalThis;
 ${goRuntime}
 }`;
 
@@ -80,7 +82,14 @@ const inspectorBeside = {
 };
 
 /** @type {esbuild.BuildOptions} */
-const common = { absWorkingDir: root, outdir: dist, bundle: true, target: 'es2022', plugins: [buildModule], logLevel: 'warning' };
+const common = {
+  absWorkingDir: root,
+  outdir: dist,
+  bundle: true,
+  target: 'es2022',
+  plugins: [noteBundled, buildModule],
+  logLevel: 'warning',
+};
 
 /**
  * @param {string} main The folder of the main package.
@@ -90,9 +99,9 @@ const common = { absWorkingDir: root, outdir: dist, bundle: true, target: 'es202
 const buildWasm = (main, file, mark) =>
   go('build', '-trimpath', '-buildvcs=false', `-ldflags=-s -w -X main.build=${mark}`, '-o', join(dist, file), main);
 
-/** Bundles the command with the packages that it needs, and puts their licences beside it. */
-async function buildCommand() {
-  const { metafile } = await esbuild.build({
+/** Bundles the command with the packages that it needs. */
+const buildCommand = () =>
+  esbuild.build({
     ...common,
     entryPoints: { cli: 'web/src/cli/main.ts' },
     platform: 'node',
@@ -100,16 +109,7 @@ async function buildCommand() {
     // ws is CommonJS, and tries two native add-ons that it can do without.
     banner: { js: "import { createRequire } from 'node:module'; const require = createRequire(import.meta.url);" },
     external: ['bufferutil', 'utf-8-validate'],
-    metafile: true,
   });
-  const packages = new Set(Object.keys(metafile.inputs).flatMap((file) => /.*node_modules\/(?:@[^/]+\/)?[^/]+/.exec(file) ?? []));
-  const notices = [...packages].sort().flatMap((folder) =>
-    readdirSync(join(root, folder))
-      .filter((file) => /^licen[cs]e/i.test(file))
-      .map((file) => `${folder.replace(/.*node_modules\//, '')}\n\n${readFileSync(join(root, folder, file), 'utf8')}`),
-  );
-  writeFileSync(join(dist, 'cli.licenses.txt'), notices.join('\n\n'));
-}
 
 mkdirSync(dist, { recursive: true });
 copyFileSync(join(root, 'web/map.schema.json'), join(dist, 'map.schema.json'));
@@ -122,6 +122,8 @@ await Promise.all([
     ...common,
     entryPoints: {
       index: 'web/src/index.ts',
+      workerd: 'web/src/load/workerd.ts',
+      'workerd-schema': 'web/src/load/workerd-schema.ts',
       sensor: 'web/src/sensor/index.ts',
       schema: 'web/src/schema/index.ts',
       mcp: 'web/src/mcp.ts',
@@ -136,17 +138,18 @@ await Promise.all([
     format: 'esm',
     splitting: true,
     chunkNames: 'chunk-[hash]',
-    external: ['@modelcontextprotocol/sdk'],
+    external: ['*.wasm', '@modelcontextprotocol/sdk'],
   }),
   esbuild.build({
     ...common,
     entryPoints: { footfall: 'web/src/script.ts' },
     globalName: 'Footfall',
     inject: ['web/src/load/script-address.ts'],
-    plugins: [buildModule, inspectorBeside],
+    plugins: [noteBundled, buildModule, inspectorBeside],
     minify: true,
   }),
   esbuild.build({ ...common, entryPoints: { 'footfall-inspector': 'web/src/inspector/inspect.ts' }, format: 'esm', minify: true }),
   buildCommand(),
   buildExtension(root, common),
 ]);
+writeFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), notices(go));

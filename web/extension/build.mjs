@@ -39,7 +39,8 @@ export async function buildExtension(root, common) {
       .filter((file) => /^licen[cs]e/i.test(file))
       .map((file) => `${name}\n\n${read('node_modules', name, file)}`),
   );
-  writeFileSync(join(outdir, 'licenses.txt'), notices.join('\n\n'));
+  const go = `Go\n\n${read('web/package/go-license.txt')}`;
+  writeFileSync(join(outdir, 'licenses.txt'), [`footfall\n\n${read('LICENSE')}`, go, ...notices].join('\n\n'));
 
   const files = readdirSync(outdir).sort();
   writeFileSync(join(root, 'web/dist/footfall-extension.zip'), zip(files.map((file) => [file, readFileSync(join(outdir, file))])));

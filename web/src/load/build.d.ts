@@ -21,3 +21,9 @@ declare module 'footfall:build' {
   /** Runs the toolchain's wasm_exec.js with these in place of the real globals. It adds `Go` to the first. */
   export function defineGo(globals: object, setTimer: (task: () => void, ms: number) => unknown, fs: object): void;
 }
+
+// The build leaves these imports in place, for workerd.
+declare module '*.wasm' {
+  const compiled: WebAssembly.Module;
+  export default compiled;
+}

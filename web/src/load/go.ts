@@ -1,4 +1,5 @@
 import { defineGo, type Go } from 'footfall:build';
+import { getRandomValues, now, setIdleTimeout } from './services.js';
 import type { WasmFile } from './source.js';
 
 /** One Go runtime that has yet to start: what to instantiate the module with, and what to do then. */
@@ -19,13 +20,6 @@ export const versionMismatch = (file: WasmFile, cause?: unknown) =>
     { cause },
   );
 
-/** Go's own timers only tidy up its memory, so they must not keep Node running. */
-function setIdleTimeout(task: () => void, ms: number): unknown {
-  const timer: number | { unref?(): void } = setTimeout(task, ms);
-  if (typeof timer === 'object') timer.unref?.();
-  return timer;
-}
-
 /**
  * Prepares a runtime that sees a private global object, so that it neither reads nor writes the page's.
  * Starting it gives what the program passes to `footfall.install`. `offered` adds to that `footfall` object.
@@ -40,7 +34,7 @@ export function createGo<Operations, Handshake = unknown>(file: WasmFile, offere
       installed = [operations, handshake];
     },
   };
-  const globals = { Object, Array, Uint8Array, crypto, performance, TextEncoder, TextDecoder, footfall };
+  const globals = { Object, Array, Uint8Array, crypto: { getRandomValues }, performance: { now }, TextEncoder, TextDecoder, footfall };
   defineGo(globals, (task, ms) => setIdleTimeout(() => abandoned || task(), ms), fs);
   const go = new (globals as unknown as { Go: new () => Go }).Go();
   // With one thread, collecting bit by bit only adds the cost of write barriers. So Go collects seldom, and all at once.

@@ -2,7 +2,7 @@ import type { Operations } from '../bridge/scope.js';
 import { instantiate } from './go.js';
 import { loadOnce } from './once.js';
 import { coreFile, createRuntime } from './runtime.js';
-import { compile, nodeFiles, readFile, type WasmSource } from './source.js';
+import { addressOf, compile, nodeFiles, readFile, type WasmSource } from './source.js';
 
 export interface InitOptions {
   /** By default, `footfall.wasm` beside the script. */
@@ -31,13 +31,13 @@ export function init(options?: InitOptions): Promise<void> {
   return load(options?.wasm);
 }
 
-/** Returns what Go installed. Node loads it at first use. */
+/** Returns what Go installed. Node and workerd load it at first use. */
 export function core(): Operations {
   if (loaded) return loaded;
-  if (!nodeFiles())
+  if (!coreFile.imported && !nodeFiles())
     throw new Error('footfall: the core is not loaded yet. First `await init()`, or with the script tag `await Footfall.ready`.');
   const runtime = createRuntime();
-  const module = new WebAssembly.Module(readFile(coreFile, coreFile.besideScript()));
+  const module = coreFile.imported ?? new WebAssembly.Module(readFile(coreFile, addressOf(coreFile)));
   loaded = runtime.start(new WebAssembly.Instance(module, runtime.imports));
   return loaded;
 }

@@ -10,12 +10,14 @@ export interface WasmFile {
   build: string;
   /** Write `new URL('name', import.meta.url)` out in full, since bundlers look for that very expression to ship the file. */
   besideScript(): URL;
+  /** The module itself, where the platform imports it and forbids compiling. */
+  imported?: WebAssembly.Module;
 }
 
 const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
 /** Node's file system, reached without an import that a bundler for browsers would try to follow. */
-export const nodeFiles = () => globalThis.process?.getBuiltinModule?.('node:fs');
+export const nodeFiles = (): { readFileSync(path: URL | string): BufferSource } => globalThis.process?.getBuiltinModule?.('node:fs');
 
 export function readFile(file: WasmFile, path: URL | string): BufferSource {
   try {
@@ -25,9 +27,18 @@ export function readFile(file: WasmFile, path: URL | string): BufferSource {
   }
 }
 
+/** A bundle that is not an ES module has no `import.meta.url` to start from. */
+export function addressOf(file: WasmFile): URL {
+  try {
+    return file.besideScript();
+  } catch (cause) {
+    throw new Error(`footfall: this bundle cannot tell where ${file.name} is. Pass its address as ${file.loader}({wasm}).`, { cause });
+  }
+}
+
 /** Compiles a module, or throws an error that names the cause. */
 export async function compile(file: WasmFile, wasm: WasmSource | undefined): Promise<WebAssembly.Module> {
-  const source = wasm ?? file.besideScript();
+  const source = wasm ?? file.imported ?? addressOf(file);
   const given: unknown = typeof source === 'string' || source instanceof URL ? await retrieve(file, source) : await source;
   if (given instanceof WebAssembly.Module) return given;
   if (given instanceof Response) return compileResponse(file, given);
