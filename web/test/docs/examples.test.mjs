@@ -1,25 +1,17 @@
-// Runs the examples in the README and docs/. A page's `js` blocks are one Node program, and each `html` block is a page in
+// Runs the examples in the README and docs/. A page's unnamed `js` blocks are one Node program, and each `html` block is a page in
 // Chromium. A `text` block is what the example before it prints, and a block with a file name is served beside the page.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { promisify } from 'node:util';
+import { examplesIn } from '../support/examples.mjs';
 import { html, useChromium } from '../support/pages.mjs';
 import { serve } from '../support/server.mjs';
 
 const root = new URL('../../../', import.meta.url);
 const pages = ['README.md', ...readdirSync(new URL('docs', root)).map((name) => `docs/${name}`)].filter((name) => name.endsWith('.md'));
 const { newTab } = useChromium(['--enable-features=WebMCP']);
-
-function examplesIn(markdown) {
-  const examples = [];
-  for (const [, language, file, body] of markdown.matchAll(/^```(\w*)(?: ([\w.]+))?\n(.*?)^```$/gms)) {
-    if (language === 'text') examples.at(-1).prints += body;
-    else examples.push({ language, file, body, prints: '' });
-  }
-  return examples;
-}
 
 test('the README lists every page', () => {
   const readme = readFileSync(new URL('README.md', root), 'utf8');
@@ -31,7 +23,7 @@ for (const name of pages) {
   const markdown = readFileSync(new URL(name, root), 'utf8');
   const examples = examplesIn(markdown);
   const files = Object.fromEntries(examples.flatMap(({ file, body }) => (file ? [[`/${file}`, body]] : [])));
-  const inNode = examples.filter(({ language }) => language === 'js');
+  const inNode = examples.filter(({ language, file }) => language === 'js' && !file);
 
   test(`${name} links only to files that exist`, () => {
     const targets = Array.from(markdown.matchAll(/\]\((?!https?:|#)([^)#]+)/g), (match) => match[1]);
