@@ -10,7 +10,7 @@ GOLANGCI_VERSION := v2.15.0
 GO_NATIVE := ./core/... ./jsbridge/... ./sensor/...
 GO_EXAMPLES := ./web/examples/...
 GO_WASM := $(GO_NATIVE) ./wasm/...
-JS_TESTS := $(wildcard $(foreach dir,tools test/node test/browser test/docs,web/$(dir)/*.test.mjs))
+JS_TESTS := $(wildcard $(foreach dir,tools test/node test/browser test/docs test/package,web/$(dir)/*.test.mjs))
 
 BIN := node_modules/.bin
 NPM_INSTALLED := node_modules/.installed-lock.json
@@ -20,7 +20,7 @@ GOLANGCI_ON_PATH := $(shell golangci-lint help 2>/dev/null | grep -q formatters 
 GOLANGCI_PINNED := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 GOLANGCI := $(or $(GOLANGCI_ON_PATH),$(GOLANGCI_PINNED))
 
-.PHONY: help build demo orders test test-go test-js lint lint-go lint-js lint-types layers conformance bench
+.PHONY: help build demo orders test test-go test-js lint lint-go lint-js lint-types layers conformance consumers bench
 
 help:
 	@echo 'make build        build the wasm, the scripts, their types and the extension into web/dist'
@@ -29,6 +29,7 @@ help:
 	@echo 'make test         run the Go, Node and browser tests (needs Chromium)'
 	@echo 'make lint         check formatting, lint rules, types and layering'
 	@echo 'make conformance  replay the recorded traces in $(SHARED)/conformance'
+	@echo 'make consumers    try the package under bundlers, workerd and Firefox, and from a git URL (needs Firefox too)'
 	@echo 'make bench        time the workloads in $(SHARED)/bench and print download sizes'
 
 build: layers $(NPM_INSTALLED)
@@ -71,6 +72,9 @@ conformance: build
 	node $(SHARED)/conformance/replay.mjs --module web/dist/index.js $(SUITES:%=$(SHARED)/conformance/traces/%.jsonl)
 	node $(SHARED)/conformance/sensor-cases.mjs --package . $(SHARED)/conformance/sensor-cases.json
 
+consumers: build web/consumers/$(NPM_INSTALLED)
+	node --test --test-concurrency=1 $(wildcard web/consumers/*.test.mjs)
+
 bench: build
 	@for name in $(WORKLOADS); do node $(SHARED)/bench/run.mjs --only "$$name" web/dist/index.js || exit 1; done
 	@node $(SHARED)/bench/tokens.mjs web/dist/index.js
@@ -83,6 +87,10 @@ bench: build
 # Comparing with a copy spares a reinstall when the lock is newer but no different.
 $(NPM_INSTALLED): package-lock.json
 	@cmp -s $< $@ || npm ci --include=dev --no-audit --no-fund
+	@cp $< $@
+
+web/consumers/$(NPM_INSTALLED): web/consumers/package-lock.json
+	@cmp -s $< $@ || npm ci --prefix web/consumers --include=dev --no-audit --no-fund
 	@cp $< $@
 
 $(GOLANGCI_PINNED):
