@@ -9,7 +9,9 @@ import { request } from './worker.js';
 
 const CONFIGURATION = `"footfall": {
   "command": "npx",
-  "args": ["--no", "footfall", "relay"]
+  "args": [
+    "--no", "footfall", "relay"
+  ]
 }`;
 
 function describe(status: RelayStatus | undefined): [Tone, label: string, says: string] {

@@ -24,6 +24,16 @@ fieldset.card { min-width: 0; margin: 0; }
   content: counter(step); position: absolute; top: 11px; left: 12px; width: 20px; border-radius: 50%;
   background: var(--accent-soft); color: var(--accent); font-size: 12px; font-weight: 600; line-height: 20px; text-align: center;
 }
+@container inspector (width >= 720px) {
+  .tabs:has(#tab-map) #tab-site { margin-top: 14px; }
+}
+@container inspector (width < 720px) {
+  .tabs:has(#tab-map)::before { content: ""; flex-basis: 100%; order: 1; border-top: 1px solid var(--line); }
+  .tabs:has(#tab-map) :is(#tab-site, #tab-teach, #tab-relay) {
+    display: flex; flex: 1; order: 2; align-items: center; justify-content: center; gap: 6px; font-size: 12px;
+  }
+  .tabs:has(#tab-map) #tab-teach .count { position: static; }
+}
 @media (prefers-reduced-motion: no-preference) {
   .switch::after { transition: left 0.12s; }
 }

@@ -158,7 +158,7 @@ function Reviewing({ place, teaching: { proposals, full }, step }: { place: Plac
         <p class="faint">
           {proposals.length > 0
             ? 'An agent is offered none of this until you save. Untick what it should not do, and mark what is hard to undo.'
-            : 'No action was seen. Go on teaching, and use the page.'}
+            : 'No action was seen. Resume, and use the page.'}
         </p>
         {full && <Notice tone="warn">Recording stopped because there is no room for more. Save these, and then teach again.</Notice>}
         {proposals.map((proposal) => (
@@ -170,7 +170,7 @@ function Reviewing({ place, teaching: { proposals, full }, step }: { place: Plac
             <button type="submit" class="button primary" disabled={reviews.length === 0}>
               Save {counted(reviews.length, 'action')}
             </button>
-            {!full && <Button onClick={() => step('record')}>Go on teaching</Button>}
+            {!full && <Button onClick={() => step('record')}>Resume</Button>}
             <span class="grow" />
             <Twice sure="Discard all?" onClick={() => step('discard')}>
               Discard

@@ -25,7 +25,7 @@ export class Lessons {
   }
 
   #note(change: Partial<Progress>): void {
-    this.shelf.setItem(PROGRESS, JSON.stringify({ recording: false, full: false, count: 0, ...this.#progress, ...change }));
+    this.shelf.note(PROGRESS, JSON.stringify({ recording: false, full: false, count: 0, ...this.#progress, ...change }));
   }
 
   get recording(): boolean {

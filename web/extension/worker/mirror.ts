@@ -11,6 +11,8 @@ const sizeOf = (key: string, text: string | undefined) => (text === undefined ? 
 /** The part of the mirror that belongs to one tab on one site. */
 export interface Shelf extends SessionStore {
   getItem(key: string): string | undefined;
+  /** Sets a few bytes of the extension's own, even when history has taken all the room. */
+  note(key: string, text: string): void;
   flush(): Promise<void>;
 }
 
@@ -41,6 +43,7 @@ export class Mirror {
         }
         this.#change(`${name} ${key}`, text);
       },
+      note: (key, text) => this.#change(`${name} ${key}`, text),
       removeItem: (key) => this.#change(`${name} ${key}`, undefined),
       flush: () => this.flush(),
     };

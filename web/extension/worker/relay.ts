@@ -67,7 +67,7 @@ export class TabRelay {
     return relayClient({
       ...pairing,
       port: { call: (name, args) => this.#call(name, args) },
-      tabId: { get: () => this.shelf.getItem(TAB_ID), set: (id) => this.shelf.setItem(TAB_ID, id) },
+      tabId: { get: () => this.shelf.getItem(TAB_ID), set: (id) => this.shelf.note(TAB_ID, id) },
       describe: () => this.tab.during(NEXT_PAGE_MS, (visit) => this.#describe(visit)),
       onStatus: (status) => {
         this.status = status;
@@ -91,7 +91,7 @@ export class TabRelay {
     this.#calls++;
     try {
       const result = await this.tab.during(NEXT_PAGE_MS, (visit) => visit.readAhead(intent, () => visit.relayPort.port.call(name, args)));
-      await this.shelf.flush().catch(() => {}); // An ask or a refusal that the agent has heard of has to outlast the worker.
+      await this.shelf.flush().catch(() => {}); // What the agent has heard of has to outlast the worker.
       return result.transitionId === undefined ? result : await this.#settled(result, result.transitionId);
     } finally {
       this.#calls--;

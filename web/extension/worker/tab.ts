@@ -79,7 +79,7 @@ export class Tab {
         this.update();
       }
       const others = taken.filter(([id]) => id !== script).slice(-MOST_SCRIPTS);
-      this.shelf.setItem(TAKEN, JSON.stringify([...others, [script, number]]));
+      this.shelf.note(TAKEN, JSON.stringify([...others, [script, number]]));
     }
     const stored = () => port === this.#port && this.post({ type: 'stored', number });
     this.shelf.flush().then(stored, stored);
