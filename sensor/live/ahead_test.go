@@ -71,7 +71,7 @@ func atGesture(s *fakepage.Site, ref int, row string) (answers *page.Answers) {
 			queries[i].Ref = ref
 		}
 	}
-	s.DOM.Read(queries, func(snapshot page.Snapshot, _ error) { answers = page.AnswersTo(queries, snapshot) })
+	s.Read(queries, func(snapshot page.Snapshot, _ error) { answers = page.AnswersTo(queries, snapshot) })
 	s.Host.Drain()
 	return answers
 }
