@@ -1,28 +1,16 @@
 // Builds web/dist: the two wasm modules, the ES modules, the classic script, the command and the extension.
 
-import { execFileSync } from 'node:child_process';
 import { createHash } from 'node:crypto';
 import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
+import { buildWasm, go, goVersion } from './build/wasm.mjs';
 import { buildExtension } from './extension/build.mjs';
 import { noteBundled, notices } from './package/notices.mjs';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const dist = join(root, 'web/dist');
-
-/**
- * Runs Go for WebAssembly. On one thread, the older garbage collector is both quicker and smaller.
- * @param {string[]} args
- */
-const go = (...args) =>
-  execFileSync('go', args, {
-    cwd: root,
-    env: { ...process.env, GOOS: 'js', GOARCH: 'wasm', GOEXPERIMENT: 'nogreenteagc' },
-    encoding: 'utf8',
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
 
 const goRuntime = readFileSync(join(go('env', 'GOROOT').trim(), 'lib/wasm/wasm_exec.js'), 'utf8');
 
@@ -34,7 +22,7 @@ const sources = ['core', 'jsbridge', 'sensor', 'wasm', 'web/src']
   .join('');
 
 /** Identifies all that the script and the wasm have to agree on. */
-const build = createHash('sha256').update(go('env', 'GOVERSION')).update(sources).digest('hex').slice(0, 16);
+const build = createHash('sha256').update(goVersion).update(sources).digest('hex').slice(0, 16);
 
 /** @param {RegExp} pattern */
 const findAll = (pattern) => [...new Set(Array.from(sources.matchAll(pattern), (match) => String(match[1])))];
@@ -91,14 +79,6 @@ const common = {
   logLevel: 'warning',
 };
 
-/**
- * @param {string} main The folder of the main package.
- * @param {string} file
- * @param {string} mark What the loader checks at start-up. It differs by module, so that neither passes for the other.
- */
-const buildWasm = (main, file, mark) =>
-  go('build', '-trimpath', '-buildvcs=false', `-ldflags=-s -w -X main.build=${mark}`, '-o', join(dist, file), main);
-
 /** Bundles the command with the packages that it needs. */
 const buildCommand = () =>
   esbuild.build({
@@ -113,8 +93,8 @@ const buildCommand = () =>
 
 mkdirSync(dist, { recursive: true });
 copyFileSync(join(root, 'web/map.schema.json'), join(dist, 'map.schema.json'));
-buildWasm('./wasm/footfall', 'footfall.wasm', build);
-buildWasm('./wasm/schema', 'footfall-schema.wasm', `schema-${build}`);
+buildWasm('./wasm/footfall', join(dist, 'footfall.wasm'), build);
+buildWasm('./wasm/schema', join(dist, 'footfall-schema.wasm'), `schema-${build}`);
 
 for (const file of readdirSync(dist)) if (file.startsWith('chunk-')) rmSync(join(dist, file));
 await Promise.all([
