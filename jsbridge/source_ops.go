@@ -31,5 +31,5 @@ func attachLiveStore(sc *scope, args arguments) (value.Encoder, error) {
 	if err := live.Attach(changed.value()); err != nil {
 		return nil, err
 	}
-	return sc.once(func(arguments) { live.Detach() }).value(), nil
+	return sc.export(func(*scope, arguments) (value.Encoder, error) { return nil, live.Detach() }).value(), nil
 }

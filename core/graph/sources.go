@@ -1,6 +1,8 @@
 package graph
 
 import (
+	"cmp"
+	"math"
 	"slices"
 	"strconv"
 
@@ -36,6 +38,7 @@ func mergeSources(root fields) value.Value {
 	}
 	root.within = ""
 	root.each("pages", m.overridePage)
+	m.pages = *numbersFirst(&m.pages)
 	for _, source := range m.linking {
 		m.link(source)
 	}
@@ -47,8 +50,8 @@ func mergeSources(root fields) value.Value {
 		merged.Set(key, root.get(key))
 	}
 	merged.Set("pages", objectOf(&m.pages))
-	merged.Set("actions", objectOf(&m.actions))
-	merged.Set("journeys", objectOf(&m.journeys))
+	merged.Set("actions", objectOf(numbersFirst(&m.actions)))
+	merged.Set("journeys", objectOf(numbersFirst(&m.journeys)))
 	return objectOf(merged)
 }
 
@@ -61,6 +64,22 @@ func tableOf(object value.Value) *table {
 }
 
 func objectOf(t *table) value.Value { return value.ObjectOf(t.Keys(), t.Values()) }
+
+// numbersFirst puts a table in JavaScript's property order, which is the order that the compiled graph will have there.
+func numbersFirst(t *table) *table {
+	rank := func(name string) int64 {
+		if n, err := strconv.ParseInt(name, 10, 64); err == nil && n >= 0 && strconv.FormatInt(n, 10) == name {
+			return min(n, math.MaxUint32)
+		}
+		return math.MaxUint32
+	}
+	names, sorted := t.Keys(), &table{}
+	slices.SortStableFunc(names, func(a, b string) int { return cmp.Compare(rank(a), rank(b)) })
+	for _, name := range names {
+		sorted.Set(name, t.Get(name))
+	}
+	return sorted
+}
 
 func (m *merger) take(source fields) {
 	gather := func(key, noun string, into *table) {

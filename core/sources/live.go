@@ -1,6 +1,7 @@
 package sources
 
 import (
+	"cmp"
 	"slices"
 
 	"footfall/core/host"
@@ -67,7 +68,7 @@ func (l *Live) Attach(changed value.Value) error {
 		err = l.read()
 	}
 	if err != nil {
-		l.Detach()
+		_ = l.Detach() // The first error is the one to tell.
 	}
 	return err
 }
@@ -96,9 +97,12 @@ const mostRounds = 5
 func (l *Live) read() (err error) {
 	l.reading, l.again = true, true
 	defer func() { l.reading = false }()
-	for round := 0; round < mostRounds && l.again && err == nil; round++ {
+	for round := 0; round < mostRounds && l.again && err == nil && !l.detached; round++ {
 		l.again = false
 		err = l.reconcile()
+	}
+	if l.detached { // App code has detached in the middle of the read, perhaps as a mount was being opened.
+		return l.Detach()
 	}
 	return err
 }
@@ -148,13 +152,15 @@ func (l *Live) follow(id identity, row value.Value) (err error) {
 	if m == nil && err == nil {
 		m, err = l.open(id, row)
 	}
-	if enabled := row.Get("enabled"); err == nil && m.disabled != enabled.IsFalse() {
-		m.disabled = !m.disabled
-		_, err = invoke(m.handle, "setEnabled", value.String(id.name), value.Bool(!m.disabled))
+	if disabled := row.Get("enabled").IsFalse(); err == nil && m.disabled != disabled {
+		if _, err = invoke(m.handle, "setEnabled", value.String(id.name), value.Bool(!disabled)); err == nil {
+			m.disabled = disabled
+		}
 	}
 	if busy := row.Get("busy"); err == nil && busy.IsPrimitive() && !value.SameValue(busy, m.busy) {
-		m.busy = busy
-		_, err = invoke(m.handle, "setBusy", value.String(id.name), busy)
+		if _, err = invoke(m.handle, "setBusy", value.String(id.name), busy); err == nil {
+			m.busy = busy
+		}
 	}
 	return err
 }
@@ -163,10 +169,10 @@ func (l *Live) follow(id identity, row value.Value) (err error) {
 func (l *Live) open(id identity, row value.Value) (*mount, error) {
 	m, handler, instance := &mount{blocked: blockOf(row)}, row.Get("handler"), row.Get("instance")
 	var err error
-	if handler.Given() {
+	if !handler.IsNullish() {
 		m.handle, err = l.register(id.action, "handlers", handler, instance)
 	}
-	if !handler.Given() || err != nil {
+	if handler.IsNullish() || err != nil {
 		m.declared = row.Entries().Select(func(key string, _ value.Value) bool { return key != "handler" && !slices.Contains(rowKeys, key) })
 		definition := value.Object(append(m.declared.Fields(), value.F("handler", handler))...).Defined()
 		if m.handle, err = l.register(id.action, "actions", definition, instance); err != nil {
@@ -218,14 +224,18 @@ func (l *Live) release(id identity, staying *ordered.Map[identity, value.Value])
 	return err
 }
 
-// Detach unsubscribes and closes every mount. Later calls, and later notifications, do nothing.
-func (l *Live) Detach() {
-	l.detached = true
-	for _, unsubscribe := range l.unsubscribers {
-		_, _ = unsubscribe.Call()
+// Detach unsubscribes and closes every mount, and returns the first error on the way. Later calls, and later notifications, do nothing.
+func (l *Live) Detach() (first error) {
+	unsubscribers := l.unsubscribers
+	l.detached, l.unsubscribers = true, nil
+	for _, unsubscribe := range unsubscribers {
+		if unsubscribe.IsFunction() {
+			_, err := unsubscribe.Call()
+			first = cmp.Or(first, err)
+		}
 	}
-	l.unsubscribers = nil
 	for id := range l.mounts.All() {
-		_ = l.release(id, &ordered.Map[identity, value.Value]{})
+		first = cmp.Or(first, l.release(id, &ordered.Map[identity, value.Value]{}))
 	}
+	return first
 }

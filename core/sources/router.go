@@ -131,19 +131,22 @@ func (t *tree) describe(route value.Value, segments []string, isPlace bool) erro
 
 func slotOf(handle value.Value, address string, isPlace bool) (value.Value, error) {
 	at := slices.IndexFunc(slotNames, handle.Owns)
-	if at < 0 || !handle.IsObject() || !handle.Get(slotNames[at]).Given() {
+	if at < 0 || !handle.IsObject() {
 		return value.Undefined, nil
 	}
 	slot, owner := handle.Get(slotNames[at]), "handle."+slotNames[at]+" of "+text.Quote(address)
-	switch does := slot.Get("does"); {
-	case !slot.IsObject():
+	if !slot.IsObject() {
 		return slot, router.refuse("needs an object as " + owner + ", not " + slot.TypeName())
-	case does.Given() && !does.IsString():
-		return slot, router.refuse(`needs a string as "does" in ` + owner + ", not " + does.TypeName())
-	case !isPlace:
-		return slot, router.refuse("found " + owner + " on a layout route, which has no page. Put it on a route with a path, or an index route")
 	}
-	return slot, cmp.Or(router.refuseOtherKeys(owner, slot, "name", "does"), checkName(slot.Get("name"), "handle."+slotNames[at]+".name", address))
+	err := cmp.Or(router.refuseOtherKeys(owner, slot, "name", "does"), checkName(slot.Get("name"), "handle."+slotNames[at]+".name", address))
+	switch does := slot.Get("does"); {
+	case err != nil:
+	case does.Given() && !does.IsString():
+		err = router.refuse(`needs a string as "does" in ` + owner + ", not " + does.TypeName())
+	case !isPlace:
+		err = router.refuse("found " + owner + " on a layout route, which has no page. Put it on a route with a path, or an index route")
+	}
+	return slot, err
 }
 
 func checkName(name value.Value, origin, address string) error {

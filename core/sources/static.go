@@ -104,11 +104,11 @@ func FromJourneys(journeys value.Value) (value.Value, error) {
 				copied.Items()[i] = step.Pick("step")
 			}
 		}
-		journey := []value.Field{value.F("does", entry.Get("does")), value.F("steps", copied)}
-		if when := entry.Get("when"); when.Given() {
-			journey = append(journey, value.F("when", when))
+		when := entry.Get("when")
+		if snapshot, err := when.Copy(); err == nil { // What cannot be copied is left for the build to judge.
+			when = snapshot
 		}
-		copies = append(copies, value.F(name, value.Object(journey...)))
+		copies = append(copies, value.F(name, value.Object(value.F("does", entry.Get("does")), value.F("steps", copied), value.F("when", when)).Defined()))
 		return nil
 	})
 	return value.Object(value.F("kind", value.String("journeys")), value.F("journeys", value.Object(copies...))), err

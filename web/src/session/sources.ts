@@ -1,3 +1,4 @@
+import { describe } from '../bridge/kinds.js';
 import type { LiveSource } from '../types/index.js';
 import type { InteractionSession } from './interaction.js';
 import { scope } from './keys.js';
@@ -14,7 +15,7 @@ export function attachSources<Created extends InteractionSession>(session: Creat
       try {
         detachOne();
       } catch (error) {
-        warn(`footfall: a live source threw as it was detached: ${error}`);
+        warn(`footfall: a live source threw as it was detached: ${describe(error)}`);
       }
     }
   });
