@@ -113,11 +113,25 @@ func (k Kit) ExpectClean(includeGaps bool) error {
 // ExpectState fails unless each key of an object has that very content in the state.
 func (k Kit) ExpectState(partial value.Value) error {
 	for _, wanted := range partial.Fields() {
-		if actual := k.Session.World().State.Get(wanted.Key); !value.Equal(actual, wanted.Value) {
+		if actual := k.Session.World().State.Get(wanted.Key); !value.Equal(actual, wanted.Value) || !sameKeys(actual, wanted.Value, map[*value.Node]bool{}) {
 			return expected("the state key " + text.Quote(wanted.Key) + " to be " + wanted.Value.Literal() + ", but it is " + actual.Literal())
 		}
 	}
 	return nil
+}
+
+// sameKeys tells apart two values that are Equal, where only one of them has a key that holds undefined.
+func sameKeys(a, b value.Value, seen map[*value.Node]bool) bool {
+	if node := a.Shared(); seen[node] || a.Kind() != b.Kind() || a.Kind() != value.KindObject && a.Kind() != value.KindArray {
+		return true
+	} else if node != nil {
+		seen[node] = true
+	}
+	if a.IsArray() {
+		return slices.EqualFunc(a.Items(), b.Items(), func(a, b value.Value) bool { return sameKeys(a, b, seen) })
+	}
+	return len(a.Keys()) == len(b.Keys()) &&
+		!slices.ContainsFunc(a.Keys(), func(key string) bool { return !b.Owns(key) || !sameKeys(a.Get(key), b.Get(key), seen) })
 }
 
 // ExpectAvailable fails unless an action is served.

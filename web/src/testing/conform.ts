@@ -1,6 +1,8 @@
 // Checks that an adapter for a source loses nothing that was declared.
 
-import { buildNavigationGraph } from '../graph.js';
+import { Scope } from '../bridge/scope.js';
+import { type Compiled, graphOf } from '../graph.js';
+import { core } from '../load/init.js';
 import { scope } from '../session/keys.js';
 import type * as T from '../types/index.js';
 
@@ -45,6 +47,7 @@ export interface ConformanceReport {
   excluded: { field: string; seam: ConformanceSeam; because: string }[];
 }
 
+/** No field depends on another to be valid, so that the loss of one is reported and not refused. */
 function fixtureOn(page: string): ConformanceFixture {
   const [destination, name, journeyId] = [`${page}-elsewhere`, 'conformance-action', 'conformance-journey'];
   const action: FullActionDef = {
@@ -63,7 +66,7 @@ function fixtureOn(page: string): ConformanceFixture {
     freshness: { readChanges: 'require-ack' },
     concurrency: { mode: 'single-flight', scope: 'payload' },
     principalPolicy: { mayInvoke: ['human', 'agent'], decisionOwner: 'human' },
-    observability: 'postcondition',
+    observability: 'external',
     role: 'submit',
     on: [page],
     handler: () => undefined,
@@ -108,7 +111,9 @@ export function conformSource(build: SourceUnderTest, { page = 'conformance' }: 
   const { destination, name, state } = fixture;
   const actions = kind === 'journeys' ? { [name]: { does: 'The step of the journey' } } : {};
   const pages = kind === 'routes' ? { [`${page}-start`]: {} } : { [page]: { actions }, [destination]: {} };
-  const session = buildNavigationGraph('conformance', { sources: [source], pages }).createSession({ state, onWarn() {} });
+  const silently = { onWarn() {} };
+  const compiled = Scope.open(core(), silently).call<Compiled>('compile', 'conformance', { sources: [source], pages });
+  const session = graphOf(compiled, source.kind === 'live' ? [source] : []).createSession({ state, ...silently });
   try {
     return session[scope].call('conform', kind, fixture);
   } finally {

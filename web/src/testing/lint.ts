@@ -1,4 +1,6 @@
 import { pure } from '../bridge/pure.js';
+import { Scope } from '../bridge/scope.js';
+import { core } from '../load/init.js';
 import type { NavigationGraph } from '../types/index.js';
 
 export type LintSeverity = 'error' | 'warning' | 'info';
@@ -59,13 +61,16 @@ export interface GraphHealth {
 
 type Compiled = Pick<NavigationGraph, 'spec' | 'nodes' | 'actionNodes'>;
 
+/** Loading a graph retains its functions and schemas, so each run has a scope that goes with it. */
+const passing = () => Scope.open(core());
+
 /**
  * Looks for guards that can never hold, journeys that cannot finish and pages that cannot be reached.
  *
  * @example
  * console.log(checkGraph(graph, { initialState: store.getState() }).summary);
  */
-export const checkGraph = (graph: Compiled, options?: LintOptions): GraphHealth => pure().call('checkGraph', graph, options);
+export const checkGraph = (graph: Compiled, options?: LintOptions): GraphHealth => passing().call('checkGraph', graph, options);
 
 export const lintGraph = (graph: Compiled, options?: LintOptions): LintFinding[] => checkGraph(graph, options).findings;
 
@@ -73,5 +78,5 @@ export const formatFindings = (findings: readonly LintFinding[]): string => pure
 
 /** Throws if any finding is at least as severe as `failOn`, which is `'error'` by default. */
 export function expectNoStaleLogic(graph: Compiled, options?: LintOptions & { failOn?: LintSeverity | undefined }): void {
-  pure().call('expectNoStaleLogic', graph, options);
+  passing().call('expectNoStaleLogic', graph, options);
 }

@@ -41,20 +41,26 @@ export class Mocks {
   }
 
   #mount(path: string, options?: T.RegisterActionGroupOptions): T.ActionGroupHandle {
-    const handlers = this.ask<string[]>('actionsAt', path).map((id) => [id, (payload: unknown) => this.#perform(id, payload)]);
-    return this.session.registerActions(path, { ...options, handlers: Object.fromEntries(handlers) });
+    const ids = this.ask<string[]>('actionsAt', path);
+    const mocksOf = (some: string[]) => Object.fromEntries(some.map((id) => [id, (payload: unknown) => this.#perform(id, payload)]));
+    // To a mount, the id of a root action means the page's own action of that name, if there is one.
+    const shadowed = ids.filter((id) => ids.includes(`${path}.${id}`));
+    const mount = this.session.registerActions(path, { ...options, handlers: mocksOf(ids.filter((id) => !shadowed.includes(id))) });
+    if (shadowed.length > 0) this.session.registerHandlers({ group: mount.id, handlers: mocksOf(shadowed) });
+    return mount;
   }
 
   #perform(id: string, payload: unknown): unknown {
     const { session, resolvers } = this;
     const name = [id, id.slice(id.lastIndexOf('.') + 1)].find((key) => Object.hasOwn(resolvers, key));
-    const { patch = {}, goTo, produced } = (name !== undefined && resolvers[name]?.(payload, { state: session.state() })) || {};
+    const outcome = (name !== undefined && resolvers[name]?.(payload, { state: session.state() })) || {};
+    const patch = outcome.patch ?? {};
     if (this.actions[id]?.effect?.writes?.length) session.updateState(patch);
     else if (Object.keys(patch).length > 0) {
       session.warn(`footfall: the resolver of "${id}" gave a patch, but that action declares no writes. Add its keys to "writes".`);
       session.updateState(patch, { stimulus: 'unknown', principal: 'system' });
     }
-    if (goTo) session.sync(goTo, { stimulus: 'navigation' });
-    return produced;
+    if (outcome.goTo) session.sync(outcome.goTo, { stimulus: 'navigation' });
+    return outcome.produced;
   }
 }
