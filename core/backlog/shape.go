@@ -17,7 +17,7 @@ func Read(rows value.Value) ([]*world.Gap, error) {
 		return nil, value.TypeError(host.Prefix + "a backlog is made from an array of gap rows, not " + rows.TypeName() + ".")
 	}
 	var gaps []*world.Gap
-	for at, row := range rows.Items() {
+	for at, row := range rows.Entries().Items() {
 		get := row.Get
 		gap := &world.Gap{
 			Kind: world.GapKind(get("kind").Str()), Node: get("node").Str(), Principal: world.Principal(get("principal").Str()),

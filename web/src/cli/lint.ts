@@ -6,6 +6,8 @@ import { printable, readText } from './files.js';
 
 const SEVERITIES = ['error', 'warning', 'info'];
 
+const counted = (count: number, noun: string) => `${count} ${noun}${count === 1 ? '' : 's'}`;
+
 export const lintCommand: Command = {
   summary: 'Check a map for faults, and for logic that can never run',
   help: `Usage: footfall lint MAP [--json] [--fail-on error|warning|info] [--external KEY]...
@@ -14,7 +16,7 @@ export const lintCommand: Command = {
   --fail-on   The least severity that fails; by default error. An unknown key counts as a warning
   --external  A state key that the app sets itself. With any, a guard on a key that nothing sets is an error
 
-Exits with 0 if the map passes, 1 if it has findings that fail, and 2 if it cannot be read.`,
+Exits with 0 if the map passes, 1 if it has findings that fail, and 2 if it cannot be read or compiled.`,
   failure: 2,
 
   run(args) {
@@ -29,6 +31,9 @@ Exits with 0 if the map passes, 1 if it has findings that fail, and 2 if it cann
     if (!SEVERITIES.includes(failOn)) throw new Error(`--fail-on must be one of ${SEVERITIES.join(', ')}, not "${failOn}".`);
 
     const { graph, session, warnings: unknownKeys } = checkMap({ content: readText(name), name });
+    if (session.node !== undefined && !(session.node in graph.spec.pages)) {
+      throw new Error(`the map ${name} has a fault: it starts on "${session.node}", which is not a page. The field is session.node.`);
+    }
     const options = { initialState: session.state, externalKeys: values.external, startPage: session.node };
     const health = checkGraph(graph, options);
     let passes = failOn === 'error' || unknownKeys.length === 0;
@@ -41,7 +46,7 @@ Exits with 0 if the map passes, 1 if it has findings that fail, and 2 if it cann
 
     if (values.json) return console.log(JSON.stringify({ ...health, ok: passes, unknownKeys }, null, 2));
     const blocks = [...unknownKeys.map((warning) => `[WARNING] unknown-key\n${warning}`), formatFindings(health.findings)];
-    const counts = `${name}: ${health.errors} errors, ${health.warnings + unknownKeys.length} warnings`.replace(/\b(1 \w+)s\b/g, '$1');
+    const counts = `${name}: ${counted(health.errors, 'error')}, ${counted(health.warnings + unknownKeys.length, 'warning')}`;
     console.log(printable([...blocks.filter(Boolean), counts].join('\n\n')));
   },
 };

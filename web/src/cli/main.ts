@@ -1,5 +1,6 @@
 #!/usr/bin/env node
 import { type Command, log } from './command.js';
+import { printable } from './files.js';
 import { gapsCommand } from './gaps.js';
 import { lintCommand } from './lint.js';
 import { relayCommand } from './relay/command.js';
@@ -27,6 +28,6 @@ try {
   else await command.run(args);
 } catch (error) {
   const { message, code } = error as NodeJS.ErrnoException;
-  log(code?.startsWith('ERR_PARSE_ARGS') ? `${message}\n\n${command?.help}` : message.replace(/^footfall: /, ''));
+  log(code?.startsWith('ERR_PARSE_ARGS') ? `${message}\n\n${command?.help}` : printable(message.replace(/^footfall: /, '')));
   process.exitCode = command?.failure ?? 1;
 }
