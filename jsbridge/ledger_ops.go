@@ -3,6 +3,7 @@ package jsbridge
 import (
 	"footfall/core/host"
 	"footfall/core/session"
+	"footfall/core/telemetry"
 	"footfall/core/value"
 	"footfall/core/world"
 )
@@ -68,6 +69,15 @@ func on(sc *scope, args arguments) (value.Encoder, error) {
 	listener := args.at(1)
 	return sc.releaser(listener, sc.session.Events.On(args.text(0), func(payload value.Encoder) error {
 		_, err := sc.send(listener, payload)
+		return err
+	})), nil
+}
+
+// exportLogs takes a function, which it calls with each log record.
+func exportLogs(sc *scope, args arguments) (value.Encoder, error) {
+	emit := args.at(0)
+	return sc.releaser(emit, telemetry.Export(sc.session, func(record value.Value) error {
+		_, err := emit.Call(record)
 		return err
 	})), nil
 }

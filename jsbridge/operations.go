@@ -72,6 +72,7 @@ var operations = []struct {
 	{"gaps", "", gaps},
 	{"reportGap", "v", reportGap},
 	{"on", "r", on},
+	{"exportLogs", "r", exportLogs},
 	{"whenPageChanges", "r", whenPageChanges},
 	{"warn", "r", warn},
 

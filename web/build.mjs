@@ -109,6 +109,8 @@ await Promise.all([
       mcp: 'web/src/mcp.ts',
       testing: 'web/src/testing/index.ts',
       'testing-lint': 'web/src/testing/lint.ts',
+      react: 'web/src/react/index.ts',
+      otel: 'web/src/otel.ts',
       webmcp: 'web/src/webmcp.ts',
       relay: 'web/src/relay/index.ts',
       'relay-client': 'web/src/relay/client.ts',
@@ -118,7 +120,7 @@ await Promise.all([
     format: 'esm',
     splitting: true,
     chunkNames: 'chunk-[hash]',
-    external: ['*.wasm', '@modelcontextprotocol/sdk'],
+    external: ['*.wasm', '@modelcontextprotocol/sdk', 'react'],
   }),
   esbuild.build({
     ...common,

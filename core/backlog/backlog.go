@@ -57,8 +57,25 @@ func (c cause) tidied() cause {
 	return c
 }
 
-func isSecurity(gap *world.Gap) bool {
-	return strings.HasPrefix(gap.RejectionReason, "APPROVAL_") || gap.RejectionReason == string(gate.PrincipalNotAllowed)
+// Category says what a gap is evidence of.
+type Category string
+
+// The categories: something that was wanted, something stopped for want of permission, and a stale cursor.
+const (
+	Demand Category = "demand"
+	Audit  Category = "audit"
+	Retry  Category = "retry"
+)
+
+// CategoryOf sorts one row.
+func CategoryOf(gap *world.Gap) Category {
+	switch reason := gap.RejectionReason; {
+	case strings.HasPrefix(reason, "APPROVAL_") || reason == string(gate.PrincipalNotAllowed):
+		return Audit
+	case reason == string(gate.StaleCursor):
+		return Retry
+	}
+	return Demand
 }
 
 // Group sorts rows out. They may be in any order, and from any number of sessions.
@@ -67,7 +84,7 @@ func Group(gaps []*world.Gap) Backlog {
 	// Tidying costs most, so each spelling is tidied once.
 	spelled, items := map[cause]*Item{}, map[cause]*Item{}
 	for _, gap := range gaps {
-		if gap.RejectionReason == string(gate.StaleCursor) {
+		if CategoryOf(gap) == Retry {
 			b.Retries++
 			continue
 		}
@@ -78,7 +95,7 @@ func Group(gaps []*world.Gap) Backlog {
 		}
 		key := spelling.tidied()
 		if items[key] == nil {
-			if items[key] = (&Item{Latest: gap, FirstSeen: gap.Timestamp}); isSecurity(gap) {
+			if items[key] = (&Item{Latest: gap, FirstSeen: gap.Timestamp}); CategoryOf(gap) == Audit {
 				b.Security = append(b.Security, items[key])
 			} else {
 				b.Items = append(b.Items, items[key])

@@ -17,6 +17,8 @@ type Events struct {
 	Structure  Emitter[StructureEvent]
 	Gap        Emitter[*world.Gap]
 	Confirm    Emitter[*approval.Row]
+	// Settled follows each fire as it comes to rest. It is for Go only, and On does not know it.
+	Settled Emitter[*world.Settlement]
 
 	byName map[string]anyEmitter
 }
@@ -41,6 +43,7 @@ type anyEmitter interface {
 
 func (e *Events) init(warn *host.Warner) {
 	e.byName = map[string]anyEmitter{"transition": &e.Transition, "state": &e.State, "structure": &e.Structure, "gap": &e.Gap, "confirm": &e.Confirm}
+	e.Settled.init("settlement", warn)
 	for name, emitter := range e.byName {
 		emitter.init(name, warn)
 	}
@@ -86,6 +89,12 @@ func (s *Session) list(r *world.Record) {
 func (s *Session) announce(r *world.Record) {
 	if s.Events.Transition.listeners.Len() > 0 {
 		s.Events.Transition.emit(new(*r))
+	}
+}
+
+func (s *Session) announceRest(r *world.Record) {
+	if s.Events.Settled.listeners.Len() > 0 {
+		s.Events.Settled.emit(r.Settlement())
 	}
 }
 

@@ -95,7 +95,7 @@ func New(g *graph.Graph, h host.Host, options Options) (*Session, error) {
 		Touching: func() { s.makeWay(false) }, Touched: s.queueSwap, Looked: s.tidy, Admit: s.admit, Bound: s.bound, Declared: s.declared,
 	})
 	s.fires = settle.New(s.world, h, &s.warn)
-	s.fires.Unstored = s.refuseUnstored
+	s.fires.Unstored, s.fires.Rested = s.refuseUnstored, s.announceRest
 	s.fires.OnRest = func(f *settle.Fire, rest *world.Rest) { s.once.Rest(f.Record, rest, f.Patience != nil) }
 	s.work = work.New(s.world, s.fires, &s.warn, h.Now)
 	s.openPolicies()

@@ -75,6 +75,8 @@ type Book struct {
 	OnRest func(*Fire, *world.Rest)
 	// BeforeRest is told earlier still, of a record that has captured something.
 	BeforeRest func(*world.Record, *world.Rest)
+	// Rested, unless it is nil, is told last, and also of a record that was never open.
+	Rested func(*world.Record)
 
 	// Unstored is told of a fire that will not be dispatched, for want of a receipt.
 	Unstored func(*Fire)
@@ -166,10 +168,19 @@ func (b *Book) Settle(r *world.Record, rest *world.Rest) {
 		b.BeforeRest(r, rest)
 	}
 	f := b.OpenFire(r)
-	if !b.world.Settle(r, rest) || f == nil {
+	if !b.world.Settle(r, rest) {
 		return
 	}
-	b.open.remove(r)
+	if f != nil {
+		b.close(f, rest)
+	}
+	if b.Rested != nil {
+		b.Rested(r)
+	}
+}
+
+func (b *Book) close(f *Fire, rest *world.Rest) {
+	b.open.remove(f.Record)
 	b.Touch(f)
 	if f.Patience != nil {
 		b.endWait(f)

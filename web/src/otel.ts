@@ -1,0 +1,34 @@
+import { scope } from './session/keys.js';
+import type { Session } from './session/session.js';
+
+/** One gap, confirm row or settlement, in the form that OpenTelemetry's `Logger.emit` takes. */
+export interface TelemetryRecord {
+  eventName: 'footfall.gap' | 'footfall.confirm' | 'footfall.settlement';
+  severityNumber: 9 | 13;
+  severityText: 'INFO' | 'WARN';
+  /** By the session's clock. A settlement has none, and the logger stamps it. */
+  timestamp?: Date;
+  body: string;
+  attributes: Record<string, string | number | boolean>;
+}
+
+/** A `Logger` of `@opentelemetry/api-logs` fits this. */
+export interface TelemetryLogger {
+  emit(record: TelemetryRecord): void;
+}
+
+/**
+ * Emits a log record for each gap, confirm row and settlement from now on. It returns a function that stops
+ * this, as disposing the session also does.
+ *
+ * @example
+ * const stop = exportToOpenTelemetry(session, logs.getLogger('shop'));
+ */
+export function exportToOpenTelemetry(session: Session, logger: TelemetryLogger): () => void {
+  const core = session?.[scope];
+  if (!core) throw new TypeError('footfall: exportToOpenTelemetry needs a session. Make one with graph.createSession().');
+  if (typeof logger?.emit !== 'function') {
+    throw new TypeError("footfall: exportToOpenTelemetry needs a logger with emit(), such as logs.getLogger('app').");
+  }
+  return core.own(core.call<() => void>('exportLogs', (record: TelemetryRecord) => void logger.emit(record)));
+}
