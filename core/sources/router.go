@@ -12,10 +12,11 @@ import (
 	"footfall/core/value"
 )
 
+const router factory = "fromReactRouter"
+
 const (
-	router       factory = "fromReactRouter"
-	deepestRoute         = 256
-	howToName            = `. Name it with the option "nameOf", or on the route as handle: {footfall: {name: "..."}}`
+	deepestRoute = 256
+	howToName    = `. Name it with the option "nameOf", or on the route as handle: {footfall: {name: "..."}}`
 )
 
 // slotNames lists where in a route's handle its page may be described. The first that is there counts.
@@ -157,7 +158,8 @@ func checkName(name value.Value, origin, address string) error {
 }
 
 func (p *place) pageName(address string) (string, error) {
-	joined, reason := strings.Join(p.segments, "-"), ""
+	joined := strings.Join(p.segments, "-")
+	var reason string
 	switch {
 	case p.name != "":
 		return p.name, nil
