@@ -1,9 +1,12 @@
 // Runs the examples in the README and docs/. A page's unnamed `js` blocks are one Node program, and each `html` block is a page in
 // Chromium. A `text` block is what the example before it prints, and a block with a file name is served beside the page.
+// An `sh` block that prints something is a use of the command, in a folder with those files.
 import assert from 'node:assert/strict';
 import { execFile } from 'node:child_process';
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
 import { test } from 'node:test';
+import { fileURLToPath } from 'node:url';
 import { promisify } from 'node:util';
 import { examplesIn } from '../support/examples.mjs';
 import { html, useChromium } from '../support/pages.mjs';
@@ -36,6 +39,16 @@ for (const name of pages) {
       const program = inNode.map(({ body }) => body).join('\n');
       const { stdout, stderr } = await promisify(execFile)(process.execPath, ['--input-type=module', '-e', program], { cwd: root });
       assert.deepEqual({ stdout, stderr }, { stdout: inNode.map(({ prints }) => prints).join(''), stderr: '' });
+    });
+  }
+
+  for (const { body, prints } of examples.filter(({ language, prints }) => language === 'sh' && prints)) {
+    test(`${name} prints what it says for ${body.trim()}`, async (t) => {
+      const cwd = mkdtempSync(`${tmpdir()}/footfall-docs-`);
+      t.after(() => rmSync(cwd, { recursive: true }));
+      for (const [file, content] of Object.entries(files)) writeFileSync(cwd + file, content);
+      const args = [fileURLToPath(new URL('web/dist/cli.js', root)), ...body.replace('npx --no footfall ', '').trim().split(' ')];
+      assert.equal((await promisify(execFile)(process.execPath, args, { cwd })).stdout, prints);
     });
   }
 
