@@ -55,3 +55,8 @@ import type {
   DriftReport, Resolver, ResolverContext, ResolverOutcome, SourceUnderTest, ConformanceOptions, ConformanceFixture, ConformanceReport,
   ConformanceSeam, DeclarableActionField, FullActionDef,
 } from 'footfall/testing';
+import { ControlSurfaceProvider, useControl, useControlSurface, useWorking } from 'footfall/react';
+import type {
+  ControlSurfaceProviderProps, ControlSpec, ControlRef, WorkingSpec, WorkingSession, BusyControl,
+} from 'footfall/react';
+import { exportToOpenTelemetry } from 'footfall/otel';
