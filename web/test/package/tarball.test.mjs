@@ -32,7 +32,7 @@ test('only the entries that are made for a peer need one', () => {
     await import('footfall' + entry.slice(1)).catch((error) => console.log(entry, error.code));
   }`;
   const failed = run(app, process.execPath, '--input-type=module', '-e', program).trim().split('\n');
-  assert.deepEqual(failed.sort(), ['./mcp ERR_MODULE_NOT_FOUND']);
+  assert.deepEqual(failed.sort(), ['./mcp ERR_MODULE_NOT_FOUND', './react ERR_MODULE_NOT_FOUND']);
 });
 
 test('the notices cover Go, its modules and every bundled package', () => {
