@@ -106,7 +106,7 @@ func (b *bridge) attempt(sc *scope, operation int, message []uint16) (failure er
 	defer func() {
 		if recovered := recover(); recovered != nil {
 			b.out.Truncate(b.whole)
-			b.justSent = nil
+			b.justSent, sc.edges = nil, nil
 			failure = errors.New(host.Prefix + "internal error in " + operations[operation].name + ": " + describePanic(recovered))
 		}
 	}()

@@ -18,6 +18,8 @@ type scope struct {
 	session  *session.Session
 	ports    []*port.Port
 	lastFire acceptedFire
+	// edges mirrors those that JavaScript remembers, by slot.
+	edges []sentEdge
 	// page is the session's live page, or nil. answers holds who waits for each command that a page was sent.
 	page     *live.Page
 	answers  map[int]func(value.Value, error)

@@ -8,8 +8,6 @@ import (
 	"footfall/core/world"
 )
 
-func available(sc *scope, _ arguments) (value.Encoder, error) { return sc.session.Available(), nil }
-
 func explain(sc *scope, args arguments) (value.Encoder, error) {
 	return sc.session.Explain(args.text(0))
 }

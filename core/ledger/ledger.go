@@ -11,9 +11,10 @@ import (
 // The zero Log is empty and has no limit.
 type Log[T any] struct {
 	// Limit is the most rows to keep, or 0 for all.
-	Limit   int
-	rows    []T
-	dropped int
+	Limit int
+	// rows is a window on array.
+	rows, array []T
+	dropped     int
 }
 
 // Next returns the number that the next row will get, which is also how many were ever added.
@@ -24,11 +25,26 @@ func (l *Log[T]) Dropped() int { return l.dropped }
 
 // Append adds a row. If that pushes the oldest out, it returns that one.
 func (l *Log[T]) Append(row T) (oldest T, dropped bool) {
+	if len(l.rows) == cap(l.rows) {
+		l.makeRoom()
+	}
 	l.rows = append(l.rows, row)
 	if l.Limit == 0 || len(l.rows) <= l.Limit {
 		return oldest, false
 	}
 	return l.Shift(), true
+}
+
+// makeRoom moves the rows back to the start of their array if they fill little of it, and otherwise doubles that.
+// So a log that is at its limit allocates nothing.
+func (l *Log[T]) makeRoom() {
+	count := len(l.rows)
+	if 3*count >= 2*len(l.array) {
+		l.array = make([]T, 2*count+8)
+	}
+	copy(l.array, l.rows)
+	clear(l.array[count:])
+	l.rows = l.array[:count]
 }
 
 // Len returns how many rows are kept.
@@ -45,7 +61,7 @@ func (l *Log[T]) Shift() (oldest T) {
 // SkipTo makes n the number of the next row, unless that is behind. Rows have no gaps, so a skip drops them all.
 func (l *Log[T]) SkipTo(n int) {
 	if n > l.Next() {
-		l.rows, l.dropped = nil, n
+		l.rows, l.array, l.dropped = nil, nil, n
 	}
 }
 
@@ -53,9 +69,6 @@ func (l *Log[T]) SkipTo(n int) {
 func (l *Log[T]) Restore(n int, row T) bool {
 	if l.SkipTo(n); n < l.Next() {
 		return false
-	}
-	if len(l.rows) == cap(l.rows) {
-		l.rows = slices.Grow(l.rows, len(l.rows)) // Many more follow, and append would grow by only a quarter.
 	}
 	l.Append(row)
 	return true

@@ -54,3 +54,18 @@ func TestIDsSplitAtTheLastHash(t *testing.T) {
 		}
 	}
 }
+
+func TestALogAtItsLimitKeepsTheNewestRowsAndAllocatesNothing(t *testing.T) {
+	log := ledger.Log[int]{Limit: 10}
+	fill := func() {
+		for range 100 {
+			log.Append(log.Next())
+			if log.Rows()[0] != log.Dropped() || log.Rows()[log.Len()-1] != log.Next()-1 || !slices.IsSorted(log.Rows()) {
+				t.Fatalf("after %d rows it holds %v", log.Next(), log.Rows())
+			}
+		}
+	}
+	if allocations := testing.AllocsPerRun(5, fill); allocations > 0 || log.Len() != 10 {
+		t.Errorf("%v allocations, %d rows", allocations, log.Len())
+	}
+}

@@ -31,15 +31,17 @@ type Book struct {
 	warn     *host.Warner
 	now      func() float64
 	defaults graph.Freshness
-	tracks   map[string]*track
+	tracks   map[string]*Track
+	// carries counts the changes to carried keys.
+	carries int
 	// These spare a session that uses neither defaults nor carried keys from looking for them.
 	hasDefaults, carrying bool
 	// citing is set once an offer has been made that a fire must cite, and warned once the app knows that offers are dropped.
 	citing, warned bool
 }
 
-// track is what is known about one action id.
-type track struct {
+// Track is what is known about one action id.
+type Track struct {
 	// latest is the number of its newest offer, or 0.
 	latest  int
 	carried []string
@@ -69,17 +71,21 @@ type caveats struct{ unevaluated, staleReads, staleWrites []string }
 
 // New returns an empty book.
 func New(w *world.World, warn *host.Warner, now func() float64, options Options) *Book {
-	b := &Book{world: w, warn: warn, now: now, defaults: options.Freshness, tracks: map[string]*track{}}
+	b := &Book{world: w, warn: warn, now: now, defaults: options.Freshness, tracks: map[string]*Track{}}
 	b.hasDefaults = b.defaults != graph.Freshness{}
 	b.Offers.prefix, b.Offers.log.Limit = "offer", cmp.Or(options.MaxOffers, DefaultLimit)
 	b.Acknowledgements.prefix, b.Acknowledgements.log.Limit = "ack", cmp.Or(options.MaxAcknowledgements, DefaultLimit)
 	return b
 }
 
-func (b *Book) track(actionID string) *track {
+// Revision moves whenever a look could be given other offers than the last, though the world stood still.
+func (b *Book) Revision() int { return b.Offers.log.Next() + b.carries }
+
+// Track returns an action's track, which lasts until the book is cleared.
+func (b *Book) Track(actionID string) *Track {
 	t := b.tracks[actionID]
 	if t == nil {
-		t = &track{}
+		t = &Track{}
 		b.tracks[actionID] = t
 	}
 	return t
@@ -96,8 +102,8 @@ func (b *Book) List() Listing { return Listing{book: b} }
 
 // Offer returns the kept offer of an action in these very circumstances, or else mints one.
 // unevaluated lists the keys of its guard that have no value.
-func (l *Listing) Offer(action *graph.Action, unevaluated []string) Offer {
-	b, t := l.book, l.book.track(action.ID)
+func (l *Listing) Offer(t *Track, action *graph.Action, unevaluated []string) Offer {
+	b := l.book
 	b.citing = b.citing || b.MustCite(action)
 	fresh := Offer{Action: action}
 	if unevaluated != nil || t.carried != nil {

@@ -11,10 +11,10 @@ import (
 
 // Carry notes keys that a caller has been told are stale for an action. They inform, and refuse nothing.
 func (b *Book) Carry(actionID string, keys []string) {
-	t := b.track(actionID)
+	t := b.Track(actionID)
 	for _, key := range keys {
 		if !slices.Contains(t.carried, key) {
-			t.carried = append(t.carried, key)
+			t.carried, b.carries = append(t.carried, key), b.carries+1
 		}
 	}
 	b.carrying = b.carrying || len(keys) > 0
@@ -32,7 +32,7 @@ func (b *Book) Carried(actionID string) []string {
 // Fired is told of each accepted fire. The agent's own deals with all that it was told about that action.
 func (b *Book) Fired(actionID string, source world.Principal) {
 	if b.carrying && source == world.Agent {
-		b.track(actionID).carried = nil
+		b.Track(actionID).carried, b.carries = nil, b.carries+1
 	}
 }
 
@@ -57,6 +57,7 @@ func (b *Book) Acknowledge(row Acknowledgement) (id string, cleared []string) {
 	row.Timestamp, row.StateVersion = b.now(), b.world.StateVersion
 	row.ID, row.Principal = b.Acknowledgements.id(b.Acknowledgements.log.Next()+1), cmp.Or(row.Principal, world.Agent)
 	if t := b.tracks[row.ActionID]; t != nil {
+		b.carries++
 		named := func(key string) bool { return row.Keys == nil || slices.Contains(row.Keys, key) }
 		cleared, t.carried = matching(t.carried, named), matching(t.carried, func(key string) bool { return !named(key) })
 	}

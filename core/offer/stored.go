@@ -67,7 +67,7 @@ func (b *Book) Counters(c *codec.Row) {
 	slices.Sort(carrying)
 	c.Texts(&carrying)
 	for _, id := range carrying {
-		c.Texts(&b.track(id).carried)
+		c.Texts(&b.Track(id).carried)
 		b.carrying = true
 	}
 }
@@ -83,7 +83,7 @@ func (b *Book) Clear() {
 func (b *Book) Loaded() {
 	for i := range b.Offers.Rows() {
 		o := &b.Offers.Rows()[i]
-		t := b.track(o.Action.ID)
+		t := b.Track(o.Action.ID)
 		o.Number, o.previous = b.Offers.Dropped()+i+1, t.latest
 		t.latest = o.Number
 	}

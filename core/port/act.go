@@ -8,7 +8,6 @@ import (
 	"footfall/core/gate"
 	"footfall/core/graph"
 	"footfall/core/session"
-	"footfall/core/surface"
 	"footfall/core/text"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -19,8 +18,8 @@ const approvalUndecided gate.Reason = "APPROVAL_NOT_CONFIGURED"
 
 // doAction answers do_action.
 func (p *Port) doAction(args arguments) *Result {
-	served, name := p.session.Served(), args.text("action")
-	ids := surface.IDs(served)
+	name := args.text("action")
+	served, ids := p.session.ServedWithIDs()
 	var r *Result
 	switch at, several := match(ids, name); {
 	case name == "":

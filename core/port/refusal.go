@@ -36,7 +36,7 @@ func (p *Port) refused(action *graph.Action, edge *session.Edge, refusal *gate.R
 		r.remove("instancesTotal")
 	}
 	if edge == nil {
-		edge = &session.Edge{}
+		edge = &session.Edge{Description: &session.Description{}}
 	}
 	r.setFlag("retriable", refusal.Reason == gate.StillMounting || refusal.Reason == gate.ToolDisabled)
 	if refusal.Reason == gate.PayloadInvalid {

@@ -16,7 +16,7 @@ type field struct {
 }
 
 func newResult(ok bool) *Result {
-	r := &Result{fields: make([]field, 0, 12)}
+	r := &Result{fields: make([]field, 0, 14)}
 	r.setBool("ok", ok)
 	return r
 }

@@ -13,11 +13,18 @@ import (
 // actionRow is an edge as a model sees it.
 type actionRow struct {
 	*session.Edge
+	*notes
+}
+
+// notes is what few rows have. The rest share one that is empty.
+type notes struct {
 	unblockedBy             []unblocker
 	staleReads, staleWrites []string
 	// unsettled is the id of the action's newest fire that is not at rest, or "".
 	unsettled string
 }
+
+var noNotes notes
 
 type actionRows []actionRow
 
@@ -32,9 +39,15 @@ func (p *Port) actionRows(edges []*session.Edge, since int) actionRows {
 	}
 	rows := make(actionRows, len(edges))
 	for i, edge := range edges {
-		action, row := edge.Action, &rows[i]
-		edge.Holds = cloneable(edge.Holds)
-		row.Edge, row.unblockedBy, row.unsettled = edge, p.unblockers(edge, edges), unsettled[action.ID]
+		action := edge.Action
+		if edge.Holds.Given() { // Such a description is this look's own.
+			edge.Holds = cloneable(edge.Holds)
+		}
+		if rows[i] = (actionRow{edge, &noNotes}); !edge.Off && action.Reads == nil && action.Writes == nil && unsettled == nil {
+			continue
+		}
+		row := &notes{unblockedBy: p.unblockers(edge, edges), unsettled: unsettled[action.ID]}
+		rows[i].notes = row
 		row.staleReads, row.staleWrites = p.outstanding(action, action.Reads, since), p.outstanding(action, action.Writes, since)
 		if row.staleReads != nil || row.staleWrites != nil {
 			p.session.Offers().Carry(action.ID, slices.Concat(row.staleReads, row.staleWrites))

@@ -21,8 +21,16 @@ type Slice struct {
 
 // Edge is one action as it is served.
 type Edge struct {
-	Action *graph.Action
-	Guard  filter.Result
+	*Description
+	Offer offer.Offer
+}
+
+// Description is all of an edge but its offer. It must not be changed, since later looks may share it.
+type Description struct {
+	// Lasting numbers the action on its page, from 1, if later looks will share this while nothing that it rests on changes.
+	Lasting int
+	Action  *graph.Action
+	Guard   filter.Result
 	// Materialized says whether something would perform it. It is nil while the app has wired nothing at all.
 	Materialized *bool
 	// Off is set if it is served but cannot be fired now.
@@ -30,7 +38,6 @@ type Edge struct {
 	BlockedBecause *graph.Block
 	Busy           *string
 	Holds, Expects value.Value
-	Offer          offer.Offer
 	// These say that a fire must cite Offer, or is sure to be refused for an earlier one.
 	MustCiteOffer, HeldByPriorFire, AlreadyPerformed bool
 	Placement
@@ -48,56 +55,75 @@ func (s *Session) Available() Slice {
 	s.Refresh()
 	s.checkDormancy()
 	slice := Slice{Version: s.world.Version, Node: s.world.Node}
-	actions := s.surface.Actions.OnPage(slice.Node)
-	edges, showWiring := make([]Edge, 0, len(actions)), s.options.Tour || s.surface.AnyWiring()
-	listing := s.offers.List()
-	for _, action := range actions {
-		if guard := action.Guard.Evaluate(&s.world.State); guard.Passed() {
-			edges = append(edges, Edge{Action: action, Guard: guard, Offer: listing.Offer(action, guard.Unevaluated)})
-			s.describe(&edges[len(edges)-1], showWiring)
+	all, showWiring := s.listed(slice.Node), s.options.Tour || s.surface.AnyWiring()
+	edges, listing := make([]Edge, 0, len(all)), s.offers.List()
+	for i := range all {
+		if entry := &all[i]; entry.passes(&s.world.State) {
+			minted := listing.Offer(entry.track, entry.action, entry.guard.Unevaluated)
+			edges = append(edges, Edge{s.description(entry, i+1, showWiring), minted})
 		}
 	}
 	slice.Edges = make([]*Edge, 0, len(edges))
 	var placed Placement
 	for i := range edges {
-		if s.place(edges[i].Action, slice.Node, &placed) {
-			edges[i].Placement = placed
-			slice.Edges = append(slice.Edges, &edges[i])
+		if edge := &edges[i]; s.place(edge.Action, slice.Node, &placed) {
+			if edge.Placement != placed {
+				edge.Description = relocate(all, edge.Description, placed)
+			}
+			slice.Edges = append(slice.Edges, edge)
 		}
 	}
 	return slice
 }
 
 // Served returns the actions that Available would list, without asking the app's readers about them.
+// The caller must not change the slice.
 func (s *Session) Served() []*graph.Action {
 	s.checkDormancy()
-	page := s.world.Node
-	actions := s.surface.Actions.OnPage(page)
-	served := make([]*graph.Action, 0, len(actions))
+	page, last := s.world.Node, &s.listings.served
 	var placed Placement
-	listing := s.offers.List()
-	for _, action := range actions {
-		if passes, unevaluated := action.Guard.Check(&s.world.State); passes {
-			if listing.Offer(action, unevaluated); s.place(action, page, &placed) {
-				served = append(served, action)
+	if last.at == s.standpoint() {
+		if len(last.actions) > 0 {
+			s.place(last.actions[0], page, &placed) // That keeps the clock of a modal that masks the page.
+		}
+		return last.actions
+	}
+	before, all := s.standpoint(), s.listed(page)
+	served, listing := make([]*graph.Action, 0, len(all)), s.offers.List()
+	for i := range all {
+		if entry := &all[i]; entry.passes(&s.world.State) {
+			if listing.Offer(entry.track, entry.action, entry.guard.Unevaluated); s.place(entry.action, page, &placed) {
+				served = append(served, entry.action)
 			}
 		}
 	}
-	return served
+	if last.at = before; !slices.Equal(served, last.actions) || last.ids == nil {
+		last.actions, last.ids = served, surface.IDs(served)
+	}
+	return last.actions
 }
 
-func (s *Session) availableIDs() []string { return surface.IDs(s.Served()) }
+// ServedWithIDs is Served, with the id of each action.
+func (s *Session) ServedWithIDs() (served []*graph.Action, ids []string) {
+	served = s.Served()
+	return served, s.listings.served.ids
+}
+
+func (s *Session) servedIDs() []string {
+	_, ids := s.ServedWithIDs()
+	return ids
+}
 
 // Describe returns the edge of one action that is served, but for its guard, offer, wiring and placement.
 func (s *Session) Describe(action *graph.Action) *Edge {
-	edge := &Edge{Action: action}
-	s.describe(edge, false)
-	return edge
+	described := &Description{Action: action}
+	s.describe(described, false)
+	return &Edge{Description: described}
 }
 
 var yes, no = true, false
 
-func (s *Session) describe(edge *Edge, showWiring bool) {
+func (s *Session) describe(edge *Description, showWiring bool) {
 	action := edge.Action
 	action.Retain() // A reader may unmount it.
 	defer action.Release()
@@ -139,40 +165,4 @@ func (s *Session) checkDormancy() {
 	s.surface.CheckDormancy(func(problem string) {
 		s.ReportGap(GapReport{Request: problem, Reason: "sensor-drift", Principal: world.System})
 	})
-}
-
-// Explanation says why an action is or is not offered, going by the page and the guard alone.
-type Explanation struct {
-	ActionID, Node    string
-	OfferedOnThisNode bool
-	Guard             filter.Result
-}
-
-// Explain evaluates an action's guard, wherever the action is.
-func (s *Session) Explain(actionID string) (Explanation, error) {
-	s.Refresh()
-	action, err := s.surface.Actions.Require(actionID)
-	if err != nil {
-		return Explanation{}, err
-	}
-	return Explanation{actionID, s.world.Node, action.OfferedOn(s.world.Node), action.Guard.Evaluate(&s.world.State)}, nil
-}
-
-// HowToReach returns the fewest declared hops to a page: empty if already there, nil if there is no way.
-func (s *Session) HowToReach(page string) ([]graph.Hop, error) {
-	if err := s.graph.CheckPage("find a way to", page); err != nil {
-		return nil, err
-	}
-	return graph.Route(s.surface.Actions.All(), s.world.Node, page), nil
-}
-
-// WhatUnblocks returns the other actions that write a key on which this one is failing now.
-func (s *Session) WhatUnblocks(actionID string) []graph.Dependency {
-	var unmet []string
-	if action := s.surface.Actions.Get(actionID); action != nil {
-		for _, failing := range slices.Concat(action.Guard, action.EnabledWhen).Evaluate(&s.world.State).Failing() {
-			unmet = append(unmet, failing.Key)
-		}
-	}
-	return graph.Writers(s.surface.Actions.All(), unmet, actionID)
 }

@@ -3,11 +3,18 @@ package session
 import "footfall/core/value"
 
 // Encode writes the slice.
-func (s Slice) Encode(w value.Writer) {
+func (s Slice) Encode(w value.Writer) { s.EncodeWith(w, (*Edge).Encode) }
+
+// EncodeWith writes the slice, and leaves each edge to encode.
+func (s Slice) EncodeWith(w value.Writer, encode func(*Edge, value.Writer)) {
 	w.Object()
 	w.Key("version").Int(s.Version)
 	w.Key("node").String(s.Node)
-	value.WriteAll(w.Key("edges"), s.Edges)
+	w.Key("edges").Array()
+	for _, edge := range s.Edges {
+		encode(edge, w)
+	}
+	w.End()
 	w.End()
 }
 

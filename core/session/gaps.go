@@ -56,7 +56,7 @@ func (s *Session) recordRefusal(a *gate.Attempt, refusal *gate.Refusal) {
 }
 
 func (s *Session) recordGap(gap *world.Gap) {
-	gap.AvailableActions, gap.AvailableJourneys = s.availableIDs(), s.journeyIDs
+	gap.AvailableActions, gap.AvailableJourneys = s.servedIDs(), s.journeyIDs
 	gap.Timestamp = s.host.Now()
 	s.world.AddGap(gap)
 	s.Events.Gap.emit(gap)

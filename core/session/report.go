@@ -101,7 +101,7 @@ func (s *Session) recordReport(stimulus Stimulus, basis world.Basis, delta value
 		r, reads = s.draftInferred(action), action.Guard.Keys()
 	} else {
 		stimulus.Kind = cmp.Or(stimulus.Kind, world.UnknownStimulus)
-		r = s.draftStimulus("stimulus:"+string(stimulus.Kind), stimulus, basis)
+		r = s.draftStimulus(s.stimulusNames.of("stimulus:", string(stimulus.Kind)), stimulus, basis)
 	}
 	s.world.Commit(r, delta, reads)
 	s.list(r)

@@ -40,7 +40,10 @@ type Session struct {
 	journeys  *journey.Book
 	gates     gate.Books
 	journal   *journal.Journal
-	keeping   keeping
+	listings  listings
+
+	stimulusNames, syncNames names
+	keeping                  keeping
 
 	// spareAttempt is reused from fire to fire. A nested fire finds it taken.
 	spareAttempt              *gate.Attempt
@@ -125,7 +128,7 @@ func (s *Session) openPolicies() {
 	s.journeys = journey.New(journey.Options{Graph: s.graph, World: s.world, Surface: s.surface, Approvals: s.approvals, Tour: options.Tour})
 	s.gates = gate.Books{
 		World: s.world, Surface: s.surface, Once: &s.once, Offers: s.offers, Approvals: s.approvals, Now: now,
-		Available: s.availableIDs, Payloads: &options.Payloads, PayloadMask: s.payloadMask, Tour: options.Tour,
+		Available: s.servedIDs, Payloads: &options.Payloads, PayloadMask: s.payloadMask, Tour: options.Tour,
 		EnforcePrincipals: options.EnforcePrincipals, RequireVerifiable: options.RequireVerifiable,
 		CanStoreReceipt: func(size int) bool { return s.journal.HasRoomForReceipt(size) }, MostReceipts: s.keeping.rows,
 	}

@@ -81,6 +81,7 @@ func (s *Session) clear() {
 	s.journeys.Clear()
 	s.surface.Clear()
 	s.deadEnds.clear()
+	s.listings = listings{}
 	s.claim, s.lastGesture = claim{}, 0
 }
 

@@ -42,7 +42,7 @@ func (s *Session) Sync(node string, stimulus Stimulus) SyncResult {
 	}
 
 	stimulus.Kind = cmp.Or(stimulus.Kind, world.Navigation)
-	r := s.draftStimulus("sync:"+node, stimulus, world.DeclaredStimulus)
+	r := s.draftStimulus(s.syncNames.of("sync:", node), stimulus, world.DeclaredStimulus)
 	r.ToNode, r.UnverifiedEdge = node, true
 	s.world.Commit(r, value.Undefined, nil)
 	s.world.MoveTo(node, false)

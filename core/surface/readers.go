@@ -44,6 +44,8 @@ func (r *readers) removeGroup(group string) {
 	}
 }
 
+func (r *readers) any() bool { return len(r.declared) > 0 || len(r.mounted) > 0 }
+
 func (r *readers) current(actionID string) value.Value {
 	if stack := r.declared[actionID]; len(stack) > 0 {
 		return *stack[len(stack)-1]
@@ -114,4 +116,9 @@ func (s *Surface) BlockedBecause(action *graph.Action) *graph.Block {
 		return nil
 	}
 	return &block
+}
+
+// HasHolds reports whether anything has been declared to read what an action's control holds.
+func (s *Surface) HasHolds(action *graph.Action) bool {
+	return s.readers.any() && s.readers.current(action.ID).Given()
 }

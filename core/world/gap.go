@@ -1,8 +1,6 @@
 package world
 
 import (
-	"slices"
-
 	"footfall/core/filter"
 	"footfall/core/value"
 )
@@ -43,9 +41,6 @@ type Gap struct {
 // AddGap stamps a row with the position and appends it.
 func (w *World) AddGap(gap *Gap) {
 	gap.Node, gap.Version = w.Node, w.Version
-	if last, ok := w.gaps.At(w.gaps.Next() - 1); ok && slices.Equal(last.AvailableActions, gap.AvailableActions) {
-		gap.AvailableActions = last.AvailableActions // A run of refusals keeps one list between them.
-	}
 	w.stored.gaps.Touch(w.gaps.Next())
 	w.gaps.Append(gap)
 	if gap.isSetback() {

@@ -23,6 +23,8 @@ type slot struct {
 	redacted bool
 	// lost marks a value that did not survive a page load, until there is a new one.
 	lost bool
+	// setAt is the state's revision once the value was set.
+	setAt int
 	// summary is worked out when evidence first asks for it.
 	summary string
 	// writer is the last commit that changed the key, or nil for initial state.
@@ -83,5 +85,6 @@ func (w *World) set(slot *slot, v value.Value) {
 	w.State.Revision++
 	slot.value.Release()
 	slot.value, slot.summary, slot.lost = v.Retain(), "", false
+	slot.setAt = w.State.Revision
 	w.stored.state.Touch(slot.number)
 }

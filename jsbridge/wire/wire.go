@@ -62,12 +62,19 @@ const (
 	Row
 	// Numbered is the string "name#n". It is followed by the name and the number.
 	Numbered
+	// Remember is followed by a slot in the scope, and an edge to keep there.
+	Remember
+	// Recall is followed by a slot, and an offer. It is a deep copy of the edge there, with that offer.
+	Recall
+	// Reoffer is Recall with a count in place of the offer, which is like the last one that was recalled but for its number and action.
+	Reoffer
 )
 
 // TagNames names the tags in order.
 var TagNames = []string{
 	"End", "Undefined", "Null", "False", "True", "Float", "Date", "String", "BigInt", "Unreadable", "Array", "Object", "Map", "Set",
 	"Again", "Lent", "Private", "Options", "Utf8", "Held", "Define", "Shared", "Frozen", "Closure", "Promise", "Resolved", "Live", "Copy", "Row", "Numbered",
+	"Remember", "Recall", "Reoffer",
 }
 
 // A word with one of these bits is a whole value: a slot in the string cache, or a small whole number.

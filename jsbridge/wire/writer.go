@@ -26,6 +26,8 @@ type Writer struct {
 	// sent mirrors JavaScript's string cache. A string is found by its address, which costs no hashing of
 	// its text, and which cannot be reused while the string is kept here.
 	sent [cachedStrings]string
+	// turns picks which of two full slots is given up.
+	turns uint8
 	// shared numbers the containers of the current value that may come up again.
 	shared map[*value.Node]int
 	depth  int
@@ -55,6 +57,9 @@ func (w *Writer) Word(word uint16) { w.words = append(w.words, word) }
 // Counted writes a tag and a count.
 func (w *Writer) Counted(tag Tag, n int) { w.words = append(w.words, tag, uint16(n), uint16(n>>16)) }
 
+// Count writes a count alone.
+func (w *Writer) Count(n int) { w.words = append(w.words, uint16(n), uint16(n>>16)) }
+
 // Key names the next value in an open object.
 func (w *Writer) Key(name string) value.Writer {
 	if slot, sent := w.slotOf(name); sent {
@@ -81,8 +86,16 @@ func (w *Writer) String(s string) {
 	}
 }
 
+// spell first tries the slot beside its own, or else two strings that every message has could evict each other for ever.
 func (w *Writer) spell(s string, slot uint16) {
+	if beside := w.sent[slot^1]; unsafe.StringData(beside) == unsafe.StringData(s) && len(beside) == len(s) && s != "" {
+		w.words = append(w.words, cachedBit|slot^1)
+		return
+	}
 	if len(s) <= longestCached && s != "" {
+		if w.turns = w.turns*5 + 1; w.sent[slot] != "" && (w.sent[slot^1] == "" || w.turns>>7 == 1) {
+			slot ^= 1
+		}
 		w.sent[slot] = s
 		w.words = append(w.words, Define, slot)
 	}

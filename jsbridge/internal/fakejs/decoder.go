@@ -2,6 +2,7 @@ package fakejs
 
 import (
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -12,6 +13,9 @@ import (
 
 // Decoder reads messages from Go, and panics on one that is malformed. It must be given every message, in order.
 type Decoder struct {
+	// remembered holds edges by slot, and offer is the last that was recalled.
+	remembered map[int]value.Value
+	offer      value.Value
 	// Words is what is left of the current message.
 	Words []uint16
 	// Refer returns what a Lent, Held, Closure, Promise or Live tag stands for. Only Live has fields.
@@ -74,6 +78,21 @@ func (d *Decoder) Value() value.Value {
 	case wire.Live:
 		d.live = d.Refer(tag, d.count(), d.Value())
 		return d.live
+	case wire.Remember:
+		if d.remembered == nil {
+			d.remembered = map[int]value.Value{}
+		}
+		slot := d.count()
+		d.remembered[slot] = d.Value()
+		return d.remembered[slot]
+	case wire.Recall:
+		edge := d.remembered[d.count()]
+		d.offer = d.Value()
+		return replaced(edge, "offerRef", d.offer)
+	case wire.Reoffer:
+		edge := d.remembered[d.count()]
+		offer := replaced(d.offer, "offerId", value.String("offer#"+strconv.Itoa(d.count())))
+		return replaced(edge, "offerRef", replaced(offer, "actionId", edge.Get("affordanceId")))
 	case wire.Copy:
 		copied := d.live.Select(func(key string, _ value.Value) bool { return key != "payload" })
 		return value.Object(append(copied.Fields(), d.fill(tag, empty(tag)).Fields()...)...)
@@ -149,4 +168,10 @@ func (d *Decoder) fill(tag wire.Tag, v value.Value) value.Value {
 	}
 	v.Fill(keys, items)
 	return v
+}
+
+func replaced(object value.Value, key string, v value.Value) value.Value {
+	fields := object.Fields()
+	fields[slices.Index(object.Keys(), key)].Value = v
+	return value.Object(fields...)
 }

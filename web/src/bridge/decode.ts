@@ -1,4 +1,5 @@
 import { fieldNumbers, rowBuilders, setField } from 'footfall:build';
+import { copyRecord, type EdgeCopier, edgeCopier } from './copy.js';
 import { CACHED_BIT, float, floatWords, lent, SMALL_BIT, Tag } from './protocol.js';
 import type { Scope } from './scope.js';
 
@@ -6,17 +7,6 @@ import type { Scope } from './scope.js';
 const LONGEST_RUN = 8192;
 
 type Fields = Record<string, unknown>;
-
-/** Copies plain data. What is frozen is the graph's own, and stays shared. */
-function deepCopy(data: Fields, except?: string): Fields {
-  // Adding a field to a spread copy makes V8 build a new hidden class each time, which only a full collection frees.
-  const copy = (Array.isArray(data) ? data.slice() : Object.assign({}, data)) as Fields;
-  for (const key in copy) {
-    const value = copy[key];
-    if (typeof value === 'object' && value !== null && key !== except && !Object.isFrozen(value)) copy[key] = deepCopy(value as Fields);
-  }
-  return copy;
-}
 
 /** Reads Go's messages straight from its memory. It runs no app code, so a message cannot change under it. */
 export class Decoder {
@@ -31,6 +21,9 @@ export class Decoder {
   #shared: unknown[] = [];
   #sharedAs = -1;
   #latestLive: Fields | undefined;
+  #recalled: Fields | undefined;
+  /** The containers of an edge that is to be remembered, as against the app's own objects in it. */
+  #made: Set<unknown> | undefined;
 
   begin(words: Uint16Array, address: number, scope: Scope): void {
     this.#words = words;
@@ -82,6 +75,8 @@ export class Decoder {
         return this.#close(this.#fields(this.#row()));
       case Tag.Numbered:
         return [this.value(), this.value()].join('#'); // A template would keep its pieces, for as long as the record.
+      case Tag.Reoffer:
+        return this.#reoffer();
       case Tag.Array:
         return this.#close(this.list(this.#open([])));
       case Tag.Object:
@@ -104,7 +99,11 @@ export class Decoder {
       case Tag.Live:
         return this.#live(scope);
       case Tag.Copy:
-        return this.#fields(deepCopy(this.#latestLive as Fields, 'payload'));
+        return this.#fields(copyRecord(this.#latestLive as Fields));
+      case Tag.Recall:
+        return this.#recall(scope);
+      case Tag.Remember:
+        return this.#remember(scope);
       case Tag.Held:
         return scope.held.get(this.#count());
       case Tag.Lent:
@@ -158,6 +157,30 @@ export class Decoder {
     return record ?? fields;
   }
 
+  #remember(scope: Scope): Fields {
+    const slot = this.#count();
+    this.#made = new Set();
+    const object = this.value() as Fields;
+    scope.copiers[slot] = edgeCopier(object, this.#made);
+    this.#made = undefined;
+    return object;
+  }
+
+  #recall(scope: Scope): Fields {
+    const copy = scope.copiers[this.#count()] as EdgeCopier;
+    this.#recalled = this.value() as Fields;
+    return copy(this.#recalled);
+  }
+
+  #reoffer(): Fields {
+    const copy = this.#scope?.copiers[this.#count()] as EdgeCopier;
+    const offer = { ...this.#recalled };
+    const edge = copy(offer);
+    offer.offerId = `offer#${this.#count()}`;
+    offer.actionId = edge.affordanceId;
+    return edge;
+  }
+
   #row(): Fields {
     const word = this.#words[this.#at] as number;
     const names = this.value() as string;
@@ -188,7 +211,9 @@ export class Decoder {
   }
 
   #close<Container>(container: Container): Container {
-    return this.#frozen ? Object.freeze(container) : container;
+    if (this.#frozen) return Object.freeze(container);
+    this.#made?.add(container);
+    return container;
   }
 
   #string(): string {

@@ -31,6 +31,9 @@ export enum Tag {
   Copy,
   Row,
   Numbered,
+  Remember,
+  Recall,
+  Reoffer,
 }
 
 /** What Go has JavaScript do. Those before `now` need no answer, and the last two end a reply. */

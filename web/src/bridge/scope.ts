@@ -1,3 +1,4 @@
+import type { EdgeCopier } from './copy.js';
 import { NumberedTable } from './numbered.js';
 
 /** A function that Go installed. It works on the scope that it is given first. */
@@ -25,6 +26,8 @@ export class Scope {
   /** How to resolve each open promise, and how to cancel each timer or watch, by id. */
   readonly resolvers = new NumberedTable<(value: unknown) => void>();
   readonly cancellers = new Map<number, () => void>();
+  /** Makes copies of the edges that Go has asked to be remembered, by slot. */
+  readonly copiers: EdgeCopier[] = [];
   /** Each of these stops something that is tied to the scope, such as a watcher. */
   readonly dependants = new Set<() => void>();
   disposed = false;
@@ -79,6 +82,7 @@ export class Scope {
   #free(): void {
     for (const cancel of this.cancellers.values()) cancel();
     for (const table of [this.held, this.records, this.resolvers, this.cancellers]) table.clear();
+    this.copiers.length = 0;
     unreachable.unregister(this);
     Scope.#disposer(this.operations, this.id)();
   }
