@@ -5,7 +5,7 @@ import { list, Reader, signed, unsigned, vector } from './wasm-file.mjs';
 export const Op = {
   ...{ block: 0x02, loop: 0x03, if: 0x04, end: 0x0b, br: 0x0c, brIf: 0x0d, brTable: 0x0e, return: 0x0f, call: 0x10, callIndirect: 0x11 },
   ...{ localGet: 0x20, localSet: 0x21, localTee: 0x22, globalSet: 0x24, firstAccess: 0x28, i64Store: 0x37, lastAccess: 0x3e },
-  ...{ i32Const: 0x41, i64Const: 0x42, f32Const: 0x43, f64Const: 0x44, i64Or: 0x84, lastPlain: 0xc4, prefix: 0xfc },
+  ...{ i32Const: 0x41, i64Const: 0x42, f32Const: 0x43, f64Const: 0x44, i32Eqz: 0x45, i64Or: 0x84, lastPlain: 0xc4, prefix: 0xfc },
 };
 export const NO_RESULT = 0x40;
 

@@ -17,7 +17,8 @@ function dispatchOf(code) {
   const [read = 0] = reads;
   const loop = code.findLast(({ op }, at) => at < read && op !== Op.block);
   const table = code[read + 1];
-  const found = reads.length === 1 && code[read]?.op === Op.localGet && loop?.op === Op.loop && table?.op === Op.brTable;
+  const isFirstTable = code.find(({ op }) => op === Op.brTable) === table;
+  const found = isFirstTable && reads.length === 1 && code[read]?.op === Op.localGet && loop?.op === Op.loop && table?.op === Op.brTable;
   return found ? { loop, places: table.targets ?? [] } : undefined;
 }
 
@@ -41,5 +42,10 @@ export function jumpDirectly(body) {
       code.splice(-2, 2, { ...set, op: Op.brIf });
     } else code.push(instruction);
   }
+
+  // Nearly every call starts at the top, and with no jump back there is no loop for the engine to guard.
+  const start = code.findIndex(({ op }) => op === Op.brTable) - 1;
+  code.splice(start, 0, { op: Op.localGet, number: PLACE }, { op: Op.i32Eqz }, { op: Op.brIf, targets: places.slice(0, 1) });
+  if (loop && !code.some(({ op, targets }) => op !== Op.end && targets?.includes(loop))) loop.op = Op.block;
   body.code = code;
 }

@@ -29,20 +29,14 @@ export const goVersion = go('env', 'GOVERSION').trim();
 /** Keeps the names of functions, for a profiler or a stack trace. */
 const withNames = Boolean(process.env.FOOTFALL_NAMES);
 
-/** The packages that every fire goes through. In the rest, inlining costs more bytes than it saves time. */
-const HOT = (
-  process.env.HOT ??
-  'core/value core/world core/session core/gate core/settle core/ledger core/slab core/ordered core/filter core/offer core/text jsbridge/wire'
-).split(' ');
+/** No fire spends time in these, so inlining there would only cost bytes. */
+const COLD = [
+  ...['backlog', 'capture', 'inspect', 'lint', 'mapfile', 'sources', 'telemetry', 'testkit', 'work'].map((name) => `core/${name}`),
+  ...['driver', 'teach'].map((name) => `sensor/${name}`),
+];
 
 // The loader has Go collect garbage only while all else is stopped, so no write barrier would ever be switched on.
-const COMPILER_FLAGS = [
-  '-gcflags=all=-l',
-  `-gcflags=runtime=${process.env.RT ?? ''}`,
-  '-gcflags=internal/...=',
-  '-gcflags=footfall/...=-l -wb=false',
-  ...HOT.map((name) => `-gcflags=footfall/${name}=-wb=false`),
-];
+const COMPILER_FLAGS = ['-gcflags=footfall/...=-wb=false', ...COLD.map((name) => `-gcflags=footfall/${name}=-l -wb=false`)];
 
 /** @param {Buffer} file */
 function improve(file) {
