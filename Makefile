@@ -1,8 +1,7 @@
 # The conformance traces and the benchmarks live outside this repository.
 SHARED ?= ../shared
 SUITES ?= graph fire presence ledgers approval policies journeys port extras
-# Each word selects the workloads whose names contain it.
-WORKLOADS ?= fire updateState sync agent
+BENCHMARKS ?= scaling startup sensor inspector persist soak
 
 GOLANGCI_VERSION := v2.15.0
 
@@ -10,7 +9,7 @@ GOLANGCI_VERSION := v2.15.0
 GO_NATIVE := ./core/... ./jsbridge/... ./sensor/...
 GO_EXAMPLES := ./web/examples/...
 GO_WASM := $(GO_NATIVE) ./wasm/...
-JS_TESTS := $(wildcard $(foreach dir,tools test/node test/browser test/docs test/package,web/$(dir)/*.test.mjs))
+JS_TESTS := $(wildcard $(foreach dir,build tools test/node test/browser test/docs test/package,web/$(dir)/*.test.mjs))
 
 BIN := node_modules/.bin
 NPM_INSTALLED := node_modules/.installed-lock.json
@@ -30,7 +29,7 @@ help:
 	@echo 'make lint         check formatting, lint rules, types and layering'
 	@echo 'make conformance  replay the recorded traces in $(SHARED)/conformance'
 	@echo 'make consumers    try the package under bundlers, workerd and Firefox, and from a git URL (needs Firefox too)'
-	@echo 'make bench        time the workloads in $(SHARED)/bench and print download sizes'
+	@echo 'make bench        time the workloads in $(SHARED)/bench and those in web/bench, and print download sizes'
 
 build: layers $(NPM_INSTALLED)
 	node web/build.mjs
@@ -76,13 +75,11 @@ consumers: build web/consumers/$(NPM_INSTALLED)
 	node --test --test-concurrency=1 $(wildcard web/consumers/*.test.mjs)
 
 bench: build
-	@for name in $(WORKLOADS); do node $(SHARED)/bench/run.mjs --only "$$name" web/dist/index.js || exit 1; done
+	@node $(SHARED)/bench/run.mjs web/dist/index.js
+	@node web/bench/chromium.mjs $(SHARED)/bench/workloads.mjs
 	@node $(SHARED)/bench/tokens.mjs web/dist/index.js
-	@node web/bench/sensor.mjs
-	@node web/bench/inspector.mjs
-	@node web/bench/persist.mjs
-	@node web/bench/soak.mjs
 	@node web/tools/sizes.mjs web/dist/footfall.js web/dist/footfall-inspector.js web/dist/footfall.wasm web/dist/footfall-schema.wasm
+	@status=0; for name in $(BENCHMARKS); do node web/bench/$$name.mjs || status=1; done; exit $$status
 
 # Comparing with a copy spares a reinstall when the lock is newer but no different.
 $(NPM_INSTALLED): package-lock.json

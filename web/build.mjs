@@ -5,7 +5,8 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
-import { buildWasm, go, goVersion } from './build/wasm.mjs';
+import { BUDGET_KB, checkBudget } from './build/budget.mjs';
+import { buildWasm, go, goVersion, isSlim } from './build/wasm.mjs';
 import { buildExtension } from './extension/build.mjs';
 import { noteBundled, notices } from './package/notices.mjs';
 
@@ -135,3 +136,4 @@ await Promise.all([
   buildExtension(root, common),
 ]);
 writeFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), notices(go));
+if (isSlim) checkBudget([join(dist, 'footfall.js'), join(dist, 'footfall.wasm')], BUDGET_KB);

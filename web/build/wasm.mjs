@@ -29,6 +29,9 @@ export const goVersion = go('env', 'GOVERSION').trim();
 /** Keeps the names of functions, for a profiler or a stack trace. */
 const withNames = Boolean(process.env.FOOTFALL_NAMES);
 
+/** Another release of Go builds a module that works, but is larger. */
+export const isSlim = KNOWN_GO.test(goVersion) && !withNames;
+
 /** No fire spends time in these, so inlining there would only cost bytes. */
 const COLD = [
   ...['backlog', 'capture', 'inspect', 'lint', 'mapfile', 'sources', 'telemetry', 'testkit', 'work'].map((name) => `core/${name}`),
@@ -43,7 +46,7 @@ function improve(file) {
   return withSections(file, (sections) => {
     const section = (/** @type {number} */ id) => /** @type {Buffer} */ (sections.get(id));
     const memory = readMemory(section(Section.data));
-    if (KNOWN_GO.test(goVersion) && !withNames) dropLineTables(memory);
+    if (isSlim) dropLineTables(memory);
     sections.set(Section.data, writeMemory(memory));
     sections.delete(Section.dataCount);
     if (!withNames) sections.delete(Section.custom);

@@ -1,14 +1,14 @@
 // Prints the size of each file named on the command line, as built and at Brotli's best quality.
 
-import { readFileSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { basename } from 'node:path';
-import { brotliCompressSync, constants } from 'node:zlib';
+import { brotliBytes } from '../build/budget.mjs';
 
-/** @param {Buffer} bytes */
-const kilobytes = (bytes) => `${(bytes.length / 1000).toFixed(1).padStart(8)} KB`;
+/** @param {number} bytes */
+const kilobytes = (bytes) => `${(bytes / 1000).toFixed(1).padStart(8)} KB`;
 
 for (const path of process.argv.slice(2)) {
-  const built = readFileSync(path);
-  const compressed = brotliCompressSync(built, { params: { [constants.BROTLI_PARAM_QUALITY]: 11 } });
-  console.log(`${basename(path).padEnd(44)}${kilobytes(compressed)} with Brotli, ${kilobytes(built).trim()} without`);
+  console.log(
+    `${basename(path).padEnd(44)}${kilobytes(brotliBytes(path, 11))} with Brotli, ${kilobytes(statSync(path).size).trim()} without`,
+  );
 }

@@ -39,6 +39,12 @@ export function launchChromium(args = [], options = {}) {
 }
 
 /**
+ * Starts one that keeps its profile, and so its caches, in a folder.
+ * @param {string} folder
+ */
+export const launchWithProfile = (folder) => chromium.launchPersistentContext(folder, launchOptions([]));
+
+/**
  * Starts one with an unpacked extension, in a profile that is thrown away when it closes.
  * @param {string} folder
  */
