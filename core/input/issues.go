@@ -25,17 +25,20 @@ func Place(keys []string) string {
 }
 
 // JoinIssues makes one text of the first few distinct issues, and marks it if there are more.
-func JoinIssues(issues []string) string {
+func JoinIssues(issues []string) string { return JoinFirst(issues, mostIssuesShown, "; ") }
+
+// JoinFirst is JoinIssues, with another limit and separator.
+func JoinFirst(issues []string, most int, separator string) string {
 	var shown []string
 	for _, issue := range issues {
 		if slices.Contains(shown, issue) {
 			continue
 		}
-		if len(shown) == mostIssuesShown {
+		if len(shown) == most {
 			shown = append(shown, text.Ellipsis)
 			break
 		}
 		shown = append(shown, issue)
 	}
-	return strings.Join(shown, "; ")
+	return strings.Join(shown, separator)
 }

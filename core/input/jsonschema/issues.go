@@ -10,7 +10,6 @@ import (
 	lib "github.com/santhosh-tekuri/jsonschema/v5"
 
 	"footfall/core/input"
-	"footfall/core/text"
 )
 
 const mostBranchesShown = 3
@@ -45,17 +44,9 @@ func issuesOf(failure *lib.ValidationError, branches bool) (issues []string) {
 func alternatives(branches []*lib.ValidationError) string {
 	var reasons []string
 	for _, branch := range branches {
-		reason := issuesOf(branch, false)[0]
-		if slices.Contains(reasons, reason) {
-			continue
-		}
-		if len(reasons) == mostBranchesShown {
-			reasons = append(reasons, text.Ellipsis)
-			break
-		}
-		reasons = append(reasons, reason)
+		reasons = append(reasons, issuesOf(branch, false)[0])
 	}
-	return strings.Join(reasons, ", or ")
+	return input.JoinFirst(reasons, mostBranchesShown, ", or ")
 }
 
 // keywordOf returns the last keyword on a path through a schema. Under "propertyNames" it is the key
