@@ -54,12 +54,12 @@ func (w *Watcher) Gesture(g Gesture) {
 
 // matchBygone tries every action of the page, since the gesture itself may have closed its dialog or falsified its guard.
 func (w *Watcher) matchBygone(s *sighting, trail page.Trail) {
-	served := w.served
-	w.served = w.options.Own.everyEdge()
+	served := w.index
+	w.index = newIndex(w.options.Own.everyEdge())
 	if m := w.match(&s.Gesture, trail); len(m.candidates) == 1 {
 		s.match = m
 	}
-	w.served = served
+	w.index = served
 }
 
 func (w *Watcher) draftRow(s *sighting) {

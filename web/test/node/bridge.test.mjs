@@ -32,8 +32,9 @@ test('fire, updateState, sync and whenSettled work without the facade', async ()
 });
 
 test('the facade calls exactly the operations that Go installs', () => {
-  const folder = new URL('../../src/', import.meta.url);
-  const source = readdirSync(folder, { recursive: true })
+  const folder = new URL('../../', import.meta.url);
+  const source = ['src', 'extension']
+    .flatMap((part) => readdirSync(new URL(part, folder), { recursive: true }).map((file) => `${part}/${file}`))
     .filter((file) => file.endsWith('.ts'))
     .map((file) => readFileSync(new URL(file, folder), 'utf8'))
     .join('\n');
