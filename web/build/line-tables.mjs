@@ -4,8 +4,9 @@
 export const KNOWN_GO = /^go1\.26\b/;
 
 const HEADER = Buffer.from([0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8]);
-/** Where the address of the functions' data is in the runtime's moduledata. */
-const FUNCTION_DATA = 40 * 8;
+/** Where some addresses are in the runtime's moduledata. */
+const MODULE = { buckets: 19 * 8, lowestPC: 20 * 8, highestPC: 21 * 8, functionData: 40 * 8 };
+const BUCKET = { span: 4096, bytes: 20 };
 /** The scheduler knows its own goroutines by this prefix, and one panic takes a name apart. So two names are left, each with every part. */
 const RUNTIME = 'runtime.';
 const NAMES = `\0${RUNTIME}(*wasm).function\0main.(*wasm).function\0`;
@@ -73,7 +74,12 @@ export function dropLineTables(memory) {
   }
   memory.fill(0, names, tablesStart).write(NAMES, names);
 
-  const base = word(moduleData + FUNCTION_DATA);
+  // The buckets only say where the search for a function may start. A stack is seldom walked, and they take 320 bytes a function.
+  const buckets = word(moduleData + MODULE.buckets);
+  const span = word(moduleData + MODULE.highestPC) - word(moduleData + MODULE.lowestPC);
+  memory.fill(0, buckets, buckets + Math.floor(span / BUCKET.span) * BUCKET.bytes);
+
+  const base = word(moduleData + MODULE.functionData);
   const offsets = [...data.keys()].filter((offset) => offset !== NO_DATA).sort((a, b) => a - b);
   offsets.reduce((offset, next) => {
     if (!data.get(offset)) memory.fill(0, base + offset, base + next);
