@@ -7,6 +7,9 @@ export async function documentIsReady(): Promise<void> {
   if ((document as { prerendering?: boolean }).prerendering) await next('prerenderingchange');
 }
 
+/** Ends the task, so that starting up never keeps the page from its input for long. A timer would crawl in a hidden tab. */
+export const letInputIn = (): Promise<void> | undefined => globalThis.scheduler?.yield();
+
 export function navigate(href: string): void {
   location.assign(addressOn(location.origin, href, document.baseURI));
 }

@@ -11,7 +11,7 @@ import { scope } from '../session/keys.js';
 import type { Started, StartOptions } from '../types/index.js';
 import type { PageWatch } from '../types/sensor.js';
 import { sessionOptions } from './defaults.js';
-import { documentIsReady, navigate } from './document.js';
+import { documentIsReady, letInputIn, navigate } from './document.js';
 import { EarlyGestures } from './early.js';
 import { checkMap, fetchMap } from './map.js';
 import { STARTED } from './mark.js';
@@ -40,7 +40,9 @@ export async function start(options: StartOptions): Promise<Started> {
       return source;
     });
     const [source] = await Promise.all([arriving, init(), documentIsReady()]);
+    await letInputIn();
     const checked = checkMap(source);
+    await letInputIn();
     // A frame shares the tab's storage with the page around it.
     const persist = `footfall:${checked.graph.id}${window === top ? '' : ':frame'}`;
     const session = checked.graph.createSession(sessionOptions(checked, given, { persist, navigate }));
@@ -59,6 +61,7 @@ export async function start(options: StartOptions): Promise<Started> {
       return sinks.get(watch) as NonNullable<ReturnType<typeof sinks.get>>;
     });
     link.refresh();
+    await letInputIn();
     if (approvals !== false) cleanups.push(showApprovals(session, typeof approvals === 'object' ? approvals : {}).stop);
     const port = serveToAgent(session, { toolNames: 'portable', journeyTools: 'single', reportGap: true, compact: true });
     if (webmcp !== false) {
