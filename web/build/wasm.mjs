@@ -1,4 +1,4 @@
-// Compiles a Go program for WebAssembly, and makes it smaller and quicker. docs/performance.md says what each step saves.
+// Compiles a Go program for WebAssembly, and makes it smaller and quicker. docs/performance.md lists the steps.
 
 import { execFileSync } from 'node:child_process';
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
