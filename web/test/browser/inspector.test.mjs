@@ -29,7 +29,7 @@ describe('the inspector', () => {
     const before = await books();
     assert.match(
       await part('Not right now').innerText(),
-      /Archive the selection.*selected must be above 0, and is 0\s+Changed by orders.select/s,
+      /Archive the selection.*selected must be above 0, and is 0\s+Can be unblocked by orders.select/s,
     );
     assert.match(await part('Not right now').innerText(), /orders.export\s+Try\s+Nothing is wired/);
     assert.match(await part('On other pages').innerText(), /order.ship\s+Try\s+On order/);

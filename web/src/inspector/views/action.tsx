@@ -23,7 +23,7 @@ function Hindrance({ action: { refusal, blockedBecause, unblockedBy = [], on } }
       <Words>{words}</Words>
       {unblockedBy.length > 0 && (
         <span class="faint clip">
-          Changed by <Words>{unblockedBy.map(({ affordanceId }) => affordanceId).join(', ')}</Words>
+          Can be unblocked by <Words>{unblockedBy.map(({ affordanceId }) => affordanceId).join(', ')}</Words>
         </span>
       )}
     </p>
