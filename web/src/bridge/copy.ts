@@ -15,12 +15,17 @@ function copierOf(data: unknown, own: Set<unknown>): () => unknown {
     return () => items.map((copy) => copy());
   }
   const model = { ...(data as Fields) };
-  const inner = Object.keys(model).flatMap((key) => (own.has(model[key]) ? [{ key, copy: copierOf(model[key], own) }] : []));
+  const inner = fieldCopiers(model, own);
   return () => {
     const object = { ...model };
     for (const { key, copy } of inner) object[key] = copy();
     return object;
   };
+}
+
+/** The fields that a shallow copy would leave shared, each with its copier. */
+function fieldCopiers(model: Fields, own: Set<unknown>): { key: string; copy: () => unknown }[] {
+  return Object.keys(model).flatMap((key) => (own.has(model[key]) ? [{ key, copy: copierOf(model[key], own) }] : []));
 }
 
 const copyFlat = (row: Fields) => ({ ...row });
@@ -29,7 +34,7 @@ const copyFlat = (row: Fields) => ({ ...row });
 export function edgeCopier(edge: Fields, own: Set<unknown>): EdgeCopier {
   const evidence = (edge.evidence as Fields[]).map(copyFlat);
   const model: Fields = { ...edge, evidence: undefined, offerRef: undefined };
-  const inner = Object.keys(model).flatMap((key) => (own.has(model[key]) ? [{ key, copy: copierOf(model[key], own) }] : []));
+  const inner = fieldCopiers(model, own);
   return (offerRef) => {
     const copy = { ...model };
     copy.evidence = evidence.map(copyFlat);
