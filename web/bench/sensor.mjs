@@ -2,6 +2,7 @@
 
 import { launchChromium } from '../test/support/chromium.mjs';
 import { serve } from '../test/support/server.mjs';
+import { median } from './workload.mjs';
 
 const ACTIONS = 250;
 const CLICKS = 300;
@@ -67,7 +68,7 @@ for (const by of ['name', 'selector']) {
       await page.mouse.click(x + 8, y + 8, { delay });
       costs.push(await page.evaluate('new Promise((done) => setTimeout(() => done([spent, (spent = 0)][0]), 5))'));
     }
-    print(`a click held ${delay} ms, by ${by} (median)`, `${costs.sort((a, b) => a - b)[CLICKS / 2].toFixed(2)} ms`);
+    print(`a click held ${delay} ms, by ${by} (median)`, `${median(costs).toFixed(2)} ms`);
   }
   if ((await page.evaluate('session.transitions().length')) !== CLICKS * HELD_MS.length)
     throw new Error('The clicks were not all recorded.');
@@ -77,7 +78,7 @@ for (const by of ['name', 'selector']) {
     for (const count of [1000, 2000, 4000]) {
       const times = [];
       for (let i = 0; i < 5; i++) times.push(await page.evaluate(attach, count));
-      print(`attaching ${count} controls (median of 5)`, `${times.sort((a, b) => a - b)[2].toFixed(1)} ms`);
+      print(`attaching ${count} controls (median of 5)`, `${median(times).toFixed(1)} ms`);
     }
     const devtools = await page.context().newCDPSession(page);
     await devtools.send('Performance.enable');
