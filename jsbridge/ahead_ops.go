@@ -3,7 +3,7 @@ package jsbridge
 import (
 	"footfall/core/value"
 	"footfall/sensor/live"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // readAhead takes {action, instance, input, audit} and a function, which it calls once the page's answers are at hand.
@@ -28,7 +28,7 @@ func standingQueries(sc *scope, _ arguments) (value.Encoder, error) {
 
 // withAnswers takes queries, the page's answer to them, and a function to call with that at hand.
 func withAnswers(sc *scope, args arguments) (_ value.Encoder, err error) {
-	sc.page.With(page.ReadAnswers(args.at(0), args.at(1)), func() { _, err = args.at(2).Call() })
+	sc.page.With(protocol.ReadAnswers(args.at(0), args.at(1)), func() { _, err = args.at(2).Call() })
 	return nil, err
 }
 

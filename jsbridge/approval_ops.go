@@ -3,9 +3,9 @@ package jsbridge
 import (
 	"slices"
 
-	"footfall/core/approval"
+	"footfall/core/base/text"
 	"footfall/core/host"
-	"footfall/core/text"
+	"footfall/core/policy/approval"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -1,7 +1,7 @@
 package jsbridge
 
 import (
-	"footfall/core/offer"
+	"footfall/core/policy/offer"
 	"footfall/core/session"
 	"footfall/core/value"
 	"footfall/jsbridge/wire"

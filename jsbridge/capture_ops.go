@@ -1,8 +1,8 @@
 package jsbridge
 
 import (
-	"footfall/core/capture"
 	"footfall/core/session"
+	"footfall/core/state/capture"
 	"footfall/core/value"
 )
 

@@ -1,10 +1,10 @@
 package jsbridge
 
 import (
+	"footfall/core/base/route"
 	"footfall/core/graph"
 	"footfall/core/host"
-	"footfall/core/mapfile"
-	"footfall/core/route"
+	"footfall/core/tools/mapfile"
 	"footfall/core/value"
 	"footfall/jsbridge/wire"
 )

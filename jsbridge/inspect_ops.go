@@ -3,9 +3,9 @@ package jsbridge
 import (
 	"math"
 
-	"footfall/core/backlog"
-	"footfall/core/inspect"
 	"footfall/core/session"
+	"footfall/core/tools/backlog"
+	"footfall/core/tools/inspect"
 	"footfall/core/value"
 )
 

@@ -2,7 +2,7 @@ package jsbridge
 
 import (
 	"footfall/core/host"
-	"footfall/core/journey"
+	"footfall/core/policy/journey"
 	"footfall/core/value"
 )
 

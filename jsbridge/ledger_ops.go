@@ -3,7 +3,7 @@ package jsbridge
 import (
 	"footfall/core/host"
 	"footfall/core/session"
-	"footfall/core/telemetry"
+	"footfall/core/tools/telemetry"
 	"footfall/core/value"
 	"footfall/core/world"
 )

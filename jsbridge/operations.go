@@ -1,7 +1,7 @@
 package jsbridge
 
 import (
-	"footfall/core/inspect"
+	"footfall/core/tools/inspect"
 	"footfall/core/value"
 )
 
@@ -151,7 +151,7 @@ var operations = []struct {
 	{"sensedTrail", "v", sensedTrail},
 	{"sensedTrailsDropped", "", sensedTrailsDropped},
 
-	{"watch", "v", watch},
+	{"watch", "v", startWatcher},
 	{"attach", "v", attach},
 	{"gesture", "v", gesture},
 	{"attachPage", "r", attachPage},

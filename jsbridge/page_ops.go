@@ -5,10 +5,10 @@ import (
 
 	"footfall/core/host"
 	"footfall/core/value"
-	"footfall/sensor"
-	"footfall/sensor/driver"
+	"footfall/sensor/drive"
 	"footfall/sensor/live"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
+	"footfall/sensor/watch"
 )
 
 // dom is a page behind one JavaScript function. That takes {id, read}, {id, touch} or {id, claim}, and calls answerPage, at once or later.
@@ -40,15 +40,15 @@ func (sc *scope) answer(id int, data value.Value, err error) {
 	}
 }
 
-func (d dom) Read(queries []page.Query, answer func(page.Snapshot, error)) {
-	d.ask("read", value.All(queries), func(v value.Value, err error) { answer(page.ReadSnapshot(v, len(queries)), err) })
+func (d dom) Read(queries []protocol.Query, answer func(protocol.Snapshot, error)) {
+	d.ask("read", value.All(queries), func(v value.Value, err error) { answer(protocol.ReadSnapshot(v, len(queries)), err) })
 }
 
-func (d dom) Touch(touch page.Touch, answer func(page.Touched, error)) {
-	d.ask("touch", touch, func(v value.Value, err error) { answer(page.ReadTouched(v), err) })
+func (d dom) Touch(touch protocol.Touch, answer func(protocol.Touched, error)) {
+	d.ask("touch", touch, func(v value.Value, err error) { answer(protocol.ReadTouched(v), err) })
 }
 
-func (d dom) Claim(claim driver.Claim, answer func(untouched bool)) {
+func (d dom) Claim(claim drive.Claim, answer func(untouched bool)) {
 	d.ask("claim", value.String(string(claim)), func(v value.Value, _ error) { answer(v.IsTrue()) })
 }
 
@@ -80,7 +80,7 @@ func attachPage(sc *scope, args arguments) (value.Encoder, error) {
 
 // configurePage returns whether the page's changes are worth hearing of.
 func configurePage(sc *scope, args arguments) (value.Encoder, error) {
-	withinMs, err := sensor.ReadWithinMs(args.at(0))
+	withinMs, err := watch.ReadWithinMs(args.at(0))
 	if err != nil {
 		return nil, err
 	}
@@ -99,7 +99,7 @@ func drivePage(sc *scope, args arguments) (value.Encoder, error) {
 		return nil, errors.New(host.Prefix + "this session has a driver already. Stop that one first.")
 	}
 	send := args.at(0).Retain()
-	d := driver.Start(sc.session, sc, sc.page, dom{sc, send})
+	d := drive.Start(sc.session, sc, sc.page, dom{sc, send})
 	sc.driving = true
 	return sc.once(func(arguments) {
 		d.Stop()

@@ -2,7 +2,7 @@ package jsbridge
 
 import (
 	"footfall/core/host"
-	"footfall/core/offer"
+	"footfall/core/policy/offer"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -4,11 +4,11 @@ import (
 	"math"
 	"slices"
 
+	"footfall/core/agent/port"
+	"footfall/core/agent/summary"
 	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/input"
-	"footfall/core/port"
-	"footfall/core/summary"
 	"footfall/core/value"
 )
 

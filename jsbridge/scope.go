@@ -1,13 +1,13 @@
 package jsbridge
 
 import (
-	"footfall/core/port"
+	"footfall/core/agent/port"
 	"footfall/core/session"
-	"footfall/core/settle"
+	"footfall/core/state/settle"
 	"footfall/core/value"
 	"footfall/jsbridge/wire"
-	"footfall/sensor"
 	"footfall/sensor/live"
+	"footfall/sensor/watch"
 )
 
 // scope is what Go holds for one JavaScript object, such as a session or a watcher. JavaScript keeps
@@ -24,7 +24,7 @@ type scope struct {
 	page     *live.Page
 	answers  map[int]func(value.Value, error)
 	driving  bool
-	watchers map[int]*sensor.Watcher
+	watchers map[int]*watch.Watcher
 	// trial belongs to the gesture that a watcher is recording right now.
 	trial settle.Trial
 	// closures holds the Go functions that JavaScript can call, by id.

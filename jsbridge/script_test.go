@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
+	"footfall/core/base/ordered"
 	"footfall/core/graph"
 	"footfall/core/host"
-	"footfall/core/ordered"
 	"footfall/core/value"
 	"footfall/jsbridge/internal/fakejs"
 	"footfall/jsbridge/wire"

@@ -3,17 +3,17 @@ package jsbridge
 import (
 	"footfall/core/graph"
 	"footfall/core/value"
-	"footfall/sensor"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
+	"footfall/sensor/watch"
 )
 
 // adapter is a watcher's page and session: an object of JavaScript functions, which answer at once.
 type adapter struct {
 	scope     *scope
 	functions value.Value
-	watcher   *sensor.Watcher
+	watcher   *watch.Watcher
 	// own is nil if the session is a stand-in.
-	own *sensor.Own
+	own *watch.Own
 	// unobserved says that nothing in JavaScript would see a call of the session's fire, or its result.
 	unobserved bool
 }
@@ -31,11 +31,11 @@ func (a *adapter) do(function value.Value, args ...value.Value) value.Value {
 	return result
 }
 
-func (a *adapter) Listen(moments []sensor.Moment) {
+func (a *adapter) Listen(moments []watch.Moment) {
 	a.do(a.functions.Get("listen"), value.Strings(moments))
 }
 
-func (a *adapter) Prepare(plan *page.Plan) { a.do(a.functions.Get("prepare"), value.Of(plan)) }
+func (a *adapter) Prepare(plan *protocol.Plan) { a.do(a.functions.Get("prepare"), value.Of(plan)) }
 
 func (a *adapter) Nudge() { a.do(a.functions.Get("nudge")) }
 
@@ -73,13 +73,13 @@ func (a *adapter) undo(retained value.Value) {
 }
 
 // Report ignores failure: the adapter deals with a throwing onReport itself.
-func (a *adapter) Report(report sensor.Report) {
+func (a *adapter) Report(report watch.Report) {
 	if listener := a.functions.Get("report"); listener.Given() {
 		_, _ = a.scope.send(listener, report)
 	}
 }
 
-func (a *adapter) Edges() ([]*sensor.Edge, error) {
+func (a *adapter) Edges() ([]*watch.Edge, error) {
 	if a.own != nil {
 		return a.own.Edges()
 	}
@@ -87,9 +87,9 @@ func (a *adapter) Edges() ([]*sensor.Edge, error) {
 	if err == nil {
 		rows, err = rows.Clone()
 	}
-	edges := make([]*sensor.Edge, len(rows.Items()))
+	edges := make([]*watch.Edge, len(rows.Items()))
 	for i, row := range rows.Items() {
-		edges[i] = &sensor.Edge{
+		edges[i] = &watch.Edge{
 			ID: row.Get("id").Text(), Control: graph.ReadControl(row.Get("binding")),
 			TakesValue: row.Get("takesValue").IsTrue(), TakesNothing: row.Get("takesValue").IsFalse(),
 		}
@@ -104,7 +104,7 @@ func (a *adapter) Edges() ([]*sensor.Edge, error) {
 }
 
 // Record goes through the session's public fire, which a stand-in has too. The trial cannot, so it waits in the scope.
-func (a *adapter) Record(row sensor.Row) (value.Value, error) {
+func (a *adapter) Record(row watch.Row) (value.Value, error) {
 	if a.unobserved && a.own != nil {
 		return a.own.Record(row)
 	}
@@ -133,7 +133,7 @@ func (a *adapter) Record(row sensor.Row) (value.Value, error) {
 // RunsOnce is never so of a stand-in, which has no receipts to keep.
 func (a *adapter) RunsOnce(edge string) bool { return a.own != nil && a.own.RunsOnce(edge) }
 
-func (a *adapter) Witness(target sensor.Target) { a.own.Witness(target) }
+func (a *adapter) Witness(target watch.Target) { a.own.Witness(target) }
 
 func (a *adapter) Sync(path string) error {
 	_, err := a.call("sync", value.String(path))

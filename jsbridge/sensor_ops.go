@@ -2,27 +2,27 @@ package jsbridge
 
 import (
 	"footfall/core/value"
-	"footfall/sensor"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
+	"footfall/sensor/watch"
 )
 
 // watch starts a watcher on the adapter that it is given, and returns its number and the functions that drive it.
 // It runs in its session's scope, or for a stand-in in one of its own.
-func watch(sc *scope, args arguments) (value.Encoder, error) {
-	options, err := sensor.ReadOptions(args.at(1))
+func startWatcher(sc *scope, args arguments) (value.Encoder, error) {
+	options, err := watch.ReadOptions(args.at(1))
 	if err != nil {
 		return nil, err
 	}
 	options.NoTimers, options.Pathname = !args.at(0).Get("after").Given(), args.at(1).Get("pathname").Str()
 	if sc.session != nil && args.at(1).Get("real").IsTrue() {
-		options.Own = sensor.NewOwn(sc.session, sc.page)
+		options.Own = watch.NewOwn(sc.session, sc.page)
 	} else if sc.session != nil {
-		options.Own = sensor.NewOwn(sc.session, nil)
+		options.Own = watch.NewOwn(sc.session, nil)
 	}
 	a := &adapter{scope: sc, functions: args.at(0).Retain(), own: options.Own}
-	w, number := sensor.New(a, a, options), sc.nextID()
+	w, number := watch.New(a, a, options), sc.nextID()
 	if a.watcher = w; sc.watchers == nil {
-		sc.watchers = map[int]*sensor.Watcher{}
+		sc.watchers = map[int]*watch.Watcher{}
 	}
 	sc.watchers[number] = w
 
@@ -71,13 +71,13 @@ func watch(sc *scope, args arguments) (value.Encoder, error) {
 
 func attach(sc *scope, args arguments) (value.Encoder, error) {
 	w, control := sc.watchers[int(args.at(0).Num())], args.at(1)
-	cadence, err := sensor.ReadCadence(control.Get("cadence"))
+	cadence, err := watch.ReadCadence(control.Get("cadence"))
 	if err != nil || w == nil {
 		return value.Int(0), err
 	}
-	return value.Int(w.Attach(sensor.Declaration{
-		Target:  sensor.Target{Edge: control.Get("edge").Text(), Instance: control.Get("instance").GivenText()},
-		Element: page.ReadElement(args.at(2)), Control: control.Original(), Cadence: cadence,
+	return value.Int(w.Attach(watch.Declaration{
+		Target:  watch.Target{Edge: control.Get("edge").Text(), Instance: control.Get("instance").GivenText()},
+		Element: protocol.ReadElement(args.at(2)), Control: control.Original(), Cadence: cadence,
 		HasValue: control.Get("value").IsFunction(), HasCommits: control.Get("commits").IsFunction(),
 	})), nil
 }
@@ -85,11 +85,11 @@ func attach(sc *scope, args arguments) (value.Encoder, error) {
 func gesture(sc *scope, args arguments) (value.Encoder, error) {
 	get := args.at(1).Get
 	if w := sc.watchers[int(args.at(0).Num())]; w != nil {
-		w.Gesture(sensor.Gesture{
-			Moment: sensor.Moment(get("type").Str()), Key: get("key").Str(), Shift: get("shift").IsTrue(), Composing: get("composing").IsTrue(),
+		w.Gesture(watch.Gesture{
+			Moment: watch.Moment(get("type").Str()), Key: get("key").Str(), Shift: get("shift").IsTrue(), Composing: get("composing").IsTrue(),
 			Trusted: get("trusted").IsTrue(), Live: get("live").IsTrue(), Afterwards: get("afterwards").IsTrue(), Held: get("held").IsTrue(),
 			Bygone: get("bygone").IsTrue(), Elsewhere: get("elsewhere").IsTrue(),
-			Cancelled: get("cancelled").IsTrue(), Picked: get("picked").GivenText(), Turn: int(get("turn").Num()), Path: page.ReadPath(get("path")),
+			Cancelled: get("cancelled").IsTrue(), Picked: get("picked").GivenText(), Turn: int(get("turn").Num()), Path: protocol.ReadPath(get("path")),
 		})
 	}
 	return nil, nil

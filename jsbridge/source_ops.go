@@ -1,7 +1,7 @@
 package jsbridge
 
 import (
-	"footfall/core/sources"
+	"footfall/core/tools/sources"
 	"footfall/core/value"
 )
 

@@ -2,7 +2,7 @@ package jsbridge
 
 import (
 	"footfall/core/host"
-	"footfall/core/surface"
+	"footfall/core/state/surface"
 	"footfall/core/value"
 )
 

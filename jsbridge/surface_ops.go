@@ -3,7 +3,7 @@ package jsbridge
 import (
 	"cmp"
 
-	"footfall/core/surface"
+	"footfall/core/state/surface"
 	"footfall/core/value"
 	"footfall/core/world"
 )

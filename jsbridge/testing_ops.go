@@ -2,8 +2,8 @@ package jsbridge
 
 import (
 	"footfall/core/graph"
-	"footfall/core/lint"
-	"footfall/core/testkit"
+	"footfall/core/tools/lint"
+	"footfall/core/tools/testkit"
 	"footfall/core/value"
 )
 

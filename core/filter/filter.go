@@ -7,7 +7,7 @@ import (
 	"errors"
 	"slices"
 
-	"footfall/core/text"
+	"footfall/core/base/text"
 	"footfall/core/value"
 )
 

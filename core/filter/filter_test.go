@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"footfall/core/filter"
-	"footfall/core/internal/testvalue"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 )
 

@@ -1,6 +1,6 @@
 package filter
 
-import "footfall/core/codec"
+import "footfall/core/store/codec"
 
 // Columns lists what is stored of the evidence. It brings its own condition, since the graph may change.
 func (e *Evidence) Columns(c *codec.Row) {

@@ -2,7 +2,7 @@ package gate
 
 import (
 	"footfall/core/graph"
-	"footfall/core/once"
+	"footfall/core/policy/once"
 	"footfall/core/world"
 )
 

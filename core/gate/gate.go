@@ -4,13 +4,13 @@
 package gate
 
 import (
-	"footfall/core/approval"
 	"footfall/core/filter"
 	"footfall/core/graph"
 	"footfall/core/input"
-	"footfall/core/offer"
-	"footfall/core/once"
-	"footfall/core/surface"
+	"footfall/core/policy/approval"
+	"footfall/core/policy/offer"
+	"footfall/core/policy/once"
+	"footfall/core/state/surface"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -4,10 +4,10 @@ import (
 	"cmp"
 	"slices"
 
-	"footfall/core/approval"
 	"footfall/core/graph"
-	"footfall/core/offer"
-	"footfall/core/once"
+	"footfall/core/policy/approval"
+	"footfall/core/policy/offer"
+	"footfall/core/policy/once"
 	"footfall/core/world"
 )
 

@@ -2,8 +2,8 @@ package gate
 
 import (
 	"footfall/core/filter"
-	"footfall/core/offer"
-	"footfall/core/surface"
+	"footfall/core/policy/offer"
+	"footfall/core/state/surface"
 	"footfall/core/value"
 	"footfall/core/world"
 )

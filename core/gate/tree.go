@@ -1,6 +1,6 @@
 package gate
 
-import "footfall/core/surface"
+import "footfall/core/state/surface"
 
 func notMasked(_ *Books, a *Attempt) *Refusal {
 	if a.standing.MaskedBy == nil {

@@ -3,9 +3,9 @@ package graph
 import (
 	"slices"
 
+	"footfall/core/base/route"
 	"footfall/core/filter"
 	"footfall/core/input"
-	"footfall/core/route"
 	"footfall/core/value"
 )
 

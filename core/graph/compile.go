@@ -4,9 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"footfall/core/base/text"
 	"footfall/core/filter"
 	"footfall/core/host"
-	"footfall/core/text"
 	"footfall/core/value"
 )
 

@@ -3,8 +3,8 @@ package graph
 import (
 	"cmp"
 
+	"footfall/core/base/text"
 	"footfall/core/input"
-	"footfall/core/text"
 	"footfall/core/value"
 )
 

@@ -5,11 +5,11 @@ import (
 	"errors"
 	"slices"
 
+	"footfall/core/base/ordered"
+	"footfall/core/base/route"
+	"footfall/core/base/text"
 	"footfall/core/filter"
 	"footfall/core/host"
-	"footfall/core/ordered"
-	"footfall/core/route"
-	"footfall/core/text"
 	"footfall/core/value"
 )
 

@@ -5,7 +5,7 @@ import (
 
 	"footfall/core/filter"
 	"footfall/core/graph"
-	"footfall/core/internal/testvalue"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 )
 

@@ -3,9 +3,9 @@ package graph
 import (
 	"slices"
 
+	"footfall/core/base/text"
 	"footfall/core/filter"
 	"footfall/core/input"
-	"footfall/core/text"
 	"footfall/core/value"
 )
 

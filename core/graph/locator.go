@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"footfall/core/text"
+	"footfall/core/base/text"
 	"footfall/core/value"
 )
 

@@ -3,8 +3,8 @@ package graph
 import (
 	"slices"
 
-	"footfall/core/route"
-	"footfall/core/text"
+	"footfall/core/base/route"
+	"footfall/core/base/text"
 	"footfall/core/value"
 )
 

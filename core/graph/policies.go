@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
+	"footfall/core/base/text"
 	"footfall/core/filter"
-	"footfall/core/text"
 	"footfall/core/value"
 )
 

@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strconv"
 
-	"footfall/core/ordered"
-	"footfall/core/route"
-	"footfall/core/text"
+	"footfall/core/base/ordered"
+	"footfall/core/base/route"
+	"footfall/core/base/text"
 	"footfall/core/value"
 )
 

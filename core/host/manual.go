@@ -3,7 +3,7 @@ package host
 import (
 	"slices"
 
-	"footfall/core/ordered"
+	"footfall/core/base/ordered"
 	"footfall/core/value"
 )
 

@@ -3,9 +3,9 @@ package input
 import (
 	"errors"
 
+	"footfall/core/base/ordered"
+	"footfall/core/base/text"
 	"footfall/core/host"
-	"footfall/core/ordered"
-	"footfall/core/text"
 	"footfall/core/value"
 )
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"footfall/core/input"
-	"footfall/core/internal/testvalue"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 )
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"footfall/core/text"
+	"footfall/core/base/text"
 )
 
 const (

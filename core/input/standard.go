@@ -1,7 +1,7 @@
 package input
 
 import (
-	"footfall/core/text"
+	"footfall/core/base/text"
 	"footfall/core/value"
 )
 

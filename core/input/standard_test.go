@@ -6,7 +6,7 @@ import (
 
 	"footfall/core/host"
 	"footfall/core/input"
-	"footfall/core/internal/testvalue"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 )
 

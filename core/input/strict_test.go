@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"footfall/core/input"
-	"footfall/core/internal/testvalue"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 )
 

@@ -3,7 +3,7 @@ package input_test
 import (
 	"testing"
 
-	"footfall/core/internal/testvalue"
+	"footfall/core/tools/coretest/testvalue"
 )
 
 func TestAZod3LiteralKeepsItsValue(t *testing.T) {

@@ -5,9 +5,9 @@ import (
 
 	"footfall/core/filter"
 	"footfall/core/graph"
-	"footfall/core/offer"
-	"footfall/core/once"
-	"footfall/core/surface"
+	"footfall/core/policy/offer"
+	"footfall/core/policy/once"
+	"footfall/core/state/surface"
 	"footfall/core/value"
 	"footfall/core/world"
 )

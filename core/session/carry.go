@@ -3,7 +3,7 @@ package session
 import (
 	"footfall/core/filter"
 	"footfall/core/graph"
-	"footfall/core/settle"
+	"footfall/core/state/settle"
 	"footfall/core/world"
 )
 

@@ -3,7 +3,7 @@ package session_test
 import (
 	"cmp"
 
-	"footfall/core/approval"
+	"footfall/core/policy/approval"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -2,7 +2,7 @@ package session_test
 
 import (
 	"footfall/core/graph"
-	"footfall/core/journey"
+	"footfall/core/policy/journey"
 	"footfall/core/value"
 )
 

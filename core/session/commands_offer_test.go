@@ -1,7 +1,7 @@
 package session_test
 
 import (
-	"footfall/core/offer"
+	"footfall/core/policy/offer"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -1,9 +1,9 @@
 package session_test
 
 import (
+	"footfall/core/agent/summary"
 	"footfall/core/graph"
 	"footfall/core/session"
-	"footfall/core/summary"
 )
 
 // Each of these takes [{since, most}].

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"footfall/core/surface"
+	"footfall/core/state/surface"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -4,10 +4,10 @@ import (
 	"slices"
 	"strconv"
 
-	"footfall/core/codec"
-	"footfall/core/journal"
-	"footfall/core/ledger"
-	"footfall/core/text"
+	"footfall/core/base/ledger"
+	"footfall/core/base/text"
+	"footfall/core/store/codec"
+	"footfall/core/store/journal"
 	"footfall/core/world"
 )
 

@@ -1,10 +1,10 @@
 package session
 
 import (
-	"footfall/core/approval"
 	"footfall/core/gate"
 	"footfall/core/graph"
-	"footfall/core/settle"
+	"footfall/core/policy/approval"
+	"footfall/core/state/settle"
 	"footfall/core/value"
 	"footfall/core/world"
 )

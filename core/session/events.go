@@ -1,10 +1,10 @@
 package session
 
 import (
-	"footfall/core/approval"
+	"footfall/core/base/ordered"
+	"footfall/core/base/text"
 	"footfall/core/host"
-	"footfall/core/ordered"
-	"footfall/core/text"
+	"footfall/core/policy/approval"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -3,9 +3,9 @@ package session
 import (
 	"footfall/core/filter"
 	"footfall/core/gate"
-	"footfall/core/once"
-	"footfall/core/settle"
-	"footfall/core/surface"
+	"footfall/core/policy/once"
+	"footfall/core/state/settle"
+	"footfall/core/state/surface"
 	"footfall/core/value"
 	"footfall/core/world"
 )

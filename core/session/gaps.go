@@ -3,8 +3,8 @@ package session
 import (
 	"cmp"
 
+	"footfall/core/base/text"
 	"footfall/core/gate"
-	"footfall/core/text"
 	"footfall/core/world"
 )
 

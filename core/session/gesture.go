@@ -1,10 +1,10 @@
 package session
 
 import (
-	"footfall/core/once"
-	"footfall/core/ordered"
-	"footfall/core/settle"
-	"footfall/core/surface"
+	"footfall/core/base/ordered"
+	"footfall/core/policy/once"
+	"footfall/core/state/settle"
+	"footfall/core/state/surface"
 	"footfall/core/value"
 	"footfall/core/world"
 )

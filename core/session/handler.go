@@ -1,9 +1,9 @@
 package session
 
 import (
+	"footfall/core/base/text"
 	"footfall/core/filter"
-	"footfall/core/settle"
-	"footfall/core/text"
+	"footfall/core/state/settle"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -1,7 +1,7 @@
 package session
 
 import (
-	"footfall/core/journey"
+	"footfall/core/policy/journey"
 	"footfall/core/value"
 	"footfall/core/world"
 )

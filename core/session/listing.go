@@ -3,8 +3,8 @@ package session
 import (
 	"footfall/core/filter"
 	"footfall/core/graph"
-	"footfall/core/offer"
-	"footfall/core/once"
+	"footfall/core/policy/offer"
+	"footfall/core/policy/once"
 	"footfall/core/world"
 )
 

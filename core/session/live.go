@@ -1,11 +1,11 @@
 package session
 
 import (
-	"footfall/core/approval"
 	"footfall/core/gate"
 	"footfall/core/graph"
-	"footfall/core/settle"
-	"footfall/core/surface"
+	"footfall/core/policy/approval"
+	"footfall/core/state/settle"
+	"footfall/core/state/surface"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -3,8 +3,8 @@ package session
 import (
 	"slices"
 
-	"footfall/core/settle"
-	"footfall/core/text"
+	"footfall/core/base/text"
+	"footfall/core/state/settle"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -3,9 +3,9 @@ package session
 import (
 	"errors"
 
+	"footfall/core/base/text"
 	"footfall/core/host"
 	"footfall/core/input"
-	"footfall/core/text"
 	"footfall/core/value"
 )
 

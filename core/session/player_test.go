@@ -6,8 +6,8 @@ import (
 
 	"footfall/core/graph"
 	"footfall/core/host"
-	"footfall/core/internal/testvalue"
 	"footfall/core/session"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 )
 

@@ -3,10 +3,10 @@ package session
 import (
 	"math"
 
-	"footfall/core/approval"
+	"footfall/core/base/text"
 	"footfall/core/graph"
-	"footfall/core/offer"
-	"footfall/core/text"
+	"footfall/core/policy/approval"
+	"footfall/core/policy/offer"
 	"footfall/core/value"
 )
 

@@ -5,8 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"footfall/core/approval"
 	"footfall/core/filter"
+	"footfall/core/policy/approval"
 	"footfall/core/value"
 	"footfall/core/world"
 )

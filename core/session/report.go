@@ -6,7 +6,7 @@ import (
 
 	"footfall/core/filter"
 	"footfall/core/graph"
-	"footfall/core/settle"
+	"footfall/core/state/settle"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -5,8 +5,8 @@ import (
 	"math"
 	"strconv"
 
+	"footfall/core/base/ordered"
 	"footfall/core/host"
-	"footfall/core/ordered"
 	"footfall/core/value"
 	"footfall/core/world"
 )

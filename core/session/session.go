@@ -5,20 +5,20 @@
 package session
 
 import (
-	"footfall/core/approval"
-	"footfall/core/capture"
+	"footfall/core/base/text"
 	"footfall/core/gate"
 	"footfall/core/graph"
 	"footfall/core/host"
-	"footfall/core/journal"
-	"footfall/core/journey"
-	"footfall/core/offer"
-	"footfall/core/once"
-	"footfall/core/settle"
-	"footfall/core/surface"
-	"footfall/core/text"
+	"footfall/core/policy/approval"
+	"footfall/core/policy/journey"
+	"footfall/core/policy/offer"
+	"footfall/core/policy/once"
+	"footfall/core/state/capture"
+	"footfall/core/state/settle"
+	"footfall/core/state/surface"
+	"footfall/core/state/work"
+	"footfall/core/store/journal"
 	"footfall/core/value"
-	"footfall/core/work"
 	"footfall/core/world"
 )
 

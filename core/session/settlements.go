@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"errors"
 
+	"footfall/core/base/text"
 	"footfall/core/host"
-	"footfall/core/settle"
-	"footfall/core/text"
+	"footfall/core/state/settle"
 	"footfall/core/value"
 	"footfall/core/world"
 )

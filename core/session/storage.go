@@ -4,10 +4,10 @@ import (
 	"errors"
 	"slices"
 
-	"footfall/core/codec"
 	"footfall/core/host"
-	"footfall/core/journal"
-	"footfall/core/settle"
+	"footfall/core/state/settle"
+	"footfall/core/store/codec"
+	"footfall/core/store/journal"
 	"footfall/core/value"
 )
 

@@ -11,9 +11,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"footfall/core/internal/testvalue"
-	"footfall/core/offer"
+	"footfall/core/policy/offer"
 	"footfall/core/session"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"strconv"
 
+	"footfall/core/base/ordered"
+	"footfall/core/base/text"
 	"footfall/core/graph"
-	"footfall/core/ordered"
-	"footfall/core/text"
 	"footfall/core/value"
 	"footfall/core/world"
 )

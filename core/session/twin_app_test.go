@@ -3,13 +3,13 @@ package session_test
 import (
 	"strings"
 
-	"footfall/core/approval"
+	"footfall/core/agent/port"
+	"footfall/core/agent/summary"
 	"footfall/core/graph"
 	"footfall/core/host"
-	"footfall/core/internal/testvalue"
-	"footfall/core/port"
+	"footfall/core/policy/approval"
 	"footfall/core/session"
-	"footfall/core/summary"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 	"footfall/core/world"
 )

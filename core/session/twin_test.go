@@ -8,8 +8,8 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"pgregory.net/rapid"
 
-	"footfall/core/internal/testvalue"
 	"footfall/core/session"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 	"footfall/core/world"
 )

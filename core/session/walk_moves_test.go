@@ -1,9 +1,9 @@
 package session_test
 
 import (
-	"footfall/core/approval"
+	"footfall/core/agent/summary"
+	"footfall/core/policy/approval"
 	"footfall/core/session"
-	"footfall/core/summary"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -5,11 +5,11 @@ import (
 
 	"pgregory.net/rapid"
 
-	"footfall/core/approval"
 	"footfall/core/graph"
 	"footfall/core/host"
-	"footfall/core/internal/testvalue"
+	"footfall/core/policy/approval"
 	"footfall/core/session"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 	"footfall/core/world"
 )

@@ -3,7 +3,7 @@ package value
 import (
 	"math"
 
-	"footfall/core/text"
+	"footfall/core/base/text"
 )
 
 // The limits of what is kept of a handler's result or shown to a person.

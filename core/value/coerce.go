@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"footfall/core/text"
+	"footfall/core/base/text"
 )
 
 const (

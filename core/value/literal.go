@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"footfall/core/text"
+	"footfall/core/base/text"
 )
 
 // Literal writes v much as it would be written in source, for messages and tests.

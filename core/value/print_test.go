@@ -3,7 +3,7 @@ package value_test
 import (
 	"testing"
 
-	"footfall/core/internal/testvalue"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 )
 

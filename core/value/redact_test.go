@@ -6,7 +6,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"footfall/core/internal/testvalue"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 )
 

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"footfall/core/internal/testvalue"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 )
 

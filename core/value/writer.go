@@ -3,7 +3,7 @@ package value
 import (
 	"strings"
 
-	"footfall/core/ledger"
+	"footfall/core/base/ledger"
 )
 
 // Writer receives data piece by piece, so that a row can reach the host without first being built as a Value.

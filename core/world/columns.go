@@ -1,8 +1,8 @@
 package world
 
 import (
-	"footfall/core/codec"
 	"footfall/core/filter"
+	"footfall/core/store/codec"
 	"footfall/core/value"
 )
 

@@ -4,8 +4,8 @@ import (
 	"math"
 	"slices"
 
-	"footfall/core/ledger"
-	"footfall/core/ordered"
+	"footfall/core/base/ledger"
+	"footfall/core/base/ordered"
 	"footfall/core/value"
 )
 

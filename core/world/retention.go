@@ -4,7 +4,7 @@ import (
 	"maps"
 	"slices"
 
-	"footfall/core/ledger"
+	"footfall/core/base/ledger"
 	"footfall/core/value"
 )
 

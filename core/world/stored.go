@@ -1,9 +1,9 @@
 package world
 
 import (
-	"footfall/core/codec"
-	"footfall/core/journal"
-	"footfall/core/ledger"
+	"footfall/core/base/ledger"
+	"footfall/core/store/codec"
+	"footfall/core/store/journal"
 	"footfall/core/value"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"footfall/core/text"
+	"footfall/core/base/text"
 )
 
 // The limits of what Why shows.

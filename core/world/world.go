@@ -5,8 +5,8 @@ package world
 import (
 	"slices"
 
-	"footfall/core/ledger"
-	"footfall/core/slab"
+	"footfall/core/base/ledger"
+	"footfall/core/base/slab"
 	"footfall/core/value"
 )
 

@@ -4,7 +4,7 @@ import (
 	"encoding/binary"
 	"testing"
 
-	"footfall/core/text"
+	"footfall/core/base/text"
 	"footfall/core/value"
 	"footfall/jsbridge/wire"
 )

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unsafe"
 
-	"footfall/core/text"
+	"footfall/core/base/text"
 	"footfall/core/value"
 )
 

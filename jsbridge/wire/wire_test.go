@@ -9,7 +9,7 @@ import (
 
 	"pgregory.net/rapid"
 
-	"footfall/core/text"
+	"footfall/core/base/text"
 	"footfall/core/value"
 	"footfall/jsbridge/internal/fakejs"
 	"footfall/jsbridge/wire"

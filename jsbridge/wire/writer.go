@@ -4,7 +4,7 @@ import (
 	"math"
 	"unsafe"
 
-	"footfall/core/text"
+	"footfall/core/base/text"
 	"footfall/core/value"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 
 	"footfall/core/value"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // Call is what a caller is about to do, as far as that decides what is read.
@@ -26,11 +26,11 @@ func (p *Page) ReadAhead(call Call, step func()) {
 			step()
 			return
 		}
-		p.dom.Read(queries, func(s page.Snapshot, err error) {
+		p.dom.Read(queries, func(s protocol.Snapshot, err error) {
 			if err != nil {
 				step()
 			} else {
-				p.dom.With(page.AnswersTo(queries, s), step)
+				p.dom.With(protocol.AnswersTo(queries, s), step)
 			}
 		})
 	})
@@ -56,19 +56,19 @@ func (p *Page) rehearse(call Call) {
 
 // Standing returns what to read at each gesture on the current page, before the app's handlers.
 // It covers actions that are not served too, since that very reading may show that they are.
-func (p *Page) Standing() []page.Query {
+func (p *Page) Standing() []protocol.Query {
 	return p.dom.Rehearse(func() {
 		p.BeforeGesture(false)
 		for _, action := range p.session.Surface().Actions.OnPage(p.session.World().Node) {
 			if action.Verify.Page != nil || action.RejectedWhen != nil {
-				p.Glance(action, new(page.GestureRow))
+				p.Glance(action, new(protocol.GestureRow))
 			}
 			if action.Control.Capture {
-				p.Capture(action, new(page.GestureRow), &page.Element{Ref: page.EachRef}, nil)
+				p.Capture(action, new(protocol.GestureRow), &protocol.Element{Ref: protocol.EachRef}, nil)
 			}
 		}
 	})
 }
 
 // With runs a step with the answers to the standing queries at hand.
-func (p *Page) With(answers *page.Answers, step func()) { p.dom.With(answers, step) }
+func (p *Page) With(answers *protocol.Answers, step func()) { p.dom.With(answers, step) }

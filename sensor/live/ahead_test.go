@@ -4,12 +4,12 @@ import (
 	"errors"
 	"testing"
 
-	"footfall/core/approval"
-	"footfall/core/coretest"
+	"footfall/core/policy/approval"
+	"footfall/core/tools/coretest"
 	"footfall/core/value"
 	"footfall/sensor/internal/fakepage"
 	"footfall/sensor/live"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 func sightAhead(s *fakepage.Site, call live.Call, instance string) (sight approval.Sight) {
@@ -64,14 +64,14 @@ func TestAnAuditFindsAFaultySelectorOnALatePage(t *testing.T) {
 }
 
 // atGesture answers the standing queries as an adapter does, for a gesture on one element of one row.
-func atGesture(s *fakepage.Site, ref int, row string) (answers *page.Answers) {
+func atGesture(s *fakepage.Site, ref int, row string) (answers *protocol.Answers) {
 	queries := s.Live.Standing()
 	for i := range queries {
-		if queries[i].Scope = queries[i].Scope.WithKeys([]string{row}); queries[i].Ref == page.EachRef {
+		if queries[i].Scope = queries[i].Scope.WithKeys([]string{row}); queries[i].Ref == protocol.EachRef {
 			queries[i].Ref = ref
 		}
 	}
-	s.Read(queries, func(snapshot page.Snapshot, _ error) { answers = page.AnswersTo(queries, snapshot) })
+	s.Read(queries, func(snapshot protocol.Snapshot, _ error) { answers = protocol.AnswersTo(queries, snapshot) })
 	s.Host.Drain()
 	return answers
 }
@@ -81,7 +81,7 @@ func TestAGestureIsJudgedOnWhatItsPageHeldThen(t *testing.T) {
 		binding: {kind: element, locator: {selector: #x}, actuation: type, capture: true, fields: {pin: {selector: #pin}}},
 		verifyPage: {target: {selector: i}, inRow: true, changed: true}}}}}}}}`
 	s := fakepage.Open(t, true, rename, `{}`, `<li><b>a</b></li><li id="row"><b>b</b><i>4</i><input id="x"/><input id="pin" type="password" value="1"/></li>`)
-	used := &s.Path("x", &page.Plan{})[0]
+	used := &s.Path("x", &protocol.Plan{})[0]
 	answers := atGesture(s, used.Ref, "b")
 	s.Remove("row")
 
@@ -97,8 +97,8 @@ func TestAnswersFindTheirQueriesAfterCrossingAsData(t *testing.T) {
 	s := fakepage.Open(t, true, binding("type, capture: true", ""), `{}`, "")
 	sent := s.Live.Standing()
 	sent[0].Ref = 7
-	answers := page.ReadAnswers(value.Of(value.All(sent)), s.Parse(`{results: [{count: 1, found: [{ref: 7, entry: tea}]}]}`))
+	answers := protocol.ReadAnswers(value.Of(value.All(sent)), s.Parse(`{results: [{count: 1, found: [{ref: 7, entry: tea}]}]}`))
 	s.Live.With(answers, func() {
-		coretest.Want(t, "payload", s.Live.Capture(action(s), nil, &page.Element{Ref: 7, Tag: "input"}, nil).Payload, `tea`)
+		coretest.Want(t, "payload", s.Live.Capture(action(s), nil, &protocol.Element{Ref: 7, Tag: "input"}, nil).Payload, `tea`)
 	})
 }

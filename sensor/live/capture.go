@@ -4,10 +4,10 @@ import (
 	"math"
 	"slices"
 
+	"footfall/core/base/text"
 	"footfall/core/graph"
-	"footfall/core/text"
 	"footfall/core/value"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // Captured is a person's payload, as the page held it at their gesture.
@@ -19,15 +19,15 @@ type Captured struct {
 
 // Capture reads what a person has entered for an action, in the shape that its input asks for.
 // control is the element that they used, and picked the option that they chose in it, or nil.
-func (p *Page) Capture(action *graph.Action, instance *string, control *page.Element, picked *string) (c Captured) {
-	const entered = page.Entry | page.Secret | page.State | page.Identity
+func (p *Page) Capture(action *graph.Action, instance *string, control *protocol.Element, picked *string) (c Captured) {
+	const entered = protocol.Entry | protocol.Secret | protocol.State | protocol.Identity
 	var b batch
-	own := b.ask(page.Query{Ref: control.Ref, Want: entered, Limit: 1})
-	fields := make([]func(page.Snapshot) page.Result, len(action.Control.Fields))
+	own := b.ask(protocol.Query{Ref: control.Ref, Want: entered, Limit: 1})
+	fields := make([]func(protocol.Snapshot) protocol.Result, len(action.Control.Fields))
 	for i, field := range action.Control.Fields {
-		fields[i] = askOwn(&b, action, instance, page.Query{Find: field.Locator, Want: entered})
+		fields[i] = askOwn(&b, action, instance, protocol.Query{Find: field.Locator, Want: entered})
 	}
-	snapshot, answered := page.ReadNow(p.dom, b.queries)
+	snapshot, answered := protocol.ReadNow(p.dom, b.queries)
 	if !answered {
 		return Captured{Partial: true}
 	}
@@ -61,7 +61,7 @@ func (p *Page) Capture(action *graph.Action, instance *string, control *page.Ele
 }
 
 // entryOf reads one field, which may be several radio buttons or checkboxes.
-func (c *Captured) entryOf(r page.Result) value.Value {
+func (c *Captured) entryOf(r protocol.Result) value.Value {
 	found := foremost(r)
 	switch {
 	case found == nil:

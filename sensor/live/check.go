@@ -4,13 +4,13 @@ import (
 	"slices"
 	"strings"
 
+	"footfall/core/base/route"
+	"footfall/core/base/text"
 	"footfall/core/filter"
 	"footfall/core/graph"
-	"footfall/core/route"
-	"footfall/core/settle"
-	"footfall/core/text"
+	"footfall/core/state/settle"
 	"footfall/core/value"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // expectation is a check with its placeholders filled in.
@@ -59,27 +59,27 @@ func expect(check *graph.Check, about subject) expectation {
 func isEmpty(s *string) bool { return s != nil && *s == "" }
 
 // targetQuery asks for no more than the check looks at. row is the scope of the fire's row.
-func targetQuery(check *graph.Check, row page.Scope) page.Query {
-	q := page.Query{Find: check.Target}
+func targetQuery(check *graph.Check, row protocol.Scope) protocol.Query {
+	q := protocol.Query{Find: check.Target}
 	if check.InRow {
 		q.Scope = row
 	}
 	if check.Text != nil || check.TextIs != nil || check.Changed {
-		q.Want |= page.Text
+		q.Want |= protocol.Text
 	}
 	switch check.Is {
 	case "visible":
-		q.Want |= page.Rendered
+		q.Want |= protocol.Rendered
 	case "enabled", "checked", "unchecked":
-		q.Want |= page.State
+		q.Want |= protocol.State
 	}
 	if q.Want != 0 {
-		q.Limit = page.Every
+		q.Limit = protocol.Every
 	}
 	return q
 }
 
-func tallyOf(targets page.Result, rows int) settle.Tally {
+func tallyOf(targets protocol.Result, rows int) settle.Tally {
 	texts := []string{text.Count(rows, "row")}
 	for _, found := range targets.Found {
 		texts = append(texts, found.Text)
@@ -88,7 +88,7 @@ func tallyOf(targets page.Result, rows int) settle.Tally {
 }
 
 // try gives a check's verdict. before is nil if the page was not seen before the gesture.
-func (e *expectation) try(address page.Address, targets page.Result, now settle.Tally, before *settle.Tally) filter.Verdict {
+func (e *expectation) try(address protocol.Address, targets protocol.Result, now settle.Tally, before *settle.Tally) filter.Verdict {
 	if e.fillable != filter.Held {
 		return e.fillable
 	}
@@ -110,7 +110,7 @@ func (e *expectation) try(address page.Address, targets page.Result, now settle.
 	return both(verdict, holds(trendHolds && (!e.Changed || now != *before)))
 }
 
-func (e *expectation) fitsAddress(address page.Address) bool {
+func (e *expectation) fitsAddress(address protocol.Address) bool {
 	location := locationFor(e.pattern, address)
 	if location == nil || e.Route != nil && !slices.EqualFunc(e.segments, location.Segments, func(wanted *string, given string) bool {
 		return wanted == nil || *wanted == text.Squash(given)
@@ -130,10 +130,10 @@ func (e *expectation) fitsAddress(address page.Address) bool {
 }
 
 // fitsTargets applies "is" to the targets that have the text. A checked state must be that of them all.
-func (e *expectation) fitsTargets(targets page.Result) bool {
+func (e *expectation) fitsTargets(targets protocol.Result) bool {
 	byText := e.text != nil || e.textIs != nil
 	if byText {
-		targets.Found = slices.DeleteFunc(slices.Clone(targets.Found), func(f page.Found) bool {
+		targets.Found = slices.DeleteFunc(slices.Clone(targets.Found), func(f protocol.Found) bool {
 			return e.text != nil && !strings.Contains(f.Text, *e.text) || e.textIs != nil && f.Text != *e.textIs
 		})
 		targets.Count = len(targets.Found)
@@ -144,9 +144,9 @@ func (e *expectation) fitsTargets(targets page.Result) bool {
 	case "visible":
 		return anyRendered(targets)
 	case "enabled":
-		return slices.ContainsFunc(targets.Found, func(f page.Found) bool { return f.Enabled })
+		return slices.ContainsFunc(targets.Found, func(f protocol.Found) bool { return f.Enabled })
 	case "checked", "unchecked":
-		return targets.Count > 0 && !slices.ContainsFunc(targets.Found, func(f page.Found) bool { return f.Checked != (e.Is == "checked") })
+		return targets.Count > 0 && !slices.ContainsFunc(targets.Found, func(f protocol.Found) bool { return f.Checked != (e.Is == "checked") })
 	}
 	return targets.Count > 0 || e.Is == "" && !byText
 }

@@ -5,10 +5,10 @@ import (
 	"errors"
 	"testing"
 
-	"footfall/core/coretest"
 	"footfall/core/filter"
 	"footfall/core/graph"
-	"footfall/core/settle"
+	"footfall/core/state/settle"
+	"footfall/core/tools/coretest"
 	"footfall/core/value"
 	"footfall/sensor/internal/fakepage"
 )

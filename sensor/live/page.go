@@ -8,9 +8,9 @@ import (
 	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/session"
-	"footfall/core/settle"
+	"footfall/core/state/settle"
 	"footfall/core/value"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // Options says how a page is followed.
@@ -25,7 +25,7 @@ type Options struct {
 type Page struct {
 	session *session.Session
 	host    host.Host
-	dom     *page.Ahead
+	dom     *protocol.Ahead
 	options Options
 	// nodes lists those of each page that are tied to the DOM, the page itself included.
 	nodes  map[string][]*graph.Node
@@ -37,8 +37,8 @@ type Page struct {
 }
 
 // Attach makes dom the session's live page. It fails if a selector of the graph does not parse.
-func Attach(s *session.Session, h host.Host, dom page.Reader) (*Page, error) {
-	p := &Page{session: s, host: h, dom: &page.Ahead{Page: dom}, nodes: map[string][]*graph.Node{}, places: placesOf(s.Graph())}
+func Attach(s *session.Session, h host.Host, dom protocol.Reader) (*Page, error) {
+	p := &Page{session: s, host: h, dom: &protocol.Ahead{Page: dom}, nodes: map[string][]*graph.Node{}, places: placesOf(s.Graph())}
 	for _, node := range s.Graph().Nodes.All() {
 		if len(node.Locators()) > 0 {
 			p.nodes[node.Page] = append(p.nodes[node.Page], node)
@@ -95,7 +95,7 @@ func (p *Page) refresh(read extent, mayMove bool, done func()) {
 	at := p.session.World().Node
 	var b batch
 	resolve, follow, state := p.askPlace(&b), p.askContainers(&b, at, read.rows), p.askState(&b, read.values)
-	p.dom.Read(b.queries, func(snapshot page.Snapshot, err error) {
+	p.dom.Read(b.queries, func(snapshot protocol.Snapshot, err error) {
 		if err == nil && !p.applying && !p.detached {
 			p.apply(func() {
 				to := resolve(snapshot)
@@ -122,21 +122,21 @@ func (p *Page) apply(changes func()) {
 }
 
 // batch gathers queries that are to be answered together.
-type batch struct{ queries []page.Query }
+type batch struct{ queries []protocol.Query }
 
 // ask returns where the result will be.
-func (b *batch) ask(q page.Query) int {
+func (b *batch) ask(q protocol.Query) int {
 	b.queries = append(b.queries, q)
 	return len(b.queries) - 1
 }
 
-func (p *Page) askContainers(b *batch, at string, withRows bool) func(page.Snapshot) {
-	var steps []func(page.Snapshot)
+func (p *Page) askContainers(b *batch, at string, withRows bool) func(protocol.Snapshot) {
+	var steps []func(protocol.Snapshot)
 	surface := p.session.Surface()
 	for _, node := range p.nodes[at] {
 		if node.Element != nil && node.Kind != graph.KindPage {
-			element := b.ask(page.Query{Find: node.Element, Want: page.Rendered, Limit: page.Every})
-			steps = append(steps, func(s page.Snapshot) {
+			element := b.ask(protocol.Query{Find: node.Element, Want: protocol.Rendered, Limit: protocol.Every})
+			steps = append(steps, func(s protocol.Snapshot) {
 				rendered := anyRendered(s.Results[element])
 				if visible, signalled := surface.Presence.Signal(node.Path); !signalled || visible != rendered {
 					_ = surface.SetVisible(node.Path, rendered) // It fails only for an unknown path.
@@ -144,22 +144,22 @@ func (p *Page) askContainers(b *batch, at string, withRows bool) func(page.Snaps
 			})
 		}
 		if node.Rows != nil && withRows {
-			rows := b.ask(page.Query{Scope: page.ScopeOf(node), Limit: page.Every})
-			steps = append(steps, func(s page.Snapshot) { surface.SetRows(node, rowKeys(s.Results[rows])) })
+			rows := b.ask(protocol.Query{Scope: protocol.ScopeOf(node), Limit: protocol.Every})
+			steps = append(steps, func(s protocol.Snapshot) { surface.SetRows(node, rowKeys(s.Results[rows])) })
 		}
 	}
-	return func(s page.Snapshot) {
+	return func(s protocol.Snapshot) {
 		for _, step := range steps {
 			step(s)
 		}
 	}
 }
 
-func isRendered(f page.Found) bool { return f.Rendered }
+func isRendered(f protocol.Found) bool { return f.Rendered }
 
-func anyRendered(r page.Result) bool { return slices.ContainsFunc(r.Found, isRendered) }
+func anyRendered(r protocol.Result) bool { return slices.ContainsFunc(r.Found, isRendered) }
 
-func rowKeys(r page.Result) (keys []string) {
+func rowKeys(r protocol.Result) (keys []string) {
 	for _, found := range r.Found {
 		if found.Row != nil {
 			keys = append(keys, *found.Row)
@@ -169,10 +169,10 @@ func rowKeys(r page.Result) (keys []string) {
 }
 
 // askState gives the keys that the page reads differently from the session.
-func (p *Page) askState(b *batch, withValues bool) func(page.Snapshot) value.Value {
+func (p *Page) askState(b *batch, withValues bool) func(protocol.Snapshot) value.Value {
 	readings := slices.DeleteFunc(slices.Clone(p.session.Graph().PageState), func(r graph.Reading) bool { return r.Kind == "value" && !withValues })
 	read := askReadings(b, readings, nil)
-	return func(s page.Snapshot) value.Value {
+	return func(s protocol.Snapshot) value.Value {
 		return bounded(read(s, nil)).Select(func(key string, v value.Value) bool { return !value.Equal(p.session.World().State.Get(key), v) })
 	}
 }

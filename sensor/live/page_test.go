@@ -5,10 +5,10 @@ import (
 	"strings"
 	"testing"
 
-	"footfall/core/coretest"
 	"footfall/core/gate"
 	"footfall/core/graph"
 	"footfall/core/session"
+	"footfall/core/tools/coretest"
 	"footfall/core/value"
 	"footfall/core/world"
 	"footfall/sensor/internal/fakepage"

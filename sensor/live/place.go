@@ -3,11 +3,11 @@ package live
 import (
 	"slices"
 
+	"footfall/core/base/route"
 	"footfall/core/graph"
-	"footfall/core/route"
 	"footfall/core/session"
-	"footfall/core/settle"
-	"footfall/sensor/page"
+	"footfall/core/state/settle"
+	"footfall/sensor/protocol"
 )
 
 // place is a page that an address can lead to.
@@ -41,7 +41,7 @@ type position struct {
 }
 
 // locationFor returns the part of an address that a route is about, or nil.
-func locationFor(pattern route.Pattern, address page.Address) *page.Location {
+func locationFor(pattern route.Pattern, address protocol.Address) *protocol.Location {
 	if pattern.InFragment {
 		return address.Fragment
 	}
@@ -49,17 +49,17 @@ func locationFor(pattern route.Pattern, address page.Address) *page.Location {
 }
 
 // askPlace gives where the session should go, or nil if the address has nothing new to say.
-func (p *Page) askPlace(b *batch) func(page.Snapshot) *position {
+func (p *Page) askPlace(b *batch) func(protocol.Snapshot) *position {
 	if !p.followsRoutes() {
-		return func(page.Snapshot) *position { return nil }
+		return func(protocol.Snapshot) *position { return nil }
 	}
 	marks := map[string]int{}
 	for _, at := range p.places {
 		if at.tie.Element != nil {
-			marks[at.page] = b.ask(page.Query{Find: at.tie.Element, Want: page.Rendered, Limit: page.Every})
+			marks[at.page] = b.ask(protocol.Query{Find: at.tie.Element, Want: protocol.Rendered, Limit: protocol.Every})
 		}
 	}
-	return func(s page.Snapshot) *position {
+	return func(s protocol.Snapshot) *position {
 		to := p.resolve(s, marks)
 		if to == nil || p.resolved != nil && to.page == p.resolved.page && to.href == p.resolved.href && !p.claimHasLapsed(s) {
 			return nil
@@ -69,7 +69,7 @@ func (p *Page) askPlace(b *batch) func(page.Snapshot) *position {
 }
 
 // resolve prefers the better route, and then the page whose own element is showing, or at least there.
-func (p *Page) resolve(s page.Snapshot, marks map[string]int) *position {
+func (p *Page) resolve(s protocol.Snapshot, marks map[string]int) *position {
 	var best *place
 	bestProof := 0
 	for i := range p.places {
@@ -100,7 +100,7 @@ func (p *Page) resolve(s page.Snapshot, marks map[string]int) *position {
 }
 
 // claimHasLapsed reports whether a fire has claimed a page with a route of its own, which the address never came to.
-func (p *Page) claimHasLapsed(s page.Snapshot) bool {
+func (p *Page) claimHasLapsed(s protocol.Snapshot) bool {
 	w := p.session.World()
 	if !w.Unconfirmed || s.Departure != 0 || len(p.session.Awaiting()) > 0 || !slices.ContainsFunc(p.places, func(at place) bool { return at.page == w.Node }) {
 		return false

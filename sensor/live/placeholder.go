@@ -3,10 +3,10 @@ package live
 import (
 	"strings"
 
+	"footfall/core/base/text"
 	"footfall/core/filter"
-	"footfall/core/text"
 	"footfall/core/value"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // subject is what a check's placeholders stand for.
@@ -25,7 +25,7 @@ func (s subject) fill(template string) (filled string, verdict filter.Verdict) {
 			return text.Squash(filled), verdict
 		}
 		v, after, isPlaceholder := s.lookUp(rest)
-		words, typeable := page.TextOf(v)
+		words, typeable := protocol.TextOf(v)
 		switch template = after; {
 		case !isPlaceholder:
 			words = "$"
@@ -55,7 +55,7 @@ func (s subject) lookUp(rest string) (v value.Value, after string, isPlaceholder
 			return s.payload.Get(key), afterKey, true
 		}
 	}
-	return page.Content(s.payload), after, true
+	return protocol.Content(s.payload), after, true
 }
 
 func leadingWord(s, alsoAllowed string) (word, rest string) {

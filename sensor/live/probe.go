@@ -3,11 +3,11 @@ package live
 import (
 	"slices"
 
+	"footfall/core/base/text"
 	"footfall/core/graph"
 	"footfall/core/host"
-	"footfall/core/text"
 	"footfall/core/value"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // Probed is one locator of the map, and how many elements it matches.
@@ -17,14 +17,14 @@ type Probed struct {
 	Locator *graph.Locator
 	Matches int
 
-	scope page.Scope
+	scope protocol.Scope
 }
 
 // locators lists those of some actions and nodes, and of the root, each with the scope that it is looked up in.
 func (p *Page) locators(actions []*graph.Action, nodes []*graph.Node) (all []Probed) {
 	for _, action := range actions {
 		for _, l := range action.Locators() {
-			entry := Probed{Owner: action.ID, Locator: l, scope: page.ScopeFor(action, nil)}
+			entry := Probed{Owner: action.ID, Locator: l, scope: protocol.ScopeFor(action, nil)}
 			if at := slices.IndexFunc(action.Verify.Page, func(c graph.Check) bool { return c.Target == l }); at >= 0 && action.Verify.Page[at].InRow {
 				entry.scope = entry.scope.Rows()
 			} else if at >= 0 || l == action.RejectedWhen {
@@ -37,7 +37,7 @@ func (p *Page) locators(actions []*graph.Action, nodes []*graph.Node) (all []Pro
 		for _, l := range node.Locators() {
 			entry := Probed{Owner: node.Path, Locator: l}
 			if l != node.Element {
-				entry.scope = page.ScopeOf(node)
+				entry.scope = protocol.ScopeOf(node)
 			}
 			all = append(all, entry)
 		}
@@ -54,9 +54,9 @@ func (p *Page) Probe() []Probed {
 	all := p.locators(p.session.Surface().Actions.OnPage(at), p.nodes[at])
 	var b batch
 	for _, entry := range all {
-		b.ask(page.Query{Find: entry.Locator, Scope: entry.scope})
+		b.ask(protocol.Query{Find: entry.Locator, Scope: entry.scope})
 	}
-	snapshot, answered := page.ReadNow(p.dom, b.queries)
+	snapshot, answered := protocol.ReadNow(p.dom, b.queries)
 	if !answered {
 		return nil
 	}
@@ -72,7 +72,7 @@ func (p *Page) CheckSelectors() error {
 	var names []string
 	ask := func(owner, field, selector string) {
 		if selector != "" {
-			b.ask(page.Query{Find: &graph.Locator{Selector: selector}, Want: page.Syntax})
+			b.ask(protocol.Query{Find: &graph.Locator{Selector: selector}, Want: protocol.Syntax})
 			names = append(names, owner+" is faulty: "+text.Quote(field)+" is "+text.Quote(selector))
 		}
 	}
@@ -90,8 +90,8 @@ func (p *Page) CheckSelectors() error {
 	if b.queries == nil {
 		return nil
 	}
-	snapshot, _ := page.ReadNow(p.dom, b.queries)
-	if at := slices.IndexFunc(snapshot.Results, func(r page.Result) bool { return r.Faulty }); at >= 0 {
+	snapshot, _ := protocol.ReadNow(p.dom, b.queries)
+	if at := slices.IndexFunc(snapshot.Results, func(r protocol.Result) bool { return r.Faulty }); at >= 0 {
 		return graph.ValidationError(host.Prefix + names[at] + ", which is not a CSS selector that this browser can read. Correct it.")
 	}
 	return nil

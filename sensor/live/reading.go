@@ -5,30 +5,30 @@ import (
 
 	"footfall/core/graph"
 	"footfall/core/value"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
-var wantedFor = map[string]page.Want{
-	"checked": page.Rendered | page.State, "value": page.Rendered | page.Value,
-	"text": page.Rendered | page.Text | page.Secret, "texts": page.Rendered | page.Text | page.Secret,
+var wantedFor = map[string]protocol.Want{
+	"checked": protocol.Rendered | protocol.State, "value": protocol.Rendered | protocol.Value,
+	"text": protocol.Rendered | protocol.Text | protocol.Secret, "texts": protocol.Rendered | protocol.Text | protocol.Secret,
 }
 
 // askReadings gives an object of the readings by name, for one row of the scope or with nil for all of it.
-func askReadings(b *batch, readings graph.Readings, scope page.Scope) func(s page.Snapshot, row *string) value.Value {
+func askReadings(b *batch, readings graph.Readings, scope protocol.Scope) func(s protocol.Snapshot, row *string) value.Value {
 	first := len(b.queries)
 	for _, reading := range readings {
-		q := page.Query{Find: reading.Locator, Scope: scope, Want: wantedFor[reading.Kind]}
+		q := protocol.Query{Find: reading.Locator, Scope: scope, Want: wantedFor[reading.Kind]}
 		if q.Want != 0 || scope.RowsNode() != nil {
-			q.Limit = page.Every
+			q.Limit = protocol.Every
 		}
 		b.ask(q)
 	}
-	return func(s page.Snapshot, row *string) value.Value {
+	return func(s protocol.Snapshot, row *string) value.Value {
 		fields := make([]value.Field, len(readings))
 		for i, reading := range readings {
 			result := s.Results[first+i]
 			if row != nil {
-				result.Found = slices.DeleteFunc(slices.Clone(result.Found), func(f page.Found) bool { return f.Row == nil || *f.Row != *row })
+				result.Found = slices.DeleteFunc(slices.Clone(result.Found), func(f protocol.Found) bool { return f.Row == nil || *f.Row != *row })
 				result.Count = len(result.Found)
 			}
 			fields[i] = value.F(reading.Name, valueOf(reading.Kind, result))
@@ -38,7 +38,7 @@ func askReadings(b *batch, readings graph.Readings, scope page.Scope) func(s pag
 }
 
 // valueOf is null where there is nothing to read. Text comes only from what is rendered.
-func valueOf(kind string, r page.Result) value.Value {
+func valueOf(kind string, r protocol.Result) value.Value {
 	var texts []string
 	for _, found := range r.Found {
 		if found.Rendered && !found.Secret {
@@ -63,7 +63,7 @@ func valueOf(kind string, r page.Result) value.Value {
 }
 
 // foremost returns the first element that is rendered, or else the first, or nil.
-func foremost(r page.Result) *page.Found {
+func foremost(r protocol.Result) *protocol.Found {
 	if len(r.Found) == 0 {
 		return nil
 	}
@@ -82,7 +82,7 @@ func bounded(readings value.Value) value.Value {
 // Text implements session.Page. A node in a list has one entry for each row that is listed.
 func (p *Page) Text() value.Value {
 	var b batch
-	var nodes []func(page.Snapshot) value.Field
+	var nodes []func(protocol.Snapshot) value.Field
 	for _, node := range p.nodes[p.session.World().Node] {
 		if node.Shows != nil && p.session.Surface().Visible(node) {
 			nodes = append(nodes, p.askShows(&b, node))
@@ -91,7 +91,7 @@ func (p *Page) Text() value.Value {
 	if nodes == nil {
 		return value.Undefined
 	}
-	snapshot, answered := page.ReadNow(p.dom, b.queries)
+	snapshot, answered := protocol.ReadNow(p.dom, b.queries)
 	if !answered {
 		return value.Undefined
 	}
@@ -102,15 +102,15 @@ func (p *Page) Text() value.Value {
 	return value.Object(fields...)
 }
 
-func (p *Page) askShows(b *batch, node *graph.Node) func(page.Snapshot) value.Field {
-	scope := page.ScopeOf(node)
+func (p *Page) askShows(b *batch, node *graph.Node) func(protocol.Snapshot) value.Field {
+	scope := protocol.ScopeOf(node)
 	if scope.RowsNode() == nil {
 		read := askReadings(b, node.Shows, scope)
-		return func(s page.Snapshot) value.Field { return value.F(node.Path, bounded(read(s, nil))) }
+		return func(s protocol.Snapshot) value.Field { return value.F(node.Path, bounded(read(s, nil))) }
 	}
 	keys := p.session.Surface().Instances(scope.RowsNode()).Shown()
 	read := askReadings(b, node.Shows, scope.WithKeys(keys))
-	return func(s page.Snapshot) value.Field {
+	return func(s protocol.Snapshot) value.Field {
 		rows := make([]value.Field, len(keys))
 		for i := range keys {
 			rows[i] = value.F(keys[i], bounded(read(s, &keys[i])))

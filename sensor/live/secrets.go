@@ -6,7 +6,7 @@ import (
 
 	"footfall/core/graph"
 	"footfall/core/value"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // SecretsOf says which part of a payload goes into a field: the one under key, or with "" the action's own control.
@@ -21,16 +21,16 @@ func SecretsOf(payload value.Value, key string) value.Secrets {
 }
 
 // askSecrets also covers a key that names no field, so that a misspelt "password" is not recorded with its refusal.
-func askSecrets(b *batch, action *graph.Action, instance *string, payload value.Value) func(page.Snapshot) value.Secrets {
+func askSecrets(b *batch, action *graph.Action, instance *string, payload value.Value) func(protocol.Snapshot) value.Secrets {
 	set, _ := typedInto(&action.Control, payload)
-	results := make([]func(page.Snapshot) page.Result, len(set))
+	results := make([]func(protocol.Snapshot) protocol.Result, len(set))
 	for i, field := range set {
-		results[i] = askOwn(b, action, instance, page.Query{Find: field.Locator, Want: page.Secret})
+		results[i] = askOwn(b, action, instance, protocol.Query{Find: field.Locator, Want: protocol.Secret})
 	}
-	return func(s page.Snapshot) (secrets value.Secrets) {
+	return func(s protocol.Snapshot) (secrets value.Secrets) {
 		for i, field := range set {
 			found := results[i](s).Found
-			if slices.ContainsFunc(found, func(f page.Found) bool { return f.Secret }) || found == nil && seemsSecret(action, field) {
+			if slices.ContainsFunc(found, func(f protocol.Found) bool { return f.Secret }) || found == nil && seemsSecret(action, field) {
 				more := SecretsOf(payload, field.Key)
 				secrets = value.Secrets{Whole: secrets.Whole || more.Whole, Keys: slices.Concat(secrets.Keys, more.Keys)}
 			}

@@ -3,22 +3,22 @@ package live
 import (
 	"slices"
 
-	"footfall/core/approval"
 	"footfall/core/graph"
+	"footfall/core/policy/approval"
 	"footfall/core/value"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // askOwn looks one of an action's elements up in its scope, or failing that in a popup that its opener may have opened.
-func askOwn(b *batch, action *graph.Action, instance *string, q page.Query) func(page.Snapshot) page.Result {
-	q.Scope, q.Want, q.Limit = page.ScopeFor(action, instance), q.Want|page.Rendered, mostCandidates
+func askOwn(b *batch, action *graph.Action, instance *string, q protocol.Query) func(protocol.Snapshot) protocol.Result {
+	q.Scope, q.Want, q.Limit = protocol.ScopeFor(action, instance), q.Want|protocol.Rendered, mostCandidates
 	inScope := b.ask(q)
 	inPopup := inScope
 	if action.Control.Opener != nil && q.Scope != nil {
 		q.Scope, q.OutsideRowsOf = nil, q.Scope.RowsNode()
 		inPopup = b.ask(q)
 	}
-	return func(s page.Snapshot) page.Result {
+	return func(s protocol.Snapshot) protocol.Result {
 		if !anyRendered(s.Results[inScope]) && anyRendered(s.Results[inPopup]) {
 			return s.Results[inPopup]
 		}
@@ -38,14 +38,14 @@ func (p *Page) Sight(action *graph.Action, instance *string, payload value.Value
 // Look is Sight for a caller that can wait. on is the page of the fire, from which its own claim may have moved the cursor.
 func (p *Page) Look(action *graph.Action, on string, instance *string, payload value.Value, whole bool, answer func(approval.Sight)) {
 	var b batch
-	secrets, view := askSecrets(&b, action, instance, payload), func(page.Snapshot, *approval.Sight) {}
+	secrets, view := askSecrets(&b, action, instance, payload), func(protocol.Snapshot, *approval.Sight) {}
 	if whole {
 		view = askView(&b, action, action.NodeOn(on), instance, payload)
 	} else if b.queries == nil {
-		answer(approval.Sight{Secrets: secrets(page.Snapshot{})})
+		answer(approval.Sight{Secrets: secrets(protocol.Snapshot{})})
 		return
 	}
-	p.dom.Read(b.queries, func(s page.Snapshot, err error) {
+	p.dom.Read(b.queries, func(s protocol.Snapshot, err error) {
 		sight := approval.Sight{Secrets: value.Secrets{Whole: true}, Blind: err != nil}
 		if err == nil {
 			sight.Secrets = secrets(s)
@@ -64,27 +64,27 @@ func typedInto(control *graph.Control, payload value.Value) (set []graph.FormFie
 			unset = append(unset, field.Locator)
 		}
 	}
-	if control.Locator != nil && slices.Contains([]string{"", "type", "select", "check"}, control.Actuation) && page.Content(payload).Given() {
+	if control.Locator != nil && slices.Contains([]string{"", "type", "select", "check"}, control.Actuation) && protocol.Content(payload).Given() {
 		set = append(set, graph.FormField{Locator: control.Locator})
 	}
 	return set, unset
 }
 
 // askView reads what a yes is bound to: the address, what the action's page, containers and row show, and its form's other values.
-func askView(b *batch, action *graph.Action, node *graph.Node, instance *string, payload value.Value) func(page.Snapshot, *approval.Sight) {
+func askView(b *batch, action *graph.Action, node *graph.Node, instance *string, payload value.Value) func(protocol.Snapshot, *approval.Sight) {
 	var nodes []*graph.Node
-	var readings []func(page.Snapshot, *string) value.Value
+	var readings []func(protocol.Snapshot, *string) value.Value
 	for ; node != nil; node = node.Parent {
-		if scope := page.ScopeOf(node); node.Shows != nil {
+		if scope := protocol.ScopeOf(node); node.Shows != nil {
 			if instance != nil {
 				scope = scope.WithKeys([]string{*instance})
 			}
 			nodes, readings = append(nodes, node), append(readings, askReadings(b, node.Shows, scope))
 		}
 	}
-	form := func(page.Snapshot) page.Result { return page.Result{} }
+	form := func(protocol.Snapshot) protocol.Result { return protocol.Result{} }
 	if action.Control.Locator != nil {
-		q := page.Query{Find: action.Control.Locator, Want: page.Form}
+		q := protocol.Query{Find: action.Control.Locator, Want: protocol.Form}
 		var set []graph.FormField
 		set, q.Unset = typedInto(&action.Control, payload)
 		for _, field := range set {
@@ -92,7 +92,7 @@ func askView(b *batch, action *graph.Action, node *graph.Node, instance *string,
 		}
 		form = askOwn(b, action, instance, q)
 	}
-	return func(s page.Snapshot, sight *approval.Sight) {
+	return func(s protocol.Snapshot, sight *approval.Sight) {
 		var shows []value.Field
 		for i, node := range slices.Backward(nodes) {
 			shows = append(shows, value.F(node.Path, readings[i](s, nil)))
@@ -104,7 +104,7 @@ func askView(b *batch, action *graph.Action, node *graph.Node, instance *string,
 	}
 }
 
-func formValues(control *page.Found) (seen, unseen value.Value) {
+func formValues(control *protocol.Found) (seen, unseen value.Value) {
 	var lists [2][]value.Value
 	if control != nil {
 		for _, field := range control.Form {

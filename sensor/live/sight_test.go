@@ -4,8 +4,8 @@ import (
 	"errors"
 	"testing"
 
-	"footfall/core/approval"
-	"footfall/core/coretest"
+	"footfall/core/policy/approval"
+	"footfall/core/tools/coretest"
 	"footfall/sensor/internal/fakepage"
 )
 

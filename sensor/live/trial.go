@@ -4,12 +4,12 @@ import (
 	"maps"
 	"slices"
 
+	"footfall/core/base/text"
 	"footfall/core/filter"
 	"footfall/core/graph"
-	"footfall/core/settle"
-	"footfall/core/text"
+	"footfall/core/state/settle"
 	"footfall/core/value"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // Trial is the page's part of one fire's contract.
@@ -19,9 +19,9 @@ type Trial struct {
 	instance *string
 	checks   []expectation
 	// row is where a check with inRow looks.
-	row page.Scope
+	row protocol.Scope
 	// first is the page before the gesture, or nil if that was not seen.
-	first  *page.Snapshot
+	first  *protocol.Snapshot
 	before []settle.Tally
 	// errors holds the text of each of the app's own messages that is old, by element.
 	errors map[int]string
@@ -31,7 +31,7 @@ type Trial struct {
 
 // Trial implements session.Page.
 func (p *Page) Trial(action *graph.Action, instance *string) settle.Trial {
-	t := &Trial{page: p, action: action, instance: instance, row: page.ScopeFor(action, instance).Rows()}
+	t := &Trial{page: p, action: action, instance: instance, row: protocol.ScopeFor(action, instance).Rows()}
 	t.Expect(value.Undefined)
 	return t
 }
@@ -42,7 +42,7 @@ func (p *Page) Glance(action *graph.Action, instance *string) settle.Trial {
 		instance = p.session.Surface().RecordOf(action)
 	}
 	t := p.Trial(action, instance).(*Trial)
-	if snapshot, answered := page.ReadNow(p.dom, t.queries()); answered {
+	if snapshot, answered := protocol.ReadNow(p.dom, t.queries()); answered {
 		t.remember(snapshot)
 	}
 	return t
@@ -56,14 +56,14 @@ func (t *Trial) Expect(payload value.Value) {
 		t.checks[i] = expect(&checks[i], subject{payload, t.instance})
 	}
 	// Typing may have renamed a row that is known by its text.
-	if typed, ok := page.TextOf(page.Content(payload)); ok && len(t.row) > 0 && t.action.Control.Actuation == "type" {
+	if typed, ok := protocol.TextOf(protocol.Content(payload)); ok && len(t.row) > 0 && t.action.Control.Actuation == "type" {
 		t.row[len(t.row)-1].Otherwise = new(text.Squash(typed))
 	}
 }
 
 // queries has one for each check, then the fire's row, then the app's errors. An empty one finds nothing.
-func (t *Trial) queries() []page.Query {
-	queries := make([]page.Query, len(t.checks)+2)
+func (t *Trial) queries() []protocol.Query {
+	queries := make([]protocol.Query, len(t.checks)+2)
 	for i, check := range t.checks {
 		if check.Target != nil {
 			queries[i] = targetQuery(check.Check, t.row)
@@ -73,12 +73,12 @@ func (t *Trial) queries() []page.Query {
 		}
 	}
 	if l := t.action.RejectedWhen; l != nil {
-		queries[len(queries)-1] = page.Query{Find: l, Want: page.Rendered | page.Text | page.Identity, Limit: value.MaxItems}
+		queries[len(queries)-1] = protocol.Query{Find: l, Want: protocol.Rendered | protocol.Text | protocol.Identity, Limit: value.MaxItems}
 	}
 	return queries
 }
 
-func (t *Trial) tally(s page.Snapshot, check int) settle.Tally {
+func (t *Trial) tally(s protocol.Snapshot, check int) settle.Tally {
 	if !t.checks[check].InRow {
 		return tallyOf(s.Results[check], 0)
 	}
@@ -86,12 +86,12 @@ func (t *Trial) tally(s page.Snapshot, check int) settle.Tally {
 }
 
 // read calls then whether or not the page can be read.
-func (t *Trial) read(use func(page.Snapshot), then func()) {
+func (t *Trial) read(use func(protocol.Snapshot), then func()) {
 	if t.page.detached {
 		then()
 		return
 	}
-	t.page.dom.Read(t.queries(), func(s page.Snapshot, err error) {
+	t.page.dom.Read(t.queries(), func(s protocol.Snapshot, err error) {
 		if err == nil {
 			use(s)
 		}
@@ -102,7 +102,7 @@ func (t *Trial) read(use func(page.Snapshot), then func()) {
 // Before implements settle.Trial.
 func (t *Trial) Before(done func()) { t.read(t.remember, done) }
 
-func (t *Trial) remember(s page.Snapshot) {
+func (t *Trial) remember(s protocol.Snapshot) {
 	t.first, t.before = &s, nil
 	for i := range t.checks {
 		t.before = append(t.before, t.tally(s, i))
@@ -122,7 +122,7 @@ func (t *Trial) Resume(before settle.Recollection, revisited bool) {
 	}
 }
 
-func (t *Trial) rememberErrors(s page.Snapshot) {
+func (t *Trial) rememberErrors(s protocol.Snapshot) {
 	t.errors, t.revisited = map[int]string{}, false
 	for _, found := range shownErrors(s) {
 		t.errors[found.Ref] = found.Text
@@ -135,7 +135,7 @@ func (t *Trial) Midway(done func()) {
 		done()
 		return
 	}
-	t.read(func(s page.Snapshot) { t.rejection(s) }, done)
+	t.read(func(s protocol.Snapshot) { t.rejection(s) }, done)
 }
 
 // HeldBefore implements settle.Trial.
@@ -150,7 +150,7 @@ func (t *Trial) Ask(answer func(settle.Answer)) {
 		if len(t.checks) > 0 {
 			found = settle.Answer{Verdict: filter.Unevaluable, Hopeless: t.page.detached}
 		}
-		t.read(func(s page.Snapshot) {
+		t.read(func(s protocol.Snapshot) {
 			found = t.judge(s)
 			found.Rejection = t.rejection(s)
 			found.Leaving = s.Departure != 0 && (t.first == nil || s.Departure != t.first.Departure)
@@ -158,7 +158,7 @@ func (t *Trial) Ask(answer func(settle.Answer)) {
 	})
 }
 
-func (t *Trial) judge(s page.Snapshot) (answer settle.Answer) {
+func (t *Trial) judge(s protocol.Snapshot) (answer settle.Answer) {
 	for i := range t.checks {
 		var before *settle.Tally
 		if t.before != nil {
@@ -174,7 +174,7 @@ func (t *Trial) judge(s page.Snapshot) (answer settle.Answer) {
 }
 
 // shownErrors leaves out an empty place for a message. A field that is marked as faulty counts, under its name.
-func shownErrors(s page.Snapshot) (shown []page.Found) {
+func shownErrors(s protocol.Snapshot) (shown []protocol.Found) {
 	for _, found := range s.Results[len(s.Results)-1].Found {
 		isField := found.Element.HoldsValue() || found.Element.Toggles()
 		if isField {
@@ -188,7 +188,7 @@ func shownErrors(s page.Snapshot) (shown []page.Found) {
 }
 
 // rejection returns the app's no if a message has appeared or changed. One that has gone is forgotten, so that its return counts.
-func (t *Trial) rejection(s page.Snapshot) *settle.PageRefusal {
+func (t *Trial) rejection(s protocol.Snapshot) *settle.PageRefusal {
 	if t.revisited {
 		t.rememberErrors(s)
 	}
@@ -197,7 +197,7 @@ func (t *Trial) rejection(s page.Snapshot) *settle.PageRefusal {
 	}
 	shown, isNew := shownErrors(s), false
 	maps.DeleteFunc(t.errors, func(ref int, _ string) bool {
-		return !slices.ContainsFunc(shown, func(f page.Found) bool { return f.Ref == ref })
+		return !slices.ContainsFunc(shown, func(f protocol.Found) bool { return f.Ref == ref })
 	})
 	messages := []string{}
 	for _, found := range shown {

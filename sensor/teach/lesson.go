@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"footfall/core/value"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // handle is a simple selector. by is the attribute that it rests on, and word the value of that.
@@ -21,7 +21,7 @@ type handle struct {
 type reach struct{ inPage, inRow int }
 
 type element struct {
-	page.Element
+	protocol.Element
 	// name is "" if it has none, or if the person typed it. namesakes counts the controls that share it.
 	name      string
 	namesakes reach
@@ -109,7 +109,7 @@ func readOutcome(v value.Value) *outcome {
 
 func readElement(v value.Value) element {
 	return element{
-		Element: page.ReadElement(v), name: v.Get("name").Str(), namesakes: readReach(v.Get("namesakes")),
+		Element: protocol.ReadElement(v), name: v.Get("name").Str(), namesakes: readReach(v.Get("namesakes")),
 		nameVaries: v.Get("nameHasRowText").IsTrue(), takesText: v.Get("takesText").IsTrue(), required: v.Get("required").IsTrue(),
 		handles: each(v.Get("handles"), readHandle),
 	}

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"footfall/core/text"
+	"footfall/core/base/text"
 	"footfall/core/value"
 )
 

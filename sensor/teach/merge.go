@@ -4,10 +4,10 @@ import (
 	"errors"
 	"slices"
 
+	"footfall/core/base/text"
 	"footfall/core/graph"
 	"footfall/core/host"
-	"footfall/core/mapfile"
-	"footfall/core/text"
+	"footfall/core/tools/mapfile"
 	"footfall/core/value"
 )
 

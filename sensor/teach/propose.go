@@ -3,8 +3,8 @@ package teach
 import (
 	"slices"
 
-	"footfall/core/ordered"
-	"footfall/core/text"
+	"footfall/core/base/ordered"
+	"footfall/core/base/text"
 	"footfall/core/value"
 )
 

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"footfall/core/coretest"
+	"footfall/core/tools/coretest"
 	"footfall/core/value"
 	"footfall/sensor/teach"
 )

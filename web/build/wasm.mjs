@@ -34,7 +34,7 @@ export const isSlim = KNOWN_GO.test(goVersion) && !withNames;
 
 /** No fire spends time in these, so inlining there would only cost bytes. */
 const COLD = [
-  ...['backlog', 'capture', 'inspect', 'lint', 'mapfile', 'sources', 'telemetry', 'testkit', 'work'].map((name) => `core/${name}`),
+  ...['backlog', 'inspect', 'lint', 'mapfile', 'sources', 'telemetry', 'testkit'].map((name) => `core/tools/${name}`),
   ...['driver', 'teach'].map((name) => `sensor/${name}`),
 ];
 

@@ -2,7 +2,7 @@
 import { h } from './dom.js';
 
 /** @import { InteractionSession } from '../src/index.js' */
-/** @import { RelayConnection, RelayStatus } from '../src/relay/index.js' */
+/** @import { RelayConnection, RelayStatus } from '../src/transport/relay/index.js' */
 /** @typedef {{url: string, token: string}} Pairing */
 
 const KEY = 'shop:pairing';

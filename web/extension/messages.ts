@@ -1,8 +1,8 @@
 // What a content script and the worker say to each other, over one port for each document.
 
-import type { Command, Plan, Query } from '../src/page/protocol.js';
-import type { Lesson } from '../src/teach/observe.js';
-import type { MapFile } from '../src/types/index.js';
+import type { MapFile } from '../src/api/types/index.js';
+import type { Command, Plan, Query } from '../src/dom/read/protocol.js';
+import type { Lesson } from '../src/dom/teach/observe.js';
 
 export const PAGE_PORT = 'page';
 /** Is sent to a tab, outside any port, to have its content script connect. */

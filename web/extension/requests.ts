@@ -1,8 +1,8 @@
 // What the panel asks of the worker, which takes none of it from anyone else.
 
-import type { ActionTarget, Question } from '../src/inspector/source.js';
-import type { RelayStatus } from '../src/relay/client.js';
-import type { Proposal, Review } from '../src/teach/draft.js';
+import type { Proposal, Review } from '../src/api/teach.js';
+import type { RelayStatus } from '../src/transport/relay/client.js';
+import type { ActionTarget, Question } from '../src/ui/inspector/source.js';
 
 /** The worker posts on this port whenever a view may have changed. */
 export const PANEL_PORT = 'panel';

@@ -1,14 +1,14 @@
 // The classic script. Its exports become the one global, `Footfall`.
 
-import { init } from './load/init.js';
-import { start } from './start/start.js';
-import type { Started } from './types/index.js';
+import type { Started } from './api/types/index.js';
+import { init } from './bridge/load/init.js';
+import { start } from './host/start.js';
 
 export * from './index.js';
-export { loadInspector } from './inspector/load.js';
-export * from './relay/index.js';
-export * from './sensor/index.js';
-export * from './webmcp.js';
+export * from './sensor.js';
+export * from './transport/relay/index.js';
+export * from './transport/webmcp.js';
+export { loadInspector } from './ui/inspector/load.js';
 
 const { map, inspect: asked } = globalThis.document?.currentScript?.dataset ?? {};
 const inspect = asked !== undefined && asked !== 'false';

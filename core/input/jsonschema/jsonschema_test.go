@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"footfall/core/input/jsonschema"
-	"footfall/core/internal/testvalue"
+	"footfall/core/tools/coretest/testvalue"
 )
 
 func issues(t *testing.T, schema, payload string) string {

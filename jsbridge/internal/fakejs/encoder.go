@@ -6,7 +6,7 @@ package fakejs
 import (
 	"math"
 
-	"footfall/core/text"
+	"footfall/core/base/text"
 	"footfall/core/value"
 	"footfall/jsbridge/wire"
 )

@@ -11,10 +11,10 @@ import (
 	"slices"
 	"strings"
 
+	"footfall/core/base/text"
 	"footfall/core/graph"
-	"footfall/core/text"
 	"footfall/core/value"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // Node is an element.
@@ -133,8 +133,8 @@ func (n *Node) key(rows *graph.Rows) string {
 	return cmp.Or(n.Attr[rows.KeyAttribute], n.text())
 }
 
-func (n *Node) element() *page.Element {
-	return &page.Element{
+func (n *Node) element() *protocol.Element {
+	return &protocol.Element{
 		Ref: n.ref, Tag: n.tag, RoleAttribute: n.Attr["role"], Type: n.Attr["type"], HasHref: n.Has("href"), Multiple: n.Has("multiple"),
 		Editable: n.Has("editable"), AccessibleName: cmp.Or(n.Attr["name"], n.text()), DeclaredFor: n.Attr["declaredFor"],
 	}
@@ -164,7 +164,7 @@ func (n *Node) entry() value.Value {
 }
 
 // path has only the selectors and rows that the plan asks for.
-func (n *Node) path(plan *page.Plan) (path page.Path) {
+func (n *Node) path(plan *protocol.Plan) (path protocol.Path) {
 	asked := value.Of(plan)
 	for depth, at := range n.lineage() {
 		e := at.element()

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"footfall/core/base/route"
 	"footfall/core/graph"
-	"footfall/core/route"
 	"footfall/core/value"
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // DOM is a page.Hand.
@@ -30,28 +30,28 @@ type DOM struct {
 }
 
 // Path describes an element as a gesture on it would.
-func (d *DOM) Path(id string, plan *page.Plan) page.Path { return d.Get(id).path(plan) }
+func (d *DOM) Path(id string, plan *protocol.Plan) protocol.Path { return d.Get(id).path(plan) }
 
 // Read implements page.Reader. It gives only the facts that a query wants.
-func (d *DOM) Read(queries []page.Query, answer func(page.Snapshot, error)) {
-	s, err := page.Snapshot{Address: address(d.Href), Departure: d.Departure}, d.Broken
+func (d *DOM) Read(queries []protocol.Query, answer func(protocol.Snapshot, error)) {
+	s, err := protocol.Snapshot{Address: address(d.Href), Departure: d.Departure}, d.Broken
 	for _, q := range queries {
 		s.Results = append(s.Results, d.answer(q))
 	}
 	if err != nil {
-		s = page.Snapshot{}
+		s = protocol.Snapshot{}
 	}
 	d.deliver(func() { answer(s, err) })
 }
 
-func address(href string) page.Address {
-	location := func(written string) *page.Location {
+func address(href string) protocol.Address {
+	location := func(written string) *protocol.Location {
 		path, query, _ := strings.Cut(written, "?")
 		values, _ := url.ParseQuery(query)
-		return &page.Location{Segments: route.Segments(path), Query: values}
+		return &protocol.Location{Segments: route.Segments(path), Query: values}
 	}
 	path, fragment, _ := strings.Cut(href, "#")
-	a := page.Address{Href: href, Path: *location(path)}
+	a := protocol.Address{Href: href, Path: *location(path)}
 	if a.Pathname, _, _ = strings.Cut(path, "?"); fragment == "" || fragment[0] == '/' {
 		a.Fragment = location(fragment)
 	}
@@ -64,12 +64,12 @@ type hit struct {
 	row *string
 }
 
-func (d *DOM) answer(q page.Query) page.Result {
+func (d *DOM) answer(q protocol.Query) protocol.Result {
 	if q.Find != nil && strings.Contains(q.Find.Selector, "!") {
-		return page.Result{Faulty: true}
+		return protocol.Result{Faulty: true}
 	}
 	hits := d.run(q)
-	result := page.Result{Count: len(hits)}
+	result := protocol.Result{Count: len(hits)}
 	for _, h := range hits[:min(q.Limit, len(hits))] {
 		result.Found = append(result.Found, d.describe(h, q))
 	}
@@ -89,7 +89,7 @@ func present(nodes ...*Node) (hits []hit) {
 	return hits
 }
 
-func (d *DOM) run(q page.Query) []hit {
+func (d *DOM) run(q protocol.Query) []hit {
 	hits := present(d.body)
 	switch {
 	case q.Ref != 0:
@@ -140,28 +140,28 @@ func rows(r *graph.Rows, keys []string, around []hit) (hits []hit) {
 	return hits
 }
 
-func (d *DOM) describe(h hit, q page.Query) page.Found {
-	wants := func(fact page.Want) bool { return q.Want&fact != 0 }
-	f := page.Found{
-		Ref: h.ref, Row: h.row, Rendered: wants(page.Rendered) && h.rendered(), Secret: wants(page.Secret) && h.secret(),
-		Enabled: wants(page.State) && !h.Has("disabled"), Checked: wants(page.State) && h.Has("checked"),
+func (d *DOM) describe(h hit, q protocol.Query) protocol.Found {
+	wants := func(fact protocol.Want) bool { return q.Want&fact != 0 }
+	f := protocol.Found{
+		Ref: h.ref, Row: h.row, Rendered: wants(protocol.Rendered) && h.rendered(), Secret: wants(protocol.Secret) && h.secret(),
+		Enabled: wants(protocol.State) && !h.Has("disabled"), Checked: wants(protocol.State) && h.Has("checked"),
 	}
-	if wants(page.Text) {
+	if wants(protocol.Text) {
 		f.Text = h.text()
 	}
-	if wants(page.Value) {
+	if wants(protocol.Value) {
 		f.Value = h.value()
 	}
-	if wants(page.Entry) {
+	if wants(protocol.Entry) {
 		f.Entry = h.entry()
 	}
-	if wants(page.Identity) {
+	if wants(protocol.Identity) {
 		f.Element = *h.element()
 	}
-	if wants(page.Usability) && h.rendered() {
+	if wants(protocol.Usability) && h.rendered() {
 		f.Use = d.use(h.Node, q.Plan)
 	}
-	if wants(page.Form) {
+	if wants(protocol.Form) {
 		f.Form = formValues(h.Node, q.Set)
 	}
 	return f
@@ -174,13 +174,13 @@ func (n *Node) inItsForm(css string) []*Node {
 	return nil
 }
 
-func (d *DOM) use(n *Node, plan *page.Plan) *page.Use {
-	use := &page.Use{Blocked: n.Has("covered"), ReadOnly: n.Has("readonly"), Expanded: n.Has("expanded"), Paths: []page.Path{n.path(plan)}}
+func (d *DOM) use(n *Node, plan *protocol.Plan) *protocol.Use {
+	use := &protocol.Use{Blocked: n.Has("covered"), ReadOnly: n.Has("readonly"), Expanded: n.Has("expanded"), Paths: []protocol.Path{n.path(plan)}}
 	if n.Has("controls") && d.Get(n.Attr["controls"]) != nil {
 		use.Controls = d.Get(n.Attr["controls"]).ref
 	}
 	for _, option := range every(n.children, "option") {
-		use.Options = append(use.Options, page.Option{Name: option.text(), Value: option.Attr["value"], Disabled: option.Has("disabled")})
+		use.Options = append(use.Options, protocol.Option{Name: option.text(), Value: option.Attr["value"], Disabled: option.Has("disabled")})
 	}
 	if buttons := n.inItsForm("button"); len(buttons) > 0 && n.tag == "input" {
 		use.Submitter = buttons[0].path(plan)
@@ -191,14 +191,14 @@ func (d *DOM) use(n *Node, plan *page.Plan) *page.Use {
 	return use
 }
 
-func formValues(control *Node, set []*graph.Locator) (values []page.FormValue) {
+func formValues(control *Node, set []*graph.Locator) (values []protocol.FormValue) {
 	for _, n := range control.inItsForm("input,select") {
 		if !slices.ContainsFunc(set, n.fits) {
 			held := n.entry()
 			if n.secret() {
 				held = value.Int(len(n.Attr["value"]))
 			}
-			values = append(values, page.FormValue{Name: n.Attr["name"], Value: held, Hidden: !n.rendered(), Secret: n.secret()})
+			values = append(values, protocol.FormValue{Name: n.Attr["name"], Value: held, Hidden: !n.rendered(), Secret: n.secret()})
 		}
 	}
 	return values

@@ -6,13 +6,13 @@ import (
 	"slices"
 	"strings"
 
-	"footfall/sensor/page"
+	"footfall/sensor/protocol"
 )
 
 // Touch implements page.Hand. An element that has left the page gets no event.
-func (d *DOM) Touch(t page.Touch, answer func(page.Touched, error)) {
+func (d *DOM) Touch(t protocol.Touch, answer func(protocol.Touched, error)) {
 	n, err := d.byRef(t.Ref), d.Broken
-	touched := page.Touched{Missing: n == nil}
+	touched := protocol.Touched{Missing: n == nil}
 	if n != nil && err == nil {
 		event := string(t.Move) + " " + n.Attr["id"]
 		d.touches = append(d.touches, event+detail(t))
@@ -25,15 +25,15 @@ func (d *DOM) Touch(t page.Touch, answer func(page.Touched, error)) {
 	d.deliver(func() { answer(touched, err) })
 }
 
-func detail(t page.Touch) string {
+func detail(t protocol.Touch) string {
 	switch {
-	case t.Move == page.Type:
+	case t.Move == protocol.Type:
 		return "=" + t.Text
-	case t.Move == page.Choose:
+	case t.Move == protocol.Choose:
 		return fmt.Sprint("=", t.Options)
-	case t.Move == page.Up && t.Clicks == 2:
+	case t.Move == protocol.Up && t.Clicks == 2:
 		return " again"
-	case t.Move != page.Press:
+	case t.Move != protocol.Press:
 		return ""
 	}
 	keys := "="
@@ -46,22 +46,22 @@ func detail(t page.Touch) string {
 }
 
 // act does what a browser would, and returns the fields that block a submit.
-func (d *DOM) act(n *Node, t page.Touch) (invalid []page.InvalidField) {
+func (d *DOM) act(n *Node, t protocol.Touch) (invalid []protocol.InvalidField) {
 	switch e := n.element(); {
-	case t.Move == page.Focus:
+	case t.Move == protocol.Focus:
 		d.Focused = n.Attr["id"]
-	case t.Move == page.Type:
+	case t.Move == protocol.Type:
 		n.Attr["value"] = t.Text
-	case t.Move == page.Choose:
+	case t.Move == protocol.Choose:
 		for i, option := range n.children {
 			option.Set("checked", slices.Contains(t.Options, i))
 		}
-	case t.Move == page.Up && e.Toggles():
+	case t.Move == protocol.Up && e.Toggles():
 		n.Set("checked", e.IsRadio() || !n.Has("checked"))
-	case t.Move == page.Up && n.tag == "button" || t.Key.Name == "Enter":
+	case t.Move == protocol.Up && n.tag == "button" || t.Key.Name == "Enter":
 		for _, field := range n.inItsForm("[required]") {
 			if field.Attr["value"] == "" {
-				invalid = append(invalid, page.InvalidField{Ref: field.ref, Name: field.Attr["name"], Message: "Required"})
+				invalid = append(invalid, protocol.InvalidField{Ref: field.ref, Name: field.Attr["name"], Message: "Required"})
 			}
 		}
 	}

@@ -1,10 +1,10 @@
 // The content script. It runs in the top frame of each site that is switched on, and does what the worker orders.
 
-import { isRunning, onRunningChange } from '../../src/page/presence.js';
-import { wasRevisited } from '../../src/session/storage.js';
-import { documentIsReady, navigate } from '../../src/start/document.js';
-import { EarlyGestures } from '../../src/start/early.js';
-import { observeLessons } from '../../src/teach/observe.js';
+import { wasRevisited } from '../../src/api/session/storage.js';
+import { isRunning, onRunningChange } from '../../src/dom/read/presence.js';
+import { observeLessons } from '../../src/dom/teach/observe.js';
+import { documentIsReady, navigate } from '../../src/host/document.js';
+import { EarlyGestures } from '../../src/host/early.js';
 import { type Hello, SUMMONS, type ToPage } from '../messages.js';
 import { Line } from './line.js';
 import { Stage } from './stage.js';

@@ -1,6 +1,6 @@
 // The side panel: the inspector of the active tab's session, with the extension's own tabs.
 
-import { type InspectorTab, type MountedInspector, mountInspector } from '../../src/inspector/mount.js';
+import { type InspectorTab, type MountedInspector, mountInspector } from '../../src/ui/inspector/mount.js';
 import type { View } from '../requests.js';
 import { OWN_ICONS } from './parts.js';
 import { RelayView } from './relay.js';

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { Notice, Words } from '../../src/inspector/parts.js';
+import { Notice, Words } from '../../src/ui/inspector/parts.js';
 import { messageOf } from '../requests.js';
 
 export const OWN_ICONS = {

@@ -1,8 +1,8 @@
 // Pairing with the relay, through which an MCP client reaches the tabs.
 
-import { Badge, Code, Notice, Section, type Tone } from '../../src/inspector/parts.js';
-import type { RelayStatus } from '../../src/relay/client.js';
-import { DEFAULT_PORT } from '../../src/relay/protocol.js';
+import type { RelayStatus } from '../../src/transport/relay/client.js';
+import { DEFAULT_PORT } from '../../src/transport/relay/protocol.js';
+import { Badge, Code, Notice, Section, type Tone } from '../../src/ui/inspector/parts.js';
 import type { View } from '../requests.js';
 import { Button, submitting, useTask } from './parts.js';
 import { request } from './worker.js';

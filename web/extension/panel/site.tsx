@@ -1,7 +1,7 @@
 // Switching a site on and off, and its map.
 
 import { useRef } from 'preact/hooks';
-import { Badge, download, ICONS, Icon, Notice, Section, Words } from '../../src/inspector/parts.js';
+import { Badge, download, ICONS, Icon, Notice, Section, Words } from '../../src/ui/inspector/parts.js';
 import { patternFor, type SiteView as Site, siteOf, type View } from '../requests.js';
 import { Button, counted, OWN_ICONS, submitting, Twice, useTask } from './parts.js';
 import { request } from './worker.js';

@@ -2,8 +2,8 @@
 
 import type { ComponentChildren } from 'preact';
 import { useState } from 'preact/hooks';
-import { Badge, Code, ICONS, Icon, Notice, Section, Words } from '../../src/inspector/parts.js';
-import type { Proposal, Review } from '../../src/teach/draft.js';
+import type { Proposal, Review } from '../../src/api/teach.js';
+import { Badge, Code, ICONS, Icon, Notice, Section, Words } from '../../src/ui/inspector/parts.js';
 import type { Place, TeachingView, View } from '../requests.js';
 import { Button, counted, OWN_ICONS, submitting, Twice, useTask } from './parts.js';
 import { request } from './worker.js';

@@ -1,6 +1,6 @@
 // The panel's way to the worker.
 
-import type { InspectorSource } from '../../src/inspector/source.js';
+import type { InspectorSource } from '../../src/ui/inspector/source.js';
 import { PANEL_PORT, type Place, type Reply, type Requests } from '../requests.js';
 
 const RECONNECT_MS = 200;

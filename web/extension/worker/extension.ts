@@ -1,4 +1,4 @@
-import { init } from '../../src/load/init.js';
+import { init } from '../../src/bridge/load/init.js';
 import { type Place, siteOf } from '../requests.js';
 import { giveBack, injectInto, isPermitted, registerFor, summon } from './access.js';
 import { Mirror } from './mirror.js';

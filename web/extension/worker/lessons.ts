@@ -1,5 +1,5 @@
-import { proposeActions } from '../../src/teach/draft.js';
-import type { Lesson } from '../../src/teach/observe.js';
+import { proposeActions } from '../../src/api/teach.js';
+import type { Lesson } from '../../src/dom/teach/observe.js';
 import type { TeachingView } from '../requests.js';
 import type { Shelf } from './mirror.js';
 

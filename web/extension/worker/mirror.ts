@@ -1,4 +1,4 @@
-import type { SessionStore } from '../../src/types/index.js';
+import type { SessionStore } from '../../src/api/types/index.js';
 
 /** The browser gives 10 MB in all. A store that refuses a write has its session give up old history. */
 const ROOM = 9_000_000;

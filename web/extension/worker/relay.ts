@@ -1,6 +1,6 @@
-import { type RelayClient, type RelayStatus, relayClient } from '../../src/relay/client.js';
-import type { TabDescription } from '../../src/relay/protocol.js';
-import type { ServeResult } from '../../src/types/index.js';
+import type { ServeResult } from '../../src/api/types/index.js';
+import { type RelayClient, type RelayStatus, relayClient } from '../../src/transport/relay/client.js';
+import type { TabDescription } from '../../src/transport/relay/protocol.js';
 import type { Shelf } from './mirror.js';
 import type { Tab } from './tab.js';
 import { type Visit, VisitOver } from './visit.js';

@@ -1,5 +1,5 @@
-import { readPairing } from '../../src/relay/client.js';
-import { mapFromLessons } from '../../src/teach/draft.js';
+import { mapFromLessons } from '../../src/api/teach.js';
+import { readPairing } from '../../src/transport/relay/client.js';
 import { type Place, type Requests, siteOf } from '../requests.js';
 import type { Extension } from './extension.js';
 import type { Tab } from './tab.js';

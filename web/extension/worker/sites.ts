@@ -1,7 +1,7 @@
 // What is kept for each site in `chrome.storage.local`. docs/extension.md describes the format.
 
-import { sessionOptions } from '../../src/start/defaults.js';
-import { type CheckedMap, checkMap, type MapSource } from '../../src/start/map.js';
+import { sessionOptions } from '../../src/host/defaults.js';
+import { type CheckedMap, checkMap, type MapSource } from '../../src/host/map.js';
 import { messageOf, type SiteView } from '../requests.js';
 
 export const FORMAT = 1;

@@ -1,4 +1,4 @@
-import type { CheckedMap } from '../../src/start/map.js';
+import type { CheckedMap } from '../../src/host/map.js';
 import type { FromPage, Hello, Report, ToPage } from '../messages.js';
 import { messageOf, type Place, type TabState } from '../requests.js';
 import { Lessons } from './lessons.js';

@@ -1,14 +1,14 @@
+import { type OpenPort, openPort } from '../../src/api/port.js';
+import type { InteractionSession } from '../../src/api/session/interaction.js';
+import { scope } from '../../src/api/session/keys.js';
+import type { WatchOptions } from '../../src/api/types/sensor.js';
 import type { Scope } from '../../src/bridge/scope.js';
-import { answerFor, followSession } from '../../src/inspector/answers.js';
-import type { ActionTarget, Question } from '../../src/inspector/source.js';
-import type { Command, Query } from '../../src/page/protocol.js';
-import { type OpenPort, openPort } from '../../src/port/serve.js';
-import { createAdapter } from '../../src/sensor/adapter.js';
-import type { InteractionSession } from '../../src/session/interaction.js';
-import { scope } from '../../src/session/keys.js';
-import { addressOn, sessionOptions } from '../../src/start/defaults.js';
-import type { CheckedMap } from '../../src/start/map.js';
-import type { WatchOptions } from '../../src/types/sensor.js';
+import type { Command, Query } from '../../src/dom/read/protocol.js';
+import { createAdapter } from '../../src/host/adapter.js';
+import { addressOn, sessionOptions } from '../../src/host/defaults.js';
+import type { CheckedMap } from '../../src/host/map.js';
+import { answerFor, followSession } from '../../src/ui/inspector/answers.js';
+import type { ActionTarget, Question } from '../../src/ui/inspector/source.js';
 import type { Description, Heard, Hearing, Report, ToPage } from '../messages.js';
 import type { Shelf } from './mirror.js';
 

@@ -1,6 +1,6 @@
-import { GraphValidationError } from '../errors.js';
 import { Decoder } from './decode.js';
 import { Encoder } from './encode.js';
+import { GraphValidationError } from './errors.js';
 import { findAnswer, obey, writeAnswer } from './orders.js';
 import { lent, Order, Tag } from './protocol.js';
 import type { Operation, Scope } from './scope.js';

@@ -1,4 +1,4 @@
-import { core } from '../load/init.js';
+import { core } from './load/init.js';
 import { Scope } from './scope.js';
 
 let shared: Scope | undefined;

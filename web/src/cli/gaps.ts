@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { pure } from '../bridge/pure.js';
-import type { Backlog, BacklogItem } from '../inspector/shapes.js';
+import type { Backlog, BacklogItem } from '../ui/inspector/shapes.js';
 import type { Command } from './command.js';
 import { printable, readText } from './files.js';
 

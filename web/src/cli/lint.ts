@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
-import { checkMap } from '../start/map.js';
-import { checkGraph, expectNoStaleLogic, formatFindings, type LintSeverity } from '../testing/lint.js';
+import { checkGraph, expectNoStaleLogic, formatFindings, type LintSeverity } from '../api/testing/lint.js';
+import { checkMap } from '../host/map.js';
 import type { Command } from './command.js';
 import { printable, readText } from './files.js';
 

@@ -12,7 +12,7 @@ const bridge = Scope.open(core());
 let observer;
 
 before(async () => {
-  const entry = fileURLToPath(new URL('../../src/teach/observe.ts', import.meta.url));
+  const entry = fileURLToPath(new URL('../../src/dom/teach/observe.ts', import.meta.url));
   observer = (await build({ entryPoints: [entry], bundle: true, globalName: 'Teach', write: false })).outputFiles[0].text;
 });
 

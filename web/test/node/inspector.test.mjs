@@ -5,7 +5,7 @@ import { fileURLToPath } from 'node:url';
 import { buildSync } from 'esbuild';
 import { buildNavigationGraph } from '../../dist/index.js';
 
-const entryPoints = [fileURLToPath(new URL('../../src/inspector/answers.ts', import.meta.url))];
+const entryPoints = [fileURLToPath(new URL('../../src/ui/inspector/answers.ts', import.meta.url))];
 const [bundle] = buildSync({ entryPoints, bundle: true, format: 'esm', write: false }).outputFiles;
 const { answerFor, followSession } = await import(`data:text/javascript,${encodeURIComponent(bundle.text)}`);
 

@@ -1,6 +1,6 @@
 import { parseArgs } from 'node:util';
 import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
-import { DEFAULT_PORT } from '../../relay/protocol.js';
+import { DEFAULT_PORT } from '../../transport/relay/protocol.js';
 import type { Command } from '../command.js';
 import { pairingToken } from '../token.js';
 import { Listener } from './listener.js';

@@ -6,7 +6,7 @@ import { createServer, type IncomingMessage } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { type WebSocket, WebSocketServer } from 'ws';
-import { Close, MAX_MESSAGE_BYTES, PROTOCOL, parseMessage } from '../../relay/protocol.js';
+import { Close, MAX_MESSAGE_BYTES, PROTOCOL, parseMessage } from '../../transport/relay/protocol.js';
 import { log } from '../command.js';
 import type { PairingToken } from '../token.js';
 import { isAllowed } from './origins.js';

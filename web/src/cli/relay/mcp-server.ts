@@ -3,9 +3,9 @@
 import { readFileSync } from 'node:fs';
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+import type * as T from '../../api/types/index.js';
 import { pure } from '../../bridge/pure.js';
-import type { McpResult } from '../../port/mcp-result.js';
-import type * as T from '../../types/index.js';
+import type { McpResult } from '../../transport/mcp-result.js';
 import type { Listener } from './listener.js';
 import type { Tabs } from './tabs.js';
 

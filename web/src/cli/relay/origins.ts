@@ -1,4 +1,4 @@
-import { isLoopback } from '../../relay/protocol.js';
+import { isLoopback } from '../../transport/relay/protocol.js';
 
 const EXTENSION = /^(chrome|moz|safari-web)-extension:\/\/[\w-]+$/;
 

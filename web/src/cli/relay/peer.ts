@@ -1,5 +1,5 @@
 import type { WebSocket } from 'ws';
-import type { McpResult } from '../../port/mcp-result.js';
+import type { McpResult } from '../../transport/mcp-result.js';
 import {
   boundDescription,
   MAX_SETTLE_MS,
@@ -7,7 +7,7 @@ import {
   type RelayMessage,
   type RelayRequest,
   type TabDescription,
-} from '../../relay/protocol.js';
+} from '../../transport/relay/protocol.js';
 
 /** Why a request has no reply. */
 export type Silence = 'closed' | 'frozen';

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { Close, type TabDescription } from '../../relay/protocol.js';
+import { Close, type TabDescription } from '../../transport/relay/protocol.js';
 import type { Peer } from './peer.js';
 
 export interface TabRow extends TabDescription {

@@ -1,0 +1,196 @@
+// Package port is a session as a model is shown it: a fixed list of tools, and their results.
+//
+// A mistake or a refusal is a result like any other. What the app or the caller supplied travels in data
+// fields, and never in prose. No tool approves, acknowledges, reports state or chooses who is acting.
+package port
+
+import (
+	"cmp"
+	"slices"
+
+	"footfall/core/base/text"
+	"footfall/core/graph"
+	"footfall/core/host"
+	"footfall/core/policy/approval"
+	"footfall/core/session"
+	"footfall/core/value"
+	"footfall/core/world"
+)
+
+// Options sets a port up. The zero Options is for an agent, with a tool for each journey.
+type Options struct {
+	// Source is who every call is made as.
+	Source world.Principal
+	// SkipConfirm fires a high-effect action without a pause, unless the session demands approval.
+	SkipConfirm bool
+	// OneJourneyTool serves all journeys through one tool.
+	OneJourneyTool bool
+	Names          Naming
+	// ReportGap adds the tool report_gap, and has an unknown action leave a gap row.
+	ReportGap bool
+	// Compact moves fixed explanations into the tool descriptions, and says no fact twice in a result.
+	Compact bool
+	// Remote is for an agent that the app did not bring along. It is refused what is high-effect until the
+	// app has decided about approval, and is told its latest fire, since a page load can lose an answer.
+	Remote bool
+}
+
+// Port keeps nothing that changes, so several can share a session.
+type Port struct {
+	session *session.Session
+	options Options
+	// gated is set if the port's fires need a person's recorded yes.
+	gated bool
+	menu  menu
+}
+
+// remote returns the options with which WebMCP and the relay serve a session.
+func (o Options) remote(names Naming) Options {
+	o.OneJourneyTool, o.Names, o.ReportGap, o.Compact, o.Remote = true, names, true, true, true
+	return o
+}
+
+// ReadOptions reads a port's options as JavaScript gives them. transport is "webmcp", "relay" or empty.
+func ReadOptions(authored value.Value, source world.Principal, transport string) (Options, error) {
+	get := authored.Get
+	o := Options{
+		Source: source, SkipConfirm: get("confirmHighEffect").IsFalse(), OneJourneyTool: get("journeyTools").Is("single"),
+		ReportGap: get("reportGap").IsTrue(), Compact: get("compact").IsTrue(),
+	}
+	if err := cmp.Or(
+		checkWord(authored, "journeyTools", "per-journey", "single"), checkWord(authored, "toolNames", "dotted", "portable"),
+		checkSwitch(authored, "reportGap"), checkSwitch(authored, "compact"),
+	); err != nil {
+		return o, err
+	}
+	switch {
+	case transport == "webmcp":
+		o = o.remote(Portable)
+	case transport == "relay":
+		o = o.remote(Bare)
+	case get("toolNames").Is("portable"):
+		o.Names = Portable
+	}
+	return o, nil
+}
+
+func checkWord(options value.Value, key string, words ...string) error {
+	if given := options.Get(key); !given.IsNullish() && !slices.ContainsFunc(words, given.Is) {
+		return value.TypeError(host.Prefix + "the option " + text.Quote(key) + " must be one of " + text.List(words) + ", not " + given.Literal() + ".")
+	}
+	return nil
+}
+
+func checkSwitch(options value.Value, key string) error {
+	if given := options.Get(key); !given.IsNullish() && !given.IsTrue() && !given.IsFalse() {
+		return value.TypeError(host.Prefix + "the option " + text.Quote(key) + " must be true or false, not " + given.TypeName() + ".")
+	}
+	return nil
+}
+
+// New makes a port. Its tools are fixed from now on, which keeps a prompt cache valid.
+func New(s *session.Session, options Options) *Port {
+	options.Source = s.Actor(options.Source)
+	p := &Port{session: s, options: options, gated: s.Approvals().Binds(options.Source)}
+	if s.Approvals().Enforced() && !p.gated {
+		s.Warner().Warn("this port acts as " + text.Quote(string(options.Source)) + ", whom requireHumanApproval does not bind, " +
+			`so its high-effect fires run unapproved. Give a port that a model uses the source "agent".`)
+	}
+	if options.Names == Bare {
+		p.menu = relayMenu()
+	} else {
+		p.menu = newMenu(s.Graph(), options, p.topics())
+	}
+	return p
+}
+
+// topics returns what can come up in this port's results, as far as that can be known in advance.
+func (p *Port) topics() topic {
+	offers, policies := p.session.Offers(), p.session.Policies()
+	var topics topic
+	topics.add(p.gated, gatedPort)
+	topics.add(!p.gated, ungatedPort)
+	topics.add(policies.Approval.Mode == approval.Enforced, approvals)
+	topics.add(offers.EnforcedByDefault() || slices.ContainsFunc(p.session.Surface().Actions.All(), offers.MustCite), freshness)
+	topics.add(policies.EnforcePrincipals, principals)
+	topics.add(policies.RequireVerifiable, effects)
+	topics.add(p.options.Remote, remotePort)
+	topics.add(slices.ContainsFunc(p.session.Graph().Nodes.Values(), func(n *graph.Node) bool { return n.Shows != nil }), pageText)
+	return topics
+}
+
+// Same reports whether two ports would always answer alike.
+func (p *Port) Same(other *Port) bool {
+	return p.session == other.session && p.options == other.options && p.menu.topics == other.menu.topics
+}
+
+// NameOf returns the full name of a built-in tool, or with a journey's id that of its own tool.
+func (p *Port) NameOf(tool string, journeyID *string) string {
+	n := namer{naming: p.options.Names, graphID: p.session.Graph().ID}
+	if journeyID != nil {
+		return n.journey(*journeyID)
+	}
+	return n.builtIn(toolKind(tool))
+}
+
+// Tools describes the port's tools.
+func (p *Port) Tools() []Tool { return p.menu.tools }
+
+// Call runs a tool. An argument of the wrong type counts as absent.
+func (p *Port) Call(name string, args value.Value) *Result {
+	at := slices.IndexFunc(p.menu.tools, func(t Tool) bool { return t.Name == name })
+	if at < 0 {
+		r := mistake("UNKNOWN_TOOL")
+		r.setStrings("tools", p.menu.names())
+		return r
+	}
+	var r *Result
+	p.session.Refresh()
+	p.session.Steadily(func() { r = p.run(p.menu.tools[at].kind, p.menu.tools[at].journey, arguments{args}) })
+	p.locate(r)
+	return r
+}
+
+func (p *Port) run(kind toolKind, journey *graph.Journey, args arguments) *Result {
+	switch kind {
+	case journeyTool:
+		return p.walk(journey, args)
+	case whatsHereTool:
+		return p.look(args)
+	case whyTool:
+		return p.why(args)
+	case doActionTool:
+		return p.doAction(args)
+	case didItWorkTool:
+		return p.didItWork(args)
+	default:
+		return p.reportGap(args)
+	}
+}
+
+// locate gives a result the position as it is now.
+func (p *Port) locate(r *Result) {
+	r.setString("youAreOn", p.session.World().Node)
+	r.remove("lookingAt")
+	r.setText("lookingAt", p.session.Surface().LookingAt())
+	r.set("version", value.Int(p.session.World().Version))
+}
+
+// arguments is what a model sent.
+type arguments struct{ value.Value }
+
+// text returns a string argument, or "".
+func (a arguments) text(key string) string {
+	if given := a.Get(key); given.IsString() {
+		return given.Str()
+	}
+	return ""
+}
+
+// given is text for an argument that means something when it is empty. It is nil if there is none.
+func (a arguments) given(key string) *string {
+	if given := a.Get(key); given.IsString() {
+		return new(given.Str())
+	}
+	return nil
+}

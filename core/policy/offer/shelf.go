@@ -1,0 +1,82 @@
+package offer
+
+import (
+	"footfall/core/base/ledger"
+	"footfall/core/store/journal"
+	"footfall/core/value"
+)
+
+// Standing says what has become of an id.
+type Standing string
+
+// The standings.
+const (
+	Retained Standing = "retained"
+	Evicted  Standing = "evicted"
+	Unknown  Standing = "unknown"
+)
+
+// DefaultLimit is how many offers, and how many acknowledgements, a session keeps unless told otherwise.
+const DefaultLimit = 500
+
+// Shelf keeps the newest rows of one kind, under ids that count from 1.
+type Shelf[Row any] struct {
+	prefix string
+	log    ledger.Log[Row]
+	stored journal.Book
+}
+
+// add reports whether the row pushed the oldest out.
+func (s *Shelf[Row]) add(row Row) (dropped bool) {
+	s.stored.Touch(s.log.Next())
+	if _, dropped = s.log.Append(row); dropped {
+		s.stored.Touch(s.log.Dropped() - 1)
+	}
+	return dropped
+}
+
+// Find returns the row with an id, if it is Retained.
+func (s *Shelf[Row]) Find(id string) (row Row, standing Standing) {
+	prefix, number, ok := ledger.SplitID(id)
+	if !ok || prefix != s.prefix || number < 1 || number > s.log.Next() {
+		return row, Unknown
+	}
+	if found, kept := s.log.At(number - 1); kept && id == s.id(number) {
+		return found, Retained
+	}
+	return row, Evicted
+}
+
+// Rows returns the rows that are kept, oldest first, until the next is added.
+func (s *Shelf[Row]) Rows() []Row { return s.log.Rows() }
+
+// Dropped returns how many rows were dropped for room.
+func (s *Shelf[Row]) Dropped() int { return s.log.Dropped() }
+
+func (s *Shelf[Row]) id(number int) string { return ledger.ID(s.prefix, number) }
+
+// Retention says how much of a shelf is left.
+type Retention struct {
+	Minted, Dropped int
+	// First and Last are empty while nothing is kept.
+	First, Last string
+}
+
+// Retention counts what was minted and dropped.
+func (s *Shelf[Row]) Retention() Retention {
+	r := Retention{Minted: s.log.Next(), Dropped: s.log.Dropped()}
+	if r.Minted > r.Dropped {
+		r.First, r.Last = s.id(r.Dropped+1), s.id(r.Minted)
+	}
+	return r
+}
+
+// Encode writes the counts.
+func (r Retention) Encode(w value.Writer) {
+	w.Object()
+	w.Key("minted").Int(r.Minted)
+	w.Key("dropped").Int(r.Dropped)
+	value.PutText(w, "firstRetained", r.First)
+	value.PutText(w, "lastRetained", r.Last)
+	w.End()
+}

@@ -1,0 +1,213 @@
+// Package once keeps two fires of an action apart: while the first is in flight, or for good.
+//
+// Each answer comes from an index, so it neither scans history nor changes when old rows are dropped.
+package once
+
+import (
+	"slices"
+
+	"footfall/core/base/ledger"
+	"footfall/core/filter"
+	"footfall/core/graph"
+	"footfall/core/store/journal"
+	"footfall/core/value"
+	"footfall/core/world"
+)
+
+// Claim is what a fire takes up. Two fires collide if their claims overlap.
+type Claim struct {
+	place place
+	// payload is the same for every fire unless the scope is "payload". If it cannot be judged it overlaps all.
+	payload value.Print
+}
+
+type place struct {
+	actionID, instance string
+	hasInstance        bool
+}
+
+const anyPayload value.Print = "*"
+
+// Governs reports whether fires of an action can hold each other up.
+func Governs(action *graph.Action) bool {
+	return action.Concurrency.Mode == graph.SingleFlight || action.Concurrency.Mode == graph.Once
+}
+
+// ClaimOf works out a fire's claim. It reads the payload, as far as limits go, which may run the app's getters.
+func ClaimOf(action *graph.Action, instance *string, payload value.Value, limits value.Limits) Claim {
+	c := BlindClaim(action, instance)
+	if action.Concurrency.Scope == "payload" {
+		c.payload = limits.Print(payload)
+	}
+	return c
+}
+
+// BlindClaim is the claim of a fire whose payload is not known.
+func BlindClaim(action *graph.Action, instance *string) Claim {
+	c := Claim{place: place{actionID: action.ID}}
+	if instance != nil && action.Concurrency.Scope != "action" {
+		c.place.instance, c.place.hasInstance = *instance, true
+	}
+	if action.Concurrency.Scope != "payload" {
+		c.payload = anyPayload
+	}
+	return c
+}
+
+// Receipt says that an action was done.
+type Receipt struct {
+	// ID is that of the fire's record, unless Unrecorded is set.
+	ID string
+	// Unrecorded marks a person's gesture that left no record.
+	Unrecorded bool
+	// Repeat names the first thing that a person did afterwards, or is nil.
+	Repeat *world.Repetition
+
+	claim Claim
+	// secret keeps the claim's payload out of storage.
+	secret bool
+	// order counts receipts, and followUp is the lowest number of a record that comes after this one.
+	order, followUp int
+}
+
+// Book holds one session's flights and receipts. The zero Book is empty.
+type Book struct {
+	flights, receipts index
+	// open holds each flight by the number of its record, and kept each receipt by its order.
+	open, kept map[int]*Receipt
+	// standing lists the receipts that no person has followed yet.
+	standing []*Receipt
+	issued   int
+	stored   journal.Book
+}
+
+// InFlight returns the oldest fire not at rest that collides with a claim, or nil.
+func (b *Book) InFlight(c Claim) *Receipt { return b.flights.oldest(c) }
+
+// Latest returns the newest receipt that collides with a claim, or nil.
+func (b *Book) Latest(c Claim) *Receipt { return b.receipts.newest(c) }
+
+// Held reports whether every fire of a single-flight action would be refused now.
+func (b *Book) Held(action *graph.Action) bool {
+	return action.Concurrency == graph.Concurrency{Mode: graph.SingleFlight, Scope: "action"} && b.InFlight(BlindClaim(action, nil)) != nil
+}
+
+// Spent reports whether every fire of a once action would be a repeat that no person has allowed.
+func (b *Book) Spent(action *graph.Action) bool {
+	if action.Concurrency != (graph.Concurrency{Mode: graph.Once, Scope: "action"}) {
+		return false
+	}
+	latest := b.Latest(BlindClaim(action, nil))
+	return latest != nil && latest.Repeat == nil
+}
+
+// HasRoom reports whether a receipt for a claim would leave no more than rows of them, once it has replaced any earlier one.
+func (b *Book) HasRoom(c Claim, rows int) bool { return len(b.kept) < rows || len(b.receipts[c]) > 0 }
+
+// Size is about how much room a claim takes in storage.
+func (c Claim) Size() int { return len(c.place.actionID) + len(c.place.instance) + 2*len(c.payload) }
+
+// Accept registers a fire of an action that Governs. secret says that history hides some of its payload.
+func (b *Book) Accept(r *world.Record, action *graph.Action, c Claim, secret bool) {
+	receipt := b.issue(c, r.Number+1, secret)
+	receipt.ID = r.ID
+	if b.takeOff(r, receipt); action.Concurrency.Mode == graph.Once {
+		b.keep(receipt)
+	}
+}
+
+func (b *Book) takeOff(r *world.Record, receipt *Receipt) {
+	if b.open == nil {
+		b.open = map[int]*Receipt{}
+	}
+	b.open[r.Number] = receipt
+	b.flights.add(receipt)
+}
+
+// Hide keeps the payload of an open fire out of storage from now on.
+func (b *Book) Hide(r *world.Record) {
+	if receipt := b.open[r.Number]; receipt != nil {
+		receipt.secret = true
+		b.stored.Touch(receipt.order)
+	}
+}
+
+// Witness gives a receipt to a person's use of an action that left no record. nextRecord is the number of the next one.
+func (b *Book) Witness(action *graph.Action, c Claim, nextRecord int, secret bool) {
+	if action.Concurrency.Mode == graph.Once {
+		receipt := b.issue(c, nextRecord, secret)
+		receipt.ID, receipt.Unrecorded = ledger.ID("gesture:"+action.ID, receipt.order), true
+		b.keep(receipt)
+		b.replaceEarlier(receipt)
+	}
+}
+
+func (b *Book) issue(c Claim, followUp int, secret bool) *Receipt {
+	b.issued++
+	return &Receipt{claim: c, order: b.issued, followUp: followUp, secret: secret}
+}
+
+func (b *Book) keep(receipt *Receipt) {
+	b.file(receipt)
+	b.stored.Touch(receipt.order)
+}
+
+func (b *Book) file(receipt *Receipt) {
+	if b.kept == nil {
+		b.kept = map[int]*Receipt{}
+	}
+	b.kept[receipt.order] = receipt
+	if b.receipts.add(receipt); receipt.Repeat == nil {
+		b.standing = append(b.standing, receipt)
+	}
+}
+
+func (b *Book) replaceEarlier(receipt *Receipt) {
+	for _, earlier := range b.receipts.dropBefore(receipt) {
+		b.discard(earlier)
+	}
+}
+
+func (b *Book) discard(receipt *Receipt) {
+	delete(b.kept, receipt.order)
+	b.standing = without(b.standing, receipt)
+	b.stored.Touch(receipt.order)
+}
+
+// Rest ends a fire's flight, and tears up its receipt if it is known not to have happened.
+// waited says that its contract was given time, so that a no means only that the effect was not seen yet.
+func (b *Book) Rest(r *world.Record, rest *world.Rest, waited bool) {
+	flight := b.open[r.Number]
+	if flight == nil {
+		return
+	}
+	delete(b.open, r.Number)
+	b.flights.remove(flight)
+	receipt := b.kept[flight.order]
+	if receipt == nil {
+		return
+	}
+	if mayHaveHappened := rest.VerifyHeld == filter.Failed && (waited || r.BackedByReport()); rest.EffectStatus != world.Refused || mayHaveHappened {
+		b.replaceEarlier(receipt)
+		return
+	}
+	b.receipts.remove(receipt)
+	b.discard(receipt)
+}
+
+// Listed is told of each record as it enters history. A person's reopens all that was done before it.
+func (b *Book) Listed(r *world.Record) {
+	if len(b.standing) > 0 && r.Attribution.Principal == world.User {
+		b.reopen(r)
+	}
+}
+
+func (b *Book) reopen(by *world.Record) {
+	b.standing = slices.DeleteFunc(b.standing, func(receipt *Receipt) bool {
+		if receipt.followUp <= by.Number {
+			receipt.Repeat = &world.Repetition{PriorID: receipt.ID, PersonActedID: by.ID, Basis: by.Attribution.Basis}
+			b.stored.Touch(receipt.order)
+		}
+		return receipt.Repeat != nil
+	})
+}

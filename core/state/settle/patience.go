@@ -1,0 +1,165 @@
+package settle
+
+import (
+	"footfall/core/base/ordered"
+	"footfall/core/filter"
+)
+
+// DefaultWithinMs is how long a page gets to show the effect of a gesture, unless the app says otherwise.
+const DefaultWithinMs = 1000
+
+const (
+	// Much of a page changes with no mutation to observe: a field's value, the address, a shadow root.
+	// So a waiting contract is also asked this often.
+	lookEveryMs = 50
+	// A submit may be answered with no document at all, such as a download.
+	nextDocumentWithinMs = 30_000
+)
+
+// Patience lets a contract be asked until it holds, because pages render late.
+// Timers decide when to look. Only the contract decides the answer.
+type Patience struct {
+	WithinMs   float64
+	heldBefore bool
+}
+
+// vigil is the contracts being waited for. It watches the page only while there are any.
+type vigil struct {
+	waits              ordered.Map[*Fire, *wait]
+	stopPage, stopPoll func()
+}
+
+type wait struct {
+	answered     func(*Fire, Answer)
+	stopDeadline func()
+	// asking keeps a predicate that reports state from being asked again inside itself.
+	asking bool
+	// forReport marks the time before a fire's report, in which only the app's no can end it.
+	forReport bool
+	// forDocument is set once the page has turned out to be leaving.
+	forDocument bool
+}
+
+// AskBefore notes whether a patient fire's verify holds before anything was done.
+func (b *Book) AskBefore(f *Fire) {
+	if f.Patience != nil && !f.Record.AtRest() {
+		verdict := b.askState(f.Action).Verdict
+		f.Patience.heldBefore = verdict == filter.Held || verdict == 0
+	}
+}
+
+// Verify asks a fire's contract and calls answered with the answer that stands, unless the fire comes
+// to rest first. For a patient fire that is the first yes, or else the answer when time is up.
+func (b *Book) Verify(f *Fire, answered func(*Fire, Answer)) {
+	switch {
+	case f.Record.AtRest() || f.Handling:
+	case f.Patience == nil && f.Trial == nil:
+		b.deliver(f, b.askState(f.Action), answered)
+	case f.Patience == nil:
+		b.ask(f, func(answer Answer) { b.deliver(f, answer, answered) })
+	case !b.vigil.waits.Has(f) || b.vigil.waits.Get(f).forReport:
+		b.beginWait(f, &wait{answered: answered})
+	}
+}
+
+// AwaitReport keeps an eye on the page while a fire waits for its report, which may come from the page or never come.
+func (b *Book) AwaitReport(f *Fire, answered func(*Fire, Answer)) {
+	if f.Trial != nil && f.Patience != nil {
+		b.beginWait(f, &wait{answered: answered, forReport: true})
+	}
+}
+
+func (b *Book) beginWait(f *Fire, w *wait) {
+	b.endWait(f)
+	b.vigil.waits.Set(f, w)
+	if b.look(f, w); b.waiting(f, w) {
+		if w.stopDeadline == nil {
+			b.setDeadline(f, w, f.Patience.WithinMs)
+		}
+		b.keepWatch()
+	}
+}
+
+func (b *Book) waiting(f *Fire, w *wait) bool { return b.vigil.waits.Get(f) == w }
+
+func (b *Book) setDeadline(f *Fire, w *wait, ms float64) {
+	if w.stopDeadline != nil {
+		w.stopDeadline()
+	}
+	w.stopDeadline = b.host.After(ms, func() {
+		w.asking = true
+		b.ask(f, func(answer Answer) {
+			w.asking = false
+			if !b.waiting(f, w) || b.putOff(f, w, answer) {
+				return
+			}
+			if b.endWait(f); !w.forReport || answer.Rejection != nil {
+				b.deliver(f, answer, w.answered)
+			}
+		})
+	})
+}
+
+// putOff gives a page that has started to leave the time for that, once.
+func (b *Book) putOff(f *Fire, w *wait, answer Answer) bool {
+	if !answer.Leaving || w.forDocument {
+		return false
+	}
+	w.forDocument = true
+	b.setDeadline(f, w, nextDocumentWithinMs)
+	return true
+}
+
+// LookAgain asks every waiting contract, after something has changed.
+func (b *Book) LookAgain() {
+	for f, w := range b.vigil.waits.All() {
+		b.look(f, w)
+	}
+}
+
+func (b *Book) look(f *Fire, w *wait) {
+	if w.asking {
+		return
+	}
+	w.asking = true
+	b.ask(f, func(answer Answer) {
+		switch w.asking = false; {
+		case !b.waiting(f, w):
+		case answer.Leaving:
+			b.putOff(f, w, answer)
+		case answer.Rejection != nil || !w.forReport && (answer.Verdict == filter.Held || answer.Hopeless):
+			b.endWait(f)
+			b.deliver(f, answer, w.answered)
+		}
+	})
+}
+
+func (b *Book) keepWatch() {
+	if b.vigil.stopPage == nil {
+		b.vigil.stopPage = b.host.WatchPage(b.LookAgain)
+		b.poll()
+	}
+}
+
+func (b *Book) poll() {
+	b.vigil.stopPoll = b.host.After(lookEveryMs, func() {
+		b.poll()
+		b.LookAgain()
+	})
+}
+
+func (b *Book) endWait(f *Fire) {
+	w := b.vigil.waits.Get(f)
+	if w == nil {
+		return
+	}
+	b.vigil.waits.Delete(f)
+	if w.stopDeadline != nil {
+		w.stopDeadline()
+	}
+	if b.vigil.waits.Len() == 0 && b.vigil.stopPage != nil {
+		b.vigil.stopPage()
+		b.vigil.stopPoll()
+		b.vigil.stopPage = nil
+	}
+}

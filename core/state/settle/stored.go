@@ -1,0 +1,114 @@
+package settle
+
+import (
+	"footfall/core/filter"
+	"footfall/core/graph"
+	"footfall/core/store/codec"
+	"footfall/core/store/journal"
+	"footfall/core/world"
+)
+
+// Carrier is what open fires need in order to be stored and read back.
+type Carrier struct {
+	// Action returns the graph's action with an id, or nil.
+	Action func(id string) *graph.Action
+	// Trial makes the page's part of a contract that is read back.
+	Trial func(f *Fire, before Recollection) Trial
+	// Flight stores a further column for a fire's record, which is nil if that was not kept.
+	Flight func(c *codec.Row, r *world.Record)
+}
+
+// Fires returns the book of open fires, which is read after the world's.
+func (b *Book) Fires(carrier Carrier) *journal.Book {
+	b.stored = journal.Book{
+		Name:    "open",
+		Has:     func(key int) bool { return b.open.find(&world.Record{Number: key}) != nil },
+		Columns: func(c *codec.Row, key int) { b.columns(c, b.world.Numbered(key), carrier) },
+		Keys: func() (keys []int) {
+			for _, f := range b.open {
+				keys = append(keys, f.Record.Number)
+			}
+			return keys
+		},
+	}
+	return &b.stored
+}
+
+// Touch notes that what is stored of an open fire has changed.
+func (b *Book) Touch(f *Fire) { b.stored.Touch(f.Record.Number) }
+
+func (b *Book) columns(c *codec.Row, r *world.Record, carrier Carrier) {
+	f := &Fire{Action: &graph.Action{}}
+	var pending bool
+	var before Recollection
+	var reads []string
+	if !c.Reading() {
+		if f, pending = b.OpenFire(r), b.IsPending(r); f.Trial != nil {
+			before = f.Trial.Recollect()
+		}
+		reads = f.Action.Guard.Keys()
+	} else if r != nil && (r.AtRest() || !r.Cause.Fired()) {
+		r = nil
+	}
+	c.Byte((*uint8)(&f.Path), uint8(NothingRuns))
+	c.Flag(&pending)
+	c.Texts(&f.Action.Writes)
+	c.Texts(&reads)
+	c.Text(&f.Action.GoTo)
+	carrier.Flight(c, r)
+	c.Flag(&f.OnPage)
+	c.Flag(&f.Untouched)
+	codec.Optional(c, &f.Patience, func(p *Patience, c *codec.Row) {
+		c.Number(&p.WithinMs)
+		c.Flag(&p.heldBefore)
+	})
+	c.Flag(&before.Held)
+	codec.Rows(c, &before.Tallies, func(t *Tally, c *codec.Row) {
+		c.Int(&t.Count)
+		c.Int(&t.Digest)
+	})
+	if c.Reading() && r != nil {
+		f.Record, f.Action.ID, f.Action.Guard = r, r.Cause.ActionID, filter.OnKeys(reads)
+		b.carry(f, pending, before, carrier)
+	}
+}
+
+// carry follows a fire again. If the graph lacks its action, what was stored of that is enough to commit it.
+func (b *Book) carry(f *Fire, pending bool, before Recollection, carrier Carrier) {
+	if former := b.former.find(f.Record); former != nil && former.Record == f.Record {
+		f.waiters = former.waiters
+		*former, f = *f, former
+		b.former.remove(f.Record)
+	}
+	if action := carrier.Action(f.Action.ID); action != nil {
+		f.Action = action
+	}
+	if f.Carried, f.Closable, f.InFlight = true, true, f.Path != OnReport; !f.Action.Judged() {
+		f.Patience = nil
+	} else if f.Trial = carrier.Trial(f, before); f.Patience == nil {
+		f.Patience = &Patience{WithinMs: DefaultWithinMs}
+	}
+	if b.open.add(f); pending {
+		b.pending.add(f)
+	}
+}
+
+// Clear forgets the open fires, so that they can be loaded. No handler of theirs will start.
+func (b *Book) Clear() {
+	for _, f := range b.open {
+		b.endWait(f)
+		f.Action.Release()
+		b.former.add(f)
+	}
+	b.open, b.pending, b.unstarted = nil, nil, nil
+}
+
+// Loaded answers whoever waits for a fire that has turned out to be over.
+func (b *Book) Loaded() {
+	former := b.former
+	b.former = nil
+	for _, f := range former {
+		b.world.Settle(f.Record, &world.Rest{EffectStatus: world.Unobservable})
+		f.tellWaiters()
+	}
+}

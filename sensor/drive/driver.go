@@ -1,0 +1,247 @@
+// Package drive performs an action through the page's own controls, as a person would. It refuses rather than guesses.
+package drive
+
+import (
+	"slices"
+
+	"footfall/core/graph"
+	"footfall/core/host"
+	"footfall/core/policy/approval"
+	"footfall/core/session"
+	"footfall/core/state/settle"
+	"footfall/sensor/live"
+	"footfall/sensor/protocol"
+)
+
+// Driver takes one session's fires one at a time.
+type Driver struct {
+	session *session.Session
+	host    host.Host
+	live    *live.Page
+	hand    protocol.Hand
+
+	waiting []*session.Job
+	// busy lasts until the current fire has its answer, which is longer than it is being touched.
+	busy, stopped bool
+	current       *run
+	// leftOpen is what the last run opened, which is still there if the app turned its form down.
+	leftOpen *opened
+}
+
+// Start makes a driver the session's last choice of handler.
+func Start(s *session.Session, h host.Host, p *live.Page, hand protocol.Hand) *Driver {
+	d := &Driver{session: s, host: h, live: p, hand: hand}
+	s.SetDriver(d)
+	return d
+}
+
+// Stop refuses the fires that have not been performed yet. Later calls do nothing.
+func (d *Driver) Stop() {
+	if d.stopped {
+		return
+	}
+	d.stopped = true
+	d.session.SetDriver(nil)
+	if d.current != nil {
+		d.current.giveUp()
+	}
+	for _, job := range d.waiting {
+		job.Finish(&settle.PageRefusal{Reason: settle.DriverStopped}, func() {})
+	}
+	d.waiting = nil
+}
+
+// Drives implements session.Driver.
+func (d *Driver) Drives(action *graph.Action) bool {
+	switch c := &action.Control; c.Kind {
+	case "element":
+		return c.Locator != nil && slices.Contains([]string{"", "click", "dblclick", "hover", "press", "type", "select", "check"}, c.Actuation)
+	case "keychord":
+		return parseChord(c.Chord) != nil
+	default:
+		return c.Tab != ""
+	}
+}
+
+// Drive implements session.Driver.
+func (d *Driver) Drive(job *session.Job) {
+	if d.waiting = append(d.waiting, job); !d.busy {
+		d.next()
+	}
+}
+
+func (d *Driver) next() {
+	if d.busy = len(d.waiting) > 0; d.busy {
+		d.current = &run{Driver: d, job: d.waiting[0], keys: map[int]string{}}
+		d.waiting = d.waiting[1:]
+		d.current.prepare()
+	}
+}
+
+// run is the performing of one fire. Each step calls the next, or ends the run and calls nothing.
+type run struct {
+	*Driver
+	job   *session.Job
+	scope protocol.Scope
+	guard *guard
+	// popup is what the opener has opened, or nil.
+	popup *popup
+	// keys gives the key of the payload that each field was filled from.
+	keys map[int]string
+	// field is the key that is being filled in, or "". typedInto is the element that last took text.
+	field     string
+	typedInto int
+	// list is the combobox that was last opened, and steppedFrom the field that was last clicked away from.
+	list, steppedFrom int
+	// begun is set from the first event, final for the gesture that is the action itself, and made once that may have had its effect.
+	begun, final, made, over bool
+}
+
+func (r *run) start() {
+	action := r.job.Action
+	r.scope, r.guard = protocol.ScopeFor(action, r.job.Instance), newGuard(r.session, action, r.job.Page)
+	switch unusable := unusableKeys(action, r.job.Payload); {
+	case r.over:
+	case r.hasMovedOn():
+		r.refuseMoved()
+	case unusable != nil:
+		r.end(&settle.PageRefusal{Reason: settle.PayloadUnusable, Fields: unusable})
+	case action.Control.Kind == "keychord":
+		r.chord(parseChord(action.Control.Chord))
+	case action.Control.Kind == "tab":
+		r.tab()
+	default:
+		r.open(func() { r.fill(action.Control.Fields, r.perform) })
+	}
+}
+
+// hasMovedOn reports whether the page or the record has changed while the fire waited. Its locators could match there too.
+func (r *run) hasMovedOn() bool {
+	at, record := r.session.World().Position, r.session.Surface().RecordOf(r.job.Action)
+	return !at.Unconfirmed && !r.job.Action.OfferedOn(at.Node) || record != nil && r.job.Instance != nil && *record != *r.job.Instance
+}
+
+// refuseMoved is for a page that is no longer the one that the fire was meant for, which is no field's fault.
+func (r *run) refuseMoved() {
+	if r.field = ""; r.job.Approved != nil {
+		r.refuse(settle.ApprovalMismatch)
+	} else {
+		r.refuse(settle.ElementNotFound)
+	}
+}
+
+func (r *run) refuse(reason string) { r.end(&settle.PageRefusal{Reason: reason}) }
+
+// finish also begins a run that found nothing to do, so that its contract knows what held before.
+func (r *run) finish() {
+	if r.begun {
+		r.end(nil)
+	} else {
+		r.begin(r.finish)
+	}
+}
+
+// giveUp leaves a gesture that may have been made to its contract, since a refusal would allow it to be made again.
+func (r *run) giveUp() {
+	if r.made {
+		r.finish()
+	} else {
+		r.refuse(settle.DriverStopped)
+	}
+}
+
+func (r *run) end(refusal *settle.PageRefusal) {
+	if refusal != nil && refusal.Fields == nil && r.field != "" {
+		refusal.Fields = []string{r.field}
+	}
+	if !r.over {
+		r.over, r.current = true, nil
+		r.claim(Released, func(bool) {})
+		r.job.Finish(refusal, func() { r.noteLeftOpen(refusal != nil, r.next) })
+	}
+}
+
+// goesOn reports whether to take another step, and ends the run if not. A gesture that has begun is completed.
+func (r *run) goesOn(err error) bool {
+	if err != nil || r.job.Withdrawn() && !r.made {
+		r.giveUp()
+	}
+	return !r.over
+}
+
+func (r *run) read(queries []protocol.Query, then func([]protocol.Result)) {
+	if r.goesOn(nil) {
+		r.hand.Read(queries, func(s protocol.Snapshot, err error) {
+			if r.goesOn(err) {
+				then(s.Results)
+			}
+		})
+	}
+}
+
+// touch sends one move. What the browser's validation blocks ends the run.
+func (r *run) touch(t protocol.Touch, then func(missing bool)) {
+	if !r.begun {
+		r.begin(func() { r.touch(t, then) })
+		return
+	}
+	if !r.goesOn(nil) {
+		return
+	}
+	madeBefore := r.made
+	send := func() {
+		r.hand.Touch(t, func(touched protocol.Touched, err error) {
+			if touched.Missing {
+				r.made = madeBefore
+			}
+			if touched.Invalid != nil {
+				r.end(r.invalid(touched.Invalid))
+			} else if r.goesOn(err) {
+				then(touched.Missing)
+			}
+		})
+	}
+	if r.final && t.Move != protocol.Hover {
+		r.made = true
+		r.job.AsHandler(send)
+	} else {
+		send()
+	}
+}
+
+// begin is the last moment at which the page is as the driver found it.
+func (r *run) begin(then func()) {
+	if r.begun = true; r.hasMovedOn() {
+		r.refuseMoved()
+		return
+	}
+	if r.job.Approved == nil {
+		r.job.Begin(then)
+		return
+	}
+	r.live.Look(r.job.Action, r.job.Page, r.job.Instance, r.job.Payload, true, func(now approval.Sight) {
+		if !now.Same(*r.job.Approved) {
+			r.refuseMoved()
+		} else if !r.over {
+			r.job.Begin(then)
+		}
+	})
+}
+
+// invalid names each field by its key in the payload, if it has one.
+func (r *run) invalid(fields []protocol.InvalidField) *settle.PageRefusal {
+	refusal := &settle.PageRefusal{Reason: settle.FormInvalid}
+	for _, field := range fields {
+		if key := r.keyOf(field); !slices.Contains(refusal.Fields, key) {
+			refusal.Fields, refusal.Messages = append(refusal.Fields, key), append(refusal.Messages, field.Message)
+		}
+	}
+	return refusal
+}
+
+func (r *run) keyOf(field protocol.InvalidField) string {
+	if key := r.keys[field.Ref]; key != "" {
+		return key
+	}
+	return field.Name
+}

@@ -1,0 +1,157 @@
+package drive
+
+import (
+	"slices"
+	"strings"
+
+	"footfall/core/graph"
+	"footfall/core/state/settle"
+	"footfall/sensor/protocol"
+)
+
+// mostRelocations is how often an element that the app keeps replacing is looked for again.
+const mostRelocations = 3
+
+// perform makes the gesture that is the action itself.
+func (r *run) perform() {
+	control, content := &r.job.Action.Control, protocol.Content(r.job.Payload)
+	s := r.own(control.Locator)
+	s.submits = control.SubmitKey || control.Actuation == "press"
+	switch {
+	case control.Actuation == "select" || control.Actuation == "check":
+		r.last(func() { r.set(s, "", content, r.finish) })
+	case control.SubmitKey:
+		r.locate(s, func(f protocol.Found) {
+			submit := func() { r.submit(s) }
+			if content.Given() {
+				r.enter(s, f, "", content, func(protocol.Found) { submit() })
+			} else {
+				submit()
+			}
+		})
+	default:
+		r.locate(s, func(f protocol.Found) {
+			if control.Actuation == "type" || control.Actuation == "" && f.Element.TakesText() {
+				r.last(func() { r.write(s, f, "", content, r.finish) })
+			} else {
+				r.last(func() { r.actuate(s, f, control.Actuation, r.finish) })
+			}
+		})
+	}
+}
+
+// submit looks again, since typing may have replaced the field or changed which button Enter presses.
+// What typing has brought up over the field does not matter to a key.
+func (r *run) submit(s sought) {
+	r.await(s, func(found []protocol.Found, crowded bool) (*settle.PageRefusal, func()) {
+		for i := range found {
+			if found[i].Ref == r.typedInto && found[i].Use != nil {
+				found = found[i : i+1]
+				found[0].Use.Blocked = false
+				break
+			}
+		}
+		one, reason := theOne(found, crowded)
+		if one == nil {
+			return &settle.PageRefusal{Reason: reason}, nil
+		}
+		return nil, func() {
+			r.ifAllowed(*one, true, func() { r.last(func() { r.actuate(s, *one, "press", r.finish) }) })
+		}
+	})
+}
+
+// last announces the final gesture.
+func (r *run) last(gesture func()) {
+	r.final = true
+	if r.begun {
+		r.job.Trial.Midway(gesture)
+	} else {
+		gesture()
+	}
+}
+
+// actuate clicks an element, unless the actuation says otherwise.
+func (r *run) actuate(s sought, f protocol.Found, actuation string, then func()) {
+	switch actuation {
+	case "hover":
+		r.persist(s, f, protocol.Touch{Move: protocol.Hover}, func(protocol.Found) { then() })
+	case "press":
+		key := protocol.Key{Name: "Enter"}
+		if f.Element.Toggles() {
+			key.Name = " "
+		}
+		r.persist(s, f, protocol.Touch{Move: protocol.Press, Key: key}, func(protocol.Found) { then() })
+	case "dblclick":
+		r.click(s, f, 1, func(f protocol.Found) { r.click(s, f, 2, func(protocol.Found) { then() }) })
+	default:
+		r.click(s, f, 1, func(protocol.Found) { then() })
+	}
+}
+
+// persist sends a touch, and finds the element again if the app has replaced it meanwhile.
+func (r *run) persist(s sought, f protocol.Found, t protocol.Touch, then func(protocol.Found)) {
+	var attempt func(f protocol.Found, left int)
+	attempt = func(f protocol.Found, left int) {
+		t.Ref = f.Ref
+		r.touch(t, func(missing bool) {
+			switch {
+			case !missing:
+				then(f)
+			case left == 0:
+				r.refuse(settle.ElementNotFound)
+			default:
+				r.locate(s, func(again protocol.Found) { attempt(again, left-1) })
+			}
+		})
+	}
+	attempt(f, mostRelocations)
+}
+
+// click takes an element that leaves when it is pressed to have acted. One that leaves when the focus moves was only redrawn.
+func (r *run) click(s sought, f protocol.Found, clicks int, then func(protocol.Found)) {
+	release := func(f protocol.Found, then func(missing bool)) {
+		r.touch(protocol.Touch{Move: protocol.Up, Ref: f.Ref, Clicks: clicks}, then)
+	}
+	r.persist(s, f, protocol.Touch{Move: protocol.Hover}, func(f protocol.Found) {
+		r.persist(s, f, protocol.Touch{Move: protocol.Down, Clicks: clicks}, func(f protocol.Found) {
+			r.touch(protocol.Touch{Move: protocol.Focus, Ref: f.Ref}, func(acted bool) {
+				release(f, func(missing bool) {
+					if acted || !missing {
+						then(f)
+						return
+					}
+					r.look(s, func(found []protocol.Found, crowded bool) {
+						if again, _ := theOne(found, crowded); again != nil && !r.guard.forbids(again.Use, false) {
+							release(*again, func(bool) { then(*again) })
+						} else {
+							then(f)
+						}
+					})
+				})
+			})
+		})
+	})
+}
+
+// tab clicks the tab that controls a node's element, or else the one that is named after the node.
+func (r *run) tab() {
+	target := r.job.Action.Control.Tab
+	names, panel := []string{target[strings.LastIndexByte(target, '.')+1:]}, protocol.Query{}
+	if node := r.session.Graph().Nodes.Get(target); node != nil {
+		if panel = (protocol.Query{Find: node.Element, Limit: mostWeighed}); node.Description != nil {
+			names = append(names, *node.Description)
+		}
+		if node.Element != nil && node.Element.Names != nil && len(node.Element.Names[0]) == 1 {
+			names = append(names, node.Element.Names[0][0])
+		}
+	}
+	spaced := strings.NewReplacer("-", " ", "_", " ").Replace
+	r.read([]protocol.Query{panel}, func(panels []protocol.Result) {
+		s := sought{locator: &graph.Locator{Role: "tab"}, keep: func(f protocol.Found) bool {
+			return f.Use != nil && slices.ContainsFunc(panels[0].Found, func(p protocol.Found) bool { return p.Ref == f.Use.Controls }) ||
+				slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(spaced(name), spaced(f.Element.Name())) })
+		}}
+		r.locate(s, func(f protocol.Found) { r.last(func() { r.actuate(s, f, "click", r.finish) }) })
+	})
+}

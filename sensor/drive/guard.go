@@ -1,0 +1,71 @@
+package drive
+
+import (
+	"slices"
+
+	"footfall/core/graph"
+	"footfall/core/session"
+	"footfall/sensor/protocol"
+)
+
+// guard keeps one action from being a way round another's gate.
+type guard struct {
+	// gated lists the page's other actions that need a yes or run once, whether or not they are offered.
+	gated []*graph.Action
+	plan  protocol.Plan
+}
+
+func newGuard(s *session.Session, own *graph.Action, at string) *guard {
+	g := &guard{}
+	for _, action := range s.Surface().Actions.OnPage(at) {
+		if action.ID != own.ID && (action.HighEffect || action.Principals.RequiresHumanApproval || action.Concurrency.Mode == graph.Once) {
+			g.gated = append(g.gated, action)
+			g.plan.AddControl(&action.Control, protocol.ScopeFor(action, nil))
+		}
+	}
+	return g
+}
+
+// forbids reports whether using an element would set off a gated action. submits says that Enter will be pressed in it.
+func (g *guard) forbids(use *protocol.Use, submits bool) bool {
+	reached := use.Paths
+	if submits {
+		reached = append(slices.Clone(reached), use.Submitter)
+	}
+	// A field's peers matter only if Enter is pressed in it. A button's always do.
+	peers := use.Peers
+	if len(use.Paths) > 0 && len(use.Paths[0]) > 0 && use.Paths[0][0].TakesText() && !submits {
+		peers = nil
+	}
+	return slices.ContainsFunc(g.gated, func(action *graph.Action) bool {
+		owns := func(path protocol.Path) bool { return belongsTo(path.Trail(), action) }
+		byEnter := action.Control.SubmitKey || action.Control.Actuation == "press"
+		return slices.ContainsFunc(reached, owns) || byEnter && slices.ContainsFunc(peers, owns)
+	})
+}
+
+// belongsTo also counts what is inside the action's control, since events bubble. An opener can bring that up anywhere.
+func belongsTo(trail protocol.Trail, action *graph.Action) bool {
+	for ; len(trail) > 0; trail = trail[1:] {
+		if trail[0].DeclaredFor == action.ID {
+			return true
+		}
+		if trail.Fits(action.Control.Locator) {
+			if _, inside := trail.Inside(protocol.ScopeFor(action, nil)); inside || action.Control.Opener != nil {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (g *guard) forbidsChord(keys []protocol.Key) bool {
+	return slices.ContainsFunc(g.gated, func(action *graph.Action) bool {
+		return slices.EqualFunc(parseChord(action.Control.Chord), keys, sameKey)
+	})
+}
+
+// sameKey takes Control and Meta alike, since Mod is one or the other.
+func sameKey(a, b protocol.Key) bool {
+	return a.Name == b.Name && a.Shift == b.Shift && a.Alt == b.Alt && (a.Ctrl || a.Meta || a.Mod) == (b.Ctrl || b.Meta || b.Mod)
+}

@@ -1,0 +1,175 @@
+package drive
+
+import (
+	"slices"
+
+	"footfall/core/graph"
+	"footfall/core/state/settle"
+	"footfall/sensor/protocol"
+)
+
+const (
+	retryEveryMs = 25
+	// mostWeighed is how many visible matches are looked at. With more than that, none is plainly the one.
+	mostWeighed = 200
+	usable      = protocol.Usability | protocol.Identity | protocol.State | protocol.Secret | protocol.Entry | protocol.Value
+)
+
+// popup is whatever a gesture has brought up, wherever the app draws it.
+type popup struct {
+	opener int
+	// before holds the matches that were showing already, which are therefore no part of it.
+	before map[int]bool
+	// sealed says that it is all inside the opener.
+	sealed bool
+}
+
+// sought is what to look for.
+type sought struct {
+	locator *graph.Locator
+	// ref, in its place, is one element that is known already.
+	ref int
+	// others finds what to name in a refusal, if there is no match.
+	others *graph.Locator
+	// scope is not looked in if onlyPopup is set.
+	scope     protocol.Scope
+	popup     *popup
+	onlyPopup bool
+	// keep, if given, narrows the matches.
+	keep func(protocol.Found) bool
+	// submits says that Enter will be pressed in it.
+	submits bool
+}
+
+func (r *run) own(l *graph.Locator) sought { return sought{locator: l, scope: r.scope, popup: r.popup} }
+
+// look finds all that match now, each once.
+func (r *run) look(s sought, then func(found []protocol.Found, crowded bool)) {
+	q := protocol.Query{Find: s.locator, Ref: s.ref, Want: usable, Limit: mostWeighed, Plan: &r.guard.plan}
+	queries := make([]protocol.Query, 3)
+	if !s.onlyPopup {
+		queries[0] = q
+		queries[0].Scope = s.scope
+	}
+	if s.popup != nil {
+		queries[1] = q
+		queries[1].Under = s.popup.opener
+	}
+	if s.popup != nil && !s.popup.sealed {
+		queries[2] = q
+		queries[2].OutsideRowsOf = s.scope.RowsNode()
+	}
+	r.read(queries, func(results []protocol.Result) {
+		if slices.ContainsFunc(results, func(result protocol.Result) bool { return result.Faulty }) {
+			if err := r.live.CheckSelectors(); err != nil {
+				r.host.Warn(err.Error())
+			}
+			r.refuse(settle.ElementNotFound)
+			return
+		}
+		var found []protocol.Found
+		met := map[int]bool{}
+		for i, result := range results {
+			// What the opener says it controls is enough, if the match is there.
+			if i == 2 && slices.ContainsFunc(results[1].Found, isVisible) {
+				break
+			}
+			for _, f := range result.Found {
+				if !met[f.Ref] && (i < 2 || !s.popup.before[f.Ref]) && (s.keep == nil || s.keep(f)) {
+					met[f.Ref], found = true, append(found, f)
+				}
+			}
+		}
+		then(found, len(results[0].Found) == mostWeighed && isVisible(results[0].Found[mostWeighed-1]))
+	})
+}
+
+func isVisible(f protocol.Found) bool { return f.Use != nil }
+
+// theOne returns the only element that a person could use, or else the reason why there is none.
+func theOne(found []protocol.Found, crowded bool) (one *protocol.Found, reason string) {
+	if reason = settle.ElementHidden; len(found) == 0 {
+		reason = settle.ElementNotFound
+	}
+	for i, f := range found {
+		switch {
+		case !isVisible(f):
+		case !f.Enabled:
+			reason = settle.ElementDisabled
+		case f.Use.Blocked:
+		case one != nil || crowded:
+			return nil, settle.ElementAmbiguous
+		default:
+			one = &found[i]
+		}
+	}
+	return one, reason
+}
+
+// await looks until accept has no reason to give, or time is up and its last reason is the answer.
+func (r *run) await(s sought, accept func(found []protocol.Found, crowded bool) (refusal *settle.PageRefusal, then func())) {
+	withinMs, late := r.live.WithinMs(), false
+	if own := r.job.Action.VerifyWithinMs; own != nil {
+		withinMs = *own
+	}
+	var stopClock, attempt func()
+	attempt = func() {
+		r.look(s, func(found []protocol.Found, crowded bool) {
+			switch refusal, then := accept(found, crowded); {
+			case refusal == nil:
+				if stopClock != nil {
+					stopClock()
+				}
+				then()
+			case late:
+				r.nameOthers(s, refusal, func() { r.abandon(refusal) })
+			default:
+				if stopClock == nil {
+					stopClock = r.host.After(withinMs, func() { late = true })
+				}
+				retry := func() { r.host.After(retryEveryMs, attempt) }
+				if refusal.Reason == settle.ElementHidden && s.others == nil {
+					r.stepAway(found, retry)
+				} else {
+					retry()
+				}
+			}
+		})
+	}
+	attempt()
+}
+
+func (r *run) nameOthers(s sought, refusal *settle.PageRefusal, then func()) {
+	if s.others == nil || refusal.Reason != settle.ElementNotFound {
+		then()
+		return
+	}
+	s.locator = s.others
+	r.look(s, func(found []protocol.Found, _ bool) {
+		for _, f := range found {
+			if isVisible(f) && f.Enabled {
+				refusal.Messages = append(refusal.Messages, f.Element.Name())
+			}
+		}
+		then()
+	})
+}
+
+// locate waits for the one element to use.
+func (r *run) locate(s sought, then func(protocol.Found)) {
+	r.await(s, func(found []protocol.Found, crowded bool) (*settle.PageRefusal, func()) {
+		one, reason := theOne(found, crowded)
+		if one == nil {
+			return &settle.PageRefusal{Reason: reason}, nil
+		}
+		return nil, func() { r.ifAllowed(*one, s.submits, func() { then(*one) }) }
+	})
+}
+
+func (r *run) ifAllowed(f protocol.Found, submits bool, then func()) {
+	if r.guard.forbids(f.Use, submits) {
+		r.abandon(&settle.PageRefusal{Reason: settle.ElementGuarded})
+	} else {
+		then()
+	}
+}

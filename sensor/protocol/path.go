@@ -1,0 +1,155 @@
+package protocol
+
+import (
+	"slices"
+
+	"footfall/core/base/ordered"
+	"footfall/core/graph"
+	"footfall/core/value"
+)
+
+// Path is an element and its ancestors, nearest first. An adapter may leave out those that nothing could match.
+type Path []Element
+
+// ReadPath reads a path as an adapter sends it.
+func ReadPath(v value.Value) (path Path) {
+	for _, element := range v.Items() {
+		path = append(path, ReadElement(element))
+	}
+	return path
+}
+
+// Trail is a Path that is ready to be tried against many locators.
+type Trail []Stop
+
+// Stop is an element with its role and name worked out.
+type Stop struct {
+	*Element
+	Role, Name string
+}
+
+// Trail works out the role and name of each element.
+func (p Path) Trail() Trail {
+	trail := make(Trail, len(p))
+	for i := range p {
+		trail[i] = Stop{&p[i], p[i].Role(), p[i].Name()}
+	}
+	return trail
+}
+
+// CouldFit is unset for an element that no locator can match, such as the text inside a button.
+func (s *Stop) CouldFit() bool {
+	return s.Role != "" || s.Ref != 0 && (len(s.Selectors) > 0 || !s.Is("span") && !s.Is("div"))
+}
+
+// Fits reports whether the trail's first element matches a locator. A nil locator matches nothing.
+func (t Trail) Fits(l *graph.Locator) bool {
+	first := &t[0]
+	if l == nil || l.Selector != "" && !slices.Contains(first.Selectors, l.Selector) {
+		return false
+	}
+	for _, pattern := range l.Names {
+		if !pattern.Fits(first.Name) {
+			return false
+		}
+	}
+	// A name alone finds any control, and some inputs, such as a password field, have no role.
+	isControl := first.Role != "" || first.Ref != 0 && first.Is("input")
+	if l.Role != "" && !first.hasRole(first.Role, l.Role) || l.Role == "" && l.Selector == "" && !isControl {
+		return false
+	}
+	return l.Within == nil || t[1:].Find(l.Within) != nil
+}
+
+// Find returns the trail from the nearest element that matches a locator, or nil.
+func (t Trail) Find(l *graph.Locator) Trail {
+	for ; len(t) > 0; t = t[1:] {
+		if t.Fits(l) {
+			return t
+		}
+	}
+	return nil
+}
+
+// Inside reports whether the first element is in a scope, and gives the key of its row if the scope has rows.
+func (t Trail) Inside(scope Scope) (row *string, inside bool) {
+	for _, step := range slices.Backward(scope) {
+		if step.Rows == nil {
+			t = t.Find(step.Element)
+		} else if t, row = t.row(step.Rows); row == nil {
+			return nil, false
+		}
+		if t == nil {
+			return nil, false
+		}
+	}
+	return row, true
+}
+
+// InAnyRow reports whether the first element is in a row of a node.
+func (t Trail) InAnyRow(node *graph.Node) bool {
+	_, key := t.row(node)
+	return key != nil
+}
+
+func (t Trail) row(node *graph.Node) (from Trail, key *string) {
+	for ; len(t) > 0; t = t[1:] {
+		if key, isRow := t[0].Rows[node.Path]; isRow {
+			return t, &key
+		}
+	}
+	return nil, nil
+}
+
+// Plan tells an adapter what to find out about the elements of a path, so that locators can be tried on it later.
+// The zero Plan asks for no more than each element's own attributes.
+type Plan struct {
+	// selectors says of each whether a name goes with it, and roles lists those that one does.
+	selectors ordered.Map[string, bool]
+	roles     ordered.Map[string, struct{}]
+	rows      ordered.Map[*graph.Node, struct{}]
+}
+
+// AddControl provides for a binding that is looked up in a scope.
+func (p *Plan) AddControl(control *graph.Control, scope Scope) {
+	p.add(control.Locator)
+	if control.Opener != nil {
+		p.add(control.Opener.Locator)
+	}
+	for _, field := range control.Fields {
+		p.add(field.Locator)
+	}
+	for _, step := range scope {
+		if p.add(step.Element); step.Rows != nil {
+			p.rows.Set(step.Rows, struct{}{})
+		}
+	}
+}
+
+func (p *Plan) add(l *graph.Locator) {
+	for ; l != nil; l = l.Within {
+		if l.Selector != "" {
+			p.selectors.Set(l.Selector, l.Names != nil || p.selectors.Get(l.Selector))
+		} else {
+			p.roles.Set(l.Role, struct{}{})
+		}
+	}
+}
+
+// Encode writes the plan.
+func (p *Plan) Encode(w value.Writer) {
+	w.Object()
+	value.WriteStrings(w.Key("selectors"), p.selectors.Keys())
+	value.WriteStrings(w.Key("namedSelectors"), slices.DeleteFunc(p.selectors.Keys(), func(css string) bool { return !p.selectors.Get(css) }))
+	w.Key("roles").Array()
+	for role := range p.roles.All() {
+		encodeLocator(w, &graph.Locator{Role: role})
+	}
+	w.End()
+	w.Key("rows").Array()
+	for node := range p.rows.All() {
+		encodeRows(w, node)
+	}
+	w.End()
+	w.End()
+}

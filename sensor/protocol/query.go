@@ -1,0 +1,115 @@
+// Package protocol is the language in which Go and a DOM adapter talk: questions about elements, touches, and plain data in reply.
+//
+// The adapter may be a message away, so every answer may come late.
+package protocol
+
+import (
+	"footfall/core/graph"
+	"footfall/core/value"
+)
+
+// Reader answers questions about a page, all as of one moment.
+type Reader interface {
+	Read(queries []Query, answer func(Snapshot, error))
+}
+
+// ReadNow is for a caller that cannot wait. It reports whether the answer came at once.
+func ReadNow(r Reader, queries []Query) (snapshot Snapshot, answered bool) {
+	var early *Snapshot
+	r.Read(queries, func(s Snapshot, err error) {
+		if err == nil {
+			early = &s
+		}
+	})
+	if early == nil {
+		return Snapshot{}, false
+	}
+	return *early, true
+}
+
+// Want is a set of facts about each element that is found. Its Ref and Row always come.
+type Want uint16
+
+// The facts, by the fields of Found that they fill.
+const (
+	Rendered Want = 1 << iota
+	// State is Enabled and Checked.
+	State
+	Text
+	Value
+	Entry
+	Secret
+	// Identity is Element, with its name.
+	Identity
+	// Usability is Use, for those that are visible.
+	Usability
+	Form
+	// Syntax looks nothing up, and says only whether the query is Faulty.
+	Syntax
+)
+
+var wantNames = [...]string{"rendered", "state", "text", "value", "entry", "secret", "identity", "use", "form", "syntax"}
+
+// Every is the Limit of a query that wants all that it finds, within reason.
+const Every = 10_000
+
+// Query looks elements up. With nothing to Find, no Ref and no Focused, it gives the last step of its Scope.
+type Query struct {
+	Find    *graph.Locator
+	Scope   Scope
+	Ref     int
+	Focused bool
+	// Under limits it to what an element contains, or says that it controls.
+	Under int
+	// OutsideRowsOf leaves out whatever is in a row of a node.
+	OutsideRowsOf *graph.Node
+
+	Want Want
+	// Limit is the most elements to describe. All are counted.
+	Limit int
+	// Plan goes with Usability.
+	Plan *Plan
+	// Set and Unset go with Form: the fields to leave out, and those to include even if they are outside the form.
+	Set, Unset []*graph.Locator
+}
+
+// Encode writes the query.
+func (q Query) Encode(w value.Writer) {
+	w.Object()
+	putLocator(w, "find", q.Find)
+	value.WriteAll(w.Key("scope"), q.Scope)
+	putRef(w, "ref", q.Ref)
+	putRef(w, "under", q.Under)
+	value.PutFlag(w, "focused", q.Focused)
+	if q.OutsideRowsOf != nil {
+		encodeRows(w.Key("outsideRows"), q.OutsideRowsOf)
+	}
+	w.Key("limit").Int(q.Limit)
+	w.Key("want").Object()
+	for bit, name := range wantNames {
+		value.PutFlag(w, name, q.Want>>bit&1 != 0)
+	}
+	w.End()
+	if q.Plan != nil {
+		q.Plan.Encode(w.Key("plan"))
+	}
+	if q.Want&Form != 0 {
+		encodeLocators(w.Key("set"), q.Set)
+		encodeLocators(w.Key("unset"), q.Unset)
+	}
+	w.End()
+}
+
+func putRef(w value.Writer, key string, ref int) {
+	if ref != 0 {
+		w.Key(key).Int(ref)
+	}
+}
+
+func encodeLocators(w value.Writer, locators []*graph.Locator) {
+	w.Array()
+	for _, l := range locators {
+		encodeLocator(w, l)
+	}
+	w.End()
+}

@@ -1,0 +1,151 @@
+package protocol
+
+import (
+	"footfall/core/value"
+)
+
+// Snapshot is the answer to some queries.
+type Snapshot struct {
+	Address Address
+	// Departure numbers the load of another document that has begun, or is 0.
+	Departure int
+	// Results has one for each query.
+	Results []Result
+}
+
+// Address is the document's, taken apart and decoded.
+type Address struct {
+	// Href is all of it but the origin, as written, and Pathname the path alone.
+	Href, Pathname string
+	Path           Location
+	// Fragment is nil unless the fragment is empty or starts with a slash.
+	Fragment *Location
+}
+
+// Location is a path with its query.
+type Location struct {
+	Segments []string
+	// Query has the values of each name.
+	Query map[string][]string
+}
+
+// Result is the answer to one query.
+type Result struct {
+	Count int
+	Found []Found
+	// Faulty says that a selector did not parse.
+	Faulty bool
+}
+
+// Found is one element. Fields that were not wanted are zero, and nothing in a secret field is ever read.
+type Found struct {
+	Ref int
+	// Row is the key of the scope's row that it is in, or nil.
+	Row                                *string
+	Rendered, Enabled, Checked, Secret bool
+	// Text has its white space reduced. That of a field is what it shows.
+	Text string
+	// Value is a field's own, and Entry what a person has entered: text, a checked state, or the names of options.
+	Value, Entry value.Value
+	Element      Element
+	// Use is nil unless a person could see it, perhaps by hovering.
+	Use  *Use
+	Form []FormValue
+}
+
+// Use is what the driver needs to know before it touches an element.
+type Use struct {
+	// Blocked says that it is inert or covered.
+	Blocked, ReadOnly, Expanded bool
+	// Controls is the Ref of the element that it says it controls, or 0.
+	Controls int
+	Options  []Option
+	// Paths is its own, and that of any control which a click on it would also press.
+	Paths []Path
+	// Submitter is the button that Enter in it would press. Peers are the fields in which Enter would submit as it does.
+	Submitter Path
+	Peers     []Path
+}
+
+// Option is one of a native select's.
+type Option struct {
+	Name, Value string
+	Disabled    bool
+}
+
+// FormValue is what one field of a form holds. That of a secret field is only a digest.
+type FormValue struct {
+	Name           string
+	Value          value.Value
+	Hidden, Secret bool
+}
+
+// ReadSnapshot reads the answer to count queries as an adapter sends it. Whatever is missing counts as nothing found.
+func ReadSnapshot(v value.Value, count int) Snapshot {
+	address := v.Get("address")
+	s := Snapshot{
+		Address:   Address{Href: address.Get("href").Str(), Pathname: address.Get("pathname").Str(), Path: readLocation(address.Get("path"))},
+		Departure: number(v, "departure"), Results: make([]Result, count),
+	}
+	if fragment := address.Get("fragment"); fragment.IsObject() {
+		s.Address.Fragment = new(readLocation(fragment))
+	}
+	for i, result := range v.Get("results").Items()[:min(count, len(v.Get("results").Items()))] {
+		s.Results[i] = Result{Count: number(result, "count"), Faulty: result.Get("faulty").IsTrue(), Found: each(result.Get("found"), readFound)}
+	}
+	return s
+}
+
+func readLocation(v value.Value) Location {
+	l := Location{Segments: v.Get("segments").Texts(), Query: map[string][]string{}}
+	for _, pair := range v.Get("query").Items() {
+		if texts := pair.Texts(); len(texts) == 2 {
+			l.Query[texts[0]] = append(l.Query[texts[0]], texts[1])
+		}
+	}
+	return l
+}
+
+func readFound(v value.Value) Found {
+	f := Found{
+		Ref: number(v, "ref"), Row: v.Get("row").GivenText(), Text: v.Get("text").Str(), Value: v.Get("value"), Entry: v.Get("entry"),
+		Rendered: v.Get("rendered").IsTrue(), Enabled: v.Get("enabled").IsTrue(), Checked: v.Get("checked").IsTrue(), Secret: v.Get("secret").IsTrue(),
+		Form: each(v.Get("form"), func(v value.Value) FormValue {
+			return FormValue{v.Get("name").Str(), v.Get("value"), v.Get("hidden").IsTrue(), v.Get("secret").IsTrue()}
+		}),
+	}
+	if element := v.Get("element"); element.Given() {
+		f.Element = ReadElement(element)
+	}
+	if use := v.Get("use"); use.Given() {
+		f.Use = &Use{
+			Blocked: use.Get("blocked").IsTrue(), ReadOnly: use.Get("readOnly").IsTrue(), Expanded: use.Get("expanded").IsTrue(),
+			Controls: number(use, "controls"), Paths: each(use.Get("paths"), ReadPath), Submitter: ReadPath(use.Get("submitter")), Peers: each(use.Get("peers"), ReadPath),
+			Options: each(use.Get("options"), func(v value.Value) Option {
+				return Option{v.Get("name").Str(), v.Get("value").Str(), v.Get("disabled").IsTrue()}
+			}),
+		}
+	}
+	return f
+}
+
+func each[T any](list value.Value, read func(value.Value) T) (all []T) {
+	for _, item := range list.Items() {
+		all = append(all, read(item))
+	}
+	return all
+}
+
+func number(v value.Value, key string) int { return int(v.Get(key).Num()) }
+
+func readPairs(list value.Value) (pairs map[string]string) {
+	for _, pair := range list.Items() {
+		if texts := pair.Texts(); len(texts) == 2 {
+			if pairs == nil {
+				pairs = map[string]string{}
+			}
+			pairs[texts[0]] = texts[1]
+		}
+	}
+	return pairs
+}

@@ -1,0 +1,106 @@
+package protocol
+
+import "footfall/core/value"
+
+// Hand reads a page and sends it events. It answers a touch once the page has had a task in which to respond.
+type Hand interface {
+	Reader
+	Touch(touch Touch, answer func(Touched, error))
+}
+
+// Move is one thing that a hand can do.
+type Move string
+
+// The moves. A click is Hover, Down, Focus and Up.
+const (
+	Hover Move = "hover"
+	Down  Move = "down"
+	Focus Move = "focus"
+	Up    Move = "up"
+	// Type replaces what a field holds with Text, and Leave finishes the edit by taking the focus away.
+	Type  Move = "type"
+	Leave Move = "leave"
+	// Away clicks on nothing in particular, near a field.
+	Away Move = "away"
+	// Press sends a Key, with what the browser would do about it.
+	Press Move = "press"
+	// Choose selects exactly the Options of a native select.
+	Choose Move = "choose"
+)
+
+// Touch is a move on an element. Fields that do not apply to the move are zero.
+type Touch struct {
+	Move Move
+	Ref  int
+	// Clicks is 2 in the second half of a double click.
+	Clicks  int
+	Text    string
+	Key     Key
+	Options []int
+}
+
+// Key is a key with its modifiers. Mod is Meta on Apple's systems and Control elsewhere.
+type Key struct {
+	Name                        string
+	Ctrl, Meta, Shift, Alt, Mod bool
+}
+
+// Touched is what came of a touch.
+type Touched struct {
+	// Missing says that the element had left the page, so that it got no event.
+	Missing bool
+	// Invalid lists the fields that would not take their text, or for which the browser blocked a submit.
+	Invalid []InvalidField
+}
+
+// InvalidField is one of those.
+type InvalidField struct {
+	Ref           int
+	Name, Message string
+}
+
+// Encode writes the touch.
+func (t Touch) Encode(w value.Writer) {
+	w.Object()
+	w.Key("move").String(string(t.Move))
+	w.Key("ref").Int(t.Ref)
+	w.Key("clicks").Int(max(t.Clicks, 1))
+	w.Key("text").String(t.Text)
+	w.Key("key").Object()
+	w.Key("name").String(t.Key.Name)
+	value.PutFlag(w, "ctrl", t.Key.Ctrl)
+	value.PutFlag(w, "meta", t.Key.Meta)
+	value.PutFlag(w, "shift", t.Key.Shift)
+	value.PutFlag(w, "alt", t.Key.Alt)
+	value.PutFlag(w, "mod", t.Key.Mod)
+	w.End()
+	w.Key("options").Array()
+	for _, option := range t.Options {
+		w.Int(option)
+	}
+	w.End()
+	w.End()
+}
+
+// ReadTouched reads that as an adapter sends it.
+func ReadTouched(v value.Value) Touched {
+	return Touched{v.Get("missing").IsTrue(), each(v.Get("invalid"), func(v value.Value) InvalidField {
+		return InvalidField{number(v, "ref"), v.Get("name").Str(), v.Get("message").Str()}
+	})}
+}
+
+// Content returns what goes into a single control: the payload, or its "value".
+func Content(payload value.Value) value.Value {
+	if payload.IsObject() {
+		return payload.Get("value")
+	}
+	return payload
+}
+
+// TextOf returns a value as it would be typed, if it can be.
+func TextOf(v value.Value) (text string, typeable bool) {
+	if v.IsNullish() || !v.IsPrimitive() {
+		return "", false
+	}
+	return v.Text(), true
+}

@@ -1,0 +1,142 @@
+package watch
+
+import (
+	"slices"
+
+	"footfall/core/graph"
+	"footfall/sensor/protocol"
+)
+
+// MostClimbed is how many elements a gesture is traced through, from its target up.
+const MostClimbed = 64
+
+// match is what a gesture fits. It is silent if all is zero.
+type match struct {
+	candidates []Target
+	// unrecordable lists the actions that it fits but that are only witnessed.
+	unrecordable []Target
+	// edge and used are those of the last candidate, and control its declaration, if it has one.
+	edge    *Edge
+	used    *protocol.Element
+	control *control
+	// stray is the innermost control that it touched, if no served action names any that it touched.
+	stray *protocol.Stop
+}
+
+// match tries a gesture at its own moment, and failing that at the one it stands for.
+func (w *Watcher) match(g *Gesture, trail protocol.Trail) match {
+	m := w.matchAt(g, g.Moment, trail)
+	if other := g.standsFor(); other != "" && m.candidates == nil && m.unrecordable == nil {
+		m = w.matchAt(g, other, trail)
+	}
+	return m
+}
+
+// matchAt climbs from a gesture's target. The nearest element that answers wins.
+func (w *Watcher) matchAt(g *Gesture, moment Moment, trail protocol.Trail) (m match) {
+	named := false
+	for ; len(trail) > 0 && trail[0].Depth < MostClimbed; trail = trail[1:] {
+		if c := w.controls[trail[0].Declaration]; c != nil {
+			w.matchDeclared(&m, g, moment, c)
+			m.used, m.stray = trail[0].Element, nil
+			return m
+		}
+		if m.stray == nil && trail[0].Role != "" {
+			m.stray = &trail[0]
+		}
+		if trail[0].CouldFit() {
+			named = w.matchLocated(&m, g, moment, trail) || named
+		}
+		if m.candidates != nil {
+			break
+		}
+	}
+	if named || g.Picked != nil || !slices.Contains(w.listening, moment) || moment == Leave || moment == DoubleClick {
+		m.stray = nil
+	}
+	return m
+}
+
+// matchLocated tries each edge on the trail's first element, and reports whether any of them names it.
+func (w *Watcher) matchLocated(m *match, g *Gesture, moment Moment, trail protocol.Trail) (named bool) {
+	element := trail[0].Element
+	var opened match
+	for _, edge := range w.indexed().near(&trail[0]) {
+		if !trail.Fits(edge.Locator) {
+			named = named || edge.Opener != nil && trail.Fits(edge.Opener.Locator) ||
+				slices.ContainsFunc(edge.Fields, func(f graph.FormField) bool { return trail.Fits(f.Locator) })
+			continue
+		}
+		targets, inPlace := w.targets(edge, trail)
+		if named = named || inPlace; !inPlace || !w.locatable(edge) || !w.isUse(g, moment, edge, element) {
+			continue
+		}
+		if w.witnessed(edge) {
+			m.unrecordable = append(m.unrecordable, targets...)
+			continue
+		}
+		m.candidates, m.edge, m.used = append(m.candidates, targets...), edge, element
+		if _, wasOpened := w.opened[edge.ID]; wasOpened {
+			opened.candidates, opened.edge = append(opened.candidates, targets...), edge
+		}
+	}
+	// Menus can have items of the same name. The opener that was used tells them apart.
+	if len(opened.candidates) == 1 && !slices.ContainsFunc(m.candidates, func(t Target) bool { return w.byID[t.Edge].Opener == nil }) {
+		m.candidates, m.edge = opened.candidates, opened.edge
+	}
+	return named
+}
+
+// targets returns the card that an element is in or was opened from, or else every card, since nothing tells them apart.
+// inPlace is unset if the element is outside the edge's container.
+func (w *Watcher) targets(edge *Edge, trail protocol.Trail) (targets []Target, inPlace bool) {
+	row, inPlace := trail.Inside(edge.Scope)
+	if rows := edge.Scope.RowsNode(); !inPlace && edge.Opener != nil && (rows == nil || !trail.InAnyRow(rows)) {
+		if row, inPlace = w.opened[edge.ID]; w.opened == nil {
+			inPlace = true
+		}
+	}
+	if row != nil || edge.Instances == nil {
+		return []Target{{edge.ID, row}}, inPlace
+	}
+	for _, key := range edge.Instances() {
+		targets = append(targets, Target{edge.ID, &key})
+	}
+	return targets, inPlace
+}
+
+// noteOpeners remembers which actions the latest opener may reveal, and in which row it was. Whoever used it, that is where the popup is from.
+func (w *Watcher) noteOpeners(g *Gesture, trail protocol.Trail) {
+	var opened map[string]*string
+	for _, edge := range w.indexed().withOpener {
+		if g.Moment == Hover && edge.Opener.Actuation != "hover" {
+			continue
+		}
+		if from := trail.Find(edge.Opener.Locator); from != nil {
+			if row, inside := from.Inside(edge.Scope); inside {
+				if opened == nil {
+					opened = map[string]*string{}
+				}
+				opened[edge.ID] = row
+			}
+		}
+	}
+	if opened != nil {
+		w.opened = opened
+	}
+}
+
+// matchDeclared fits even an action that is not served, so that the session can say why it refuses.
+func (w *Watcher) matchDeclared(m *match, g *Gesture, moment Moment, c *control) {
+	edge := w.byID[c.Edge]
+	if edge == nil {
+		edge = &Edge{ID: c.Edge}
+	}
+	switch {
+	case c.moment != moment && g.Picked == nil:
+	case w.witnessed(edge):
+		m.unrecordable, m.control = append(m.unrecordable, c.Target), c
+	case w.obstacle(edge) == nil:
+		m.candidates, m.control, m.edge = []Target{c.Target}, c, edge
+	}
+}

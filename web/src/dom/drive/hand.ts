@@ -1,0 +1,85 @@
+import { disown, driver } from '../read/authorship.js';
+import { formOf } from '../read/forms.js';
+import { nameOf } from '../read/names.js';
+import type { Touch } from '../read/protocol.js';
+import { elementOf, refOf } from '../read/refs.js';
+import { isSecret } from '../read/secrets.js';
+import { nextTask } from '../read/task.js';
+import { listen } from '../read/territory.js';
+import { focusedIn, nearest, OWN_UI } from '../read/tree.js';
+import { commit, moveFocus } from './focus.js';
+import { pressKey } from './keyboard.js';
+import { clickBeside, focusUnderPointer, hover, pressButton, releaseButton } from './pointer.js';
+import { accepts, choose, type } from './typing.js';
+
+const UNFIT = 'The field cannot take this value.';
+
+/** Makes one move, and answers once the page has had a task in which to respond. */
+export function touchPage(touch: Touch, document: Document, answer: (touched: object) => void): void {
+  const element = [elementOf(touch.ref)].find((found) => found?.isConnected && !nearest(found, (at) => at.hasAttribute(OWN_UI)));
+  const focused = focusedIn(document);
+  if (focused) disown(focused);
+  let invalid: object[] = [];
+  driver.touching = true;
+  try {
+    if (!element) {
+      if (touch.move === 'up') releaseButton(undefined, document, touch.clicks);
+    } else if (touch.move === 'type' && !accepts(element, touch.text)) invalid = [describeFault(element, UNFIT)];
+    else invalid = blockedBy(element, () => move(element, touch));
+  } finally {
+    driver.touching = false;
+  }
+  const cutShort = touch.move === 'type' && !element?.isConnected;
+  nextTask(() => answer({ missing: !element || cutShort, invalid }));
+}
+
+function move(element: Element, { move, clicks, text, key, options }: Touch): void {
+  const moves = {
+    hover: () => hover(element),
+    down: () => pressButton(element, clicks),
+    focus: () => focusUnderPointer(element),
+    up: () => releaseButton(element, element.ownerDocument, clicks),
+    type: () => type(element, text),
+    away: () => clickBeside(element),
+    press: () => pressKey(element, key),
+    choose: () => choose(element as HTMLSelectElement, options),
+    leave() {
+      commit(element);
+      if (focusedIn(element.ownerDocument) === element) moveFocus(element.ownerDocument, undefined);
+    },
+  };
+  moves[move]();
+}
+
+function describeFault(field: Element, message: string): object {
+  return { ref: refOf(field), name: nameOf(field) || field.getAttribute('name') || field.id, message };
+}
+
+/** Lists the fields for which the browser blocked a submit that the move asked for. An app's own check of them does not count. */
+function blockedBy(element: Element, move: () => void): object[] {
+  const form = formOf(nearest(element, (at) => formOf(at)) ?? element);
+  if (!form) {
+    move();
+    return [];
+  }
+  let faults: object[] = [];
+  let inApp: Event | undefined;
+  const stop = listen(
+    form.getRootNode(),
+    ['click', 'keydown', 'keypress', 'keyup', 'input', 'change', 'blur', 'pointerup', 'mouseup', 'invalid', 'submit'],
+    (event) => {
+      const field = event.target as HTMLInputElement;
+      if (event.type === 'submit') faults = [];
+      else if (event.type !== 'invalid') inApp = inApp?.eventPhase ? inApp : event;
+      // The browser's message can quote the value.
+      else if (formOf(field) === form && !inApp?.eventPhase)
+        faults.push(describeFault(field, isSecret(field) ? UNFIT : field.validationMessage));
+    },
+  );
+  try {
+    move();
+  } finally {
+    stop();
+  }
+  return faults;
+}

@@ -1,0 +1,291 @@
+// Turns a real page's events into gestures: plain data, read at once, that Go may judge later.
+
+import { driver, scripted, typedIn } from '../read/authorship.js';
+import type { Described, PressedNames } from '../read/describe.js';
+import { beforeClick, isChecked } from '../read/fields.js';
+import { reading } from '../read/reader.js';
+import { isSecret } from '../read/secrets.js';
+import type { Territory } from '../read/territory.js';
+import { isEditable, takesText } from '../read/text.js';
+import { isElement, isInside, labelledBy, nearest, onPath, roleAttribute } from '../read/tree.js';
+import { afterEvent, forwarderOf, turnOf } from '../read/turn.js';
+import { type Held, heldPress, heldSubmit, wasDragged } from './held.js';
+import { keyTarget, type Pick, pickAt, pickByLetter } from './picks.js';
+import { heldArrival, type Roving, rovingFrom } from './roving.js';
+
+const EVENTS = [
+  ...['pointerdown', 'mousedown', 'pointerup', 'pointercancel', 'dragstart', 'pointerover', 'click', 'dblclick', 'contextmenu'],
+  ...['keydown', 'beforeinput', 'input', 'change', 'focusin', 'blur', 'invalid', 'submit'],
+];
+const PRESSES = ['Enter', ' ', 'Spacebar'];
+
+export interface GestureSink {
+  describe(target: Element, pressed?: PressedNames): Described;
+  trusts(event: Event): boolean;
+  gesture(gesture: object): void;
+  /** The latest gesture that was marked as held counts after all. */
+  land(): void;
+  fail(thrown: unknown): void;
+}
+
+export class Gestures {
+  /** The moments that Go has asked for. */
+  wanted: string[] = [];
+
+  readonly #heard = new WeakSet<Event>();
+  #held: Held | undefined;
+  /** The latest press, with what it would pick, and the latest event that a click could be passed on from. */
+  #press: { event: MouseEvent; pick: Pick | undefined; names: PressedNames } | undefined;
+  #cause: Event | undefined;
+  /** The press that Go holds, for as long as its judgement could serve for the click too. */
+  #judged: { held: Held; target: Element; trusted: boolean } | undefined;
+  /** The field in which the browser has announced a person's edit. */
+  #typing: Element | undefined;
+  #lastClick: { target: Element; trusted: boolean } | undefined;
+  #lastCombobox: Element | undefined;
+  #roving: Roving | undefined;
+  #checkedRadio: Element | undefined;
+  /** The fields whose edit has been sent with Enter, or given up with Escape. */
+  readonly #finished = new WeakSet<Element>();
+
+  constructor(
+    readonly territory: Territory,
+    readonly sink: GestureSink,
+  ) {
+    territory.listen(EVENTS, this.hear);
+  }
+
+  /** Takes each event once, as early as it can be seen. Nothing that goes wrong here may reach the page. */
+  readonly hear = (event: Event): void => {
+    if (this.#heard.has(event) || (event.type === 'pointerover' && !this.wanted.includes(event.type))) return;
+    try {
+      // On a busy page the next input can come before the task that would have landed the last one.
+      if (event.type === 'pointerdown' || event.type === 'keydown') this.nudge();
+      if (this.#held?.follow(event) === false) this.#letGo();
+      if (event.type === 'submit' || event.type === 'pointerup' || event.type === 'click') this.nudge();
+      if (event.type === 'mousedown') return; // Only a held press cares.
+      const [target] = event.composedPath();
+      if (!isElement(target) || !this.territory.holds(target)) return;
+      this.#heard.add(event);
+      this.#handle(event, target);
+    } catch (thrown) {
+      this.sink.fail(thrown);
+    }
+  };
+
+  /** Lands the held gesture, if it is known by now to count. */
+  readonly nudge = (): void => {
+    if (!this.#held?.counts()) return;
+    this.#letGo();
+    this.sink.land();
+  };
+
+  /** The session is about to change. */
+  beforeChange(): void {
+    this.#judged = undefined;
+    this.nudge();
+  }
+
+  #letGo(): void {
+    this.#held?.end?.();
+    this.#held = undefined;
+  }
+
+  #handle(event: Event, target: Element): void {
+    const { type } = event;
+    if (type === 'pointerdown' || type === 'keydown' || type === 'focusin') this.#approach(event, target);
+    if (type !== 'pointerover' && type !== 'focusin' && type !== 'invalid') turnOf(event);
+    // Finishing an edit can change what the pressed control does, and its click is then for the new name.
+    if (type === 'change' || (type === 'blur' && typedIn.has(target))) this.#press?.names.clear();
+    if (type === 'beforeinput') this.#announced(event, target);
+    else if (type === 'input') this.#edited(event, target);
+    else if (type === 'blur') this.#left(event, target);
+    else if (type === 'change') this.#send(event, target, this.wanted.includes(type));
+    else if (this.wanted.length === 0) return;
+    else if (type === 'pointerdown') this.#pressed(event as MouseEvent, target);
+    else if (type === 'pointerup') this.#released(event as MouseEvent, target);
+    else if (type === 'click') this.#clicked(event, target);
+    else if (type === 'keydown') this.#keyed(event as KeyboardEvent, target);
+    else if (type === 'dblclick' || type === 'pointerover') this.#send(event, target, this.wanted.includes(type));
+    else if (type === 'focusin') this.#arrived(target);
+    else if (type === 'contextmenu') this.#prelude(event, target);
+  }
+
+  /** Notes what will have changed by the time that the gesture itself is heard. */
+  #approach(event: Event, target: Element): void {
+    this.territory.meet(target);
+    isSecret(target);
+    this.#lastCombobox = onPath(event, (at) => roleAttribute(at) === 'combobox') ?? this.#lastCombobox;
+    if (event.type === 'focusin') {
+      if (takesText(target) && this.wanted.length > 0) this.sink.describe(target); // That fixes the key of its row.
+      return;
+    }
+    const radio = (labelledBy(event) ?? target) as HTMLInputElement;
+    const peers = radio.type === 'radio' ? (this.territory.select('input[type=radio]:checked') as HTMLInputElement[]) : [];
+    this.#checkedRadio = peers.find((peer) => peer.name === radio.name && peer.form === radio.form);
+  }
+
+  #trusts(event: Event, target: Element): boolean {
+    if (driver.touching) return false;
+    if (event.type === 'blur') return true; // It is sent only for a field that a person has typed in.
+    if (event.type === 'input' || event.type === 'change') {
+      // A scripted click on a checkbox, and a scripted editing command, both lead to trusted events.
+      const byScript = this.#lastClick?.target === target && !takesText(target) && target.localName === 'input' && !this.#lastClick.trusted;
+      if (event.isTrusted && (byScript || scripted.has(target))) return false;
+    }
+    const cause = this.#cause;
+    const passedOn = event.type === 'click' && cause?.eventPhase && isInside(cause.composedPath()[0] as Node, target) ? cause : undefined;
+    return this.sink.trusts(forwarderOf(event) ?? passedOn ?? event);
+  }
+
+  #send(event: Event, target: Element, wanted: boolean, more: object = {}, described?: Described): void {
+    if (!wanted) return;
+    const { path } = described ?? this.sink.describe(target);
+    reading.inGesture = true;
+    try {
+      this.sink.gesture({ type: event.type, trusted: this.#trusts(event, target), live: true, turn: turnOf(event), path, ...more });
+    } finally {
+      reading.inGesture = false;
+    }
+  }
+
+  #prelude(event: Event, target: Element): void {
+    this.#send(event, target, this.wanted.includes('prelude'), { type: 'prelude' });
+  }
+
+  #hold(held: Held | undefined): boolean {
+    if (held) {
+      this.#letGo();
+      this.#held = held;
+      afterEvent(this.nudge);
+    }
+    return held !== undefined;
+  }
+
+  #pickAt(used: Element): Pick | undefined {
+    const wanted = this.wanted.includes('change') || this.wanted.includes('input');
+    return wanted ? pickAt(used, this.territory, this.#lastCombobox) : undefined;
+  }
+
+  #picked(event: Event, pick: Pick | undefined, more: object = {}): void {
+    if (pick) this.#send(event, pick.list, true, { type: 'change', picked: pick.name, ...more });
+  }
+
+  #pressed(event: MouseEvent, target: Element): void {
+    this.#press = this.#roving = this.#judged = undefined;
+    const names: PressedNames = new Map();
+    const described = event.button === 0 && event.isTrusted ? this.sink.describe(target, names) : undefined;
+    if (!described?.control || described.control.matches(':disabled')) {
+      this.#prelude(event, target);
+      return;
+    }
+    this.#press = { event, pick: this.#pickAt(target), names };
+    const held = heldPress(event, described.control);
+    this.#send(event, target, true, { type: 'click', held: this.#hold(held) }, described);
+    if (!this.#press.pick) this.#judged = { held, target, trusted: this.#trusts(event, target) };
+    this.#picked(event, this.#press.pick, { held: true });
+  }
+
+  #released(event: MouseEvent, target: Element): void {
+    const press = this.#press;
+    this.#cause = event;
+    if (!press || event.button !== 0) return;
+    const pick = this.#pickAt(target);
+    // A list can open under the pointer, and the release that follows picks nothing.
+    if (pick?.option === press.pick?.option || (!press.pick && wasDragged(press.event, event))) this.#picked(event, pick);
+    press.pick = undefined;
+    afterEvent(this.nudge);
+  }
+
+  #clicked(event: Event, target: Element): void {
+    this.#picked(event, this.#pickAt(target));
+    const input = target as HTMLInputElement;
+    const flips = target.localName === 'input' && (input.type === 'checkbox' || input.type === 'radio');
+    if (flips) {
+      this.#lastClick = { target, trusted: this.#trusts(event, target) };
+      beforeClick.set(target, input.type === 'checkbox' && !input.checked);
+      if (input.type === 'radio' && this.#checkedRadio) beforeClick.set(this.#checkedRadio, true);
+    }
+    const judged = this.#judged;
+    this.#judged = undefined;
+    const submit = heldSubmit(event, target);
+    const isAsPressed = judged?.target === target && judged.held.isUndisturbed?.() && judged.trusted === this.#trusts(event, target);
+    try {
+      if (isAsPressed && !flips && !submit) {
+        this.sink.land();
+        return;
+      }
+      // An app that acts on the press may have renamed the control since, as from Play to Pause.
+      const names = event.isTrusted && (event as MouseEvent).detail > 0 ? this.#press?.names : undefined;
+      this.#send(event, target, true, { held: this.#hold(submit) }, this.sink.describe(target, names));
+    } finally {
+      if (event.isTrusted) this.#press?.names.clear();
+      beforeClick.clear();
+    }
+  }
+
+  #keyed(event: KeyboardEvent, target: Element): void {
+    const { key, shiftKey: shift } = event;
+    const composing = event.isComposing || event.keyCode === 229;
+    this.#press = undefined;
+    this.#roving = this.#trusts(event, target) ? rovingFrom(event, target) : undefined;
+    if (key === 'Escape' && !composing) this.#finished.add(target);
+    if (!PRESSES.includes(key)) {
+      const pick = pickByLetter(event, target);
+      if (pick) afterEvent(() => this.#picked(event, pick(), { afterwards: true }));
+      if (!takesText(target) && /^(Arrow|F2$|ContextMenu)/.test(key)) this.#prelude(event, target);
+      return;
+    }
+    this.#cause = event;
+    if (!composing) this.#picked(event, this.#pickAt(keyTarget(target, key)));
+    const held = !composing && this.#hold(heldSubmit(event, target));
+    if (key === 'Enter' && !composing && !held) this.#finished.add(target);
+    this.#send(event, target, true, { key, shift, composing, held });
+  }
+
+  #arrived(target: Element): void {
+    const roving = this.#roving;
+    this.#roving = undefined;
+    if (!roving?.unchosen.includes(target)) return;
+    this.#send(roving.key, target, true, { type: 'click', afterwards: isChecked(target), held: this.#hold(heldArrival(target)) });
+    this.#picked(roving.key, this.#pickAt(target), { held: true });
+  }
+
+  /** A rich editor cancels the browser's edit and makes its own, for which no `input` event comes. */
+  #announced(event: Event, target: Element): void {
+    this.#typing = event.isTrusted ? target : undefined;
+    if (!event.isTrusted || driver.touching || !isEditable(target)) return;
+    const region = nearest(target, (at) => !(at.parentElement && isEditable(at.parentElement))) ?? target;
+    const described = this.wanted.includes('input') ? this.sink.describe(region) : undefined;
+    afterEvent(() => {
+      if (!event.defaultPrevented) return;
+      this.#typing = undefined;
+      this.#typedIn(region);
+      this.#send(event, region, described !== undefined && this.wanted.includes('input'), { type: 'input', afterwards: true }, described);
+    });
+  }
+
+  #typedIn(field: Element): void {
+    scripted.delete(field);
+    this.#finished.delete(field);
+    if (takesText(field)) typedIn.add(field);
+  }
+
+  #edited(event: Event, target: Element): void {
+    const announced = this.#typing === target;
+    this.#typing = undefined;
+    const byCommand = event.isTrusted && takesText(target) && Boolean((event as InputEvent).inputType) && !announced;
+    if (byCommand && !typedIn.has(target)) scripted.add(target);
+    else if (!byCommand && !driver.touching && (event.isTrusted || (takesText(target) && this.sink.trusts(event)))) {
+      this.#typedIn(target);
+    }
+    this.#send(event, target, this.wanted.includes('input'), byCommand ? { trusted: false } : {});
+  }
+
+  #left(event: Event, target: Element): void {
+    const edited = typedIn.has(target);
+    afterEvent(() => typedIn.delete(target)); // Another watcher may have yet to hear of it.
+    const wanted = this.wanted.includes('blur') || (this.wanted.includes('change') && isEditable(target));
+    this.#send(event, target, edited && wanted, { cancelled: this.#finished.has(target) });
+  }
+}

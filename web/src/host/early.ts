@@ -1,0 +1,141 @@
+// Keeps the gestures that are made before the core has loaded, as plain data for it to judge afterwards.
+
+import { describerFor } from '../dom/read/describe.js';
+import { beforeClick, valueIn, valuesThen } from '../dom/read/fields.js';
+import type { Plan, Rows } from '../dom/read/protocol.js';
+import { reading } from '../dom/read/reader.js';
+import { Territory } from '../dom/read/territory.js';
+import type { Root } from '../dom/read/tree.js';
+import { type GestureSink, Gestures } from '../dom/sense/gestures.js';
+
+const MOMENTS = ['click', 'dblclick', 'keydown', 'change', 'input', 'blur', 'prelude'];
+const MOST_STEPS = 1000;
+/** Any element that can have a role, and so a name. */
+const MAY_HAVE_ROLE = '[role],:not(div,span,body,html)';
+/** Where gestures wait whose page went away before the core came. */
+const CARRIED = 'footfall:early';
+
+type Gesture = { turn: number; path: object[] };
+
+/** A gesture with what its page was like, or without one the landing of the gesture that was held. */
+interface Step {
+  href: string;
+  gesture?: Gesture;
+  checked?: [Element, boolean][];
+  values?: [Element, string | undefined][];
+  /** Set if the map had not arrived, so that the path is worth reading again. */
+  unplanned?: Element | undefined;
+}
+
+/** Asks for all that any of a map's locators could need. The map is unchecked as yet, so nothing about it is assumed. */
+function planFor(map: unknown): Plan {
+  const selectors = new Set([MAY_HAVE_ROLE]);
+  const rows: Rows[] = [];
+  const visit = (part: unknown, keys: string[]) => {
+    if (typeof part !== 'object' || part === null || keys.length > 64) return;
+    const { selector, key } = part as { selector?: unknown; key?: Record<string, string> };
+    if (typeof selector === 'string' && keys.at(-1) === 'rows' && key) {
+      const node = keys.filter((_, at) => at % 2 === 1).join('.');
+      rows.push({ node, selector, keySelector: key.text ?? key.selector, keyAttribute: key.attribute } as Rows);
+    } else if (typeof selector === 'string') selectors.add(selector);
+    for (const [name, inner] of Object.entries(part)) visit(inner, [...keys, name]);
+  };
+  visit(map, []);
+  return { selectors: [...selectors], namedSelectors: [...selectors], roles: [], rows };
+}
+
+function takeCarried(): Step[] {
+  try {
+    const steps: Step[] = JSON.parse(sessionStorage.getItem(CARRIED) ?? '[]');
+    sessionStorage.removeItem(CARRIED);
+    return steps.filter(({ href }) => URL.canParse(href));
+  } catch {
+    return []; // Blocked storage carries nothing.
+  }
+}
+
+export class EarlyGestures {
+  readonly #territory: Territory;
+  readonly #steps: Step[];
+  #describe = describerFor(planFor({}));
+  #planned = false;
+
+  /** Without `carries` nothing goes through `sessionStorage`, where the page could write gestures of its own. */
+  constructor(
+    readonly root: Root,
+    carries = true,
+  ) {
+    this.#steps = carries ? takeCarried() : [];
+    this.#territory = new Territory(root);
+    let target: Element | undefined;
+    const gestures = new Gestures(this.#territory, {
+      describe: (element, wasHit) => {
+        target = element;
+        return this.#describe(element, root, undefined, wasHit);
+      },
+      trusts: ({ isTrusted }) => isTrusted,
+      gesture: (gesture) => {
+        const fields = [target as Element, ...((target as HTMLInputElement).form?.elements ?? [])];
+        const values = fields.filter((field) => field.matches('input,textarea')).map((field) => [field, valueIn(field)]);
+        this.#keep({ gesture, checked: [...beforeClick], values, unplanned: this.#planned ? undefined : target } as Omit<Step, 'href'>);
+      },
+      land: () => this.#keep({}),
+      fail: console.error,
+    });
+    gestures.wanted = MOMENTS;
+    if (carries) addEventListener('pagehide', this.#carry);
+  }
+
+  /** Takes the map's text or object, as soon as that has arrived. */
+  plan(map: unknown): void {
+    try {
+      this.#describe = describerFor(planFor(typeof map === 'string' ? JSON.parse(map) : map));
+      this.#planned = true;
+    } catch {
+      // The core will say what is wrong with it.
+    }
+  }
+
+  #keep(step: Omit<Step, 'href'>): void {
+    if (this.#steps.length < MOST_STEPS) this.#steps.push({ ...step, href: location.href });
+  }
+
+  /** What was typed is left behind. Turns go below zero, apart from the next document's own. */
+  readonly #carry = (): void => {
+    const steps = this.#steps.splice(0).map(({ href, gesture }) => ({
+      href,
+      gesture: gesture && { ...gesture, elsewhere: true, turn: -Math.abs(gesture.turn) },
+    }));
+    try {
+      if (steps.length > 0) sessionStorage.setItem(CARRIED, JSON.stringify(steps));
+    } catch {
+      // They are lost with the page.
+    }
+  };
+
+  stop(): void {
+    this.#territory.close();
+    removeEventListener('pagehide', this.#carry);
+  }
+
+  /** Starts a watcher at the address of the first gesture, and gives it each in turn at its own. */
+  replay(startWatching: () => Pick<GestureSink, 'gesture' | 'land'>): void {
+    this.stop();
+    try {
+      reading.address = this.#steps[0] && new URL(this.#steps[0].href);
+      const watcher = startWatching();
+      for (const { href, gesture, checked = [], values = [], unplanned } of this.#steps.splice(0)) {
+        reading.address = new URL(href);
+        for (const [element, was] of checked) beforeClick.set(element, was);
+        for (const [element, was] of values) valuesThen.set(element, was);
+        const path = unplanned?.isConnected ? this.#describe(unplanned, this.root).path : gesture?.path;
+        if (gesture) watcher.gesture({ ...gesture, path, bygone: true, afterwards: true });
+        else watcher.land();
+        beforeClick.clear();
+        valuesThen.clear();
+      }
+    } finally {
+      reading.address = undefined;
+    }
+  }
+}

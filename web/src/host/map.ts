@@ -1,0 +1,39 @@
+import { type Compiled, graphOf } from '../api/graph.js';
+import type { InteractionSessionOptions, MapFile, NavigationGraph, StartOptions } from '../api/types/index.js';
+import { pure } from '../bridge/pure.js';
+
+/** A map as it arrived, and what to call it in messages. */
+export interface MapSource {
+  content: string | MapFile;
+  name: string;
+}
+
+export interface CheckedMap {
+  graph: NavigationGraph;
+  session: InteractionSessionOptions;
+  authored: MapFile;
+  warnings: string[];
+}
+
+export async function fetchMap(map: StartOptions['map']): Promise<MapSource> {
+  if (!map) throw new TypeError('footfall: start needs a "map": the address of a map file, or the map itself.');
+  if (typeof map !== 'string' && !(map instanceof URL)) return { content: map, name: 'that was given' };
+  const response = await fetch(map).catch((cause) => {
+    throw new Error(
+      `footfall: the map ${map} could not be fetched. Serve the page over http(s), ` +
+        "and allow that address in the Content-Security-Policy's connect-src and, from another origin, by CORS.",
+      { cause },
+    );
+  });
+  if (!response.ok) {
+    const problem = response.status === 404 ? 'was not found' : 'was refused by its server';
+    throw new Error(`footfall: the map ${response.url} ${problem} (HTTP ${response.status}). Check its address.`);
+  }
+  return { content: await response.text(), name: response.url };
+}
+
+/** Throws a `GraphValidationError` that gives the path of the field at fault. */
+export function checkMap({ content, name }: MapSource): CheckedMap {
+  const { compiled, ...rest } = pure().call<Omit<CheckedMap, 'graph'> & { compiled: Compiled }>('readMap', content, name);
+  return { graph: graphOf(compiled), ...rest };
+}

@@ -1,0 +1,17 @@
+import type * as T from '../api/types/index.js';
+
+/** A tool's answer as MCP carries it. */
+export type McpResult = { content: [{ type: 'text'; text: string }]; isError?: true };
+
+const asText = (text: string): McpResult => ({ content: [{ type: 'text', text }] });
+
+/** A refusal is an ordinary answer. Only a tool that does not exist, or one that throws, is an error. */
+export async function mcpResult(tool: string, call: () => Promise<T.ServeResult>): Promise<McpResult> {
+  try {
+    const result = await call();
+    const answer = asText(JSON.stringify(result));
+    return result.reason === 'UNKNOWN_TOOL' ? { ...answer, isError: true } : answer;
+  } catch (error) {
+    return { ...asText(`The tool ${tool} could not answer: ${String(error)}`), isError: true };
+  }
+}

@@ -1,0 +1,82 @@
+import { scope } from '../../api/session/keys.js';
+import type { Session } from '../../api/session/session.js';
+import type { ApprovalCards, ApprovalCardsOptions } from '../../api/types/sensor.js';
+import { onClaims, strongestClaim } from '../../dom/drive/claims.js';
+import { focusedIn } from '../../dom/read/tree.js';
+import { type Card, drawCard } from './card.js';
+import { Layer } from './layer.js';
+
+/**
+ * Shows each unanswered ask as a card, and records the person's answer. The page is inert meanwhile.
+ * Without `requireHumanApproval` there is nothing to answer, and nothing is shown.
+ *
+ * @example
+ * const cards = showApprovals(session, { by: 'Ada' });
+ * cards.stop();
+ */
+export function showApprovals(session: Session, options?: ApprovalCardsOptions): ApprovalCards {
+  if (!session?.[scope]) throw new TypeError('footfall: showApprovals needs a session. Make one with graph.createSession().');
+  if (typeof document === 'undefined')
+    throw new TypeError('footfall: showApprovals needs a page. Elsewhere, answer with session.approveAsk.');
+  const by = options?.by ?? 'the person at the page';
+  if (typeof by !== 'string' || !by.trim()) throw new TypeError('footfall: "by" must say who answers the cards, as text. Or leave it out.');
+  if (!session.requiresHumanApproval) return { stop() {} };
+
+  const cards = new Map<string, Card>();
+  const layer = new Layer((event) => (event.type === 'click' ? clicked(event as MouseEvent) : keyed(event as KeyboardEvent)));
+
+  function clicked(event: MouseEvent): void {
+    if (event.detail > 1) return; // The second half of a double click would answer the next card.
+    const [target] = event.composedPath();
+    for (const [askId, { approve, decline }] of [...cards]) {
+      if (target === approve) session.approveAsk(askId, { by, channel: 'page' });
+      else if (target === decline) session.declineAsk(askId, { by, channel: 'page' });
+    }
+  }
+
+  function keyed(event: KeyboardEvent): void {
+    const all = [...cards.values()];
+    const focused = focusedIn(document);
+    const card = all.find(({ element }) => element.contains(focused)) ?? all[0];
+    if (event.key === 'Escape') card?.decline.focus();
+    else if (event.key === 'Tab') {
+      const buttons = all.flatMap(({ decline, approve }) => (approve ? [decline, approve] : [decline]));
+      const at = buttons.indexOf(focused as HTMLElement);
+      const next = at < 0 ? buttons.indexOf(card?.decline as HTMLElement) : at + 1;
+      buttons.at(event.shiftKey ? (at < 0 ? next : at) - 1 : next % buttons.length)?.focus();
+    } else return;
+    event.preventDefault();
+  }
+
+  function update(): void {
+    const waiting = new Map(session.asks().flatMap((ask) => (ask.answer ? [] : [[ask.askId, ask] as const])));
+    const answered = [...cards].filter(([askId]) => !waiting.has(askId));
+    const fresh = [...waiting.values()].filter(({ askId }) => !cards.has(askId));
+    const rows = fresh.length > 0 ? session.confirms() : [];
+    for (const ask of fresh) {
+      const card = drawCard(ask, rows.findLast(({ kind, askId }) => kind === 'ask' && askId === ask.askId)?.receipts);
+      cards.set(ask.askId, card);
+      layer.dialog.append(card.element);
+    }
+    for (const [askId] of answered) cards.delete(askId);
+    if (answered.some(([, { element }]) => element.contains(focusedIn(document)))) [...cards.values()][0]?.element.focus();
+    place();
+    for (const [, { element }] of answered) element.remove();
+  }
+
+  /** An approved fire needs the page, though other cards still wait. Any other is only left to finish. */
+  function place(): void {
+    const claim = strongestClaim();
+    if (cards.size === 0) layer.close();
+    else if (claim === 'approved') layer.close(true);
+    else if (claim === undefined) layer.open();
+  }
+
+  const cleanups = [session.onConfirm(update), session.on('structure', update), onClaims(place), () => layer.destroy()];
+  update();
+  return {
+    stop: session[scope].own(() => {
+      for (const cleanup of cleanups) cleanup();
+    }),
+  };
+}

@@ -1,0 +1,102 @@
+// The session's side of the inspector. It needs no DOM, so it also runs in a worker.
+
+import { scope } from '../../api/session/keys.js';
+import type { Session } from '../../api/session/session.js';
+import type { ApprovalChannel } from '../../api/types/index.js';
+import { plain } from './plain.js';
+import type { Tried } from './shapes.js';
+import type { Answers, Question } from './source.js';
+
+export interface AnswerOptions {
+  /** Where the person is, for the record of their approvals. */
+  channel: ApprovalChannel;
+  by?: string | undefined;
+}
+
+/** Answers one of the inspector's questions, with data that survives `JSON.stringify`. */
+export async function answerFor<Asked extends Question>(session: Session, question: Asked, options: AnswerOptions) {
+  return plain(await answer(session, question, options)) as Answers[Asked['ask']];
+}
+
+function answer(session: Session, question: Question, { channel, by = 'the person at the inspector' }: AnswerOptions): unknown {
+  const core = session[scope];
+  switch (question.ask) {
+    case 'overview':
+      return core.call('inspectOverview');
+    case 'map':
+      return core.call('inspectMap');
+    case 'actions':
+      return core.call('inspectActions');
+    case 'state':
+      return core.call('inspectState');
+    case 'key':
+      return core.call('inspectKey', question.key);
+    case 'history':
+      return core.call('inspectHistory', question.first, question.end);
+    case 'record':
+      return core.call('inspectRecord', question.id);
+    case 'asks':
+      return core.call('inspectAsks');
+    case 'standing':
+      return session.asks().find(({ askId }) => askId === question.askId);
+    case 'gaps':
+      return session.gaps();
+    case 'backlog':
+      return core.call('backlog', undefined, question.limit);
+    case 'elements':
+      return new Promise((resolve) => core.call('locateAction', question.id, question.instance, resolve));
+    case 'try':
+      return tryAsAgent(session, question);
+    case 'decide':
+      return session[question.approve === true ? 'approveAsk' : 'declineAsk'](question.askId, { by, channel });
+    default:
+      throw new TypeError(`footfall: the inspector has no question "${(question as Question).ask}". Build both its sides together.`);
+  }
+}
+
+/** Does as a well-mannered agent would: it looks, cites what it has, fires, and asks if it lacks a yes. */
+function tryAsAgent(session: Session, { id, input, instance, askAgain }: Question & { ask: 'try' }): Tried {
+  const about = { input, instance };
+  if (askAgain) return { askId: session.confirmAsk(id, about).askId };
+  const edge = session.available().edges.find(({ affordanceId }) => affordanceId === id);
+  const offerId = edge?.mustCiteOffer ? edge.offerRef?.offerId : undefined;
+  const askId = session.requiresHumanApproval ? session.openAskFor(id, about) : undefined;
+  const fired = session.fire(id, { source: 'agent', payload: input, instance, offerId, askId });
+  if (fired.ok) return { transitionId: fired.transition.id };
+  const lacksYes = fired.reason === 'APPROVAL_REQUIRED' || fired.reason === 'APPROVAL_SPENT';
+  return lacksYes ? { askId: session.confirmAsk(id, about).askId } : { refusal: fired };
+}
+
+/** Calls back after each burst of changes to a session, and when a fire settles. Returns the function that stops that. */
+export function followSession(session: Session, changed: () => void): () => void {
+  const awaited = new Set<string>();
+  let state: 'idle' | 'due' | 'stopped' = 'idle';
+
+  // A fire can settle with no change to its record, and so with no event.
+  function awaitFires(): void {
+    for (const id of session.awaitingSettlement()) {
+      if (awaited.has(id)) continue;
+      awaited.add(id);
+      session.settlementOf(id).then(() => awaited.delete(id) && heard());
+    }
+  }
+
+  // An event comes in the middle of a change, so look once that has finished.
+  function heard(): void {
+    if (state !== 'idle') return;
+    state = 'due';
+    queueMicrotask(() => {
+      if (state === 'stopped') return;
+      state = 'idle';
+      awaitFires();
+      changed();
+    });
+  }
+
+  const cleanups = (['transition', 'state', 'structure', 'gap', 'confirm'] as const).map((name) => session.on(name, heard));
+  awaitFires();
+  return session[scope].own(() => {
+    state = 'stopped';
+    for (const cleanup of cleanups) cleanup();
+  });
+}

@@ -1,0 +1,90 @@
+// Holds the inspector at the edge of the window, in a page that has no place for it.
+
+import { render } from 'preact';
+import { DOCK } from '../../dom/read/tree.js';
+import { type MountedInspector, mountInspector, ownRoot } from './mount.js';
+import { ICONS, Icon } from './parts.js';
+import type { InspectorSource } from './source.js';
+import { STYLES } from './styles.js';
+
+const DOCK_STYLES = `
+:host { all: initial !important; position: absolute !important; z-index: 2147483647 !important; }
+.dock { position: fixed; overflow: hidden; border-radius: 12px; box-shadow: 0 0 0 1px rgb(128 136 156 / 0.35), 0 12px 40px rgb(0 0 0 / 0.25); }
+.side { inset: 10px 10px 10px auto; width: min(400px, 100vw - 20px); }
+.bottom { inset: auto 10px 10px; height: max(46vh, min(320px, 100vh - 20px)); }
+.launcher { position: fixed; inset: auto 14px 14px auto; padding: 7px 14px 7px 8px; border: 1px solid var(--line); border-radius: 12px; background: var(--paper); box-shadow: 0 6px 20px rgb(0 0 0 / 0.2); font-weight: 600; }
+@media print { :host { display: none !important; } }
+`;
+
+const KEY = 'footfall-inspector';
+
+interface Arrangement {
+  closed?: boolean;
+  wide?: boolean;
+  tab?: string;
+}
+
+/** The arrangement lasts as long as the tab, so that a site of many documents does not reset it at each. */
+function recall(): Arrangement {
+  try {
+    return { ...JSON.parse(sessionStorage[KEY]) };
+  } catch {
+    return {};
+  }
+}
+
+/** Returns the function that takes it away. */
+export function dockInspector(source: InspectorSource): () => void {
+  const root = ownRoot(DOCK, STYLES + DOCK_STYLES);
+  const dock = root.appendChild(document.createElement('div'));
+  const corner = root.appendChild(document.createElement('div'));
+  const arrangement = recall();
+  let mounted: MountedInspector | undefined;
+
+  function arrange(changes: Arrangement): void {
+    Object.assign(arrangement, changes);
+    try {
+      sessionStorage.setItem(KEY, JSON.stringify(arrangement));
+    } catch {
+      // Where storage is blocked, it lasts until the next load.
+    }
+    draw();
+    if (changes.closed !== undefined) (corner.querySelector('button') ?? dock).focus();
+  }
+
+  const tool = (label: string, icon: string, changes: Arrangement) => (
+    <button type="button" class="button bare" aria-label={label} title={label} onClick={() => arrange(changes)}>
+      <Icon path={icon} />
+    </button>
+  );
+
+  function draw(): void {
+    const { closed, wide, tab } = arrangement;
+    Object.assign(dock, { className: wide ? 'dock bottom' : 'dock side', hidden: !!closed, tabIndex: -1 });
+    const launcher = (
+      <button type="button" class="launcher line" onClick={() => arrange({ closed: false })}>
+        <span class="logo">
+          <Icon path={ICONS.steps} />
+        </span>
+        Open the inspector
+      </button>
+    );
+    render(closed ? launcher : null, corner);
+    if (closed) {
+      mounted?.stop();
+      mounted = undefined;
+      return;
+    }
+    mounted ??= mountInspector(dock, source, { tab, onTab: (id) => arrange({ tab: id }) });
+    const move = wide ? tool('Move to the side', ICONS.side, { wide: false }) : tool('Move to the bottom', ICONS.bottom, { wide: true });
+    mounted.update({ tools: [move, tool('Hide the inspector', ICONS.no, { closed: true })] });
+  }
+
+  // Outside the body, it is spared what dialogs do to their siblings, and outlasts a body that is swapped.
+  document.documentElement.append(root.host);
+  draw();
+  return () => {
+    mounted?.stop();
+    root.host.remove();
+  };
+}

@@ -1,0 +1,70 @@
+import { render } from 'preact';
+import { OWN_UI } from '../../dom/read/tree.js';
+import { Frame, type FrameOptions } from './frame.js';
+import type { InspectorSource } from './source.js';
+import { STYLES } from './styles.js';
+import { VIEW_STYLES } from './views/styles.js';
+
+export type { InspectorTab } from './frame.js';
+
+export interface MountOptions extends FrameOptions {
+  /** CSS for the host's own tabs. */
+  styles?: string | undefined;
+}
+
+export interface MountedInspector {
+  /** Draws it again, with these options changed. `{ tab }` turns to a tab. */
+  update(options?: FrameOptions): void;
+  stop(): void;
+}
+
+/** An important rule in a shadow root outranks any of the page's. */
+const HOST = `
+:host { all: initial !important; display: block !important; height: 100% !important; }
+:host::before, :host::after { content: none !important; }
+`;
+
+/** The app would take these for its own shortcuts, or for a click outside its menu. */
+const KEPT_IN = 'keydown keyup keypress pointerdown pointerup mousedown mouseup click dblclick focusin focusout input change'.split(' ');
+
+/** Makes a shadow root that nothing senses or drives, styled in a way that a Content-Security-Policy allows. */
+export function ownRoot(name: string, styles: string): ShadowRoot {
+  const host = document.createElement(name);
+  host.setAttribute(OWN_UI, '');
+  for (const type of KEPT_IN) host.addEventListener(type, (event) => event.stopPropagation());
+  const sheet = new CSSStyleSheet();
+  sheet.replaceSync(styles);
+  const root = host.attachShadow({ mode: 'open' });
+  root.adoptedStyleSheets = [sheet];
+  return root;
+}
+
+/** Draws the inspector's views of a source, filling a container that has a height. */
+export function mountInspector(container: Element, source: InspectorSource, options: MountOptions = {}): MountedInspector {
+  const root = ownRoot('footfall-inspector', HOST + STYLES + VIEW_STYLES + (options.styles ?? ''));
+  container.append(root.host);
+  let current: FrameOptions | undefined = options;
+
+  function update(changes?: FrameOptions): void {
+    if (!current) return;
+    current = { ...current, ...changes };
+    render(<Frame {...current} source={source} onTab={turnTo} />, root);
+  }
+
+  function turnTo(tab: string): void {
+    update({ tab });
+    current?.onTab?.(tab);
+  }
+
+  update();
+  return {
+    update,
+    stop() {
+      if (!current) return;
+      current = undefined;
+      render(null, root);
+      root.host.remove();
+      source.outline(undefined);
+    },
+  };
+}

@@ -1,0 +1,94 @@
+// The data in the inspector's answers, as Go's core/inspect and core/backlog write it.
+
+import type * as T from '../../api/types/index.js';
+
+export interface Overview {
+  graphId: string;
+  page: string;
+  /** The number of the oldest record that is kept, and of the next. */
+  first: number;
+  next: number;
+  gaps: number;
+  gapsEver: number;
+  /** How many asks wait for a person. */
+  waiting: number;
+  enforced: boolean;
+}
+
+export interface MapAction {
+  id: string;
+  does: string;
+  goTo?: string;
+  highEffect?: true;
+}
+
+export interface MapPage {
+  id: string;
+  route?: string;
+  does?: string;
+  actions: MapAction[];
+}
+
+/** An action, with the refusal that an agent would get now. */
+export interface Prospect extends MapAction {
+  on: string[];
+  needsApproval?: true;
+  expects?: unknown;
+  instances?: string[];
+  instancesTotal?: number;
+  refusal?: T.FireRefusal;
+  blockedBecause?: { says: string };
+  unblockedBy?: T.DependencyEdge[];
+}
+
+export interface StateKey {
+  key: string;
+  summary: string;
+  /** The record that last changed it. */
+  writer?: string;
+}
+
+export interface OpenAsk extends T.AskStatus {
+  receipts?: T.ConfirmReceipts;
+}
+
+export interface HistoryRow
+  extends Pick<T.TransitionRecord, 'id' | 'cause' | 'timestamp' | 'outcome' | 'fromNode' | 'toNode' | 'instance'> {
+  number: number;
+  /** The state keys that it changed, in words. */
+  changed?: string;
+  effectStatus?: T.EffectStatus;
+  writesObserved?: boolean | 'unobservable';
+  verifyHeld?: boolean | 'unevaluable';
+}
+
+export interface RecordDetail extends HistoryRow, Pick<T.TransitionRecord, 'attribution' | 'payload' | 'produced' | 'askId' | 'arrival'> {
+  heldBefore?: true;
+  error?: unknown;
+}
+
+/** The gap rows that have one cause. */
+export interface BacklogItem extends Pick<T.GapRecord, 'kind' | 'affordanceId' | 'does' | 'request' | 'note' | 'offGraph'> {
+  reason?: string;
+  count: number;
+  firstSeen: number;
+  lastSeen: number;
+  pages: string[];
+  principals: T.Principal[];
+}
+
+export interface Backlog {
+  items: BacklogItem[];
+  itemsTotal: number;
+  security: BacklogItem[];
+  securityTotal: number;
+  /** How many stale-cursor refusals were left out. */
+  retries: number;
+}
+
+/** What came of trying an action: it was accepted, it waits for a person, or it was refused. */
+export interface Tried {
+  transitionId?: string;
+  askId?: string;
+  refusal?: T.FireRefusal;
+}
