@@ -3,7 +3,7 @@ package drive_test
 import (
 	"testing"
 
-	"footfall/core/tools/coretest"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/sensor/internal/fakepage"
 )
 
@@ -114,7 +114,7 @@ func TestWhatIsTypedIntoASecretFieldIsRedactedEvenIfTheFieldComesLate(t *testing
 	r.On["leave u"] = func() { r.Append("body", `<input id="x" type="password"/>`) }
 	fire := r.fire("p.it", "payload: {user: ada, pin: '1234'}")
 	r.want(fire, "click u, type u=ada, leave u, click x, type x=1234, leave x, click save", "performed")
-	coretest.Want(t, "the record", fire.Payload, `{user: ada, pin: '[REDACTED]'}`)
+	testvalue.Want(t, "the record", fire.Payload, `{user: ada, pin: '[REDACTED]'}`)
 }
 
 func TestAChordIsPressedWhereTheFocusIs(t *testing.T) {

@@ -3,7 +3,7 @@ package drive_test
 import (
 	"testing"
 
-	"footfall/core/tools/coretest"
+	"footfall/core/tools/coretest/testapp"
 	"footfall/sensor/internal/fakepage"
 )
 
@@ -60,7 +60,7 @@ func TestAYesHoldsOnlyWhileThePageIsAsThePersonSawIt(t *testing.T) {
 			r := start(t, false, definition, `{requireHumanApproval: true}`,
 				`<p id="total">9</p><form><input id="x"/><input id="to" name="To"/><input id="token" hidden/>`+saveButton+`</form>`)
 			ask := r.Ask("p.it", "{note: hi}")
-			r.Approvals().Approve(ask, coretest.Ada)
+			r.Approvals().Approve(ask, testapp.Ada)
 			fire := r.fire("p.it", "payload: {note: hi}, askId: "+ask)
 			c.change(r)
 			r.want(fire, c.touches, c.outcome)

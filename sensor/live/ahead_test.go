@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"footfall/core/policy/approval"
-	"footfall/core/tools/coretest"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 	"footfall/sensor/internal/fakepage"
 	"footfall/sensor/live"
@@ -50,7 +50,7 @@ func TestTextIsReadAheadForTheRowsThatTheRefreshFinds(t *testing.T) {
 	var text value.Value
 	s.Live.ReadAhead(live.Call{}, func() { text = s.Live.Text() })
 	s.Host.Drain()
-	coretest.Want(t, "text", text, `{p: {total: '9'}, p.list: {a: {price: '4'}, b: {price: '5'}, c: {price: '6'}}}`)
+	testvalue.Want(t, "text", text, `{p: {total: '9'}, p.list: {a: {price: '4'}, b: {price: '5'}, c: {price: '6'}}}`)
 }
 
 func TestAnAuditFindsAFaultySelectorOnALatePage(t *testing.T) {
@@ -86,7 +86,7 @@ func TestAGestureIsJudgedOnWhatItsPageHeldThen(t *testing.T) {
 	s.Remove("row")
 
 	s.Live.With(answers, func() {
-		coretest.Want(t, "payload", s.Live.Capture(action(s), new("b"), used, nil).Payload, `{pin: '[REDACTED]'}`)
+		testvalue.Want(t, "payload", s.Live.Capture(action(s), new("b"), used, nil).Payload, `{pin: '[REDACTED]'}`)
 		if before := s.Live.Glance(action(s), new("b")).Recollect().Tallies; len(before) != 1 || before[0].Count != 1 {
 			t.Errorf("before the gesture: %+v", before)
 		}
@@ -99,6 +99,6 @@ func TestAnswersFindTheirQueriesAfterCrossingAsData(t *testing.T) {
 	sent[0].Ref = 7
 	answers := protocol.ReadAnswers(value.Of(value.All(sent)), s.Parse(`{results: [{count: 1, found: [{ref: 7, entry: tea}]}]}`))
 	s.Live.With(answers, func() {
-		coretest.Want(t, "payload", s.Live.Capture(action(s), nil, &protocol.Element{Ref: 7, Tag: "input"}, nil).Payload, `tea`)
+		testvalue.Want(t, "payload", s.Live.Capture(action(s), nil, &protocol.Element{Ref: 7, Tag: "input"}, nil).Payload, `tea`)
 	})
 }

@@ -3,7 +3,7 @@ package live_test
 import (
 	"testing"
 
-	"footfall/core/tools/coretest"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/sensor/internal/fakepage"
 	"footfall/sensor/protocol"
 )
@@ -44,7 +44,7 @@ func TestACapturedPayloadHasTheShapeThatItsInputAsksFor(t *testing.T) {
 		s := fakepage.Open(t, false, binding(c.actuation, c.more), `{}`, c.markup)
 		used := &s.Path("x", &protocol.Plan{})[0]
 		got := s.Live.Capture(action(s), nil, used, c.picked)
-		if coretest.Want(t, c.actuation+" "+c.markup, got.Payload, c.want); got.Partial != c.partial {
+		if testvalue.Want(t, c.actuation+" "+c.markup, got.Payload, c.want); got.Partial != c.partial {
 			t.Errorf("%s: partial is %v", c.markup, got.Partial)
 		}
 		s.Late = true
@@ -58,6 +58,6 @@ func TestFieldsAreCapturedFromTheRowOrElseItsPopup(t *testing.T) {
 	s := fakepage.Open(t, false, inList(`binding: {kind: element, locator: {role: button}, actuation: click, fields: {note: {role: textbox}}, opener: {locator: {selector: b}}}`), `{}`,
 		`<li><b>a</b><input value="in a"/></li><li><b>b</b></li><input value="in the popup"/><button id="x"/>`)
 	for row, want := range map[string]string{"a": `{note: 'in a'}`, "b": `{note: 'in the popup'}`} {
-		coretest.Want(t, row, s.Live.Capture(action(s), &row, &s.Path("x", &protocol.Plan{})[0], nil).Payload, want)
+		testvalue.Want(t, row, s.Live.Capture(action(s), &row, &s.Path("x", &protocol.Plan{})[0], nil).Payload, want)
 	}
 }

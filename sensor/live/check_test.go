@@ -8,7 +8,7 @@ import (
 	"footfall/core/filter"
 	"footfall/core/graph"
 	"footfall/core/state/settle"
-	"footfall/core/tools/coretest"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 	"footfall/sensor/internal/fakepage"
 )
@@ -149,7 +149,7 @@ func TestARowIsFollowedUnderTheNameThatTypingGaveIt(t *testing.T) {
 func TestEvidenceNamesEachFailedCheckAndNothingFromThePage(t *testing.T) {
 	s := fakepage.Open(t, false, inList(`verifyPage: [{target: {selector: b}}, {target: {selector: b}, textIs: $payload}, {route: /$instance}]`), `{}`, todos)
 	answer := ask(s, begin(s, nil, "Jam"))
-	coretest.Want(t, "evidence", value.Array(answer.FailedChecks...), `[{check: 'verifyPage[1]', expected: {target: {selector: b}, textIs: $payload}, result: false}]`)
+	testvalue.Want(t, "evidence", value.Array(answer.FailedChecks...), `[{check: 'verifyPage[1]', expected: {target: {selector: b}, textIs: $payload}, result: false}]`)
 	if answer.Verdict != failed {
 		t.Errorf("a failed check beside an unevaluable one gives %v", answer.Verdict)
 	}

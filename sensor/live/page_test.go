@@ -8,7 +8,8 @@ import (
 	"footfall/core/gate"
 	"footfall/core/graph"
 	"footfall/core/session"
-	"footfall/core/tools/coretest"
+	"footfall/core/tools/coretest/testapp"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 	"footfall/core/world"
 	"footfall/sensor/internal/fakepage"
@@ -26,7 +27,7 @@ func TestWhatEachReadingGives(t *testing.T) {
 			`value: {selector: .f}`: `tea`, `value: {selector: #pin}`: `null`, `text: {selector: #pin}`: `null`,
 		} {
 			s := fakepage.Open(t, late, `{pageState: {it: {`+reading+`}}, pages: {p: {}}}`, `{}`, markup)
-			coretest.Want(t, reading, s.World().State.Get("it"), want)
+			testvalue.Want(t, reading, s.World().State.Get("it"), want)
 		}
 	})
 }
@@ -41,16 +42,16 @@ func TestAReadingIsReportedOnlyWhenItChangesAndAnEditLeavesValuesForLater(t *tes
 	s.Append("body", `<p/>`)
 	s.Get("f").Attr["value"] = "tea"
 	s.Live.BeforeGesture(true)
-	coretest.Want(t, "at an edit", value.Array(state.Get("n"), state.Get("draft")), `[1, '']`)
+	testvalue.Want(t, "at an edit", value.Array(state.Get("n"), state.Get("draft")), `[1, '']`)
 	s.Live.BeforeGesture(false)
-	coretest.Want(t, "at a click", state.Get("draft"), `tea`)
+	testvalue.Want(t, "at a click", state.Get("draft"), `tea`)
 
 	s.Remove("f")
 	s.Late = true
 	s.Refresh()
 	s.Live.Detach()
 	s.Host.Drain()
-	coretest.Want(t, "after an answer that came too late", state.Get("draft"), `tea`)
+	testvalue.Want(t, "after an answer that came too late", state.Get("draft"), `tea`)
 }
 
 const board = `{pageState: {rows: {count: {selector: li}}}, pages: {p: {shows: {title: {text: {selector: h1}}},
@@ -68,7 +69,7 @@ func TestContainersAndRowsFollowThePage(t *testing.T) {
 			t.Helper()
 			s.CatchUp()
 			keys := s.Surface().Instances(s.Graph().Nodes.Get("p.list")).Keys
-			coretest.Want(t, what, value.Array(value.Strings(keys), value.Int(len(s.Reachable()))), literal)
+			testvalue.Want(t, what, value.Array(value.Strings(keys), value.Int(len(s.Reachable()))), literal)
 		}
 		want("at first", `[['Green tea', Milk], 1]`)
 		s.Remove("a")
@@ -83,16 +84,16 @@ func TestContainersAndRowsFollowThePage(t *testing.T) {
 
 func TestAnAgentReadsWhatEachVisibleNodeAndRowShows(t *testing.T) {
 	s := fakepage.Open(t, false, board, `{}`, boardMarkup)
-	coretest.Want(t, "text", s.PageText(), `{p: {title: Shop}, p.list: {'Green tea': {done: true, boxes: 1}, Milk: {done: false, boxes: 1}}}`)
+	testvalue.Want(t, "text", s.PageText(), `{p: {title: Shop}, p.list: {'Green tea': {done: true, boxes: 1}, Milk: {done: false, boxes: 1}}}`)
 	s.Get("help").Set("hidden", false)
 	s.Get("help").Text = "outside the reading"
 	s.CatchUp()
-	coretest.Want(t, "the dialog", s.PageText().Get("p.help"), `{tip: 'Tick them'}`)
+	testvalue.Want(t, "the dialog", s.PageText().Get("p.help"), `{tip: 'Tick them'}`)
 	s.Late = true
-	coretest.Want(t, "a page that answers late", s.PageText(), `undefined`)
+	testvalue.Want(t, "a page that answers late", s.PageText(), `undefined`)
 
 	s = fakepage.Open(t, false, board, `{}`, `<h1>`+strings.Repeat("a", 300)+`</h1>`)
-	coretest.Want(t, "a long text", s.PageText().Get("p").Get("title"), strings.Repeat("a", value.MaxText)+"…")
+	testvalue.Want(t, "a long text", s.PageText().Get("p").Get("title"), strings.Repeat("a", value.MaxText)+"…")
 }
 
 func TestAProbeCountsEachLocatorWhereItIsLookedUp(t *testing.T) {
@@ -101,7 +102,7 @@ func TestAProbeCountsEachLocatorWhereItIsLookedUp(t *testing.T) {
 	for _, probed := range s.Live.Probe() {
 		got = append(got, value.Array(value.Of(probed).Items()...).Text())
 	}
-	coretest.Want(t, "matches", value.Strings(got), `['p.list.tick,binding.locator,2' 'p.list.tick,rejectedWhen,3'
+	testvalue.Want(t, "matches", value.Strings(got), `['p.list.tick,binding.locator,2' 'p.list.tick,rejectedWhen,3'
 		'p.list.tick,verifyPage[0].target,2' 'p.list.tick,verifyPage[1].target,4' 'p,shows.title.text,1' 'p.list,element,1'
 		'p.list,shows.done.checked,2' 'p.list,shows.boxes.count,2' 'p.list,rows,2' 'p.help,element,1' 'p.help,shows.tip.text,1' 'pageState.rows.count,3']`)
 	if s.Late = true; s.Live.Probe() != nil {
@@ -116,12 +117,12 @@ func TestASelectorThatDoesNotParseIsNamed(t *testing.T) {
 		`{pages: {p: {areas: {list: {repeats: true, rows: {selector: li, key: {text: b!}}}}}}}`: `area "p.list" "rows.key" "b!"`,
 		`{pageState: {n: {count: {selector: c!}}}, pages: {p: {}}}`:                             `map "pageState.n.count.selector"`,
 	} {
-		app := coretest.Start(t, definition, `{}`)
+		app := testapp.Start(t, definition, `{}`)
 		_, err := live.Attach(app.Session, &app.Host, dom)
 		if _, ok := errors.AsType[graph.ValidationError](err); !ok {
 			t.Fatalf("%s: got %v, want a ValidationError", definition, err)
 		}
-		coretest.WantMention(t, definition, err.Error(), strings.Fields(mentions)...)
+		testvalue.WantMention(t, definition, err.Error(), strings.Fields(mentions)...)
 	}
 }
 

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"footfall/core/policy/approval"
-	"footfall/core/tools/coretest"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/sensor/internal/fakepage"
 )
 
@@ -23,7 +23,7 @@ func TestWhatGoesIntoASecretFieldIsHidden(t *testing.T) {
 	} {
 		s := fakepage.Open(t, false, binding(c[0], ""), `{}`, c[1])
 		payload := s.Parse(c[2])
-		coretest.Want(t, c[0]+" "+c[1], s.Live.Sight(action(s), nil, payload, false).Secrets.Hide(payload), c[3])
+		testvalue.Want(t, c[0]+" "+c[1], s.Live.Sight(action(s), nil, payload, false).Secrets.Hide(payload), c[3])
 	}
 }
 
@@ -48,7 +48,7 @@ func TestAYesIsBoundToWhatIsShownAndToWhatTheFormHides(t *testing.T) {
 				t.Error("the same page looks different")
 			}
 			s.Get(unseen).Attr["value"] = "changed"
-			if coretest.Want(t, "shown", look().Shown, shown); look().Same(before) {
+			if testvalue.Want(t, "shown", look().Shown, shown); look().Same(before) {
 				t.Errorf("a change to the %s goes unnoticed", unseen)
 			}
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"footfall/core/graph"
-	"footfall/core/tools/coretest"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
 )
@@ -25,7 +25,7 @@ func TestAQueryIsWrittenWithOnlyWhatItAsks(t *testing.T) {
 			Want: protocol.Value | protocol.Entry | protocol.Form, Set: []*graph.Locator{{Selector: "a"}},
 		},
 	} {
-		coretest.Want(t, "query", q, want)
+		testvalue.Want(t, "query", q, want)
 	}
 }
 
@@ -34,12 +34,12 @@ func TestARoleComesWithTheElementsThatHaveItNatively(t *testing.T) {
 		"button": {"button,", `[type="submit" i]`, `[type="image" i]`}, "textbox": {"textarea,input:not(", `[type="password" i]`},
 		"spinbutton": {`input[type="number" i]`}, "link": {"a[href]"}, "listbox": {"select[multiple]"}, "combobox": {"select:not(select[multiple]"}, "list": {"ul,ol"},
 	} {
-		coretest.WantMention(t, role, value.Of(protocol.Query{Find: &graph.Locator{Role: role}}).Get("find").Get("native").Str(), parts...)
+		testvalue.WantMention(t, role, value.Of(protocol.Query{Find: &graph.Locator{Role: role}}).Get("find").Get("native").Str(), parts...)
 	}
 }
 
 func TestASnapshotIsReadWithOneResultForEachQuery(t *testing.T) {
-	sent := coretest.Parse(`{departure: 2, address: {href: '/a?q=1&q=2#/', pathname: /a, path: {segments: [a], query: [[q, '1'], [q, '2'], [lone]]}, fragment: {}},
+	sent := testvalue.Parse(`{departure: 2, address: {href: '/a?q=1&q=2#/', pathname: /a, path: {segments: [a], query: [[q, '1'], [q, '2'], [lone]]}, fragment: {}},
 		results: [{faulty: true}, {count: 9, found: [{ref: 1}, {ref: 2, row: '', rendered: true, enabled: true, checked: true, secret: true, text: T, value: V, entry: false,
 			element: {tag: a, size: 2, title: null, hasHref: true, depth: 1, declaration: 3, declaredFor: p.go}, form: [{name: N, value: 1, hidden: true}],
 			use: {blocked: true, expanded: true, controls: 5, options: [{name: O, value: o, disabled: true}], paths: [[{ref: 2}]], submitter: [{ref: 6}], peers: [[{ref: 7}]]}}]}]}`)
@@ -68,10 +68,10 @@ func TestASnapshotIsReadWithOneResultForEachQuery(t *testing.T) {
 }
 
 func TestATouchAndItsAnswer(t *testing.T) {
-	coretest.Want(t, "a key", protocol.Touch{Move: protocol.Press, Ref: 1, Key: protocol.Key{Name: "k", Mod: true, Shift: true}},
+	testvalue.Want(t, "a key", protocol.Touch{Move: protocol.Press, Ref: 1, Key: protocol.Key{Name: "k", Mod: true, Shift: true}},
 		`{move: press, ref: 1, clicks: 1, text: '', key: {name: k, shift: true, mod: true}, options: []}`)
-	coretest.Want(t, "options", value.Of(protocol.Touch{Move: protocol.Choose, Options: []int{0, 2}}).Get("options"), `[0, 2]`)
-	got := protocol.ReadTouched(coretest.Parse(`{missing: true, invalid: [{ref: 2, name: Title, message: Required}]}`))
+	testvalue.Want(t, "options", value.Of(protocol.Touch{Move: protocol.Choose, Options: []int{0, 2}}).Get("options"), `[0, 2]`)
+	got := protocol.ReadTouched(testvalue.Parse(`{missing: true, invalid: [{ref: 2, name: Title, message: Required}]}`))
 	if diff := cmp.Diff(protocol.Touched{Missing: true, Invalid: []protocol.InvalidField{{Ref: 2, Name: "Title", Message: "Required"}}}, got); diff != "" {
 		t.Error(diff)
 	}
@@ -79,7 +79,7 @@ func TestATouchAndItsAnswer(t *testing.T) {
 
 func TestOnlyAPrimitiveCanBeTyped(t *testing.T) {
 	for payload, want := range map[string]string{`0`: "0", `false`: "false", `{value: tea}`: "tea", `null`: "", `[a]`: "", `{text: a}`: ""} {
-		if got, typeable := protocol.TextOf(protocol.Content(coretest.Parse(payload))); got != want || typeable != (want != "") {
+		if got, typeable := protocol.TextOf(protocol.Content(testvalue.Parse(payload))); got != want || typeable != (want != "") {
 			t.Errorf("%s: got %q, %v", payload, got, typeable)
 		}
 	}

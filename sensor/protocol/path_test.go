@@ -4,22 +4,23 @@ import (
 	"testing"
 
 	"footfall/core/graph"
-	"footfall/core/tools/coretest"
+	"footfall/core/tools/coretest/testapp"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
 )
 
 func control(binding string) graph.Control {
-	return graph.ReadControl(coretest.Parse(`{kind: element, ` + binding + `}`))
+	return graph.ReadControl(testvalue.Parse(`{kind: element, ` + binding + `}`))
 }
 
 func locator(literal string) *graph.Locator { return control("locator: " + literal).Locator }
 
-func trail(literal string) protocol.Trail { return protocol.ReadPath(coretest.Parse(literal)).Trail() }
+func trail(literal string) protocol.Trail { return protocol.ReadPath(testvalue.Parse(literal)).Trail() }
 
 // shop has a list whose rows hold a container, a bare area and a modal.
 func shop(t *testing.T) *graph.Graph {
-	return coretest.Start(t, `{pages: {p: {element: {selector: main}, actions: {top: {does: Top}}, areas: {side: {element: {selector: aside}, areas: {
+	return testapp.Start(t, `{pages: {p: {element: {selector: main}, actions: {top: {does: Top}}, areas: {side: {element: {selector: aside}, areas: {
 		list: {element: {selector: ul}, repeats: true, rows: {selector: li, key: {attribute: id, selector: b}},
 			areas: {bare: {actions: {pick: {does: Pick}}}, tools: {element: {selector: nav}}}, modals: {ask: {element: {selector: dialog}}}}}}}}}}`, `{}`).Graph()
 }
@@ -56,13 +57,13 @@ func TestANodeIsLookedUpInItsNearestElementAndItsRow(t *testing.T) {
 		"p": ``, "p.side": `{element: {selector: aside}}`, "p.side.list": ul + rows + `}`, "p.side.list.bare": ul + rows + `}`,
 		"p.side.list.tools": ul + rows + `} {element: {selector: nav}}`, "p.side.list.ask": `{element: {selector: dialog}}`,
 	} {
-		coretest.Want(t, path, value.All(protocol.ScopeOf(g.Nodes.Get(path))), "["+want+"]")
+		testvalue.Want(t, path, value.All(protocol.ScopeOf(g.Nodes.Get(path))), "["+want+"]")
 	}
 	tools := protocol.ScopeOf(g.Nodes.Get("p.side.list.tools"))
-	coretest.Want(t, "no rows at all", value.All(tools.WithKeys(nil).Rows()), `[`+ul+rows+`, keys: []}]`)
-	coretest.Want(t, "the scope that was narrowed", value.All(tools.Rows()), `[`+ul+rows+`}]`)
-	coretest.Want(t, "an instance", value.All(protocol.ScopeFor(g.Actions.Get("p.side.list.bare.pick"), new("a"))), `[`+ul+rows+`, keys: [a]}]`)
-	coretest.Want(t, "an instance, but no rows", value.All(protocol.ScopeFor(g.Actions.Get("p.top"), new("a"))), `[]`)
+	testvalue.Want(t, "no rows at all", value.All(tools.WithKeys(nil).Rows()), `[`+ul+rows+`, keys: []}]`)
+	testvalue.Want(t, "the scope that was narrowed", value.All(tools.Rows()), `[`+ul+rows+`}]`)
+	testvalue.Want(t, "an instance", value.All(protocol.ScopeFor(g.Actions.Get("p.side.list.bare.pick"), new("a"))), `[`+ul+rows+`, keys: [a]}]`)
+	testvalue.Want(t, "an instance, but no rows", value.All(protocol.ScopeFor(g.Actions.Get("p.top"), new("a"))), `[]`)
 }
 
 func TestAnElementIsInAScopeOnlyIfItsStepsNestInOrder(t *testing.T) {
@@ -85,6 +86,6 @@ func TestAPlanAsksOnceForAllThatItsLocatorsNeed(t *testing.T) {
 	var plan protocol.Plan
 	c := control(`locator: {selector: a, name: A, within: {role: dialog}}, opener: {locator: {selector: a}}, fields: {x: {selector: b}, y: {role: dialog}}`)
 	plan.AddControl(&c, protocol.ScopeOf(shop(t).Nodes.Get("p.side.list")))
-	coretest.Want(t, "plan", &plan, `{selectors: [a, b, ul], namedSelectors: [a], roles: [{role: dialog, native: dialog}],
+	testvalue.Want(t, "plan", &plan, `{selectors: [a, b, ul], namedSelectors: [a], roles: [{role: dialog, native: dialog}],
 		rows: [{node: p.side.list, selector: li, keySelector: b, keyAttribute: id}]}`)
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"footfall/core/tools/coretest"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 	"footfall/sensor/teach"
 )
@@ -28,7 +28,7 @@ func gesture(kind, control string, more ...string) string {
 
 func outcome(more string) string { return `{kind: outcome, ` + more + `, address: {path: [shop]}}` }
 
-func lessons(all ...string) value.Value { return coretest.Parse(`[` + strings.Join(all, ", ") + `]`) }
+func lessons(all ...string) value.Value { return testvalue.Parse(`[` + strings.Join(all, ", ") + `]`) }
 
 func reviewed(taught value.Value) (reviews []teach.Review) {
 	for _, p := range teach.Propose(taught) {
@@ -39,7 +39,7 @@ func reviewed(taught value.Value) (reviews []teach.Review) {
 
 func pagesFrom(t *testing.T, all ...string) value.Value {
 	t.Helper()
-	m, err := teach.Merge(coretest.Parse(`{id: site}`), lessons(all...), reviewed(lessons(all...)))
+	m, err := teach.Merge(testvalue.Parse(`{id: site}`), lessons(all...), reviewed(lessons(all...)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -70,7 +70,7 @@ func TestTheSturdiestLocatorIsChosen(t *testing.T) {
 		{"not a name that another has", `tag: button, name: Go, namesakes: {inPage: 2}, ` + handles("class go .go 1 0"), `{selector: '.go'}`},
 		{"nothing made up or passing", `tag: button, ` + handles("id :r1: #r1 1 0", "class css-a .css 1 0", "class is-open .o 1 0", "class b .b 2 0", "class menu .menu 1 0"), `{selector: '.menu'}`},
 	} {
-		coretest.Want(t, c.name, onlyAction(t, gesture("click", c.control)).Get("binding").Get("locator"), c.want)
+		testvalue.Want(t, c.name, onlyAction(t, gesture("click", c.control)).Get("binding").Get("locator"), c.want)
 	}
 }
 
@@ -88,7 +88,7 @@ func TestWhatIsNoActionIsLeftOut(t *testing.T) {
 	}
 	opened := outcome(`changes: [{by: role, word: dialog, css: '[role=dialog]', after: 1, appeared: true}]`)
 	action := onlyAction(t, gesture("click", cell), opened, gesture("dblclick", cell), opened, gesture("dblclick", cell))
-	coretest.Want(t, "a double click", action.Pick("does", "verifyPage"), `{does: 'Double-click "c"', verifyPage: {target: {selector: '[role=dialog]'}, is: visible}}`)
+	testvalue.Want(t, "a double click", action.Pick("does", "verifyPage"), `{does: 'Double-click "c"', verifyPage: {target: {selector: '[role=dialog]'}, is: visible}}`)
 }
 
 func TestTheChangeThatSaysMostBecomesTheCheck(t *testing.T) {
@@ -105,8 +105,8 @@ func TestTheChangeThatSaysMostBecomesTheCheck(t *testing.T) {
 		{`changes: [{by: id, word: a123, css: '#a123', after: 1}]`, `undefined`},
 	} {
 		action := onlyAction(t, gesture("keydown", named("input", "Note")+", takesText: true"), outcome(c.outcome))
-		coretest.Want(t, c.outcome, action.Get("verifyPage"), c.want)
-		coretest.Want(t, "binding", action.Get("binding").Pick("actuation", "submitKey"), `{actuation: type, submitKey: Enter}`)
+		testvalue.Want(t, c.outcome, action.Get("verifyPage"), c.want)
+		testvalue.Want(t, "binding", action.Get("binding").Pick("actuation", "submitKey"), `{actuation: type, submitKey: Enter}`)
 	}
 }
 
@@ -115,10 +115,10 @@ func TestRowsAreKeyedByAnAttributeOrElseByTheirText(t *testing.T) {
 		control := named("button", "Remove tea") + ", nameHasRowText: true, " + handles("id x #x 1 1", "class remove .remove 5 1")
 		return pagesFrom(t, gesture("click", control, `row: {`+todos+`, `+row+`}`), outcome("rowGone: true")).Get("shop").Get("areas").Get("todos")
 	}
-	coretest.Want(t, "by text", remove(labels), `{repeats: true, rows: {selector: '#todos > ul > li', key: {text: label}}, actions: {remove: {
+	testvalue.Want(t, "by text", remove(labels), `{repeats: true, rows: {selector: '#todos > ul > li', key: {text: label}}, actions: {remove: {
 		does: 'Click "remove" in a row', input: none, binding: {kind: element, locator: {selector: '.remove'}, actuation: click},
 		verifyPage: {target: {selector: '#todos > ul > li'}, count: fewer}, confirm: true}}}`)
-	coretest.Want(t, "by attribute", remove(labels+`, keyAttribute: data-id`).Pick("rows", "shows"),
+	testvalue.Want(t, "by attribute", remove(labels+`, keyAttribute: data-id`).Pick("rows", "shows"),
 		`{rows: {selector: '#todos > ul > li', key: {attribute: data-id}}, shows: {text: {text: {selector: label}}}}`)
 	onlyAction(t, gesture("click", named("a", "Help")+", hasHref: true", `row: {`+todos+`}`)) // An item of a menu is no row.
 }
@@ -130,14 +130,14 @@ func TestAFormIsOneActionThatMayLeadToARecord(t *testing.T) {
 	pages := pagesFrom(t, gesture("click", named("button", "Place order"), fields), outcome("rowGone: false"),
 		`{kind: outcome, newDocument: true, address: {path: [users, null, orders, '17']}}`, `{kind: outcome, newDocument: true, address: {path: [elsewhere]}}`)
 	action := pages.Get("shop").Get("actions").Get("placeOrder")
-	coretest.Want(t, "the action", action.Pick("input", "goTo", "verifyPage", "confirm"), `{
+	testvalue.Want(t, "the action", action.Pick("input", "goTo", "verifyPage", "confirm"), `{
 		input: {type: object, properties: {yourName: {type: string}, count: {type: number}, speed: {type: string}, gift: {type: boolean}}, required: [yourName]},
 		goTo: usersItemOrdersItem2, verifyPage: {route: '/users/:id/orders/:id2'}, confirm: true}`)
-	coretest.Want(t, "its page", pages.Get("usersItemOrdersItem2"), `{route: '/users/:id/orders/:id2', instance: id2}`)
+	testvalue.Want(t, "its page", pages.Get("usersItemOrdersItem2"), `{route: '/users/:id/orders/:id2', instance: id2}`)
 }
 
 func TestOnlyWhatWasReviewedJoinsTheMap(t *testing.T) {
-	base := coretest.Parse(`{id: site, pages: {store: {route: /shop, actions: {old: {does: Old}}}}}`)
+	base := testvalue.Parse(`{id: site, pages: {store: {route: /shop, actions: {old: {does: Old}}}}}`)
 	taught := lessons(save, save, gesture("change", named("select", "Save")))
 	reviews := reviewed(taught)
 	if len(reviews) != 2 || reviews[1].Name != "save2" {
@@ -147,7 +147,7 @@ func TestOnlyWhatWasReviewedJoinsTheMap(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	coretest.Want(t, "the map", m.Get("pages"), `{store: {route: /shop, actions: {old: {does: Old}, size: {
+	testvalue.Want(t, "the map", m.Get("pages"), `{store: {route: /shop, actions: {old: {does: Old}, size: {
 		does: 'Choose a size', input: {type: string}, binding: {kind: element, locator: {role: combobox, name: Save}, actuation: select}}}}}`)
 
 	for want, review := range map[string]teach.Review{

@@ -6,7 +6,7 @@ import (
 
 	"footfall/core/gate"
 	"footfall/core/session"
-	"footfall/core/tools/coretest"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 	"footfall/core/world"
 	"footfall/sensor/internal/fakepage"
@@ -191,6 +191,6 @@ func TestAProbedCoverageCountsMatches(t *testing.T) {
 	s := (&fake{t: t}).open(onePage(action("go", "a", "actuation: click", "")), `<a/><a/>`, watch.Options{})
 	coverage, err := s.Coverage(true)
 	s.app.Must(err)
-	coretest.Want(t, "edges", value.Of(coverage).Get("edges"), `[{edge: p.go, status: watching, matches: 2}]`)
-	coretest.Want(t, "locators", value.Of(coverage).Get("locators"), `[{owner: p.go, field: binding.locator, matches: 2}]`)
+	testvalue.Want(t, "edges", value.Of(coverage).Get("edges"), `[{edge: p.go, status: watching, matches: 2}]`)
+	testvalue.Want(t, "locators", value.Of(coverage).Get("locators"), `[{owner: p.go, field: binding.locator, matches: 2}]`)
 }

@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"footfall/core/tools/coretest"
+	"footfall/core/tools/coretest/testapp"
 	"footfall/core/value"
 	"footfall/core/world"
 	"footfall/sensor/live"
@@ -12,7 +12,7 @@ import (
 
 // Site is a session whose live page is a DOM.
 type Site struct {
-	*coretest.App
+	*testapp.App
 	*DOM
 	Live *live.Page
 	// Late holds each answer back until the host is drained.
@@ -22,7 +22,7 @@ type Site struct {
 // Open starts a session of a map, with options, on a page at "/" that has the given markup.
 func Open(t testing.TB, late bool, definition, options, markup string) *Site {
 	t.Helper()
-	s := &Site{App: coretest.Start(t, definition, options), Late: late}
+	s := &Site{App: testapp.Start(t, definition, options), Late: late}
 	s.DOM = &DOM{Href: "/", On: map[string]func(){}, Focused: "body", lastRef: 1, body: &Node{Attr: map[string]string{"id": "body"}, ref: 1, tag: "body"}}
 	s.deliver = func(answer func()) {
 		if s.Late {
