@@ -83,14 +83,8 @@ func attach(sc *scope, args arguments) (value.Encoder, error) {
 }
 
 func gesture(sc *scope, args arguments) (value.Encoder, error) {
-	get := args.at(1).Get
 	if w := sc.watchers[int(args.at(0).Num())]; w != nil {
-		w.Gesture(watch.Gesture{
-			Moment: watch.Moment(get("type").Str()), Key: get("key").Str(), Shift: get("shift").IsTrue(), Composing: get("composing").IsTrue(),
-			Trusted: get("trusted").IsTrue(), Live: get("live").IsTrue(), Afterwards: get("afterwards").IsTrue(), Held: get("held").IsTrue(),
-			Bygone: get("bygone").IsTrue(), Elsewhere: get("elsewhere").IsTrue(),
-			Cancelled: get("cancelled").IsTrue(), Picked: get("picked").GivenText(), Turn: int(get("turn").Num()), Path: protocol.ReadPath(get("path")),
-		})
+		w.Gesture(watch.ReadGesture(args.at(1)))
 	}
 	return nil, nil
 }

@@ -40,8 +40,8 @@ type Gesture struct {
 	Live bool
 	// Afterwards says that the app will have handled it by the time it is judged.
 	Afterwards bool
-	// Bygone says that it was made before there was a session, so the page has moved on. Elsewhere adds that it was on another document.
-	Bygone, Elsewhere bool
+	// BeforeSession says that it was made before there was a session, so the page has moved on. Elsewhere adds that it was on another document.
+	BeforeSession, Elsewhere bool
 	// Held says that it counts only if the adapter later calls Land: a press that no click may follow, or a submit that may be blocked.
 	Held bool
 	// Cancelled says that the person pressed Escape before they left the field.
@@ -51,6 +51,27 @@ type Gesture struct {
 	// Turn is the same for events that belong to one gesture.
 	Turn int
 	Path protocol.Path
+}
+
+// ReadGesture reads a gesture as a page sends it.
+func ReadGesture(v value.Value) Gesture {
+	flag := func(key string) bool { return v.Get(key).IsTrue() }
+	return Gesture{
+		Moment:        Moment(v.Get("type").Str()),
+		Key:           v.Get("key").Str(),
+		Shift:         flag("shift"),
+		Composing:     flag("composing"),
+		Trusted:       flag("trusted"),
+		Live:          flag("live"),
+		Afterwards:    flag("afterwards"),
+		BeforeSession: flag("beforeSession"),
+		Elsewhere:     flag("elsewhere"),
+		Held:          flag("held"),
+		Cancelled:     flag("cancelled"),
+		Picked:        v.Get("picked").GivenText(),
+		Turn:          int(v.Get("turn").Num()),
+		Path:          protocol.ReadPath(v.Get("path")),
+	}
 }
 
 // Page is the adapter's side of the DOM.

@@ -38,8 +38,8 @@ func (w *Watcher) Gesture(g Gesture) {
 		return
 	}
 	s := &sighting{Gesture: g, match: w.match(&g, trail)}
-	if g.Bygone && w.options.Own != nil {
-		w.matchBygone(s, trail)
+	if g.BeforeSession && w.options.Own != nil {
+		w.matchAnyAction(s, trail)
 	}
 	if len(s.candidates) == 1 && g.Trusted {
 		w.draftRow(s)
@@ -52,8 +52,8 @@ func (w *Watcher) Gesture(g Gesture) {
 	}
 }
 
-// matchBygone tries every action of the page, since the gesture itself may have closed its dialog or falsified its guard.
-func (w *Watcher) matchBygone(s *sighting, trail protocol.Trail) {
+// matchAnyAction tries every action of the page, since the gesture itself may have closed its dialog or falsified its guard.
+func (w *Watcher) matchAnyAction(s *sighting, trail protocol.Trail) {
 	served := w.index
 	w.index = newIndex(w.options.Own.everyEdge())
 	if m := w.match(&s.Gesture, trail); len(m.candidates) == 1 {
@@ -63,7 +63,7 @@ func (w *Watcher) matchBygone(s *sighting, trail protocol.Trail) {
 }
 
 func (w *Watcher) draftRow(s *sighting) {
-	s.row.Bygone = s.Bygone
+	s.row.Bygone = s.BeforeSession
 	s.row.Target, s.row.WithinMs, s.row.Afterwards = s.candidates[0], w.options.patience(&s.Gesture), s.Afterwards
 	if s.Live {
 		s.row.Turn = s.Turn

@@ -129,7 +129,7 @@ export class EarlyGestures {
         for (const [element, was] of checked) beforeClick.set(element, was);
         for (const [element, was] of values) valuesThen.set(element, was);
         const path = unplanned?.isConnected ? this.#describe(unplanned, this.root).path : gesture?.path;
-        if (gesture) watcher.gesture({ ...gesture, path, bygone: true, afterwards: true });
+        if (gesture) watcher.gesture({ ...gesture, path, beforeSession: true, afterwards: true });
         else watcher.land();
         beforeClick.clear();
         valuesThen.clear();
