@@ -25,8 +25,8 @@ type scope struct {
 	answers  map[int]func(value.Value, error)
 	driving  bool
 	watchers map[int]*watch.Watcher
-	// trial belongs to the gesture that a watcher is recording right now.
-	trial settle.Trial
+	// pageCheck belongs to the gesture that a watcher is recording right now.
+	pageCheck settle.PageCheck
 	// closures holds the Go functions that JavaScript can call, by id.
 	closures map[int]operation
 	lastID   int

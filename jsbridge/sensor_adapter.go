@@ -103,7 +103,7 @@ func (a *adapter) Edges() ([]*watch.Edge, error) {
 	return edges, err
 }
 
-// Record goes through the session's public fire, which a stand-in has too. The trial cannot, so it waits in the scope.
+// Record goes through the session's public fire, which a stand-in has too. The page check cannot, so it waits in the scope.
 func (a *adapter) Record(row watch.Row) (value.Value, error) {
 	if a.unobserved && a.own != nil {
 		return a.own.Record(row)
@@ -120,13 +120,13 @@ func (a *adapter) Record(row watch.Row) (value.Value, error) {
 	}
 	sensed := []value.Field{
 		value.F("afterwards", value.Bool(row.Afterwards)), value.F("partial", value.Bool(row.Partial)), value.F("turn", value.Int(row.Turn)),
-		value.F("bygone", value.Bool(row.Bygone)),
+		value.F("bygone", value.Bool(row.BeforeSession)),
 	}
 	if row.WithinMs != nil {
 		sensed = append(sensed, value.F("withinMs", value.Number(*row.WithinMs)))
 	}
-	a.scope.trial = row.Trial
-	defer func() { a.scope.trial = nil }()
+	a.scope.pageCheck = row.PageCheck
+	defer func() { a.scope.pageCheck = nil }()
 	return a.call("record", value.String(row.Edge), value.Object(options...), value.Object(sensed...))
 }
 

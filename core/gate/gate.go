@@ -49,8 +49,8 @@ var table = [...]func(*Books, *Attempt) *Refusal{
 	approved,
 }
 
-// bygoneTable is for a gesture that is older than the session. How things stand now says nothing about it.
-var bygoneTable = [...]func(*Books, *Attempt) *Refusal{knownAction, onThisPage, payloadFits, pinDown}
+// beforeSessionTable is for a gesture that is older than the session. How things stand now says nothing about it.
+var beforeSessionTable = [...]func(*Books, *Attempt) *Refusal{knownAction, onThisPage, payloadFits, pinDown}
 
 // Books is all that the gates read.
 type Books struct {
@@ -91,10 +91,10 @@ type Request struct {
 type Attempt struct {
 	ActionID string
 	Request
-	// Sight is what a live page adds, if the driver will perform the fire. Unchecked lets any payload through.
-	Sight     approval.Sight
-	Unchecked bool
-	Bygone    bool
+	// View is what a live page adds, if the driver will perform the fire. Unchecked lets any payload through.
+	View          approval.PageView
+	Unchecked     bool
+	BeforeSession bool
 
 	Action *graph.Action
 	// Node is the action's node if that is on the current page, or nil.
@@ -133,8 +133,8 @@ func (b *Books) Judge(a *Attempt) *Refusal {
 		}
 	}
 	gates := table[:]
-	if a.Bygone {
-		gates, a.Guard = bygoneTable[:], filter.Filter{}.Evaluate(&b.World.State)
+	if a.BeforeSession {
+		gates, a.Guard = beforeSessionTable[:], filter.Filter{}.Evaluate(&b.World.State)
 	}
 	for _, gate := range gates {
 		if refusal := gate(b, a); refusal != nil {

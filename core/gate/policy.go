@@ -24,7 +24,7 @@ const (
 // So none runs between the gates below and acceptance, where it could slip the same fire in twice.
 func pinDown(b *Books, a *Attempt) *Refusal {
 	if b.needsApproval(a) {
-		a.approvalCase = b.Approvals.Prepare(approval.Question{ActionID: a.ActionID, Input: a.Payload, Instance: a.Instance, Sight: a.Sight}, a.AskID)
+		a.approvalCase = b.Approvals.Prepare(approval.Question{ActionID: a.ActionID, Input: a.Payload, Instance: a.Instance, View: a.View}, a.AskID)
 	}
 	if a.Unchecked {
 		a.Claim = once.BlindClaim(a.Action, a.Instance)
@@ -38,8 +38,8 @@ func pinDown(b *Books, a *Attempt) *Refusal {
 	if a.approvalCase != nil {
 		a.Payload = a.approvalCase.Payload
 	}
-	if a.Shown, a.Secret = b.PayloadMask.Apply(a.Payload); a.Sight.Secrets.Any() {
-		a.Shown, a.Secret = a.Sight.Secrets.Hide(a.Shown), true
+	if a.Shown, a.Secret = b.PayloadMask.Apply(a.Payload); a.View.Secrets.Any() {
+		a.Shown, a.Secret = a.View.Secrets.Hide(a.Shown), true
 	}
 	a.unstorable = a.NeedsReceipt() && !b.CanStoreReceipt(a.KeptClaim.Size())
 	var err error

@@ -35,32 +35,32 @@ func (s *Session) refuseUnstored(f *settle.Fire) {
 	s.fires.Settle(f.Record, settle.ReceiptRefusal())
 }
 
-// carriedTrial waits for the new document's page, which is attached only after the session is made.
-type carriedTrial struct {
-	// Trial is nil until then. Nothing but the methods below is called on a fire that was carried over.
-	settle.Trial
+// carriedCheck waits for the new document's page, which is attached only after the session is made.
+type carriedCheck struct {
+	// PageCheck is nil until then. Nothing but the methods below is called on a fire that was carried over.
+	settle.PageCheck
 	session *Session
 	action  *graph.Action
 	record  *world.Record
-	before  settle.Recollection
+	before  settle.Baseline
 }
 
-func (s *Session) carryTrial(f *settle.Fire, before settle.Recollection) settle.Trial {
+func (s *Session) carryCheck(f *settle.Fire, before settle.Baseline) settle.PageCheck {
 	if f.Action.Verify.Page == nil && f.Action.RejectedWhen == nil {
 		return nil
 	}
-	return &carriedTrial{session: s, action: f.Action, record: f.Record, before: before}
+	return &carriedCheck{session: s, action: f.Action, record: f.Record, before: before}
 }
 
-func (t *carriedTrial) Ask(answer func(settle.Answer)) {
-	if s := t.session; t.Trial == nil && s.page != nil {
-		t.Trial = s.page.Trial(t.action, t.record.Instance)
+func (t *carriedCheck) Ask(answer func(settle.Answer)) {
+	if s := t.session; t.PageCheck == nil && s.page != nil {
+		t.PageCheck = s.page.NewCheck(t.action, t.record.Instance)
 		t.Expect(t.record.Payload)
 		t.Resume(t.before, s.revisited)
 	}
 	switch {
-	case t.Trial != nil:
-		t.Trial.Ask(answer)
+	case t.PageCheck != nil:
+		t.PageCheck.Ask(answer)
 	case t.action.Verify.Page == nil && t.action.Verify.Declared():
 		answer(settle.Answer{})
 	default:
@@ -68,6 +68,6 @@ func (t *carriedTrial) Ask(answer func(settle.Answer)) {
 	}
 }
 
-func (t *carriedTrial) HeldBefore() bool { return t.before.Held || t.action.Verify.Page == nil }
+func (t *carriedCheck) HeldBefore() bool { return t.before.Held || t.action.Verify.Page == nil }
 
-func (t *carriedTrial) Recollect() settle.Recollection { return t.before }
+func (t *carriedCheck) Baseline() settle.Baseline { return t.before }

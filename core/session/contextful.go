@@ -81,7 +81,7 @@ type fireContext struct {
 func (s *Session) contextOf(a *gate.Attempt) (context fireContext) {
 	if action := s.surface.Actions.Get(a.ActionID); action != nil {
 		if context.options = s.captureOptions(action, a.Instance); context.options != nil {
-			context.input, _ = s.payloadMask.Apply(a.Sight.Secrets.Hide(context.options.Input(a.Payload)))
+			context.input, _ = s.payloadMask.Apply(a.View.Secrets.Hide(context.options.Input(a.Payload)))
 		}
 	}
 	return context

@@ -33,8 +33,8 @@ type Job struct {
 	Instance *string
 	Payload  value.Value
 	// Approved is what the person saw when they said yes, or nil if the fire cites no ask.
-	Approved *approval.Sight
-	Trial    settle.Trial
+	Approved  *approval.PageView
+	PageCheck settle.PageCheck
 
 	session *Session
 	fire    *settle.Fire
@@ -46,14 +46,14 @@ func (s *Session) drive(f *settle.Fire, a *gate.Attempt) {
 		job.Payload = copied
 	}
 	if s.approvals.Enforced() && s.approvals.Find(f.Record.AskID).Ask != nil {
-		job.Approved = new(a.Sight)
+		job.Approved = new(a.View)
 	}
 	if f.Action.Judged() {
-		f.Patience = &settle.Patience{WithinMs: orElse(f.Action.VerifyWithinMs, s.page.WithinMs())}
+		f.Deadline = &settle.Deadline{WithinMs: orElse(f.Action.VerifyWithinMs, s.page.WithinMs())}
 	}
-	job.Trial = s.page.Trial(f.Action, a.Instance)
-	job.Trial.Expect(job.Payload.Retain())
-	f.Trial, f.Handling, f.OnPage, f.Untouched = job.Trial, true, true, true
+	job.PageCheck = s.page.NewCheck(f.Action, a.Instance)
+	job.PageCheck.Expect(job.Payload.Retain())
+	f.PageCheck, f.Handling, f.OnPage, f.Untouched = job.PageCheck, true, true, true
 	started := false
 	s.fires.Dispatch(f, func() {
 		if started = true; s.driver == nil {
@@ -75,7 +75,7 @@ func (j *Job) Withdrawn() bool { return j.fire.Record.AtRest() }
 func (j *Job) Begin(then func()) {
 	j.session.driving, j.session.drove = true, true
 	j.session.fires.AskBefore(j.fire)
-	j.Trial.Before(func() {
+	j.PageCheck.Before(func() {
 		j.fire.Untouched = false
 		j.session.fires.Touch(j.fire)
 		then()

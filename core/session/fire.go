@@ -79,7 +79,7 @@ func (s *Session) attempt(attempt *gate.Attempt, sensed *Sensing, from origin) F
 	}
 	instance := attempt.Instance
 	if sensed != nil {
-		from.turn, attempt.Bygone = sensed.Turn, sensed.Bygone
+		from.turn, attempt.BeforeSession = sensed.Turn, sensed.BeforeSession
 	}
 	var context fireContext
 	if s.captures != nil {

@@ -15,10 +15,10 @@ type Sensing struct {
 	WithinMs *float64
 	// Afterwards is set if the app has handled the gesture already, so it is too late to see what held before.
 	Afterwards bool
-	// Bygone is set if it came before the session, which can no longer tell what was reachable then.
-	Bygone bool
-	// Trial is the page's part of the contract, begun before the gesture, or nil.
-	Trial settle.Trial
+	// BeforeSession is set if it came before the session, which can no longer tell what was reachable then.
+	BeforeSession bool
+	// PageCheck is the page's part of the contract, begun before the gesture, or nil.
+	PageCheck settle.PageCheck
 	// Turn numbers the gesture among those on a real page, or is 0.
 	Turn int
 	// Partial marks a payload with secrets left out, which its action's input may therefore not accept.
@@ -77,15 +77,15 @@ func (s *Session) recordWaiting(all bool) {
 // followGesture treats the app's own handling of a person's gesture as the fire's handler.
 // That is over when the event is, so by the next timer.
 func (s *Session) followGesture(f *settle.Fire, sensed *Sensing, payload value.Value) {
-	f.Patience = &settle.Patience{WithinMs: orElse(f.Action.VerifyWithinMs, *sensed.WithinMs)}
+	f.Deadline = &settle.Deadline{WithinMs: orElse(f.Action.VerifyWithinMs, *sensed.WithinMs)}
 	f.InFlight, f.Handling = f.Path != settle.OnReport, true
-	if f.Trial = sensed.Trial; f.Trial == nil && s.page != nil {
-		if f.Trial = s.page.Trial(f.Action, f.Record.Instance); !sensed.Afterwards && f.Record.Cause.Inferred {
-			f.Trial.Before(func() {})
+	if f.PageCheck = sensed.PageCheck; f.PageCheck == nil && s.page != nil {
+		if f.PageCheck = s.page.NewCheck(f.Action, f.Record.Instance); !sensed.Afterwards && f.Record.Cause.Inferred {
+			f.PageCheck.Before(func() {})
 		}
 	}
-	if f.Trial != nil {
-		f.Trial.Expect(payload)
+	if f.PageCheck != nil {
+		f.PageCheck.Expect(payload)
 	}
 	s.host.After(0, func() {
 		f.Handling = false
@@ -128,8 +128,8 @@ func (s *Session) CorrectPayload(r *world.Record, payload value.Value) {
 	if _, fits := s.options.Payloads.Check(action.ID, &action.Input, payload); !fits {
 		return
 	}
-	if f := s.fires.OpenFire(r); f != nil && f.Trial != nil {
-		f.Trial.Expect(payload)
+	if f := s.fires.OpenFire(r); f != nil && f.PageCheck != nil {
+		f.PageCheck.Expect(payload)
 	}
 	s.WitnessGesture(action.ID, r.Instance, payload)
 	s.world.ReplacePayload(r, kept)

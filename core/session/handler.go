@@ -34,18 +34,18 @@ func (s *Session) dispatch(f *settle.Fire, handler, payload value.Value) {
 func (s *Session) prepareContract(f *settle.Fire, payload value.Value) {
 	action := f.Action
 	if s.page != nil {
-		f.Trial = s.page.Trial(action, f.Record.Instance)
-		f.Trial.Expect(payload)
+		f.PageCheck = s.page.NewCheck(action, f.Record.Instance)
+		f.PageCheck.Expect(payload)
 	}
 	if action.VerifyWithinMs != nil || action.Verify.Page != nil || action.RejectedWhen != nil && s.page != nil {
-		f.Patience = &settle.Patience{WithinMs: orElse(action.VerifyWithinMs, s.withinMs())}
+		f.Deadline = &settle.Deadline{WithinMs: orElse(action.VerifyWithinMs, s.withinMs())}
 	}
 }
 
 func (s *Session) lookBefore(f *settle.Fire) {
-	if s.fires.AskBefore(f); f.Trial != nil {
-		f.Trial.Before(func() { s.fires.Touch(f) })
-	} else if f.Patience != nil {
+	if s.fires.AskBefore(f); f.PageCheck != nil {
+		f.PageCheck.Before(func() { s.fires.Touch(f) })
+	} else if f.Deadline != nil {
 		s.fires.Touch(f)
 	}
 }
@@ -101,8 +101,8 @@ func (s *Session) handled(f *settle.Fire) {
 		s.fires.AwaitReport(f, s.conclude)
 		return
 	}
-	// A patient fire stays pending while it waits, so that a late report is still credited to it.
-	if f.Patience == nil {
+	// A fire with a deadline stays pending while it waits, so that a late report is still credited to it.
+	if f.Deadline == nil {
 		s.commitIfPending(f)
 	}
 	s.fires.Verify(f, s.conclude)
@@ -117,7 +117,7 @@ func (s *Session) commitIfPending(f *settle.Fire) {
 // conclude brings a fire to rest on its contract's answer.
 func (s *Session) conclude(f *settle.Fire, answer settle.Answer) {
 	// Walking home after a wait would undo what a person has done since on the page that was claimed.
-	walkHome := f.Patience == nil || s.fires.IsPending(f.Record) || s.lastGesture <= f.Record.Number
+	walkHome := f.Deadline == nil || s.fires.IsPending(f.Record) || s.lastGesture <= f.Record.Number
 	if answer.Rejection == nil {
 		s.commitIfPending(f)
 	}
@@ -135,21 +135,21 @@ func (s *Session) handlerFailed(f *settle.Fire, how string, reason value.Value) 
 }
 
 func (s *Session) failed(r *world.Record, how string, reason value.Value) {
-	kept := s.keepsake(how, reason)
+	kept := s.storedError(how, reason)
 	s.takeBack(r, true)
-	s.fires.Settle(r, &world.Rest{EffectStatus: world.Refused, Error: &reason, Keepsake: kept})
+	s.fires.Settle(r, &world.Rest{EffectStatus: world.Refused, Error: &reason, StoredError: kept})
 	s.warn.Warn("the handler of " + text.Quote(r.Cause.ActionID) + " " + how + " " + reason.Text())
 }
 
-// keepsake is all that may be stored of a failure. The message of an error often repeats what was typed.
-func (s *Session) keepsake(how string, reason value.Value) *world.Keepsake {
+// storedError is all that may be stored of a failure. The message of an error often repeats what was typed.
+func (s *Session) storedError(how string, reason value.Value) *world.StoredError {
 	if how == threw || !reason.IsPrimitive() && !reason.IsPlainObject() && !reason.IsArray() {
-		return &world.Keepsake{Class: reason.ClassName()}
+		return &world.StoredError{Class: reason.ClassName()}
 	}
 	data, _ := value.Shown.Display(reason)
 	data, _ = s.producedMask.Apply(data)
 	data, _ = s.payloadMask.Apply(data)
-	return &world.Keepsake{Data: data}
+	return &world.StoredError{Data: data}
 }
 
 // takeBack withdraws what a failed fire claimed. A commit that the app itself reported stands.

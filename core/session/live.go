@@ -14,10 +14,10 @@ import (
 type Page interface {
 	// Refresh reads the page and tells the session what has changed. It may call done late.
 	Refresh(done func())
-	// Trial prepares the page's part of a fire's contract.
-	Trial(action *graph.Action, instance *string) settle.Trial
-	// Sight looks at what a driven fire would touch. Without whole it finds only the secrets.
-	Sight(action *graph.Action, instance *string, payload value.Value, whole bool) approval.Sight
+	// NewCheck prepares the page's part of a fire's contract.
+	NewCheck(action *graph.Action, instance *string) settle.PageCheck
+	// View looks at what a driven fire would touch. Without whole it finds only the secrets.
+	View(action *graph.Action, instance *string, payload value.Value, whole bool) approval.PageView
 	// Text returns what an agent may read there, by node path, or undefined.
 	Text() value.Value
 	// WithinMs is how long the page gets to show an effect, unless the action says.
@@ -73,7 +73,7 @@ func (s *Session) beforeGates(a *gate.Attempt, sensed *Sensing) {
 	s.Refresh()
 	action := s.surface.Actions.Get(a.ActionID)
 	if action != nil && !a.RecordOnly {
-		a.Sight = s.pinQuestion(action, a.Instance, a.Payload, s.approvals.Binds(a.Source) && s.gates.Risky(action)).Sight
+		a.View = s.pinQuestion(action, a.Instance, a.Payload, s.approvals.Binds(a.Source) && s.gates.Risky(action)).View
 	}
 }
 
@@ -93,7 +93,7 @@ func (s *Session) pinQuestion(action *graph.Action, instance *string, payload va
 	}
 	q := approval.Question{ActionID: action.ID, Input: payload, Instance: instance}
 	if s.page != nil && s.Drives(action, instance) {
-		q.Sight = s.page.Sight(action, instance, payload, whole)
+		q.View = s.page.View(action, instance, payload, whole)
 	}
 	return q
 }

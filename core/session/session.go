@@ -99,7 +99,7 @@ func New(g *graph.Graph, h host.Host, options Options) (*Session, error) {
 	})
 	s.fires = settle.New(s.world, h, &s.warn)
 	s.fires.Unstored, s.fires.Rested = s.refuseUnstored, s.announceRest
-	s.fires.OnRest = func(f *settle.Fire, rest *world.Rest) { s.once.Rest(f.Record, rest, f.Patience != nil) }
+	s.fires.OnRest = func(f *settle.Fire, rest *world.Rest) { s.once.Rest(f.Record, rest, f.Deadline != nil) }
 	s.work = work.New(s.world, s.fires, &s.warn, h.Now)
 	s.openPolicies()
 	s.Events.init(&s.warn)

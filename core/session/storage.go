@@ -43,7 +43,7 @@ func readResume(authored value.Value) (*string, error) {
 
 // newJournal must be called only once for a session that is stored, since it makes the books anew.
 func (s *Session) newJournal() *journal.Journal {
-	open := s.fires.Fires(settle.Carrier{Action: s.graph.Actions.Get, Trial: s.carryTrial, Flight: s.once.FlightColumn})
+	open := s.fires.Fires(settle.Carrier{Action: s.graph.Actions.Get, PageCheck: s.carryCheck, Flight: s.once.FlightColumn})
 	return journal.New(journal.Options{
 		Store: s.options.Store, Key: s.options.Key, Room: s.options.Room, Warn: &s.warn, Defer: s.host.Defer,
 		Books: slices.Concat(
@@ -127,7 +127,7 @@ func (s *Session) loaded() {
 		s.carryOn(f)
 	}
 	if s.tidy(); s.journal != nil {
-		s.journal.Speak()
+		s.journal.GiveWarnings()
 	}
 }
 
@@ -160,7 +160,7 @@ func (s *Session) CatchUp() {
 	if !s.journal.Load() {
 		s.world.MoveTo(left.Node, left.Unconfirmed)
 	}
-	s.journal.Stir()
+	s.journal.TouchCounters()
 	if s.loaded(); home != nil {
 		s.Sync(*home, Stimulus{})
 	}

@@ -54,18 +54,18 @@ func (s *stored) restColumns(rest *Rest, c *codec.Row) {
 	c.Text((*string)(&rest.EffectStatus))
 	rest.VerifyHeld.Column(c)
 	c.Flag(&rest.HeldBefore)
-	kept := rest.Keepsake
+	kept := rest.StoredError
 	if kept == nil && rest.Error != nil {
-		kept = &Keepsake{Data: *rest.Error}
+		kept = &StoredError{Data: *rest.Error}
 	}
-	codec.Optional(c, &kept, func(kept *Keepsake, c *codec.Row) {
+	codec.Optional(c, &kept, func(kept *StoredError, c *codec.Row) {
 		c.Text(&kept.Class)
 		c.Value(&kept.Data)
 	})
 	if !c.Reading() || kept == nil {
 		return
 	}
-	if rest.Keepsake, rest.Error = kept, new(kept.Data); kept.Class != "" && s.errorOfClass != nil {
+	if rest.StoredError, rest.Error = kept, new(kept.Data); kept.Class != "" && s.errorOfClass != nil {
 		*rest.Error = s.errorOfClass(kept.Class).Retain()
 	} else if kept.Class != "" {
 		*rest.Error = value.Object(value.F("name", value.String(kept.Class)))

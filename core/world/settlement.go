@@ -26,12 +26,12 @@ type Rest struct {
 	VerifyHeld filter.Verdict
 	// HeldBefore warns that the contract also held before the gesture, so its holding proves little.
 	HeldBefore bool
-	// Keepsake is what is stored in place of an Error that came from the app, or nil.
-	Keepsake *Keepsake
+	// StoredError is what is stored in place of an Error that came from the app, or nil.
+	StoredError *StoredError
 }
 
-// Keepsake is the class of an error, or else data that is safe to store.
-type Keepsake struct {
+// StoredError is the class of an error, or else data that is safe to store.
+type StoredError struct {
 	Class string
 	Data  value.Value
 }

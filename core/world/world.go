@@ -72,13 +72,13 @@ func (w *World) Assume(state value.Value) (differs bool) {
 // Bump moves the version.
 func (w *World) Bump() {
 	w.Version++
-	w.Stir()
+	w.TouchCounters()
 }
 
 // BumpState moves the state version.
 func (w *World) BumpState() {
 	w.StateVersion++
-	w.Stir()
+	w.TouchCounters()
 }
 
 // BumpStructure moves the version and the structure version.
@@ -90,11 +90,11 @@ func (w *World) BumpStructure() {
 // MoveTo sets the cursor.
 func (w *World) MoveTo(node string, unconfirmed bool) {
 	w.Node, w.Unconfirmed = node, unconfirmed
-	w.Stir()
+	w.TouchCounters()
 }
 
-// Stir notes that a counter has moved, here or in a book that has no rows in storage.
-func (w *World) Stir() { w.stored.records.Stir() }
+// TouchCounters notes that a counter has moved, here or in a book that has no rows in storage.
+func (w *World) TouchCounters() { w.stored.records.TouchCounters() }
 
 // Draft numbers a new pending record. It is not in history until List is called.
 func (w *World) Draft(name string, cause Cause, attribution Attribution, now float64) *Record {

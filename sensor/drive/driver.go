@@ -219,7 +219,7 @@ func (r *run) begin(then func()) {
 		r.job.Begin(then)
 		return
 	}
-	r.live.Look(r.job.Action, r.job.Page, r.job.Instance, r.job.Payload, true, func(now approval.Sight) {
+	r.live.Look(r.job.Action, r.job.Page, r.job.Instance, r.job.Payload, true, func(now approval.PageView) {
 		if !now.Same(*r.job.Approved) {
 			r.refuseMoved()
 		} else if !r.over {

@@ -65,7 +65,7 @@ func (r *run) submit(s sought) {
 func (r *run) last(gesture func()) {
 	r.final = true
 	if r.begun {
-		r.job.Trial.Midway(gesture)
+		r.job.PageCheck.Midway(gesture)
 	} else {
 		gesture()
 	}

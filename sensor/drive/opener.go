@@ -24,7 +24,7 @@ func (r *run) noteLeftOpen(refused bool, then func()) {
 		r.leftOpen = r.opened()
 		then()
 	default:
-		r.job.Trial.Ask(func(answer settle.Answer) {
+		r.job.PageCheck.Ask(func(answer settle.Answer) {
 			if answer.Rejection != nil || answer.Verdict == filter.Failed {
 				r.leftOpen = r.opened()
 			}

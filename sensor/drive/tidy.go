@@ -20,7 +20,7 @@ func (r *run) abandon(refusal *settle.PageRefusal) {
 				return
 			}
 			// An app that keeps its submit button off has usually said why.
-			r.job.Trial.Ask(func(answer settle.Answer) {
+			r.job.PageCheck.Ask(func(answer settle.Answer) {
 				if answer.Rejection != nil {
 					refusal.Messages = answer.Rejection.Messages
 				}

@@ -45,7 +45,7 @@ func (p *Page) rehearse(call Call) {
 			if instance == nil {
 				instance = surface.RecordOf(action)
 			}
-			p.Sight(action, instance, call.Payload, true)
+			p.View(action, instance, call.Payload, true)
 		}
 	}
 	if call.Audit {

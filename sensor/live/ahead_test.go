@@ -12,18 +12,18 @@ import (
 	"footfall/sensor/protocol"
 )
 
-func sightAhead(s *fakepage.Site, call live.Call, instance string) (sight approval.Sight) {
-	s.Live.ReadAhead(call, func() { sight = s.Live.Sight(action(s), &instance, call.Payload, true) })
+func viewAhead(s *fakepage.Site, call live.Call, instance string) (view approval.PageView) {
+	s.Live.ReadAhead(call, func() { view = s.Live.View(action(s), &instance, call.Payload, true) })
 	s.Host.Drain()
-	return sight
+	return view
 }
 
 func TestReadingAheadSeesWhatAPageThatAnswersAtOnceShows(t *testing.T) {
 	near := fakepage.Open(t, false, payment, `{}`, paymentMarkup)
-	want := near.Live.Sight(action(near), new("b"), near.Parse(`{note: hi}`), true)
+	want := near.Live.View(action(near), new("b"), near.Parse(`{note: hi}`), true)
 	for _, name := range []string{"it", "list.it", "p.list.it"} {
 		far := fakepage.Open(t, true, payment, `{}`, paymentMarkup)
-		got := sightAhead(far, live.Call{Action: name, Instance: new("b"), Payload: far.Parse(`{note: hi}`)}, "b")
+		got := viewAhead(far, live.Call{Action: name, Instance: new("b"), Payload: far.Parse(`{note: hi}`)}, "b")
 		if got.Blind || got.Secrets.Whole || !got.Same(want) {
 			t.Errorf("%s: got %+v, want %+v", name, got, want)
 		}
@@ -33,13 +33,13 @@ func TestReadingAheadSeesWhatAPageThatAnswersAtOnceShows(t *testing.T) {
 func TestWhatWasNotReadAheadStaysUnseen(t *testing.T) {
 	s := fakepage.Open(t, true, payment, `{}`, paymentMarkup)
 	call := live.Call{Action: "it", Instance: new("b")}
-	if !sightAhead(s, call, "a").Blind {
+	if !viewAhead(s, call, "a").Blind {
 		t.Error("one row's answers were used for another")
 	}
-	if sightAhead(s, call, "b"); !s.Live.Sight(action(s), new("b"), value.Undefined, true).Blind {
+	if viewAhead(s, call, "b"); !s.Live.View(action(s), new("b"), value.Undefined, true).Blind {
 		t.Error("the answers outlived their call")
 	}
-	if s.Broken = errors.New("no answer"); !sightAhead(s, call, "b").Blind {
+	if s.Broken = errors.New("no answer"); !viewAhead(s, call, "b").Blind {
 		t.Error("a page that cannot be read was seen")
 	}
 }
@@ -87,7 +87,7 @@ func TestAGestureIsJudgedOnWhatItsPageHeldThen(t *testing.T) {
 
 	s.Live.With(answers, func() {
 		testvalue.Want(t, "payload", s.Live.Capture(action(s), new("b"), used, nil).Payload, `{pin: '[REDACTED]'}`)
-		if before := s.Live.Glance(action(s), new("b")).Recollect().Tallies; len(before) != 1 || before[0].Count != 1 {
+		if before := s.Live.Glance(action(s), new("b")).Baseline().Tallies; len(before) != 1 || before[0].Count != 1 {
 			t.Errorf("before the gesture: %+v", before)
 		}
 	})

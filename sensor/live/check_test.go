@@ -22,17 +22,17 @@ func inList(keys string) string {
 
 func action(s *fakepage.Site) *graph.Action { return s.Surface().Actions.All()[0] }
 
-// begin starts a trial on the page as it is.
-func begin(s *fakepage.Site, instance *string, payload string) settle.Trial {
-	trial := s.Live.Trial(action(s), instance)
-	trial.Expect(s.Parse(cmp.Or(payload, "undefined")))
-	trial.Before(func() {})
+// begin starts a page check on the page as it is.
+func begin(s *fakepage.Site, instance *string, payload string) settle.PageCheck {
+	pageCheck := s.Live.NewCheck(action(s), instance)
+	pageCheck.Expect(s.Parse(cmp.Or(payload, "undefined")))
+	pageCheck.Before(func() {})
 	s.Host.Drain()
-	return trial
+	return pageCheck
 }
 
-func ask(s *fakepage.Site, trial settle.Trial) (answer settle.Answer) {
-	trial.Ask(func(given settle.Answer) { answer = given })
+func ask(s *fakepage.Site, pageCheck settle.PageCheck) (answer settle.Answer) {
+	pageCheck.Ask(func(given settle.Answer) { answer = given })
 	s.Host.Drain()
 	return answer
 }
@@ -90,9 +90,9 @@ func TestWhatACheckSaysOfAPage(t *testing.T) {
 		} {
 			s := fakepage.Open(t, late, inList(`verifyPage: {`+c.check+`}`), `{}`, todos)
 			s.Href = "/items/7?q=green+tea&tag=a&tag=b#/active?page=2"
-			trial := begin(s, new("Milk"), c.payload)
-			if got := ask(s, trial); got.Verdict != c.want || got.Hopeless != (c.want == unevaluable) || trial.HeldBefore() != (c.want == held) {
-				t.Errorf("%s with %s: got %+v, held before: %v; want %v", c.check, c.payload, got, trial.HeldBefore(), c.want)
+			pageCheck := begin(s, new("Milk"), c.payload)
+			if got := ask(s, pageCheck); got.Verdict != c.want || got.Hopeless != (c.want == unevaluable) || pageCheck.HeldBefore() != (c.want == held) {
+				t.Errorf("%s with %s: got %+v, held before: %v; want %v", c.check, c.payload, got, pageCheck.HeldBefore(), c.want)
 			}
 		}
 	})
@@ -115,9 +115,9 @@ func TestAChangeIsJudgedAgainstThePageBeforeTheGesture(t *testing.T) {
 		} {
 			for i, change := range changes {
 				s := fakepage.Open(t, late, inList(`verifyPage: {`+check+`}`), `{}`, todos)
-				trial := begin(s, new("Green tea"), "")
+				pageCheck := begin(s, new("Green tea"), "")
 				change(s)
-				if got := ask(s, trial).Verdict; got != verdicts[i] {
+				if got := ask(s, pageCheck).Verdict; got != verdicts[i] {
 					t.Errorf("%s, change %d: got %v, want %v", check, i, got, verdicts[i])
 				}
 			}
@@ -128,9 +128,9 @@ func TestAChangeIsJudgedAgainstThePageBeforeTheGesture(t *testing.T) {
 func TestAGlanceThatComesTooLateLeavesAChangeUnevaluable(t *testing.T) {
 	for late, want := range map[bool]filter.Verdict{false: held, true: unevaluable} {
 		s := fakepage.Open(t, late, inList(`verifyPage: {target: {selector: li}, count: fewer}`), `{}`, todos)
-		trial := s.Live.Glance(action(s), nil)
+		pageCheck := s.Live.Glance(action(s), nil)
 		s.Remove("a")
-		if got := ask(s, trial).Verdict; got != want {
+		if got := ask(s, pageCheck).Verdict; got != want {
 			t.Errorf("late=%v: got %v, want %v", late, got, want)
 		}
 	}
@@ -139,9 +139,9 @@ func TestAGlanceThatComesTooLateLeavesAChangeUnevaluable(t *testing.T) {
 func TestARowIsFollowedUnderTheNameThatTypingGaveIt(t *testing.T) {
 	s := fakepage.Open(t, false, inList(`binding: {kind: element, locator: {role: textbox}, actuation: type},
 		verifyPage: {target: {role: checkbox}, inRow: true, is: checked}`), `{}`, todos)
-	trial, rowless := begin(s, new("Green tea"), "'Black  tea'"), begin(s, nil, "")
+	pageCheck, rowless := begin(s, new("Green tea"), "'Black  tea'"), begin(s, nil, "")
 	s.Get("name").Text = "Black tea"
-	if got, without := ask(s, trial).Verdict, ask(s, rowless).Verdict; got != held || without != unevaluable {
+	if got, without := ask(s, pageCheck).Verdict, ask(s, rowless).Verdict; got != held || without != unevaluable {
 		t.Errorf("got %v, and %v with no instance", got, without)
 	}
 }
@@ -165,10 +165,10 @@ func TestOnlyAnErrorThatAppearsOrChangesIsARejection(t *testing.T) {
 			{`<input class="error" name="Title" value="private"/>`, "", "Title"},
 		} {
 			s := fakepage.Open(t, late, inList(`rejectedWhen: {selector: .error}`), `{}`, `<p id="old" class="error">Old</p>`)
-			trial, got := begin(s, nil, ""), ""
+			pageCheck, got := begin(s, nil, ""), ""
 			s.Append("body", c[0])
 			s.Get("old").Text = c[1]
-			if no := ask(s, trial).Rejection; no != nil {
+			if no := ask(s, pageCheck).Rejection; no != nil {
 				got = value.Strings(no.Messages).Text()
 			}
 			if got != c[2] {
@@ -182,19 +182,19 @@ func TestAPageThatIsLeavingOrUnreadableGivesNoVerdict(t *testing.T) {
 	fakepage.BothWays(t, func(t *testing.T, late bool) {
 		s := fakepage.Open(t, late, inList(`verifyPage: {route: /}`), `{}`, ``)
 		s.Departure = 1
-		trial := begin(s, nil, "")
-		if ask(s, trial).Leaving {
+		pageCheck := begin(s, nil, "")
+		if ask(s, pageCheck).Leaving {
 			t.Error("a load that began before the gesture is put down to it")
 		}
-		if s.Departure = 2; !ask(s, trial).Leaving {
+		if s.Departure = 2; !ask(s, pageCheck).Leaving {
 			t.Error("a new load is not noticed")
 		}
 		s.Broken = errors.New("no answer")
-		if got := ask(s, trial); got.Verdict != unevaluable || got.Hopeless {
+		if got := ask(s, pageCheck); got.Verdict != unevaluable || got.Hopeless {
 			t.Errorf("a page that may answer again gives %+v", got)
 		}
 		s.Live.Detach()
-		if got := ask(s, trial); got.Verdict != unevaluable || !got.Hopeless {
+		if got := ask(s, pageCheck); got.Verdict != unevaluable || !got.Hopeless {
 			t.Errorf("a page that is no longer watched gives %+v", got)
 		}
 	})

@@ -63,7 +63,7 @@ func (w *Watcher) matchAnyAction(s *sighting, trail protocol.Trail) {
 }
 
 func (w *Watcher) draftRow(s *sighting) {
-	s.row.Bygone = s.BeforeSession
+	s.row.BeforeSession = s.BeforeSession
 	s.row.Target, s.row.WithinMs, s.row.Afterwards = s.candidates[0], w.options.patience(&s.Gesture), s.Afterwards
 	if s.Live {
 		s.row.Turn = s.Turn

@@ -127,7 +127,7 @@ func (o *Own) observe(row *Row, g *Gesture, used *protocol.Element, capture bool
 		return
 	}
 	if row.WithinMs != nil && !g.Afterwards && (action.Verify.Page != nil || action.RejectedWhen != nil) {
-		row.Trial = o.live.Glance(action, row.Instance)
+		row.PageCheck = o.live.Glance(action, row.Instance)
 	}
 	if row.Partial = capture && g.Elsewhere; capture && !g.Elsewhere {
 		captured := o.live.Capture(action, row.Instance, used, g.Picked)

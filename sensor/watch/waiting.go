@@ -17,8 +17,8 @@ func (w *Watcher) wait(entry *waiting) {
 	key := entry.row.String()
 	entry.source.Retain()
 	if earlier := w.waiting.Get(key); earlier != nil {
-		if entry.debounced && earlier.row.Trial != nil {
-			entry.row.Trial = earlier.row.Trial
+		if entry.debounced && earlier.row.PageCheck != nil {
+			entry.row.PageCheck = earlier.row.PageCheck
 		}
 		w.discard(earlier)
 	}

@@ -35,7 +35,7 @@ type Question struct {
 	ActionID string
 	Input    value.Value
 	Instance *string
-	Sight    Sight
+	View     PageView
 }
 
 // subject is an action on one instance.
@@ -101,21 +101,21 @@ func (b *Book) Ask(q Question, source world.Principal) *Row {
 	q = b.env.Complete(q)
 	given := b.inputOf(q)
 	if copied, err := given.Clone(); err == nil {
-		given, print = copied, b.print(copied, q.Sight)
+		given, print = copied, b.print(copied, q.View)
 		_, secret = b.env.PayloadMask.Apply(copied)
 	}
 	row := &Row{Kind: Asked, ActionID: q.ActionID, Principal: source}
-	shown := q.Sight.Secrets.Hide(b.display(given, print))
+	shown := q.View.Secrets.Hide(b.display(given, print))
 	row.Timestamp = b.env.Now()
 	row.Receipts = b.receipts(q.ActionID, shown, q.Instance)
-	row.Receipts.OnPage = q.Sight.Shown
+	row.Receipts.OnPage = q.View.Shown
 
 	a := b.reusable(q, print)
 	if a == nil {
 		a, row.minted = b.open(q, print), true
 	}
-	a.Instance, a.input, a.unseen, a.Does = q.Instance, print, q.Sight.Unseen, ""
-	a.secret = secret || q.Sight.Secrets.Any()
+	a.Instance, a.input, a.unseen, a.Does = q.Instance, print, q.View.Unseen, ""
+	a.secret = secret || q.View.Secrets.Any()
 	if action := b.env.Action(q.ActionID); action != nil {
 		a.Does = action.Description
 	}
@@ -130,7 +130,7 @@ func (b *Book) reusable(q Question, print value.Print) *Ask {
 	if !print.Judgeable() {
 		return nil
 	}
-	return first(b.aboutInput(subjectOf(q.ActionID, q.Instance), print).live, func(a *Ask) bool { return a.Unanswered() && a.unseen == q.Sight.Unseen })
+	return first(b.aboutInput(subjectOf(q.ActionID, q.Instance), print).live, func(a *Ask) bool { return a.Unanswered() && a.unseen == q.View.Unseen })
 }
 
 func first(asks []*Ask, fits func(*Ask) bool) *Ask {

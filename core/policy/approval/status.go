@@ -50,9 +50,9 @@ func (b *Book) Best(q Question) *Ask {
 		return b.Newest(q.ActionID)
 	}
 	q = b.env.Complete(q)
-	print, now := b.print(b.inputOf(q), q.Sight), b.timeForStaleness()
+	print, now := b.print(b.inputOf(q), q.View), b.timeForStaleness()
 	file := b.aboutInput(subjectOf(q.ActionID, q.Instance), print)
-	asks := slices.DeleteFunc(append(slices.Clone(file.live), file.newest), func(a *Ask) bool { return a == nil || a.unseen != q.Sight.Unseen })
+	asks := slices.DeleteFunc(append(slices.Clone(file.live), file.newest), func(a *Ask) bool { return a == nil || a.unseen != q.View.Unseen })
 	return cmp.Or(
 		first(asks, func(a *Ask) bool { return a.Answer == Approved && !a.Spent && !a.Revoked && !b.stale(a, now) }),
 		first(asks, (*Ask).Unanswered),

@@ -51,7 +51,7 @@ func (b *Book) Prepare(q Question, cited *string) *Case {
 	if c.Payload, err = q.Input.Clone(); err != nil {
 		c.Payload, c.uncopied = q.Input, true
 	}
-	c.input, c.unseen = b.print(c.Payload, q.Sight), q.Sight.Unseen
+	c.input, c.unseen = b.print(c.Payload, q.View), q.View.Unseen
 	return c
 }
 

@@ -18,7 +18,7 @@ func (b *Book) Carry(actionID string, keys []string) {
 		}
 	}
 	b.carrying = b.carrying || len(keys) > 0
-	b.Offers.stored.Stir()
+	b.Offers.stored.TouchCounters()
 }
 
 // Carried returns an action's carried keys, which the caller must not change.

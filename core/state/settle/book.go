@@ -56,9 +56,9 @@ type Fire struct {
 	Closable bool
 	// OnPage marks a gesture, a person's or the driver's. Handling is set until it is over and the app's handlers have run.
 	OnPage, Handling bool
-	// Patience is nil if the contract is asked just once, and Trial if no page is watched.
-	Patience *Patience
-	Trial    Trial
+	// Deadline is nil if the contract is asked just once, and PageCheck if no page is watched.
+	Deadline  *Deadline
+	PageCheck PageCheck
 	// NeedsReceipt keeps the fire from being dispatched unless its receipt is stored.
 	NeedsReceipt bool
 	// Untouched is set while the fire waits for the driver, and Carried once it has outlived its document.
@@ -92,7 +92,7 @@ type Book struct {
 	// open holds the fires not at rest, pending those of them not yet committed, and unstarted
 	// those whose handler is scheduled. All are by record number, oldest first.
 	open, pending, unstarted queue
-	vigil                    vigil
+	polling                  polling
 	newFires                 slab.Slab[Fire]
 }
 
@@ -182,7 +182,7 @@ func (b *Book) Settle(r *world.Record, rest *world.Rest) {
 func (b *Book) close(f *Fire, rest *world.Rest) {
 	b.open.remove(f.Record)
 	b.Touch(f)
-	if f.Patience != nil {
+	if f.Deadline != nil {
 		b.endWait(f)
 	}
 	b.OnRest(f, rest)

@@ -33,8 +33,8 @@ type Answer struct {
 // ask gives the whole contract's answer, which may come late if a page is watched.
 func (b *Book) ask(f *Fire, answered func(Answer)) {
 	switch {
-	case f.Trial != nil:
-		f.Trial.Ask(func(page Answer) {
+	case f.PageCheck != nil:
+		f.PageCheck.Ask(func(page Answer) {
 			if !f.Record.AtRest() {
 				answered(b.askState(f.Action).with(page))
 			}
@@ -96,18 +96,18 @@ func (f *Fire) Conclusion(answer Answer) *world.Rest {
 		rest.EffectStatus = world.Unobservable // Nobody saw its handler finish.
 	}
 	if answer.Verdict != filter.Failed {
-		rest.HeldBefore = answer.Verdict == filter.Held && f.Patience != nil && f.Patience.heldBefore && (f.Trial == nil || f.Trial.HeldBefore())
+		rest.HeldBefore = answer.Verdict == filter.Held && f.Deadline != nil && f.Deadline.heldBefore && (f.PageCheck == nil || f.PageCheck.HeldBefore())
 		return rest
 	}
 	rest.EffectStatus = world.Refused
 	rest.Error = new(value.Of(value.EncoderFunc(func(w value.Writer) {
 		w.Object()
 		w.Key("reason").String("VERIFY_FAILED")
-		if f.Patience == nil {
+		if f.Deadline == nil {
 			w.Key("explanation").String(verifyFailed)
 		} else {
 			w.Key("explanation").String(notSeenYet)
-			w.Key("waitedMs").Number(f.Patience.WithinMs)
+			w.Key("waitedMs").Number(f.Deadline.WithinMs)
 		}
 		if answer.Failing != nil || answer.FailedChecks != nil {
 			value.WriteAll(w.Key("evidence"), slices.Concat(value.Of(value.All(answer.Failing)).Items(), answer.FailedChecks))

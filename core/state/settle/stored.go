@@ -12,8 +12,8 @@ import (
 type Carrier struct {
 	// Action returns the graph's action with an id, or nil.
 	Action func(id string) *graph.Action
-	// Trial makes the page's part of a contract that is read back.
-	Trial func(f *Fire, before Recollection) Trial
+	// PageCheck makes the page's part of a contract that is read back.
+	PageCheck func(f *Fire, before Baseline) PageCheck
 	// Flight stores a further column for a fire's record, which is nil if that was not kept.
 	Flight func(c *codec.Row, r *world.Record)
 }
@@ -40,11 +40,11 @@ func (b *Book) Touch(f *Fire) { b.stored.Touch(f.Record.Number) }
 func (b *Book) columns(c *codec.Row, r *world.Record, carrier Carrier) {
 	f := &Fire{Action: &graph.Action{}}
 	var pending bool
-	var before Recollection
+	var before Baseline
 	var reads []string
 	if !c.Reading() {
-		if f, pending = b.OpenFire(r), b.IsPending(r); f.Trial != nil {
-			before = f.Trial.Recollect()
+		if f, pending = b.OpenFire(r), b.IsPending(r); f.PageCheck != nil {
+			before = f.PageCheck.Baseline()
 		}
 		reads = f.Action.Guard.Keys()
 	} else if r != nil && (r.AtRest() || !r.Cause.Fired()) {
@@ -58,7 +58,7 @@ func (b *Book) columns(c *codec.Row, r *world.Record, carrier Carrier) {
 	carrier.Flight(c, r)
 	c.Flag(&f.OnPage)
 	c.Flag(&f.Untouched)
-	codec.Optional(c, &f.Patience, func(p *Patience, c *codec.Row) {
+	codec.Optional(c, &f.Deadline, func(p *Deadline, c *codec.Row) {
 		c.Number(&p.WithinMs)
 		c.Flag(&p.heldBefore)
 	})
@@ -74,7 +74,7 @@ func (b *Book) columns(c *codec.Row, r *world.Record, carrier Carrier) {
 }
 
 // carry follows a fire again. If the graph lacks its action, what was stored of that is enough to commit it.
-func (b *Book) carry(f *Fire, pending bool, before Recollection, carrier Carrier) {
+func (b *Book) carry(f *Fire, pending bool, before Baseline, carrier Carrier) {
 	if former := b.former.find(f.Record); former != nil && former.Record == f.Record {
 		f.waiters = former.waiters
 		*former, f = *f, former
@@ -84,9 +84,9 @@ func (b *Book) carry(f *Fire, pending bool, before Recollection, carrier Carrier
 		f.Action = action
 	}
 	if f.Carried, f.Closable, f.InFlight = true, true, f.Path != OnReport; !f.Action.Judged() {
-		f.Patience = nil
-	} else if f.Trial = carrier.Trial(f, before); f.Patience == nil {
-		f.Patience = &Patience{WithinMs: DefaultWithinMs}
+		f.Deadline = nil
+	} else if f.PageCheck = carrier.PageCheck(f, before); f.Deadline == nil {
+		f.Deadline = &Deadline{WithinMs: DefaultWithinMs}
 	}
 	if b.open.add(f); pending {
 		b.pending.add(f)

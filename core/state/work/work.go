@@ -44,7 +44,7 @@ func (b *Book) Begin(label string, transitionID *string) *Row {
 	}
 	row.ID = ledger.ID("work", b.begun)
 	b.begun++
-	b.world.Stir()
+	b.world.TouchCounters()
 	b.open.Set(row, struct{}{})
 
 	switch {

@@ -90,7 +90,7 @@ func (b *Book) Touch(key int) {
 
 func (b *Book) touch(key int) {
 	b.dirty.Set(key/pageRows, struct{}{})
-	b.shelf.journal.stir(b.shelf)
+	b.shelf.journal.markChanged(b.shelf)
 }
 
 // prune forgets dirty pages whose rows have come and gone, which would pile up for as long as the store cannot be written.
@@ -106,10 +106,10 @@ func (b *Book) prune() {
 	b.backlog = b.dirty.Len()
 }
 
-// Stir notes a change to the owner's counters.
-func (b *Book) Stir() {
+// TouchCounters notes a change to the owner's counters.
+func (b *Book) TouchCounters() {
 	if b.shelf != nil {
-		b.shelf.journal.stir(&b.shelf.journal.history)
+		b.shelf.journal.markChanged(&b.shelf.journal.history)
 	}
 }
 

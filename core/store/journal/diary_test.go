@@ -64,7 +64,7 @@ func open(store *testvalue.Store, room int) *diary {
 	}
 	if d.Journal = journal.New(options); store != nil {
 		d.resumed = d.Load()
-		d.Speak()
+		d.GiveWarnings()
 	}
 	return d
 }

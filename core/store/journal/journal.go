@@ -73,14 +73,14 @@ func (j *Journal) counters(c *codec.Row) {
 	j.env.Counters(c)
 }
 
-// Stir notes that the counters have changed.
-func (j *Journal) Stir() {
+// TouchCounters notes that the counters have changed.
+func (j *Journal) TouchCounters() {
 	if j != nil && j.env.Store != nil {
-		j.stir(&j.history)
+		j.markChanged(&j.history)
 	}
 }
 
-func (j *Journal) stir(s *shelf) {
+func (j *Journal) markChanged(s *shelf) {
 	if s.changed = true; j.due {
 		return
 	}
@@ -113,7 +113,7 @@ func (j *Journal) save(then func(bool)) {
 	j.env.Store.Flush(func(err error) {
 		if err != nil {
 			j.cannotWrite(err)
-			j.Speak()
+			j.GiveWarnings()
 		}
 		// Work is taken off as it runs, so a store that acknowledges twice repeats none.
 		for len(this.waiting) > 0 {
@@ -129,7 +129,7 @@ func (j *Journal) save(then func(bool)) {
 
 // write leaves the store alone if another session has written there since this one did.
 func (j *Journal) write() (receiptsWritten bool) {
-	defer j.Speak()
+	defer j.GiveWarnings()
 	if j.due = false; j.overtaken() {
 		j.note("overtaken", "another session has written to the same place in storage, so this one's latest changes are not stored. "+
 			"Give each live session its own persist key.")
@@ -157,7 +157,7 @@ func (j *Journal) HasRoomForReceipt(size int) bool {
 	if j == nil || j.env.Store == nil {
 		return true
 	}
-	defer j.Speak()
+	defer j.GiveWarnings()
 	if j.overtaken() || j.receipts.unreadable || !j.receipts.write() {
 		return false
 	}
@@ -190,8 +190,8 @@ func (j *Journal) note(subject, warning string) {
 	j.warnings = append(j.warnings, [2]string{subject, warning})
 }
 
-// Speak gives the warnings that are waiting. It follows Load, once the session is fit to be called back.
-func (j *Journal) Speak() {
+// GiveWarnings gives the warnings that are waiting. It follows Load, once the session is fit to be called back.
+func (j *Journal) GiveWarnings() {
 	for len(j.warnings) > 0 {
 		next := j.warnings[0]
 		j.warnings = j.warnings[1:]

@@ -195,7 +195,7 @@ func TestWorkWaitsForTheAcknowledgementAndHearsOfFailure(t *testing.T) {
 	for _, failure := range []error{nil, testvalue.ErrFull} {
 		store := &testvalue.Store{Late: true}
 		d := open(store, 0)
-		d.Stir()
+		d.TouchCounters()
 		var heard []bool
 		for range 2 {
 			d.WhenSaved(func(safe bool) { heard = append(heard, safe) })

@@ -65,7 +65,7 @@ func (s *shelf) touchAll() {
 			book.touch(key)
 		}
 	}
-	s.journal.stir(s)
+	s.journal.markChanged(s)
 }
 
 // overtaken reports whether someone else has written a head. If the store was only emptied, all is written again.
@@ -148,7 +148,7 @@ func (s *shelf) setAside(cause error) {
 	kept := "The stored text is set aside under " + text.Quote(s.asideKey(s.generation))
 	if s.store().Set(s.asideKey(s.generation), s.head) == nil {
 		s.generation, s.unreadable = s.generation+1, false
-		s.journal.stir(s)
+		s.journal.markChanged(s)
 	} else {
 		kept = "There is no room to set it aside, so it stays where it is and no history is stored"
 	}

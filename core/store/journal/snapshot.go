@@ -16,7 +16,7 @@ func (j *Journal) allBooks() []*Book { return append(slices.Clip(j.env.Books), j
 
 // Snapshot returns all the books as one JSON text.
 func (j *Journal) Snapshot() string {
-	defer j.Speak()
+	defer j.GiveWarnings()
 	out := openDocument(j.counters)
 	for _, book := range j.allBooks() {
 		out = book.encode(j, appendKey(out, book.Name), book.Keys(), longestValue)

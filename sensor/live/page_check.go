@@ -12,8 +12,8 @@ import (
 	"footfall/sensor/protocol"
 )
 
-// Trial is the page's part of one fire's contract.
-type Trial struct {
+// PageCheck is the page's part of one fire's contract.
+type PageCheck struct {
 	page     *Page
 	action   *graph.Action
 	instance *string
@@ -29,27 +29,27 @@ type Trial struct {
 	revisited bool
 }
 
-// Trial implements session.Page.
-func (p *Page) Trial(action *graph.Action, instance *string) settle.Trial {
-	t := &Trial{page: p, action: action, instance: instance, row: protocol.ScopeFor(action, instance).Rows()}
+// NewCheck implements session.Page.
+func (p *Page) NewCheck(action *graph.Action, instance *string) settle.PageCheck {
+	t := &PageCheck{page: p, action: action, instance: instance, row: protocol.ScopeFor(action, instance).Rows()}
 	t.Expect(value.Undefined)
 	return t
 }
 
-// Glance starts a trial for a person's gesture, which cannot wait for the page to answer.
-func (p *Page) Glance(action *graph.Action, instance *string) settle.Trial {
+// Glance starts a page check for a person's gesture, which cannot wait for the page to answer.
+func (p *Page) Glance(action *graph.Action, instance *string) settle.PageCheck {
 	if instance == nil {
 		instance = p.session.Surface().RecordOf(action)
 	}
-	t := p.Trial(action, instance).(*Trial)
+	t := p.NewCheck(action, instance).(*PageCheck)
 	if snapshot, answered := protocol.ReadNow(p.dom, t.queries()); answered {
 		t.remember(snapshot)
 	}
 	return t
 }
 
-// Expect implements settle.Trial.
-func (t *Trial) Expect(payload value.Value) {
+// Expect implements settle.PageCheck.
+func (t *PageCheck) Expect(payload value.Value) {
 	checks := t.action.Verify.Page
 	t.checks = make([]expectation, len(checks))
 	for i := range checks {
@@ -62,7 +62,7 @@ func (t *Trial) Expect(payload value.Value) {
 }
 
 // queries has one for each check, then the fire's row, then the app's errors. An empty one finds nothing.
-func (t *Trial) queries() []protocol.Query {
+func (t *PageCheck) queries() []protocol.Query {
 	queries := make([]protocol.Query, len(t.checks)+2)
 	for i, check := range t.checks {
 		if check.Target != nil {
@@ -78,7 +78,7 @@ func (t *Trial) queries() []protocol.Query {
 	return queries
 }
 
-func (t *Trial) tally(s protocol.Snapshot, check int) settle.Tally {
+func (t *PageCheck) tally(s protocol.Snapshot, check int) settle.Tally {
 	if !t.checks[check].InRow {
 		return tallyOf(s.Results[check], 0)
 	}
@@ -86,7 +86,7 @@ func (t *Trial) tally(s protocol.Snapshot, check int) settle.Tally {
 }
 
 // read calls then whether or not the page can be read.
-func (t *Trial) read(use func(protocol.Snapshot), then func()) {
+func (t *PageCheck) read(use func(protocol.Snapshot), then func()) {
 	if t.page.detached {
 		then()
 		return
@@ -99,10 +99,10 @@ func (t *Trial) read(use func(protocol.Snapshot), then func()) {
 	})
 }
 
-// Before implements settle.Trial.
-func (t *Trial) Before(done func()) { t.read(t.remember, done) }
+// Before implements settle.PageCheck.
+func (t *PageCheck) Before(done func()) { t.read(t.remember, done) }
 
-func (t *Trial) remember(s protocol.Snapshot) {
+func (t *PageCheck) remember(s protocol.Snapshot) {
 	t.first, t.before = &s, nil
 	for i := range t.checks {
 		t.before = append(t.before, t.tally(s, i))
@@ -110,27 +110,27 @@ func (t *Trial) remember(s protocol.Snapshot) {
 	t.rememberErrors(s)
 }
 
-// Recollect implements settle.Trial.
-func (t *Trial) Recollect() settle.Recollection {
-	return settle.Recollection{Tallies: t.before, Held: t.HeldBefore()}
+// Baseline implements settle.PageCheck.
+func (t *PageCheck) Baseline() settle.Baseline {
+	return settle.Baseline{Tallies: t.before, Held: t.HeldBefore()}
 }
 
-// Resume implements settle.Trial. The tallies are of no use if the map has changed the checks.
-func (t *Trial) Resume(before settle.Recollection, revisited bool) {
+// Resume implements settle.PageCheck. The tallies are of no use if the map has changed the checks.
+func (t *PageCheck) Resume(before settle.Baseline, revisited bool) {
 	if t.errors, t.revisited = map[int]string{}, revisited; len(before.Tallies) == len(t.checks) {
 		t.before = before.Tallies
 	}
 }
 
-func (t *Trial) rememberErrors(s protocol.Snapshot) {
+func (t *PageCheck) rememberErrors(s protocol.Snapshot) {
 	t.errors, t.revisited = map[int]string{}, false
 	for _, found := range shownErrors(s) {
 		t.errors[found.Ref] = found.Text
 	}
 }
 
-// Midway implements settle.Trial.
-func (t *Trial) Midway(done func()) {
+// Midway implements settle.PageCheck.
+func (t *PageCheck) Midway(done func()) {
 	if len(t.errors) == 0 {
 		done()
 		return
@@ -138,13 +138,13 @@ func (t *Trial) Midway(done func()) {
 	t.read(func(s protocol.Snapshot) { t.rejection(s) }, done)
 }
 
-// HeldBefore implements settle.Trial.
-func (t *Trial) HeldBefore() bool {
+// HeldBefore implements settle.PageCheck.
+func (t *PageCheck) HeldBefore() bool {
 	return len(t.checks) == 0 || t.first != nil && t.judge(*t.first).Verdict == filter.Held
 }
 
-// Ask implements settle.Trial.
-func (t *Trial) Ask(answer func(settle.Answer)) {
+// Ask implements settle.PageCheck.
+func (t *PageCheck) Ask(answer func(settle.Answer)) {
 	t.page.Refresh(func() {
 		var found settle.Answer
 		if len(t.checks) > 0 {
@@ -158,7 +158,7 @@ func (t *Trial) Ask(answer func(settle.Answer)) {
 	})
 }
 
-func (t *Trial) judge(s protocol.Snapshot) (answer settle.Answer) {
+func (t *PageCheck) judge(s protocol.Snapshot) (answer settle.Answer) {
 	for i := range t.checks {
 		var before *settle.Tally
 		if t.before != nil {
@@ -188,7 +188,7 @@ func shownErrors(s protocol.Snapshot) (shown []protocol.Found) {
 }
 
 // rejection returns the app's no if a message has appeared or changed. One that has gone is forgotten, so that its return counts.
-func (t *Trial) rejection(s protocol.Snapshot) *settle.PageRefusal {
+func (t *PageCheck) rejection(s protocol.Snapshot) *settle.PageRefusal {
 	if t.revisited {
 		t.rememberErrors(s)
 	}

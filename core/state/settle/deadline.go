@@ -16,15 +16,15 @@ const (
 	nextDocumentWithinMs = 30_000
 )
 
-// Patience lets a contract be asked until it holds, because pages render late.
+// Deadline lets a contract be asked until it holds, because pages render late.
 // Timers decide when to look. Only the contract decides the answer.
-type Patience struct {
+type Deadline struct {
 	WithinMs   float64
 	heldBefore bool
 }
 
-// vigil is the contracts being waited for. It watches the page only while there are any.
-type vigil struct {
+// polling is the contracts being waited for. It watches the page only while there are any.
+type polling struct {
 	waits              ordered.Map[*Fire, *wait]
 	stopPage, stopPoll func()
 }
@@ -40,47 +40,47 @@ type wait struct {
 	forDocument bool
 }
 
-// AskBefore notes whether a patient fire's verify holds before anything was done.
+// AskBefore notes whether a fire with a deadline's verify holds before anything was done.
 func (b *Book) AskBefore(f *Fire) {
-	if f.Patience != nil && !f.Record.AtRest() {
+	if f.Deadline != nil && !f.Record.AtRest() {
 		verdict := b.askState(f.Action).Verdict
-		f.Patience.heldBefore = verdict == filter.Held || verdict == 0
+		f.Deadline.heldBefore = verdict == filter.Held || verdict == 0
 	}
 }
 
 // Verify asks a fire's contract and calls answered with the answer that stands, unless the fire comes
-// to rest first. For a patient fire that is the first yes, or else the answer when time is up.
+// to rest first. For a fire with a deadline that is the first yes, or else the answer when time is up.
 func (b *Book) Verify(f *Fire, answered func(*Fire, Answer)) {
 	switch {
 	case f.Record.AtRest() || f.Handling:
-	case f.Patience == nil && f.Trial == nil:
+	case f.Deadline == nil && f.PageCheck == nil:
 		b.deliver(f, b.askState(f.Action), answered)
-	case f.Patience == nil:
+	case f.Deadline == nil:
 		b.ask(f, func(answer Answer) { b.deliver(f, answer, answered) })
-	case !b.vigil.waits.Has(f) || b.vigil.waits.Get(f).forReport:
+	case !b.polling.waits.Has(f) || b.polling.waits.Get(f).forReport:
 		b.beginWait(f, &wait{answered: answered})
 	}
 }
 
 // AwaitReport keeps an eye on the page while a fire waits for its report, which may come from the page or never come.
 func (b *Book) AwaitReport(f *Fire, answered func(*Fire, Answer)) {
-	if f.Trial != nil && f.Patience != nil {
+	if f.PageCheck != nil && f.Deadline != nil {
 		b.beginWait(f, &wait{answered: answered, forReport: true})
 	}
 }
 
 func (b *Book) beginWait(f *Fire, w *wait) {
 	b.endWait(f)
-	b.vigil.waits.Set(f, w)
+	b.polling.waits.Set(f, w)
 	if b.look(f, w); b.waiting(f, w) {
 		if w.stopDeadline == nil {
-			b.setDeadline(f, w, f.Patience.WithinMs)
+			b.setDeadline(f, w, f.Deadline.WithinMs)
 		}
 		b.keepWatch()
 	}
 }
 
-func (b *Book) waiting(f *Fire, w *wait) bool { return b.vigil.waits.Get(f) == w }
+func (b *Book) waiting(f *Fire, w *wait) bool { return b.polling.waits.Get(f) == w }
 
 func (b *Book) setDeadline(f *Fire, w *wait, ms float64) {
 	if w.stopDeadline != nil {
@@ -112,7 +112,7 @@ func (b *Book) putOff(f *Fire, w *wait, answer Answer) bool {
 
 // LookAgain asks every waiting contract, after something has changed.
 func (b *Book) LookAgain() {
-	for f, w := range b.vigil.waits.All() {
+	for f, w := range b.polling.waits.All() {
 		b.look(f, w)
 	}
 }
@@ -135,31 +135,31 @@ func (b *Book) look(f *Fire, w *wait) {
 }
 
 func (b *Book) keepWatch() {
-	if b.vigil.stopPage == nil {
-		b.vigil.stopPage = b.host.WatchPage(b.LookAgain)
+	if b.polling.stopPage == nil {
+		b.polling.stopPage = b.host.WatchPage(b.LookAgain)
 		b.poll()
 	}
 }
 
 func (b *Book) poll() {
-	b.vigil.stopPoll = b.host.After(lookEveryMs, func() {
+	b.polling.stopPoll = b.host.After(lookEveryMs, func() {
 		b.poll()
 		b.LookAgain()
 	})
 }
 
 func (b *Book) endWait(f *Fire) {
-	w := b.vigil.waits.Get(f)
+	w := b.polling.waits.Get(f)
 	if w == nil {
 		return
 	}
-	b.vigil.waits.Delete(f)
+	b.polling.waits.Delete(f)
 	if w.stopDeadline != nil {
 		w.stopDeadline()
 	}
-	if b.vigil.waits.Len() == 0 && b.vigil.stopPage != nil {
-		b.vigil.stopPage()
-		b.vigil.stopPoll()
-		b.vigil.stopPage = nil
+	if b.polling.waits.Len() == 0 && b.polling.stopPage != nil {
+		b.polling.stopPage()
+		b.polling.stopPoll()
+		b.polling.stopPage = nil
 	}
 }

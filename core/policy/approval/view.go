@@ -2,8 +2,8 @@ package approval
 
 import "footfall/core/value"
 
-// Sight is what a live page adds to a question, so that a yes is for what the person saw. The zero Sight adds nothing.
-type Sight struct {
+// PageView is what a live page adds to a question, so that a yes is for what the person saw. The zero PageView adds nothing.
+type PageView struct {
 	// Secrets are never shown or recorded.
 	Secrets value.Secrets
 	// Shown is the address, the readings and the form's other values, for the receipts.
@@ -15,14 +15,14 @@ type Sight struct {
 }
 
 // Same reports whether the page looked the same both times.
-func (s Sight) Same(other Sight) bool {
+func (s PageView) Same(other PageView) bool {
 	return !s.Blind && !other.Blind && s.Seen == other.Seen && s.Unseen == other.Unseen
 }
 
 // print stands for an input as it was seen.
-func (b *Book) print(input value.Value, sight Sight) value.Print {
-	if print := b.Limits().Print(input); print.Judgeable() && !sight.Blind {
-		return print + sight.Seen
+func (b *Book) print(input value.Value, view PageView) value.Print {
+	if print := b.Limits().Print(input); print.Judgeable() && !view.Blind {
+		return print + view.Seen
 	}
 	return ""
 }

@@ -23,7 +23,7 @@ func TestWhatGoesIntoASecretFieldIsHidden(t *testing.T) {
 	} {
 		s := fakepage.Open(t, false, binding(c[0], ""), `{}`, c[1])
 		payload := s.Parse(c[2])
-		testvalue.Want(t, c[0]+" "+c[1], s.Live.Sight(action(s), nil, payload, false).Secrets.Hide(payload), c[3])
+		testvalue.Want(t, c[0]+" "+c[1], s.Live.View(action(s), nil, payload, false).Secrets.Hide(payload), c[3])
 	}
 }
 
@@ -36,10 +36,10 @@ const paymentMarkup = `<h1>9</h1><li><b>a</b><i>4</i></li><li><b>b</b><i>5</i><f
 func TestAYesIsBoundToWhatIsShownAndToWhatTheFormHides(t *testing.T) {
 	fakepage.BothWays(t, func(t *testing.T, late bool) {
 		s := fakepage.Open(t, late, payment, `{}`, paymentMarkup)
-		look := func() (sight approval.Sight) {
-			s.Live.Look(action(s), s.World().Node, new("b"), s.Parse(`{note: hi}`), true, func(seen approval.Sight) { sight = seen })
+		look := func() (view approval.PageView) {
+			s.Live.Look(action(s), s.World().Node, new("b"), s.Parse(`{note: hi}`), true, func(seen approval.PageView) { view = seen })
 			s.Host.Drain()
-			return sight
+			return view
 		}
 		const shown = `{address: /, shows: {p: {total: '9'}, p.list: {price: '5'}}, form: [{name: To, value: Bo}]}`
 		for _, unseen := range []string{"token", "pin"} {
@@ -59,7 +59,7 @@ func TestAPageThatCannotBeReadIsAllSecretsAndCannotBeApproved(t *testing.T) {
 	slow, broken := fakepage.Open(t, true, payment, `{}`, paymentMarkup), fakepage.Open(t, false, payment, `{}`, paymentMarkup)
 	broken.Broken = errors.New("no answer")
 	for _, s := range []*fakepage.Site{slow, broken} {
-		if got := s.Live.Sight(action(s), new("b"), s.Parse(`{note: hi}`), true); !got.Blind || !got.Secrets.Whole {
+		if got := s.Live.View(action(s), new("b"), s.Parse(`{note: hi}`), true); !got.Blind || !got.Secrets.Whole {
 			t.Errorf("late=%v: got %+v", s.Late, got)
 		}
 	}

@@ -8,8 +8,8 @@ import (
 	"footfall/core/world"
 )
 
-// Trial is the part of one fire's contract that only a live page can answer.
-type Trial interface {
+// PageCheck is the part of one fire's contract that only a live page can answer.
+type PageCheck interface {
 	// Before reads the page as it is before the gesture. It may call done late.
 	Before(done func())
 	// Midway is called just before the last of several gestures, to forget the old errors that the others have cleared.
@@ -20,14 +20,14 @@ type Trial interface {
 	HeldBefore() bool
 	// Ask brings the session's readings up to date and tries the checks. It may answer late.
 	Ask(answer func(Answer))
-	// Recollect returns what the next document needs to know of this one.
-	Recollect() Recollection
+	// Baseline returns what the next document needs to know of this one.
+	Baseline() Baseline
 	// Resume stands in for Before on the next document. Its errors are all new, unless it is only being revisited.
-	Resume(before Recollection, revisited bool)
+	Resume(before Baseline, revisited bool)
 }
 
-// Recollection is the page before a gesture, as far as the checks go.
-type Recollection struct {
+// Baseline is the page before a gesture, as far as the checks go.
+type Baseline struct {
 	// Tallies has one for each check, or is nil if the page was not seen.
 	Tallies []Tally
 	Held    bool

@@ -28,30 +28,30 @@ func askOwn(b *batch, action *graph.Action, instance *string, q protocol.Query) 
 
 const mostCandidates = 50
 
-// Sight implements session.Page. A page that does not answer at once is taken to be all secrets, and not to be approved.
-func (p *Page) Sight(action *graph.Action, instance *string, payload value.Value, whole bool) approval.Sight {
-	sight := &approval.Sight{Secrets: value.Secrets{Whole: true}, Blind: true}
-	p.Look(action, p.session.World().Node, instance, payload, whole, func(seen approval.Sight) { sight = &seen })
-	return *sight
+// View implements session.Page. A page that does not answer at once is taken to be all secrets, and not to be approved.
+func (p *Page) View(action *graph.Action, instance *string, payload value.Value, whole bool) approval.PageView {
+	view := &approval.PageView{Secrets: value.Secrets{Whole: true}, Blind: true}
+	p.Look(action, p.session.World().Node, instance, payload, whole, func(seen approval.PageView) { view = &seen })
+	return *view
 }
 
-// Look is Sight for a caller that can wait. on is the page of the fire, from which its own claim may have moved the cursor.
-func (p *Page) Look(action *graph.Action, on string, instance *string, payload value.Value, whole bool, answer func(approval.Sight)) {
+// Look is View for a caller that can wait. on is the page of the fire, from which its own claim may have moved the cursor.
+func (p *Page) Look(action *graph.Action, on string, instance *string, payload value.Value, whole bool, answer func(approval.PageView)) {
 	var b batch
-	secrets, view := askSecrets(&b, action, instance, payload), func(protocol.Snapshot, *approval.Sight) {}
+	secrets, describe := askSecrets(&b, action, instance, payload), func(protocol.Snapshot, *approval.PageView) {}
 	if whole {
-		view = askView(&b, action, action.NodeOn(on), instance, payload)
+		describe = askView(&b, action, action.NodeOn(on), instance, payload)
 	} else if b.queries == nil {
-		answer(approval.Sight{Secrets: secrets(protocol.Snapshot{})})
+		answer(approval.PageView{Secrets: secrets(protocol.Snapshot{})})
 		return
 	}
 	p.dom.Read(b.queries, func(s protocol.Snapshot, err error) {
-		sight := approval.Sight{Secrets: value.Secrets{Whole: true}, Blind: err != nil}
+		view := approval.PageView{Secrets: value.Secrets{Whole: true}, Blind: err != nil}
 		if err == nil {
-			sight.Secrets = secrets(s)
-			view(s, &sight)
+			view.Secrets = secrets(s)
+			describe(s, &view)
 		}
-		answer(sight)
+		answer(view)
 	})
 }
 
@@ -71,7 +71,7 @@ func typedInto(control *graph.Control, payload value.Value) (set []graph.FormFie
 }
 
 // askView reads what a yes is bound to: the address, what the action's page, containers and row show, and its form's other values.
-func askView(b *batch, action *graph.Action, node *graph.Node, instance *string, payload value.Value) func(protocol.Snapshot, *approval.Sight) {
+func askView(b *batch, action *graph.Action, node *graph.Node, instance *string, payload value.Value) func(protocol.Snapshot, *approval.PageView) {
 	var nodes []*graph.Node
 	var readings []func(protocol.Snapshot, *string) value.Value
 	for ; node != nil; node = node.Parent {
@@ -92,15 +92,15 @@ func askView(b *batch, action *graph.Action, node *graph.Node, instance *string,
 		}
 		form = askOwn(b, action, instance, q)
 	}
-	return func(s protocol.Snapshot, sight *approval.Sight) {
+	return func(s protocol.Snapshot, view *approval.PageView) {
 		var shows []value.Field
 		for i, node := range slices.Backward(nodes) {
 			shows = append(shows, value.F(node.Path, readings[i](s, nil)))
 		}
 		seen, unseen := formValues(foremost(form(s)))
-		sight.Shown = value.Object(value.F("address", value.String(s.Address.Href)), value.F("shows", value.Object(shows...)), value.F("form", seen))
-		sight.Seen, sight.Unseen = value.Whole.Print(sight.Shown), value.Whole.Print(unseen)
-		sight.Blind = !sight.Seen.Judgeable() || !sight.Unseen.Judgeable()
+		view.Shown = value.Object(value.F("address", value.String(s.Address.Href)), value.F("shows", value.Object(shows...)), value.F("form", seen))
+		view.Seen, view.Unseen = value.Whole.Print(view.Shown), value.Whole.Print(unseen)
+		view.Blind = !view.Seen.Judgeable() || !view.Unseen.Judgeable()
 	}
 }
 
