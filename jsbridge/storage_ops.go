@@ -5,6 +5,9 @@ import (
 	"footfall/core/value"
 )
 
+// roomInTab leaves the app some of the five million or so characters that a browser gives a site.
+const roomInTab = 4_000_000
+
 // store is a journal.Store behind JavaScript functions.
 type store struct {
 	scope                   *scope
@@ -37,7 +40,7 @@ func (s *store) Flush(done func(error)) {
 	}
 }
 
-// readStorage takes what only JavaScript can supply: {errorOfClass, revisited}, and for a store {key, room, get, set, remove, flush}.
+// readStorage takes what only JavaScript can supply: {errorOfClass, revisited}, and for a store {key, inTab, get, set, remove, flush}.
 func (sc *scope) readStorage(given value.Value, into *session.Storage) {
 	get := given.Retain().Get
 	errors := map[string]value.Value{}
@@ -49,7 +52,10 @@ func (sc *scope) readStorage(given value.Value, into *session.Storage) {
 		return errors[class]
 	}
 	if get("key").Given() {
-		into.Key, into.Room = get("key").Str(), int(get("room").Num())
+		into.Key = get("key").Str()
+		if get("inTab").IsTrue() {
+			into.Room = roomInTab
+		}
 		into.Store = &store{sc, get("get"), get("set"), get("remove"), get("flush")}
 	}
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"footfall/core/base/text"
 	"footfall/core/graph"
@@ -146,12 +147,21 @@ func (r *run) enter(s sought, f protocol.Found, key string, wanted value.Value, 
 	default:
 		r.lead(func(done func()) { r.click(s, f, 1, func(again protocol.Found) { f = again; done() }) }, func() {
 			r.keys[f.Ref] = key
-			r.persist(s, f, protocol.Touch{Move: protocol.Type, Text: words}, func(f protocol.Found) {
+			r.persist(s, f, typing(words), func(f protocol.Found) {
 				r.keys[f.Ref], r.typedInto = key, f.Ref
 				then(f)
 			})
 		})
 	}
+}
+
+// mostKeystrokes is the longest text that is typed key by key.
+const mostKeystrokes = 200
+
+// typing returns the touch that enters a text. A line break or a tab is never sent as a key, which might submit or move on.
+func typing(words string) protocol.Touch {
+	paste := utf8.RuneCountInString(words) > mostKeystrokes || strings.ContainsAny(words, "\r\n\t")
+	return protocol.Touch{Move: protocol.Type, Text: words, Paste: paste}
 }
 
 // lead runs touches that only lead up to the action, even within its final gesture.

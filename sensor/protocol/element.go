@@ -120,8 +120,7 @@ func (e *Element) HoldsValue() bool {
 
 // TakesText reports whether a person can type into it.
 func (e *Element) TakesText() bool {
-	pressed := []string{"button", "submit", "reset", "image", "checkbox", "radio", "hidden", "file"}
-	return e.Editable || e.Is("textarea") || e.Is("input") && !slices.Contains(pressed, e.inputType())
+	return e.Editable || e.Is("textarea") || e.Is("input") && !slices.Contains(untypedInputs, e.inputType())
 }
 
 // Toggles reports whether it is either on or off.

@@ -33,8 +33,10 @@ type Touch struct {
 	Move Move
 	Ref  int
 	// Clicks is 2 in the second half of a double click.
-	Clicks  int
-	Text    string
+	Clicks int
+	Text   string
+	// Paste has the text go in at once, and not key by key.
+	Paste   bool
 	Key     Key
 	Options []int
 }
@@ -66,6 +68,7 @@ func (t Touch) Encode(w value.Writer) {
 	w.Key("ref").Int(t.Ref)
 	w.Key("clicks").Int(max(t.Clicks, 1))
 	w.Key("text").String(t.Text)
+	value.PutFlag(w, "paste", t.Paste)
 	w.Key("key").Object()
 	w.Key("name").String(t.Key.Name)
 	value.PutFlag(w, "ctrl", t.Key.Ctrl)

@@ -34,8 +34,8 @@ type Gesture struct {
 	Key    string
 	// Shift is held, and Composing says that an input method has the key.
 	Shift, Composing bool
-	// Trusted says that a person made it.
-	Trusted bool
+	// ByPerson says that a person made it, as CreditRules decides.
+	ByPerson bool
 	// Live says that it happened on a real page, where the app's own handler runs and a contract can be asked.
 	Live bool
 	// Afterwards says that the app will have handled it by the time it is judged.
@@ -61,7 +61,7 @@ func ReadGesture(v value.Value) Gesture {
 		Key:           v.Get("key").Str(),
 		Shift:         flag("shift"),
 		Composing:     flag("composing"),
-		Trusted:       flag("trusted"),
+		ByPerson:      isByPerson(v),
 		Live:          flag("live"),
 		Afterwards:    flag("afterwards"),
 		BeforeSession: flag("beforeSession"),

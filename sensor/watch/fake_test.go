@@ -78,7 +78,7 @@ func (f *fake) declare(target string, element *protocol.Element, c *control, cad
 // use is a person's gesture, in a turn of its own.
 func (f *fake) use(moment watch.Moment, path ...protocol.Element) {
 	f.turn++
-	f.Gesture(watch.Gesture{Moment: moment, Key: "Enter", Trusted: true, Turn: f.turn, Path: path})
+	f.Gesture(watch.Gesture{Moment: moment, Key: "Enter", ByPerson: true, Turn: f.turn, Path: path})
 }
 
 // want lets the page answer, and checks what has been logged since the last time.

@@ -27,7 +27,7 @@ func (w *Watcher) Gesture(g Gesture) {
 		return
 	}
 	mayCount := g.Moment != Prelude && g.Moment != Hover && (g.Moment != KeyDown || g.isPress())
-	if own := w.options.Own; mayCount && g.Trusted && own != nil && own.live != nil {
+	if own := w.options.Own; mayCount && g.ByPerson && own != nil && own.live != nil {
 		own.live.BeforeGesture(g.isEdit())
 	}
 	if !mayCount && !g.Live || w.failed(w.lookAtEdges()) {
@@ -41,7 +41,7 @@ func (w *Watcher) Gesture(g Gesture) {
 	if g.BeforeSession && w.options.Own != nil {
 		w.matchAnyAction(s, trail)
 	}
-	if len(s.candidates) == 1 && g.Trusted {
+	if len(s.candidates) == 1 && g.ByPerson {
 		w.draftRow(s)
 	}
 	switch {
@@ -121,14 +121,14 @@ func (w *Watcher) judge(s *sighting, done func()) {
 		w.turn = s.Turn
 		clear(w.recorded)
 	}
-	if s.Trusted && !w.stopped {
+	if s.ByPerson && !w.stopped {
 		for _, target := range s.unrecordable {
 			w.session.Witness(target)
 		}
 	}
 	switch one := len(s.candidates) == 1; {
 	case w.stopped:
-	case !s.Trusted:
+	case !s.ByPerson:
 		if one {
 			w.report(Report{Kind: SyntheticEvent, Target: s.candidates[0], Actuation: s.actuation()})
 		}

@@ -7,9 +7,6 @@ import (
 	"footfall/sensor/protocol"
 )
 
-// MostClimbed is how many elements a gesture is traced through, from its target up.
-const MostClimbed = 64
-
 // match is what a gesture fits. It is silent if all is zero.
 type match struct {
 	candidates []Target
@@ -35,7 +32,7 @@ func (w *Watcher) match(g *Gesture, trail protocol.Trail) match {
 // matchAt climbs from a gesture's target. The nearest element that answers wins.
 func (w *Watcher) matchAt(g *Gesture, moment Moment, trail protocol.Trail) (m match) {
 	named := false
-	for ; len(trail) > 0 && trail[0].Depth < MostClimbed; trail = trail[1:] {
+	for ; len(trail) > 0 && trail[0].Depth < protocol.MostClimbed; trail = trail[1:] {
 		if c := w.controls[trail[0].Declaration]; c != nil {
 			w.matchDeclared(&m, g, moment, c)
 			m.used, m.stray = trail[0].Element, nil

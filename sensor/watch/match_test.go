@@ -65,7 +65,7 @@ func TestWhichActionAGestureIs(t *testing.T) {
 		for trusted, want := range map[bool]string{true: c.person, false: c.synthetic} {
 			f := (&fake{t: t}).watch(watch.Options{}, edges...)
 			f.want("at the start", "unwatched hover gesture")
-			f.Gesture(watch.Gesture{Moment: c.moment, Key: "Enter", Trusted: trusted, Path: c.path})
+			f.Gesture(watch.Gesture{Moment: c.moment, Key: "Enter", ByPerson: trusted, Path: c.path})
 			if want == "" {
 				f.want(c.name)
 			} else {
@@ -78,7 +78,7 @@ func TestWhichActionAGestureIs(t *testing.T) {
 func TestOnlyEnterAndSpaceArePresses(t *testing.T) {
 	f := (&fake{t: t}).watch(watch.Options{}, bound("go", "button", "Go", "press"))
 	for turn, key := range []string{"Enter", " ", "Spacebar", "a", "Tab", ""} {
-		f.Gesture(watch.Gesture{Moment: watch.KeyDown, Key: key, Trusted: true, Turn: turn, Path: protocol.Path{button("Go")}})
+		f.Gesture(watch.Gesture{Moment: watch.KeyDown, Key: key, ByPerson: true, Turn: turn, Path: protocol.Path{button("Go")}})
 	}
 	f.want("six keys", "row go", "row go", "row go")
 }
@@ -99,7 +99,7 @@ func TestOneGestureMakesOneRowForEachTarget(t *testing.T) {
 		f.declare("pick[a]", &a, &control{}, nil)
 		f.declare("pick[b]", &b, &control{}, nil)
 		for _, element := range []protocol.Element{a, button("Save"), a, b, button("Save")} {
-			f.Gesture(watch.Gesture{Moment: watch.Click, Trusted: true, Path: protocol.Path{element}})
+			f.Gesture(watch.Gesture{Moment: watch.Click, ByPerson: true, Path: protocol.Path{element}})
 		}
 		f.use(watch.Click, a)
 		f.want("two turns", "row pick[a]", "row save", "row pick[b]", "row pick[a]")
@@ -127,7 +127,7 @@ func TestOnlyALivePageIsAskedForAContract(t *testing.T) {
 		{"a stand-in page", watch.Options{}, false, -1},
 	} {
 		f := (&fake{t: t}).watch(c.options, save)
-		f.Gesture(watch.Gesture{Moment: watch.Click, Trusted: true, Live: c.live, Afterwards: c.live, Path: protocol.Path{button("Save")}})
+		f.Gesture(watch.Gesture{Moment: watch.Click, ByPerson: true, Live: c.live, Afterwards: c.live, Path: protocol.Path{button("Save")}})
 		got, row := -1.0, f.rows[0]
 		if row.WithinMs != nil {
 			got = *row.WithinMs

@@ -10,8 +10,10 @@ func (g *Gesture) isEnter() bool { return g.Moment == KeyDown && g.Key == "Enter
 
 // isPress reports whether a key activates a control. On a real page Space in a field is only text.
 func (g *Gesture) isPress() bool {
-	isSpace := g.Key == " " || g.Key == "Spacebar"
-	return g.Moment == KeyDown && !g.Composing && (g.isEnter() || isSpace && (!g.Live || !g.Path[0].TakesText()))
+	if g.Moment != KeyDown || g.Composing || !slices.Contains(protocol.PressKeys, g.Key) {
+		return false
+	}
+	return g.isEnter() || !g.Live || !g.Path[0].TakesText()
 }
 
 // isEdit reports whether the field has changed already.

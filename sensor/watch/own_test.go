@@ -33,7 +33,7 @@ func (f *fake) open(definition, markup string, watching watch.Options) *site {
 // do is a person's gesture on the element with an id, in a turn of its own.
 func (s *site) do(moment watch.Moment, id string) {
 	s.turn++
-	s.Gesture(watch.Gesture{Moment: moment, Key: "Enter", Trusted: true, Live: true, Turn: s.turn, Path: s.app.Path(id, s.plan)})
+	s.Gesture(watch.Gesture{Moment: moment, Key: "Enter", ByPerson: true, Live: true, Turn: s.turn, Path: s.app.Path(id, s.plan)})
 }
 
 // edit declares the element with an id, and finishes an edit in it.
@@ -41,7 +41,7 @@ func (s *site) edit(edge, id string, c *control) {
 	element := s.app.Path(id, s.plan)[0]
 	s.declare(edge, &element, c, nil)
 	s.turn++
-	s.Gesture(watch.Gesture{Moment: watch.Change, Trusted: true, Live: true, Turn: s.turn, Path: protocol.Path{element}})
+	s.Gesture(watch.Gesture{Moment: watch.Change, ByPerson: true, Live: true, Turn: s.turn, Path: protocol.Path{element}})
 }
 
 func (s *site) fires() []*world.Record { return s.app.World().FiresSince(0) }
@@ -183,7 +183,7 @@ func TestTwoWatchersMakeOneRowOfAGesture(t *testing.T) {
 	second := watch.New(own, s.fake, watch.Options{Own: own})
 	second.Refresh()
 	s.do(watch.Click, "go")
-	second.Gesture(watch.Gesture{Moment: watch.Click, Trusted: true, Live: true, Turn: s.turn, Path: s.app.Path("go", s.plan)})
+	second.Gesture(watch.Gesture{Moment: watch.Click, ByPerson: true, Live: true, Turn: s.turn, Path: s.app.Path("go", s.plan)})
 	s.wantFires("p.go")
 }
 

@@ -14,7 +14,7 @@ func (f *fake) live(g watch.Gesture, target protocol.Element) {
 	f.turn++
 	target.AccessibleName = target.Name()
 	target.Ref = 1
-	g.Trusted, g.Live, g.Turn, g.Path = true, true, f.turn, protocol.Path{target}
+	g.ByPerson, g.Live, g.Turn, g.Path = true, true, f.turn, protocol.Path{target}
 	f.Gesture(g)
 }
 

@@ -7,6 +7,7 @@ import { readPage } from '../../src/dom/read/reader.js';
 import { elementOf } from '../../src/dom/read/refs.js';
 import { Territory } from '../../src/dom/read/territory.js';
 import { Gestures } from '../../src/dom/sense/gestures.js';
+import { isByPerson } from '../../src/dom/sense/origin.js';
 import { drawOutline } from '../../src/ui/inspector/outline.js';
 import type { Description, Errand, Heard, Hearing } from '../messages.js';
 import type { Line } from './line.js';
@@ -68,7 +69,7 @@ export class Stage {
   readonly gesture = (given: object): void => {
     const gesture = given as Gesture;
     for (const { rows = [] } of gesture.path.toReversed()) for (const [node, key] of rows) this.#rows.set(node, key);
-    const judged = gesture.trusted && !PASSING.includes(gesture.type);
+    const judged = isByPerson(gesture) && !PASSING.includes(gesture.type);
     const queries = judged ? fillIn(this.#standing, gesture.path, this.#rows) : [];
     const heard = { gesture, queries, answer: judged ? this.#read(queries) : undefined };
     if (gesture.held) this.#held = { turn: gesture.turn, heard: [...(this.#held?.turn === gesture.turn ? this.#held.heard : []), heard] };

@@ -1,3 +1,4 @@
+import type { OperationName } from '../generated/operations.js';
 import type { EdgeCopier } from './copy.js';
 import { NumberedTable } from './numbered.js';
 
@@ -51,7 +52,7 @@ export class Scope {
     return () => new Scope(operations, id, {}).call('dispose');
   }
 
-  call<Result = void>(name: string, ...args: unknown[]): Result {
+  call<Result = void>(name: OperationName, ...args: unknown[]): Result {
     if (this.disposed) throw new Error('footfall: this session has been disposed. Make a new one with graph.createSession().');
     return (this.operations[name] as Operation)(this, ...args) as Result;
   }

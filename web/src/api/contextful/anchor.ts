@@ -1,6 +1,7 @@
 import { driver } from '../../dom/read/authorship.js';
 import { refOf } from '../../dom/read/refs.js';
 import { afterEvent, forwarderOf, turnOf } from '../../dom/read/turn.js';
+import { isByPerson } from '../../dom/sense/origin.js';
 import type { AnchorElement, AnchorMutation, ContextfulOptions } from '../types/contextful.js';
 import type { SensorEvent } from '../types/sensor.js';
 
@@ -35,7 +36,7 @@ function watching(element: AnchorElement): object {
         const real = 'composedPath' in event ? (event as Event) : undefined;
         const turn = real ? turnOf(real) : 0;
         const { isTrusted } = (real && forwarderOf(real)) ?? event;
-        heard(event.type, ...sortOf(event.target), isTrusted === true && !driver.touching, turn);
+        heard(event.type, ...sortOf(event.target), isByPerson({ trusted: isTrusted === true, byDriver: driver.touching }), turn);
       };
       const see = (records: readonly AnchorMutation[]) => {
         for (const record of records) seen(kindOf(record), ...sortOf(record.target), record.attributeName);

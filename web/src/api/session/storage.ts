@@ -2,9 +2,6 @@
 
 import type { InteractionSessionOptions, PersistOptions, SessionStore } from '../types/index.js';
 
-/** Browsers give a site about five million characters. This leaves some for the app. */
-const ROOM_IN_TAB = 4_000_000;
-
 const BUILT_IN = { EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError } as Record<string, typeof Error>;
 
 /** Stands in for a thrown error, of which only the class was stored. */
@@ -41,7 +38,7 @@ export function storageFor(options: InteractionSessionOptions | undefined): obje
     errorOfClass,
     revisited: (options?.persist as PersistOptions | undefined)?.revisited ?? wasRevisited(),
     key,
-    room: own ? 0 : ROOM_IN_TAB,
+    inTab: !own,
     get: (name: string) => store().getItem(name),
     set: (name: string, text: string) => void store().setItem(name, text),
     remove: (name: string) => void store().removeItem(name),

@@ -1,12 +1,10 @@
+import { TEST_MOST_ROUNDS, TEST_TURNS_IN_ROUND } from '../../generated/rules.js';
 import { openPort } from '../port.js';
 import type { InteractionSession } from '../session/interaction.js';
 import { scope } from '../session/keys.js';
 import type * as T from '../types/index.js';
 import { type AskKit, Mocks } from './mocks.js';
 import type { Resolver, TestApp, TestAppOptions, TestClock, UserFireOptions } from './types.js';
-
-const MOST_ROUNDS = 60;
-const TURNS_IN_ROUND = 8;
 
 function manualClock(): TestClock {
   let time = 0;
@@ -24,14 +22,14 @@ function manualClock(): TestClock {
 /** Waits, with no timer, until the session has stopped moving. */
 async function settle(session: InteractionSession, mocks: Mocks | undefined): Promise<void> {
   const standing = () => [session.stateVersion, session.structureVersion, session.pending().length, session.node].join();
-  for (let round = 0; round < MOST_ROUNDS; round++) {
+  for (let round = 0; round < TEST_MOST_ROUNDS; round++) {
     const before = standing();
     mocks?.followPage();
-    for (let turn = 0; turn < TURNS_IN_ROUND; turn++) await null;
+    for (let turn = 0; turn < TEST_TURNS_IN_ROUND; turn++) await null;
     if (standing() === before && (!mocks || mocks.page === session.node) && session.pending().length === 0) return;
   }
   const pending = session.pending().map(({ id }) => id);
-  throw new Error(`footfall: the session did not settle in ${MOST_ROUNDS} rounds. Still pending: ${pending.join(', ') || 'nothing'}.`);
+  throw new Error(`footfall: the session did not settle in ${TEST_MOST_ROUNDS} rounds. Still pending: ${pending.join(', ') || 'nothing'}.`);
 }
 
 /**

@@ -20,7 +20,10 @@ export function sendInput(field: Element, type: 'beforeinput' | 'input', inputTy
 
 /** Runs something that may move the focus. A tab in the background sends no events for that, so they are made up for. */
 export function withFocusEvents(document: Document, run: () => void): void {
-  const active = () => [focusedIn(document)].find((element) => element !== element?.ownerDocument.body) ?? null;
+  const active = () => {
+    const focused = focusedIn(document);
+    return focused && focused !== focused.ownerDocument.body ? focused : null;
+  };
   const before = active();
   const heard = new Set<string>();
   const hear = ({ type }: Event) => void heard.add(type);

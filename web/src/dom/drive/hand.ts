@@ -1,3 +1,4 @@
+import { UNFIT_VALUE } from '../../generated/rules.js';
 import { disown, driver } from '../read/authorship.js';
 import { formOf } from '../read/forms.js';
 import { nameOf } from '../read/names.js';
@@ -12,11 +13,9 @@ import { pressKey } from './keyboard.js';
 import { clickBeside, focusUnderPointer, hover, pressButton, releaseButton } from './pointer.js';
 import { accepts, choose, type } from './typing.js';
 
-const UNFIT = 'The field cannot take this value.';
-
 /** Makes one move, and answers once the page has had a task in which to respond. */
 export function touchPage(touch: Touch, document: Document, answer: (touched: object) => void): void {
-  const element = [elementOf(touch.ref)].find((found) => found?.isConnected && !nearest(found, (at) => at.hasAttribute(OWN_UI)));
+  const element = touchable(touch.ref);
   const focused = focusedIn(document);
   if (focused) disown(focused);
   let invalid: object[] = [];
@@ -24,7 +23,7 @@ export function touchPage(touch: Touch, document: Document, answer: (touched: ob
   try {
     if (!element) {
       if (touch.move === 'up') releaseButton(undefined, document, touch.clicks);
-    } else if (touch.move === 'type' && !accepts(element, touch.text)) invalid = [describeFault(element, UNFIT)];
+    } else if (touch.move === 'type' && !accepts(element, touch.text)) invalid = [describeFault(element, UNFIT_VALUE)];
     else invalid = blockedBy(element, () => move(element, touch));
   } finally {
     driver.touching = false;
@@ -33,13 +32,19 @@ export function touchPage(touch: Touch, document: Document, answer: (touched: ob
   nextTask(() => answer({ missing: !element || cutShort, invalid }));
 }
 
-function move(element: Element, { move, clicks, text, key, options }: Touch): void {
+/** Returns an element if it is still in the page, and no part of footfall's own cards and panels. */
+function touchable(ref: number): Element | undefined {
+  const element = elementOf(ref);
+  return element?.isConnected && !nearest(element, (at) => at.hasAttribute(OWN_UI)) ? element : undefined;
+}
+
+function move(element: Element, { move, clicks, text, paste, key, options }: Touch): void {
   const moves = {
     hover: () => hover(element),
     down: () => pressButton(element, clicks),
     focus: () => focusUnderPointer(element),
     up: () => releaseButton(element, element.ownerDocument, clicks),
-    type: () => type(element, text),
+    type: () => type(element, text, paste),
     away: () => clickBeside(element),
     press: () => pressKey(element, key),
     choose: () => choose(element as HTMLSelectElement, options),
@@ -73,7 +78,7 @@ function blockedBy(element: Element, move: () => void): object[] {
       else if (event.type !== 'invalid') inApp = inApp?.eventPhase ? inApp : event;
       // The browser's message can quote the value.
       else if (formOf(field) === form && !inApp?.eventPhase)
-        faults.push(describeFault(field, isSecret(field) ? UNFIT : field.validationMessage));
+        faults.push(describeFault(field, isSecret(field) ? UNFIT_VALUE : field.validationMessage));
     },
   );
   try {

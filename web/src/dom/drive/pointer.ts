@@ -1,5 +1,5 @@
 import { isEditable } from '../read/text.js';
-import { isInside, nearest, viewOf } from '../read/tree.js';
+import { isElement, isInside, nearest, parentOf, viewOf } from '../read/tree.js';
 import { isVisible, needsHover, type Point, pointOn, scrollTo } from '../read/visibility.js';
 import { moveFocus, withFocusEvents } from './focus.js';
 
@@ -29,14 +29,17 @@ function aim(element: Element): void {
 /** Lists an element and those of its ancestors that are not around another, innermost first. */
 function apartFrom(element: Element, other: Element | undefined): Element[] {
   const chain: Element[] = [];
-  nearest(element, (at) => (other && isInside(other, at)) || !chain.push(at));
+  for (let at: Node | null = element; at && !(other && isInside(other, at)); at = parentOf(at)) {
+    if (isElement(at)) chain.push(at);
+  }
   return chain;
 }
 
 export function hover(element: Element): void {
   if (!pointOn(element)) scrollTo(element);
   aim(element);
-  const from = [mouse.over?.deref()].find((last) => last?.isConnected && viewOf(last)); // An event in a frame that has gone can crash the tab.
+  const last = mouse.over?.deref();
+  const from = last?.isConnected && viewOf(last) ? last : undefined; // An event in a frame that has gone can crash the tab.
   mouse.over = new WeakRef(element);
   for (const kind of from === element ? [] : ['pointer', 'mouse']) {
     if (from) send(from, `${kind}out`, { relatedTarget: element });

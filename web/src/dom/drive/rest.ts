@@ -1,8 +1,6 @@
-const POPUPS = '[role=menu],[role=listbox],[role=dialog],[role=alertdialog],dialog';
-/** An animation with longer to go is no popup's coming or going. */
-const LONGEST_MS = 500;
-/** The app takes a popup away a frame or two after its animation. */
-const SPARE_MS = 40;
+import { AFTER_POPUP_ANIMATION_MS, LONGEST_POPUP_ANIMATION_MS, POPUP_ROLES } from '../../generated/rules.js';
+
+const POPUPS = `dialog,${POPUP_ROLES.map((role) => `[role=${role}]`)}`;
 
 /** Runs a task once no popup is fading in or out. One that is still leaving takes a press on its opener for one outside it. */
 export function whenPopupsRest(document: Document, task: () => void): void {
@@ -10,8 +8,10 @@ export function whenPopupsRest(document: Document, task: () => void): void {
     const { target } = effect as KeyframeEffect;
     const { endTime = 0, localTime } = effect?.getComputedTiming() ?? {};
     const left = Number(endTime) - Number(localTime);
-    return playState === 'running' && left <= LONGEST_MS && (target?.matches(POPUPS) || target?.querySelector(POPUPS)) ? [left] : [];
+    return playState === 'running' && left <= LONGEST_POPUP_ANIMATION_MS && (target?.matches(POPUPS) || target?.querySelector(POPUPS))
+      ? [left]
+      : [];
   });
   if (timesLeft.length === 0) task();
-  else setTimeout(task, Math.max(...timesLeft) + SPARE_MS);
+  else setTimeout(task, Math.max(...timesLeft) + AFTER_POPUP_ANIMATION_MS);
 }

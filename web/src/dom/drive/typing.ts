@@ -1,12 +1,8 @@
+import { KEYED_TYPES } from '../../generated/rules.js';
 import { isEditable } from '../read/text.js';
 import { viewOf } from '../read/tree.js';
 import { announce, moveFocus, sendInput, uncommitted } from './focus.js';
 import { sendKey } from './keyboard.js';
-
-/** Longer text goes in at once, as if pasted. */
-const MOST_KEYSTROKES = 200;
-/** In other kinds of field, such as a date, half a value is no value. */
-const KEYED = /^(text|search|tel|url|email|password|textarea)$/;
 
 type Field = HTMLInputElement | HTMLTextAreaElement;
 
@@ -20,7 +16,7 @@ function setValue(field: Field, value: string): void {
 export function accepts(field: Element, text: string): boolean {
   if (isEditable(field)) return true;
   const { maxLength, type } = field as Field;
-  if (KEYED.test(type)) return maxLength < 0 || text.length <= maxLength;
+  if (KEYED_TYPES.includes(type)) return maxLength < 0 || text.length <= maxLength;
   const trial = field.cloneNode() as Field;
   trial.value = text;
   // The browser empties a value that it cannot read, but gives a range or a colour its default.
@@ -29,7 +25,7 @@ export function accepts(field: Element, text: string): boolean {
 }
 
 /** Replaces what a field holds. It stops if the app takes the field away. */
-export function type(element: Element, text: string): void {
+export function type(element: Element, text: string, paste = false): void {
   moveFocus(element.ownerDocument, element);
   if (isEditable(element)) {
     typeInRegion(element, text);
@@ -38,8 +34,7 @@ export function type(element: Element, text: string): void {
   const field = element as Field;
   if (!uncommitted.has(field)) uncommitted.set(field, field.value);
   field.select();
-  // A line break is never sent as a key, since Enter may submit.
-  const byKeys = KEYED.test(field.type) && text.length <= MOST_KEYSTROKES && !/[\r\n\t]/.test(text);
+  const byKeys = !paste && KEYED_TYPES.includes(field.type);
   let typed = '';
   for (const piece of byKeys && text ? text : [text]) {
     const key = { name: piece ? piece : 'Backspace' };

@@ -1,11 +1,11 @@
 // What controls hold.
 
+import { LONGEST_TEXT } from '../../generated/rules.js';
 import { nameOf } from './names.js';
 import { isSecret } from './secrets.js';
 import { isEditable, squash, takesText, textOf } from './text.js';
 import { nearest, roleAttribute } from './tree.js';
 
-export const LONGEST_TEXT = 100_000;
 const TOGGLES = 'input:is([type=checkbox],[type=radio]),[role=checkbox],[role=radio],[role=switch],[aria-checked],[aria-pressed]';
 
 const FIELDS = `input:not([type=hidden],[type=button],[type=submit]),select,textarea,${TOGGLES}`;

@@ -1,10 +1,8 @@
 import { computeAccessibleName } from 'dom-accessibility-api';
+import { LONGEST_NAME } from '../../generated/rules.js';
 import { contentOf } from './content.js';
 import { isEditable, squash, takesText, textOf } from './text.js';
 import { referredBy, roleAttribute, viewOf } from './tree.js';
-
-/** No locator's name is longer, and a container's text can be the whole page. */
-const LONGEST_NAME = 1000;
 
 const CONTENT_ROLES = ['button', 'link', 'menuitem', 'menuitemcheckbox', 'menuitemradio', 'option', 'tab', 'checkbox', 'radio', 'switch'];
 const NAMED_BY_CONTENT = `a[href]:not([role]),${CONTENT_ROLES.map((role) => `[role=${role}]`)}`;

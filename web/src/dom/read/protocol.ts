@@ -61,6 +61,7 @@ export interface Touch {
   ref: number;
   clicks: number;
   text: string;
+  paste?: true;
   key: Key;
   options: number[];
 }

@@ -1,10 +1,9 @@
+import { LONGEST_KEY } from '../../generated/rules.js';
 import type { Rows } from './protocol.js';
 import { isSecret } from './secrets.js';
 import { squash, takesText, textOf } from './text.js';
 import { focusedIn, isInside } from './tree.js';
 import { isRendered } from './visibility.js';
-
-const LONGEST_KEY = 120;
 
 /** Each row's text key as it was last seen, by container. */
 const lastKeys = new Map<string, WeakMap<Element, string>>();

@@ -1,8 +1,9 @@
-// Which fields are secret. What they hold never leaves the page.
+// Finds the fields that Go's rules call secret. What they hold never leaves the page.
 
+import { SECRET_AUTOCOMPLETE, SECRET_INPUT_TYPE } from '../../generated/rules.js';
 import { viewOf } from './tree.js';
 
-const MARKED = /\b(cc-number|cc-csc|one-time-code|current-password|new-password)\b/i;
+const MARKED = new RegExp(`\\b(${SECRET_AUTOCOMPLETE.join('|')})\\b`, 'i');
 
 const passwords = new WeakSet<Node>();
 /** Some apps reveal a password by putting another element in its place. */
@@ -17,12 +18,12 @@ function notePassword(field: Element): void {
 }
 
 function noteChanges(records: MutationRecord[]): void {
-  for (const { target, oldValue } of records) if (oldValue?.toLowerCase() === 'password') notePassword(target as Element);
+  for (const { target, oldValue } of records) if (oldValue?.toLowerCase() === SECRET_INPUT_TYPE) notePassword(target as Element);
 }
 
 /** Remembers the fields of a tree that are or ever were passwords. */
 export function watchSecrets(tree: Document | ShadowRoot): () => void {
-  tree.querySelectorAll('input[type=password]').forEach(notePassword);
+  tree.querySelectorAll(`input[type=${SECRET_INPUT_TYPE}]`).forEach(notePassword);
   const observer = new (viewOf(tree) ?? globalThis).MutationObserver(noteChanges);
   observer.observe(tree, { subtree: true, attributeFilter: ['type'], attributeOldValue: true });
   observers.add(observer);
@@ -35,7 +36,7 @@ export function watchSecrets(tree: Document | ShadowRoot): () => void {
 export function isSecret(element: Element): boolean {
   if (MARKED.test(element.getAttribute('autocomplete') ?? '')) return true;
   if (element.localName !== 'input') return false;
-  if ((element as HTMLInputElement).type === 'password') notePassword(element);
+  if ((element as HTMLInputElement).type === SECRET_INPUT_TYPE) notePassword(element);
   for (const observer of observers) noteChanges(observer.takeRecords());
   return passwords.has(element) || passwordNames.has(nameOf(element));
 }

@@ -1,8 +1,8 @@
+import { UNTYPED_INPUTS } from '../../generated/rules.js';
 import { childrenOf, isElement, viewOf } from './tree.js';
 import { isRendered } from './visibility.js';
 
 const WORDLESS = new Set(['script', 'style', 'template', 'noscript', 'textarea', 'select']);
-const PRESSED = new Set(['button', 'submit', 'reset', 'image', 'checkbox', 'radio', 'hidden', 'file']);
 
 export const squash = (text: string | null | undefined) => text?.replace(/\s+/g, ' ').trim() ?? '';
 
@@ -11,7 +11,7 @@ export const isEditable = (element: Element) => (element as HTMLElement).isConte
 /** Whether a person can type into it. */
 export function takesText(element: Element): boolean {
   const tag = element.localName;
-  return tag === 'textarea' || (tag === 'input' ? !PRESSED.has((element as HTMLInputElement).type) : isEditable(element));
+  return tag === 'textarea' || (tag === 'input' ? !UNTYPED_INPUTS.includes((element as HTMLInputElement).type) : isEditable(element));
 }
 
 /**

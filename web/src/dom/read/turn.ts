@@ -21,7 +21,8 @@ function endTask(): void {
 
 /** Runs a task once the app has handled the current event, and before the person's next input is. */
 export function afterEvent(task: () => void): void {
-  if (waiting.push(task) === 1) nextTask(endTask);
+  if (waiting.length === 0) nextTask(endTask);
+  waiting.push(task);
 }
 
 /** As `afterEvent`, but for an edit, and sooner: once its last event has bubbled all the way up, if nothing stops it. */

@@ -1,5 +1,6 @@
 // Turns a real page's events into gestures: plain data, read at once, that Go may judge later.
 
+import { PRESS_KEYS } from '../../generated/rules.js';
 import { driver, scripted, typedIn } from '../read/authorship.js';
 import type { Described, PressedNames } from '../read/describe.js';
 import { beforeClick, isChecked } from '../read/fields.js';
@@ -10,6 +11,7 @@ import { isEditable, takesText } from '../read/text.js';
 import { isElement, isInside, labelledBy, nearest, onPath, roleAttribute } from '../read/tree.js';
 import { afterEvent, forwarderOf, turnOf } from '../read/turn.js';
 import { type Held, heldPress, heldSubmit, wasDragged } from './held.js';
+import { isByPerson, type Origin } from './origin.js';
 import { keyTarget, type Pick, pickAt, pickByLetter } from './picks.js';
 import { heldArrival, type Roving, rovingFrom } from './roving.js';
 
@@ -17,7 +19,6 @@ const EVENTS = [
   ...['pointerdown', 'mousedown', 'pointerup', 'pointercancel', 'dragstart', 'pointerover', 'click', 'dblclick', 'contextmenu'],
   ...['keydown', 'beforeinput', 'input', 'change', 'focusin', 'blur', 'invalid', 'submit'],
 ];
-const PRESSES = ['Enter', ' ', 'Spacebar'];
 
 export interface GestureSink {
   describe(target: Element, pressed?: PressedNames): Described;
@@ -38,10 +39,10 @@ export class Gestures {
   #press: { event: MouseEvent; pick: Pick | undefined; names: PressedNames } | undefined;
   #cause: Event | undefined;
   /** The press that Go holds, for as long as its judgement could serve for the click too. */
-  #judged: { held: Held; target: Element; trusted: boolean } | undefined;
+  #judged: { held: Held; target: Element; byPerson: boolean } | undefined;
   /** The field in which the browser has announced a person's edit. */
   #typing: Element | undefined;
-  #lastClick: { target: Element; trusted: boolean } | undefined;
+  #lastClick: { target: Element; byPerson: boolean } | undefined;
   #lastCombobox: Element | undefined;
   #roving: Roving | undefined;
   #checkedRadio: Element | undefined;
@@ -61,7 +62,8 @@ export class Gestures {
     try {
       // On a busy page the next input can come before the task that would have landed the last one.
       if (event.type === 'pointerdown' || event.type === 'keydown') this.nudge();
-      if (this.#held?.follow(event) === false) this.#letGo();
+      const mayStillCount = this.#held?.follow(event);
+      if (mayStillCount === false) this.#letGo();
       if (event.type === 'submit' || event.type === 'pointerup' || event.type === 'click') this.nudge();
       if (event.type === 'mousedown') return; // Only a held press cares.
       const [target] = event.composedPath();
@@ -114,7 +116,7 @@ export class Gestures {
   /** Notes what will have changed by the time that the gesture itself is heard. */
   #approach(event: Event, target: Element): void {
     this.territory.meet(target);
-    isSecret(target);
+    isSecret(target); // Asking is what remembers a password field, should the gesture reveal it.
     this.#lastCombobox = onPath(event, (at) => roleAttribute(at) === 'combobox') ?? this.#lastCombobox;
     if (event.type === 'focusin') {
       if (takesText(target) && this.wanted.length > 0) this.sink.describe(target); // That fixes the key of its row.
@@ -125,17 +127,22 @@ export class Gestures {
     this.#checkedRadio = peers.find((peer) => peer.name === radio.name && peer.form === radio.form);
   }
 
-  #trusts(event: Event, target: Element): boolean {
-    if (driver.touching) return false;
-    if (event.type === 'blur') return true; // It is sent only for a field that a person has typed in.
-    if (event.type === 'input' || event.type === 'change') {
-      // A scripted click on a checkbox, and a scripted editing command, both lead to trusted events.
-      const byScript = this.#lastClick?.target === target && !takesText(target) && target.localName === 'input' && !this.#lastClick.trusted;
-      if (event.isTrusted && (byScript || scripted.has(target))) return false;
-    }
+  #originOf(event: Event, target: Element): Origin {
     const cause = this.#cause;
     const passedOn = event.type === 'click' && cause?.eventPhase && isInside(cause.composedPath()[0] as Node, target) ? cause : undefined;
-    return this.sink.trusts(forwarderOf(event) ?? passedOn ?? event);
+    const origin: Origin = { trusted: this.sink.trusts(forwarderOf(event) ?? passedOn ?? event) };
+    if (driver.touching) origin.byDriver = true;
+    if (event.type === 'blur') origin.afterTyping = typedIn.has(target);
+    if (event.type === 'input' || event.type === 'change') {
+      origin.byBrowser = event.isTrusted;
+      origin.afterScriptedClick = this.#lastClick?.target === target && !takesText(target) && !this.#lastClick.byPerson;
+      origin.afterScriptedEdit = scripted.has(target);
+    }
+    return origin;
+  }
+
+  #isByPerson(event: Event, target: Element): boolean {
+    return isByPerson(this.#originOf(event, target));
   }
 
   #send(event: Event, target: Element, wanted: boolean, more: object = {}, described?: Described): void {
@@ -143,7 +150,7 @@ export class Gestures {
     const { path } = described ?? this.sink.describe(target);
     reading.inGesture = true;
     try {
-      this.sink.gesture({ type: event.type, trusted: this.#trusts(event, target), live: true, turn: turnOf(event), path, ...more });
+      this.sink.gesture({ type: event.type, ...this.#originOf(event, target), live: true, turn: turnOf(event), path, ...more });
     } finally {
       reading.inGesture = false;
     }
@@ -182,7 +189,7 @@ export class Gestures {
     this.#press = { event, pick: this.#pickAt(target), names };
     const held = heldPress(event, described.control);
     this.#send(event, target, true, { type: 'click', held: this.#hold(held) }, described);
-    if (!this.#press.pick) this.#judged = { held, target, trusted: this.#trusts(event, target) };
+    if (!this.#press.pick) this.#judged = { held, target, byPerson: this.#isByPerson(event, target) };
     this.#picked(event, this.#press.pick, { held: true });
   }
 
@@ -202,14 +209,14 @@ export class Gestures {
     const input = target as HTMLInputElement;
     const flips = target.localName === 'input' && (input.type === 'checkbox' || input.type === 'radio');
     if (flips) {
-      this.#lastClick = { target, trusted: this.#trusts(event, target) };
+      this.#lastClick = { target, byPerson: this.#isByPerson(event, target) };
       beforeClick.set(target, input.type === 'checkbox' && !input.checked);
       if (input.type === 'radio' && this.#checkedRadio) beforeClick.set(this.#checkedRadio, true);
     }
     const judged = this.#judged;
     this.#judged = undefined;
     const submit = heldSubmit(event, target);
-    const isAsPressed = judged?.target === target && judged.held.isUndisturbed?.() && judged.trusted === this.#trusts(event, target);
+    const isAsPressed = judged?.target === target && judged.held.isUndisturbed?.() && judged.byPerson === this.#isByPerson(event, target);
     try {
       if (isAsPressed && !flips && !submit) {
         this.sink.land();
@@ -228,9 +235,9 @@ export class Gestures {
     const { key, shiftKey: shift } = event;
     const composing = event.isComposing || event.keyCode === 229;
     this.#press = undefined;
-    this.#roving = this.#trusts(event, target) ? rovingFrom(event, target) : undefined;
+    this.#roving = this.#isByPerson(event, target) ? rovingFrom(event, target) : undefined;
     if (key === 'Escape' && !composing) this.#finished.add(target);
-    if (!PRESSES.includes(key)) {
+    if (!PRESS_KEYS.includes(key)) {
       const pick = pickByLetter(event, target);
       if (pick) afterEvent(() => this.#picked(event, pick(), { afterwards: true }));
       if (!takesText(target) && /^(Arrow|F2$|ContextMenu)/.test(key)) this.#prelude(event, target);
@@ -238,7 +245,7 @@ export class Gestures {
     }
     this.#cause = event;
     if (!composing) this.#picked(event, this.#pickAt(keyTarget(target, key)));
-    const held = !composing && this.#hold(heldSubmit(event, target));
+    const held = this.#hold(composing ? undefined : heldSubmit(event, target));
     if (key === 'Enter' && !composing && !held) this.#finished.add(target);
     this.#send(event, target, true, { key, shift, composing, held });
   }
@@ -279,7 +286,7 @@ export class Gestures {
     else if (!byCommand && !driver.touching && (event.isTrusted || (takesText(target) && this.sink.trusts(event)))) {
       this.#typedIn(target);
     }
-    this.#send(event, target, this.wanted.includes('input'), byCommand ? { trusted: false } : {});
+    this.#send(event, target, this.wanted.includes('input'), { byCommand });
   }
 
   #left(event: Event, target: Element): void {

@@ -1,13 +1,10 @@
 // Gestures that count only if what follows shows that they did something.
 
+import { LATEST_CLICK_MS, PRESS_SLOP_PX } from '../../generated/rules.js';
 import { defaultButton, formOf, invalidFields, isSubmitButton, submitsOnEnter } from '../read/forms.js';
 import { nearest } from '../read/tree.js';
 import { isRendered, isUnderPointer, type Point } from '../read/visibility.js';
 
-/** A pointer that has moved further than this was dragged. */
-const SLOP = 10;
-/** A tap's click can come this long after its release. What happens to a control later is not the press's doing. */
-const LATEST_CLICK_MS = 350;
 const ENDS_A_PRESS = ['pointerdown', 'pointercancel', 'dragstart', 'keydown'];
 const ANY_CHANGE = { subtree: true, childList: true, attributes: true, characterData: true };
 const PART_OF_A_CLICK = ['mousedown', 'blur', 'focusin', 'pointerup', 'click'];
@@ -22,7 +19,8 @@ export interface Held {
   isUndisturbed?(): boolean;
 }
 
-export const wasDragged = (from: MouseEvent, to: MouseEvent) => Math.hypot(to.screenX - from.screenX, to.screenY - from.screenY) > SLOP;
+export const wasDragged = (from: MouseEvent, to: MouseEvent) =>
+  Math.hypot(to.screenX - from.screenX, to.screenY - from.screenY) > PRESS_SLOP_PX;
 
 /** A control that has only moved from under the pointer is not covered. */
 function isCovered(control: Element, pressed: Point): boolean {

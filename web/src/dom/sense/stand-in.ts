@@ -1,12 +1,7 @@
 // Reads plain objects that stand in for the DOM. Their roles and names are worked out in Go.
 
 import type { SensorDocument, SensorElement, SensorEvent, SensorRoot, SensorWindow } from '../../api/types/sensor.js';
-
-/** As far as Go traces a gesture, and as far up as a field's label is looked for. */
-const MOST_CLIMBED = 64;
-const FARTHEST_LABEL = 32;
-/** A container's text can be the whole page, and no locator's name is this long. */
-const LONGEST_TEXT = 20_000;
+import { FARTHEST_LABEL, LONGEST_STAND_IN_TEXT, MOST_CLIMBED } from '../../generated/rules.js';
 
 const FIELDS = ['input', 'select', 'textarea'];
 const NAMED = ['a', 'button', 'dialog', ...FIELDS];
@@ -35,7 +30,8 @@ export function readPath(event: SensorEvent, root: SensorRoot, declarations: Wea
   return path;
 }
 
-const textOf = (element: Pick<SensorElement, 'textContent'> | null | undefined) => element?.textContent?.slice(0, LONGEST_TEXT) ?? '';
+const textOf = (element: Pick<SensorElement, 'textContent'> | null | undefined) =>
+  element?.textContent?.slice(0, LONGEST_STAND_IN_TEXT) ?? '';
 
 /** Reads what decides an element's role and name. It never reads what a field holds. */
 export function readElement(element: SensorElement, root: SensorRoot): object {

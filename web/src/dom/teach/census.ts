@@ -1,5 +1,6 @@
 // Counts what is on a page by simple selectors, to see what a gesture has changed.
 
+import { TEACH_LONGEST_TEXT, TEACH_MOST_CHANGES, TEACH_MOST_PARTS } from '../../generated/rules.js';
 import type { Territory } from '../read/territory.js';
 import { squash } from '../read/text.js';
 import { type Handle, handlesOf } from './element.js';
@@ -12,15 +13,10 @@ interface Entry extends Handle {
 
 export type Census = Map<string, Entry>;
 
-/** An element with more text or more elements in it than this is a container, whose changes say little. */
-const MOST_PARTS = 3;
-const LONGEST_TEXT = 200;
-const MOST_CHANGES = 100;
-
 export function takeCensus(territory: Territory): Census {
   const census: Census = new Map();
   for (const element of territory.select('[id],[class],[role],[data-testid],dialog')) {
-    const text = element.getElementsByTagName('*').item(MOST_PARTS) ? '' : squash(element.textContent);
+    const text = element.getElementsByTagName('*').item(TEACH_MOST_PARTS) ? '' : squash(element.textContent);
     const shown = Number(element.checkVisibility());
     for (const handle of handlesOf(element)) {
       if (handle.by === 'tag' && handle.word !== 'dialog') continue;
@@ -28,7 +24,7 @@ export function takeCensus(territory: Territory): Census {
       census.set(handle.css, entry);
       entry.count++;
       entry.shown += shown;
-      if (text.length <= LONGEST_TEXT) entry.text += text;
+      if (text.length <= TEACH_LONGEST_TEXT) entry.text += text;
     }
   }
   return census;
@@ -46,5 +42,5 @@ export function changesBetween(before: Census, after: Census): (Handle & Record<
       return [{ by, word, css, before: was.count, after: is.count, appeared: was.shown === 0 && is.shown > 0, textChanged }];
     })
     .sort((a, b) => Number(b.by !== 'class') - Number(a.by !== 'class'))
-    .slice(0, MOST_CHANGES);
+    .slice(0, TEACH_MOST_CHANGES);
 }

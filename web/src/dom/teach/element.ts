@@ -1,5 +1,12 @@
 // Lists the ways in which an element could be found again. Go chooses among them.
 
+import {
+  TEACH_KEY_ATTRIBUTES,
+  TEACH_MOST_CLASSES,
+  TEACH_MOST_HOLDERS,
+  TEACH_MOST_TEXTS,
+  TEACH_NAMING_ATTRIBUTES,
+} from '../../generated/rules.js';
 import { kindOf } from '../read/describe.js';
 import { CONTROLS } from '../read/find.js';
 import { nameOf } from '../read/names.js';
@@ -14,21 +21,18 @@ export interface Handle {
   css: string;
 }
 
-const NAMING_ATTRIBUTES = ['data-testid', 'data-test', 'data-cy', 'name', 'role', 'type'];
-const KEY_ATTRIBUTES = ['data-id', 'data-key', 'data-row-id', 'data-row-key'];
-const ROWS = `li,tr,article,[role=row],[role=listitem],${KEY_ATTRIBUTES.map((name) => `[${name}]`)}`;
-const MOST_TEXTS = 8;
+const ROWS = `li,tr,article,[role=row],[role=listitem],${TEACH_KEY_ATTRIBUTES.map((name) => `[${name}]`)}`;
 
 export function handlesOf(element: Element): Handle[] {
   const tag = CSS.escape(element.localName);
   const id = element.getAttribute('id');
   return [
     ...(id ? [{ by: 'id', word: id, css: `#${CSS.escape(id)}` }] : []),
-    ...NAMING_ATTRIBUTES.flatMap((by) => {
+    ...TEACH_NAMING_ATTRIBUTES.flatMap((by) => {
       const word = element.getAttribute(by);
       return word ? [{ by, word, css: `${tag}[${by}=${CSS.escape(word)}]` }] : [];
     }),
-    ...[...element.classList].slice(0, 8).map((word) => ({ by: 'class', word, css: `${tag}.${CSS.escape(word)}` })),
+    ...[...element.classList].slice(0, TEACH_MOST_CLASSES).map((word) => ({ by: 'class', word, css: `${tag}.${CSS.escape(word)}` })),
     { by: 'tag', word: element.localName, css: tag },
   ];
 }
@@ -62,11 +66,11 @@ export class Describer {
   /** Describes what could be the row of a control: its list, and what in it could be its key. */
   row(row: Element, control: Element): object {
     const holders: Element[] = [];
-    for (let holder = row.parentElement; holder && holders.length < 4; holder = holder.parentElement) holders.push(holder);
+    for (let holder = row.parentElement; holder && holders.length < TEACH_MOST_HOLDERS; holder = holder.parentElement) holders.push(holder);
     return {
       tag: CSS.escape(row.localName),
       holders: holders.map((holder) => this.element(holder)),
-      keyAttribute: KEY_ATTRIBUTES.find((name) => row.hasAttribute(name)),
+      keyAttribute: TEACH_KEY_ATTRIBUTES.find((name) => row.hasAttribute(name)),
       texts: textsOf(row, control).map((holder) => this.element(holder, row)),
     };
   }
@@ -79,5 +83,5 @@ function textsOf(row: Element, control: Element): Element[] {
   const isText = (part: Element) => !part.firstElementChild && !part.closest('button') && textOf(part, 1) !== '';
   return [...row.querySelectorAll('*')]
     .filter((part) => (!control.contains(part) || !control.matches(CONTROLS)) && isText(part))
-    .slice(0, MOST_TEXTS);
+    .slice(0, TEACH_MOST_TEXTS);
 }

@@ -1,5 +1,6 @@
 // Watches a person use a page, and reports what they did and what came of it. Nothing that they type is reported.
 
+import { TEACH_OUTCOME_AFTER_MS, TEACH_SHORTEST_PERSONAL } from '../../generated/rules.js';
 import { readAddress } from '../read/address.js';
 import { valueIn } from '../read/fields.js';
 import { CONTROLS } from '../read/find.js';
@@ -8,15 +9,15 @@ import { Territory } from '../read/territory.js';
 import { squash, takesText } from '../read/text.js';
 import { nearest, type Root } from '../read/tree.js';
 import { Gestures } from '../sense/gestures.js';
+import { isByPerson, type Origin } from '../sense/origin.js';
 import { type Census, changesBetween, takeCensus } from './census.js';
 import { Describer, rowAround } from './element.js';
 
 /** A gesture, or the outcome of the one before it. It is JSON, and sensor/teach describes its fields. */
 export type Lesson = { kind: 'gesture' | 'outcome' } & Record<string, unknown>;
 
-interface Heard {
+interface Heard extends Origin {
   type: string;
-  trusted: boolean;
   key?: string;
   held?: boolean;
   picked?: string;
@@ -32,11 +33,8 @@ interface Attempt {
   typed: string[];
 }
 
-const OUTCOME_AFTER_MS = 700;
 const USABLE = `${CONTROLS},summary,[onclick],[tabindex],[contenteditable]`;
 const FIELDS = 'input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image],[type=file]),select,textarea';
-/** Shorter text is in too much else to be told apart. */
-const SHORTEST_PERSONAL = 3;
 
 export function observeLessons(root: Root, emit: (lesson: Lesson) => void): { stop(): void } {
   const territory = new Territory(root);
@@ -56,7 +54,7 @@ export function observeLessons(root: Root, emit: (lesson: Lesson) => void): { st
 
   function typedIn(field: Element): string {
     const text = takesText(field) ? squash(valueIn(field)) : '';
-    if (text.length >= SHORTEST_PERSONAL) typedSoFar.add(text.toLowerCase());
+    if (text.length >= TEACH_SHORTEST_PERSONAL) typedSoFar.add(text.toLowerCase());
     return text;
   }
 
@@ -104,12 +102,12 @@ export function observeLessons(root: Root, emit: (lesson: Lesson) => void): { st
     latest = made;
     held = undefined;
     emit(made.lesson);
-    timer = setTimeout(conclude, OUTCOME_AFTER_MS);
+    timer = setTimeout(conclude, TEACH_OUTCOME_AFTER_MS);
   }
 
   function hear(heard: Heard): void {
     const control = target && (nearest(target, (at) => at.matches(USABLE) && !at.matches('[role=row],[role=listitem]')) ?? target);
-    if (!control || !heard.trusted || (heard.type === 'keydown' && (heard.key !== 'Enter' || !takesText(control)))) return;
+    if (!control || !isByPerson(heard) || (heard.type === 'keydown' && (heard.key !== 'Enter' || !takesText(control)))) return;
     if (heard.type === 'change' && control === latest?.control) return; // It is part of the click or the Enter before it.
     conclude();
     if (heard.held) held = attempt(heard, control);

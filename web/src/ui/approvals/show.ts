@@ -3,6 +3,7 @@ import type { Session } from '../../api/session/session.js';
 import type { ApprovalCards, ApprovalCardsOptions } from '../../api/types/sensor.js';
 import { onClaims, strongestClaim } from '../../dom/drive/claims.js';
 import { focusedIn } from '../../dom/read/tree.js';
+import { CARD_ANSWERER } from '../../generated/rules.js';
 import { type Card, drawCard } from './card.js';
 import { Layer } from './layer.js';
 
@@ -18,7 +19,7 @@ export function showApprovals(session: Session, options?: ApprovalCardsOptions):
   if (!session?.[scope]) throw new TypeError('footfall: showApprovals needs a session. Make one with graph.createSession().');
   if (typeof document === 'undefined')
     throw new TypeError('footfall: showApprovals needs a page. Elsewhere, answer with session.approveAsk.');
-  const by = options?.by ?? 'the person at the page';
+  const by = options?.by ?? CARD_ANSWERER;
   if (typeof by !== 'string' || !by.trim()) throw new TypeError('footfall: "by" must say who answers the cards, as text. Or leave it out.');
   if (!session.requiresHumanApproval) return { stop() {} };
 
