@@ -11,6 +11,11 @@ GO_EXAMPLES := ./web/examples/...
 GO_WASM := $(GO_NATIVE) ./wasm/...
 JS_TESTS := $(wildcard $(foreach dir,build tools test/node test/browser test/docs test/package,web/$(dir)/*.test.mjs))
 
+REPLAY := node $(SHARED)/conformance/replay.mjs
+TRACES := $(SUITES:%=$(SHARED)/conformance/traces/%.jsonl)
+# Where the build leaves the modules as Go linked them, before they are rewritten.
+PLAIN := .tools/build/plain
+
 BIN := node_modules/.bin
 NPM_INSTALLED := node_modules/.installed-lock.json
 
@@ -27,7 +32,7 @@ help:
 	@echo 'make orders       build, then serve the order desk: a server-rendered app with one script tag'
 	@echo 'make test         run the Go, Node and browser tests (needs Chromium)'
 	@echo 'make lint         check formatting, lint rules, types and layering'
-	@echo 'make conformance  replay the recorded traces in $(SHARED)/conformance'
+	@echo 'make conformance  replay the recorded traces in $(SHARED)/conformance, on the plain and the rewritten wasm'
 	@echo 'make consumers    try the package under bundlers, workerd and Firefox, and from a git URL (needs Firefox too)'
 	@echo 'make bench        time the workloads in $(SHARED)/bench and those in web/bench, and print download sizes'
 
@@ -68,7 +73,9 @@ layers:
 	node web/tools/layers.mjs
 
 conformance: build
-	node $(SHARED)/conformance/replay.mjs --module web/dist/index.js $(SUITES:%=$(SHARED)/conformance/traces/%.jsonl)
+	rm -f $(PLAIN)/*.js && cp web/dist/*.js $(PLAIN)
+	$(REPLAY) --module $(PLAIN)/index.js $(TRACES)
+	$(REPLAY) --module web/dist/index.js $(TRACES)
 	node $(SHARED)/conformance/sensor-cases.mjs --package . $(SHARED)/conformance/sensor-cases.json
 
 consumers: build web/consumers/$(NPM_INSTALLED)

@@ -1,46 +1,36 @@
 package jsbridge
 
-import (
-	"runtime"
-	_ "unsafe" // For go:linkname.
-)
-
-// This is debug.SetGCPercent, whose package would link fmt.
-//
-//go:linkname setGCPercent runtime/debug.setGCPercent
-func setGCPercent(percent int32) int32
+import "runtime"
 
 const (
 	callsBetweenPacing = 1024
 	// leastGarbage may always gather. A heap up to fullSession gets no more, and a larger one three times its excess.
 	leastGarbage, fullSession = 18 << 20, 24 << 20
-	// highestPercent is what the loader starts with. It also puts the first collection at 16 MB.
-	highestPercent = 400
+	// loaderPercent is the GOGC that the loader sets. Go collects by itself once the heap has grown by that much.
+	loaderPercent = 400
 )
 
-// pacer keeps one full session small, since WebAssembly never gives memory back. No fixed percentage can do
-// that and also spare a much larger heap from frequent collections.
+// pacer collects sooner than Go would, to keep one full session small, since WebAssembly never gives memory back.
+// No fixed GOGC can do that and also spare other heaps from frequent collections, and runtime/debug would link fmt.
 type pacer struct {
-	calls   int
-	percent uint64
-	stats   runtime.MemStats
+	calls int
+	stats runtime.MemStats
 }
 
-var pace = pacer{percent: highestPercent}
+var pace pacer
 
 func (p *pacer) tick() {
-	if p.calls++; p.calls%callsBetweenPacing == 0 {
-		p.adjust()
+	p.calls++
+	if p.calls%callsBetweenPacing == 0 {
+		p.collectIfDue()
 	}
 }
 
-func (p *pacer) adjust() {
-	collections := p.stats.NumGC
-	if runtime.ReadMemStats(&p.stats); p.stats.NumGC == collections {
-		return
-	}
-	live := p.stats.NextGC * 100 / (100 + p.percent)
+func (p *pacer) collectIfDue() {
+	runtime.ReadMemStats(&p.stats)
+	live := p.stats.NextGC * 100 / (100 + loaderPercent)
 	garbage := max(leastGarbage, 3*(max(live, fullSession)-fullSession))
-	p.percent = min(100*garbage/live, highestPercent)
-	setGCPercent(int32(p.percent))
+	if p.stats.HeapAlloc > live+garbage {
+		runtime.GC()
+	}
 }

@@ -5,8 +5,8 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
-import { BUDGET_KB, checkBudget } from './build/budget.mjs';
-import { buildWasm, go, goVersion, isSlim } from './build/wasm.mjs';
+import { BUDGET_KB, checkBudget, downloadBytes } from './build/budget.mjs';
+import { buildWasm, go, goVersion, isRewritten, pinnedGo, workFolder } from './build/wasm.mjs';
 import { buildExtension } from './extension/build.mjs';
 import { noteBundled, notices } from './package/notices.mjs';
 
@@ -15,14 +15,14 @@ const dist = join(root, 'web/dist');
 
 const goRuntime = readFileSync(join(go('env', 'GOROOT').trim(), 'lib/wasm/wasm_exec.js'), 'utf8');
 
-const sources = ['core', 'jsbridge', 'sensor', 'wasm', 'web/src']
+const sources = ['core', 'jsbridge', 'sensor', 'wasm']
   .flatMap((folder) => readdirSync(join(root, folder), { recursive: true, encoding: 'utf8' }).map((file) => join(root, folder, file)))
-  .filter((file) => /(?<!_test)\.(go|tsx?)$/.test(file))
+  .filter((file) => /(?<!_test)\.go$/.test(file))
   .sort()
   .map((file) => readFileSync(file, 'utf8'))
   .join('');
 
-/** Identifies all that the script and the wasm have to agree on. */
+/** Identifies the wasm that the script was built for. */
 const build = createHash('sha256').update(goVersion).update(sources).digest('hex').slice(0, 16);
 
 /** @param {RegExp} pattern */
@@ -94,8 +94,10 @@ const buildCommand = () =>
 
 mkdirSync(dist, { recursive: true });
 copyFileSync(join(root, 'web/map.schema.json'), join(dist, 'map.schema.json'));
-buildWasm('./wasm/footfall', join(dist, 'footfall.wasm'), build);
-buildWasm('./wasm/schema', join(dist, 'footfall-schema.wasm'), `schema-${build}`);
+await Promise.all([
+  buildWasm('./wasm/footfall', join(dist, 'footfall.wasm'), build),
+  buildWasm('./wasm/schema', join(dist, 'footfall-schema.wasm'), `schema-${build}`),
+]);
 
 for (const file of readdirSync(dist)) if (file.startsWith('chunk-')) rmSync(join(dist, file));
 await Promise.all([
@@ -136,4 +138,13 @@ await Promise.all([
   buildExtension(root, common),
 ]);
 writeFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), notices(go));
-if (isSlim) checkBudget([join(dist, 'footfall.js'), join(dist, 'footfall.wasm')], BUDGET_KB);
+
+if (isRewritten) {
+  const sizes = ['footfall.js', 'footfall.wasm'].map((file) => downloadBytes(join(dist, file), workFolder));
+  checkBudget(await Promise.all(sizes), BUDGET_KB);
+} else if (goVersion !== pinnedGo) {
+  console.warn(
+    `footfall: built with ${goVersion}, so the wasm is as Go linked it: it works, but is larger and slower. ` +
+      `For the usual one, build with GOTOOLCHAIN=${pinnedGo}.`,
+  );
+}

@@ -1,11 +1,8 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { brotliBytes, checkBudget } from './budget.mjs';
+import { checkBudget } from './budget.mjs';
 
 test('files that fit the budget one by one fail it together', () => {
-  const file = fileURLToPath(new URL('../dist/footfall.js', import.meta.url));
-  const budget = (1.5 * brotliBytes(file, 9)) / 1000;
-  checkBudget([file], budget);
-  assert.throws(() => checkBudget([file, file], budget), /The download is [\d.]+ KB .* its budget is /);
+  checkBudget([2000], 3);
+  assert.throws(() => checkBudget([2000, 2000], 3), /The download is 4.0 KB .* its budget is 3 KB/);
 });

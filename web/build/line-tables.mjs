@@ -1,7 +1,5 @@
 // Empties the parts of Go's function table that serve only to print a stack trace: names, files, lines and what was inlined.
-// What the collector and `recover` need stays. The layout is that of Go's runtime/symtab.go, so it is tied to a Go release.
-
-export const KNOWN_GO = /^go1\.26\b/;
+// What the collector and `recover` need stays. The layout is that of Go's runtime/symtab.go, so it is tied to the release in go.mod.
 
 const HEADER = Buffer.from([0xf1, 0xff, 0xff, 0xff, 0, 0, 1, 8]);
 /** Where some addresses are in the runtime's moduledata. */

@@ -1,78 +1,51 @@
-// Compiles a Go program for WebAssembly, and makes it smaller and quicker. docs/performance.md lists the steps.
+// Compiles a Go program for WebAssembly, and has it rewritten if the Go release is the pinned one.
 
-import { execFileSync } from 'node:child_process';
-import { readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { execFile, execFileSync } from 'node:child_process';
+import { copyFileSync, readdirSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { returnInPlace, shareAddresses } from './calls.mjs';
-import { withBodies } from './instructions.mjs';
-import { jumpDirectly } from './jumps.mjs';
-import { dropLineTables, KNOWN_GO } from './line-tables.mjs';
-import { readMemory, writeMemory } from './memory.mjs';
-import { Section, withSections } from './wasm-file.mjs';
+import { promisify } from 'node:util';
+import { makeIfStale } from './cache.mjs';
 
-const root = fileURLToPath(new URL('../..', import.meta.url));
+const here = fileURLToPath(new URL('.', import.meta.url));
+const root = join(here, '../..');
+const run = promisify(execFile);
+
+/** Holds what one build leaves for the next. The modules as Go linked them are in plain/. */
+export const workFolder = join(root, '.tools/build');
+
+/** On one thread, the older garbage collector is both quicker and smaller. */
+const forWasm = { cwd: root, env: { ...process.env, GOOS: 'js', GOARCH: 'wasm', GOEXPERIMENT: 'nogreenteagc' } };
 
 /**
- * Runs Go for WebAssembly. On one thread, the older garbage collector is both quicker and smaller.
+ * Runs Go for WebAssembly.
  * @param {string[]} args
  */
-export const go = (...args) =>
-  execFileSync('go', args, {
-    cwd: root,
-    env: { ...process.env, GOOS: 'js', GOARCH: 'wasm', GOEXPERIMENT: 'nogreenteagc' },
-    encoding: 'utf8',
-    stdio: ['ignore', 'pipe', 'inherit'],
-  });
+export const go = (...args) => execFileSync('go', args, { ...forWasm, encoding: 'utf8', stdio: ['ignore', 'pipe', 'inherit'] });
 
-export const goVersion = go('env', 'GOVERSION').trim();
+export const goVersion = String(/go[\w.]+/.exec(go('env', 'GOVERSION')));
+export const pinnedGo = JSON.parse(go('mod', 'edit', '-json')).Toolchain;
 
 /** Keeps the names of functions, for a profiler or a stack trace. */
 const withNames = Boolean(process.env.FOOTFALL_NAMES);
 
-/** Another release of Go builds a module that works, but is larger. */
-export const isSlim = KNOWN_GO.test(goVersion) && !withNames;
-
-/** No fire spends time in these, so inlining there would only cost bytes. */
-const COLD = [
-  ...['backlog', 'inspect', 'lint', 'mapfile', 'sources', 'telemetry', 'testkit'].map((name) => `core/tools/${name}`),
-  ...['driver', 'teach'].map((name) => `sensor/${name}`),
-];
-
-// The loader has Go collect garbage only while all else is stopped, so no write barrier would ever be switched on.
-const COMPILER_FLAGS = ['-gcflags=footfall/...=-wb=false', ...COLD.map((name) => `-gcflags=footfall/${name}=-l -wb=false`)];
-
-/** @param {Buffer} file */
-function improve(file) {
-  return withSections(file, (sections) => {
-    const section = (/** @type {number} */ id) => /** @type {Buffer} */ (sections.get(id));
-    const memory = readMemory(section(Section.data));
-    if (isSlim) dropLineTables(memory);
-    sections.set(Section.data, writeMemory(memory));
-    sections.delete(Section.dataCount);
-    if (!withNames) sections.delete(Section.custom);
-    const code = withBodies(section(Section.type), section(Section.function), section(Section.code), (body) => {
-      for (const step of [jumpDirectly, returnInPlace, shareAddresses]) step(body);
-    });
-    sections.set(Section.code, code);
-  });
-}
+/** The rewriting relies on what one release's compiler and linker write. */
+export const isRewritten = goVersion === pinnedGo && !withNames;
 
 /**
  * @param {string} main The folder of the main package.
  * @param {string} path Where to write the module.
  * @param {string} mark What the loader checks at start-up.
  */
-export function buildWasm(main, path, mark) {
-  rmSync(path, { force: true });
-  go(
-    'build',
-    '-trimpath',
-    '-buildvcs=false',
-    ...COMPILER_FLAGS,
-    `-ldflags=${withNames ? '' : '-s'} -w -X main.build=${mark}`,
-    '-o',
-    path,
-    main,
-  );
-  writeFileSync(path, improve(readFileSync(path)));
+export async function buildWasm(main, path, mark) {
+  const plain = join(workFolder, 'plain', basename(path));
+  const linkerFlags = `-ldflags=${withNames ? '' : '-s'} -w -X main.build=${mark}`;
+  await run('go', ['build', '-trimpath', '-buildvcs=false', linkerFlags, '-o', plain, main], forWasm);
+  if (!isRewritten) return copyFileSync(plain, path);
+
+  // In a process of its own, so that two modules can be rewritten at once.
+  const rewritten = join(workFolder, 'rewritten', basename(path));
+  const steps = readdirSync(here).map((file) => join(here, file));
+  await makeIfStale(rewritten, [plain, ...steps], () => run(process.execPath, [join(here, 'rewrite.mjs'), plain, rewritten]));
+  copyFileSync(rewritten, path);
 }

@@ -37,8 +37,8 @@ export function createGo<Operations, Handshake = unknown>(file: WasmFile, offere
   const globals = { Object, Array, Uint8Array, crypto: { getRandomValues }, performance: { now }, TextEncoder, TextDecoder, footfall };
   defineGo(globals, (task, ms) => setIdleTimeout(() => abandoned || task(), ms), fs);
   const go = new (globals as unknown as { Go: new () => Go }).Go();
-  // With one thread, collecting bit by bit only adds the cost of write barriers. So Go collects seldom, and all at once.
-  go.env = { GOGC: '400', GODEBUG: 'gcstoptheworld=2' };
+  // Go collects seldom by itself, and jsbridge/pace_js.go, which knows this figure, keeps the heap small.
+  go.env = { GOGC: '400' };
   return {
     imports: go.importObject,
     start(instance) {
