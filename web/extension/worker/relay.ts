@@ -1,13 +1,20 @@
 import type { ServeResult } from '../../src/api/types/index.js';
 import { type RelayClient, type RelayStatus, relayClient } from '../../src/transport/relay/client.js';
 import type { TabDescription } from '../../src/transport/relay/protocol.js';
+import type { TabState } from '../requests.js';
 import type { Shelf } from './mirror.js';
-import type { Tab } from './tab.js';
 import { type Visit, VisitOver } from './visit.js';
 
 export interface Pairing {
   url: string;
   token: string;
+}
+
+/** What the relay needs of the tab that it offers. */
+interface Tab {
+  readonly state: TabState;
+  readonly visit: Visit | undefined;
+  during<Result>(withinMs: number, task: (visit: Visit) => Promise<Result>): Promise<Result>;
 }
 
 const TAB_ID = 'relay-tab';

@@ -1,4 +1,4 @@
-import type * as T from '../types/index.js';
+import type * as T from '../types/data.js';
 import { scope } from './keys.js';
 import { Ledgers } from './ledgers.js';
 

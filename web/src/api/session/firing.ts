@@ -3,7 +3,7 @@ import { fullSchema } from '../../bridge/schema-compiler.js';
 import { Scope } from '../../bridge/scope.js';
 import { sensedFires } from '../../bridge/sensed.js';
 import { unwrap } from '../../bridge/wrapped.js';
-import type * as T from '../types/index.js';
+import type * as T from '../types/data.js';
 import { scope } from './keys.js';
 import { storageFor } from './storage.js';
 
@@ -22,7 +22,7 @@ export abstract class Firing<Action extends string = string, Page extends string
   /** @internal */
   readonly [scope]: Scope;
 
-  constructor(graph: Pick<T.NavigationGraph, 'spec'>, options: T.InteractionSessionOptions | undefined) {
+  constructor(graph: Pick<T.GraphTables, 'spec'>, options: T.InteractionSessionOptions | undefined) {
     this[scope] = Scope.open(core(), { now: options?.now, onWarn: options?.onWarn });
     try {
       this[scope].call('createSession', graph, options, fullSchema.compile, unwrap, storageFor(options));

@@ -1,4 +1,4 @@
-import type * as T from '../types/index.js';
+import type * as T from '../types/data.js';
 import { scope } from './keys.js';
 import { Session, WithTree } from './session.js';
 import { detachSources } from './sources.js';
@@ -10,7 +10,7 @@ export class InteractionSession<Paths extends string = string, Action extends st
   Action,
   T.Suggested<T.PagesAmong<Paths>>
 > {
-  constructor(graph: Pick<T.NavigationGraph, 'spec' | 'nodes' | 'actionNodes'>, options?: T.InteractionSessionOptions) {
+  constructor(graph: T.GraphTables, options?: T.InteractionSessionOptions) {
     super(new WithTree({ spec: graph.spec, nodes: graph.nodes, actionNodes: graph.actionNodes }), options);
   }
 

@@ -1,5 +1,5 @@
 import type { Scope } from '../../bridge/scope.js';
-import type * as T from '../types/index.js';
+import type * as T from '../types/data.js';
 import { scope } from './keys.js';
 import { Sensing } from './sensing.js';
 import { placeOf } from './storage.js';
@@ -23,7 +23,7 @@ export abstract class Lifetime<Action extends string = string, Page extends stri
   /** @internal */
   readonly [place]: ReturnType<typeof placeOf>;
 
-  constructor(graph: Pick<T.NavigationGraph, 'spec'>, options: T.InteractionSessionOptions | undefined) {
+  constructor(graph: Pick<T.GraphTables, 'spec'>, options: T.InteractionSessionOptions | undefined) {
     super(graph, options);
     this[place] = placeOf(options?.persist);
     if (this[place]) this[scope].own(catchUpOnReturn(new WeakRef(this[scope])));

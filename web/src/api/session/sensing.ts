@@ -1,5 +1,5 @@
 import { declarationOf } from '../contextful/anchor.js';
-import type * as T from '../types/index.js';
+import type * as T from '../types/data.js';
 import { scope } from './keys.js';
 import { Summaries } from './summaries.js';
 

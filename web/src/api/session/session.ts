@@ -1,9 +1,9 @@
-import type * as T from '../types/index.js';
+import type * as T from '../types/data.js';
 import { Lifetime } from './lifetime.js';
 
 /** Marks the graph that a subclass passes in place of a spec. */
 export class WithTree {
-  constructor(readonly graph: Pick<T.NavigationGraph, 'spec' | 'nodes' | 'actionNodes'>) {}
+  constructor(readonly graph: T.GraphTables) {}
 }
 
 /**

@@ -1,12 +1,15 @@
 import { describe } from '../../bridge/kinds.js';
-import type { LiveSource } from '../types/index.js';
-import type { InteractionSession } from './interaction.js';
+import type { LiveBindingPort, LiveSource } from '../types/data.js';
 import { scope } from './keys.js';
+import type { Session } from './session.js';
 
 const detachers = new WeakMap<object, () => void>();
 
 /** Attaches a graph's live sources to a new session. If one fails, the earlier ones are detached. */
-export function attachSources<Created extends InteractionSession>(session: Created, sources: LiveSource[]): Created {
+export function attachSources<Created extends Pick<Session, typeof scope | 'warn'> & LiveBindingPort>(
+  session: Created,
+  sources: LiveSource[],
+): Created {
   if (sources.length === 0) return session;
   const warn = (message: string) => session.warn(message);
   const attached: (() => void)[] = [];
@@ -29,4 +32,4 @@ export function attachSources<Created extends InteractionSession>(session: Creat
   return session;
 }
 
-export const detachSources = (session: Pick<InteractionSession, typeof scope>) => detachers.get(session[scope])?.();
+export const detachSources = (session: Pick<Session, typeof scope>) => detachers.get(session[scope])?.();

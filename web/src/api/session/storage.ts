@@ -1,6 +1,6 @@
 // What the core needs from JavaScript in order to store a session.
 
-import type { InteractionSessionOptions, PersistOptions, SessionStore } from '../types/index.js';
+import type { InteractionSessionOptions, PersistOptions, SessionStore } from '../types/data.js';
 
 const BUILT_IN = { EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError } as Record<string, typeof Error>;
 

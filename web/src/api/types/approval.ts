@@ -1,5 +1,6 @@
-import type { Evidence, Principal, Settlement } from './firing.js';
+import type { Evidence } from './filters.js';
 import type { ConfirmOnPage } from './page.js';
+import type { Principal, Settlement } from './terms.js';
 
 export interface HumanApprovalPolicy {
   /** How long an approval stays good. */

@@ -1,5 +1,5 @@
-import type { EffectStatus, Settlement } from './firing.js';
-import type { SensorEventTarget } from './sensor.js';
+import type { SensorEventTarget } from '../../dom/sense/shapes.js';
+import type { EffectStatus, Settlement } from './terms.js';
 
 // The Anchor* types list the least that is needed, so that a real element and a small stand-in both fit.
 

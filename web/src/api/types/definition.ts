@@ -1,29 +1,6 @@
+import type { StateReader, WhereFilter } from './filters.js';
 import type { ElementBinding, ElementLocator, PageCheck, PageReading, RowsDef } from './page.js';
 import type { ConcurrencyPolicy, FreshnessPolicy, Observability, PrincipalPolicy } from './policies.js';
-import type { GraphSource } from './sources.js';
-
-/** What the app has reported, by top-level key. */
-export type SessionState = Record<string, unknown>;
-
-/** A function of a copy of the state. It is declared as a method so that its parameter may be given a narrower type. */
-export type StateReader<Answer> = { read(state: SessionState): Answer }['read'];
-
-/** Tests on one state value. All that are given must hold. */
-export interface FilterOperators {
-  readonly eq?: unknown;
-  readonly ne?: unknown;
-  readonly gt?: unknown;
-  readonly gte?: unknown;
-  readonly lt?: unknown;
-  readonly lte?: unknown;
-  readonly in?: readonly unknown[];
-  readonly notIn?: readonly unknown[];
-}
-
-export type FilterOperator = keyof FilterOperators;
-
-/** Conditions by state key, such as `{ cartCount: { gt: 0 } }`. A key that has no value yet never fails. */
-export type WhereFilter = Readonly<Record<string, FilterOperators>>;
 
 /** What must be true afterwards for the action to count as having worked. */
 export type VerifyContract = WhereFilter | StateReader<boolean>;
@@ -148,16 +125,4 @@ export interface JourneyDef {
   readonly steps: readonly (string | { readonly step: string })[];
   /** Must hold for the journey to start and to stay open. */
   readonly when?: WhereFilter;
-}
-
-/** An app's declaration of its pages, actions and journeys. */
-export interface NavigationGraphDef {
-  readonly does?: string;
-  readonly pages?: Readonly<Record<string, PageNodeDef>>;
-  readonly actions?: Readonly<Record<string, RootActionDef>>;
-  readonly journeys?: Readonly<Record<string, JourneyDef>>;
-  /** Parts of the graph that come from what the app already has. What is written here wins over them. */
-  readonly sources?: readonly GraphSource[];
-  /** State keys that are read from the page. */
-  readonly pageState?: Readonly<Record<string, PageReading>>;
 }

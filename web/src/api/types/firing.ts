@@ -1,99 +1,15 @@
-import type { ApprovalRefusal, HumanApprovalPolicy } from './approval.js';
+import type { ApprovalRefusal } from './approval.js';
 import type { ActionCapture } from './contextful.js';
-import type { Binding, FilterOperator } from './definition.js';
-import type { RedactedFields } from './ledgers.js';
+import type { Binding } from './definition.js';
+import type { Condition, Evidence } from './filters.js';
 import type { FailedCheck } from './page.js';
-import type { AttributionPolicy, EffectPolicy, ExternalObservation, FreshnessPolicy, PolicyRefusal, Repetition } from './policies.js';
-import type { PersistOptions, RetentionOptions } from './storage.js';
-
-/** Who acted. */
-export type Principal = 'user' | 'agent' | 'system' | 'unknown';
-
-/** A reason for a change other than a fired action. */
-export type StimulusKind = 'navigation' | 'timeout' | 'push' | 'structure-swap' | 'unknown';
-
-export interface InteractionSessionOptions<Page extends string = string> {
-  /** The page to start on; by default the first. */
-  node?: Page;
-  /** The initial state, which is copied. */
-  state?: object;
-  /** The app calls `updateState`, so a fire that declares writes waits for that. On by default when `state` is given. */
-  stateTap?: boolean;
-  /** State keys whose values stay out of evidence and the commit log. */
-  redactedKeys?: readonly string[];
-  redactedFields?: RedactedFields;
-  /** With `'delta'`, the default, the commit log holds only the new items of an array that grew. */
-  commitValues?: 'delta' | 'full';
-  /** Takes the place of `console.warn`. */
-  onWarn?: (message: string) => void;
-  /** `false` discards what handlers return. */
-  captureProduced?: boolean;
-  /** Lets an agent tour the graph: an action with no handler is accepted and marked as not executed. */
-  allowUnmaterializedFires?: boolean;
-  /** How far JSON Schema inputs are checked: not at all, by shape (the default), or in full. */
-  checkPayloadShape?: boolean | 'strict';
-  /** Performs an action that has an address but no handler. A returned promise is awaited. */
-  navigate?: (href: string) => unknown;
-  /** An agent's high-effect fire must cite a person's recorded approval. */
-  requireHumanApproval?: boolean | HumanApprovalPolicy;
-  /** The default for actions that leave an axis out. */
-  freshness?: FreshnessPolicy;
-  /** How many offers are kept; 500 by default. */
-  maxOffers?: number;
-  /** How many acknowledgements are kept; 500 by default. */
-  maxAcknowledgements?: number;
-  attributionPolicy?: AttributionPolicy;
-  /** Turns each action's `principalPolicy` from information into a gate. */
-  enforcePrincipalPolicy?: boolean;
-  effectPolicy?: EffectPolicy;
-  /** How long a mount may look forgotten before a warning; 3,000 by default. */
-  dormantGraceMs?: number;
-  /** The session's clock, in milliseconds. */
-  now?: () => number;
-  /** A snapshot to continue from. A `state` or `node` given beside it is newer, and wins. */
-  resume?: string | undefined;
-  /** Keeps the session across page loads, under this key of `sessionStorage` or in a store of your own. */
-  persist?: string | PersistOptions | false | undefined;
-  retention?: RetentionOptions | undefined;
-}
-
-/** The options of a flat `Session`, which has no default page. */
-export interface SessionOptions extends InteractionSessionOptions {
-  node: string;
-}
-
-/** One operator of a filter, tried against the state. */
-export interface Condition {
-  key: string;
-  op: FilterOperator;
-  /** The operand in the filter. */
-  threshold: unknown;
-  /** The state value as short text. */
-  actualSummary: string;
-  result: boolean;
-  redacted: boolean;
-}
-
-/** The conditions behind a verdict. */
-export type Evidence = Condition[];
+import type { ExternalObservation, PolicyRefusal, Repetition } from './policies.js';
+import type { AttributionBasis, EffectStatus, Principal, Settlement, StimulusKind } from './terms.js';
 
 /** What led to a record. Each side spells out the other's keys, so they can be read before narrowing. */
 export type Cause =
   | { kind: 'fired'; affordanceId: string; principal: Principal; does: string; inferred?: true; stimulus?: never }
   | { kind: 'stimulus'; stimulus: StimulusKind; principal: Principal; affordanceId?: never; does?: never; inferred?: never };
-
-/** How the session came to link a change with whoever made it. */
-export type AttributionBasis =
-  | 'caller-asserted'
-  | 'direct-call'
-  | 'named-by-report'
-  | 'handler-window'
-  | 'external-report'
-  | 'declared-stimulus'
-  | 'sensed-click'
-  | 'queue-order'
-  | 'signature-match'
-  | 'unknown';
 
 export type AttributionCertainty = 'observed' | 'inferred' | 'unknown';
 
@@ -102,9 +18,6 @@ export interface Attribution {
   basis: AttributionBasis;
   certainty: AttributionCertainty;
 }
-
-/** Where a record stands. */
-export type Settlement = 'pending' | 'committed' | 'rejected' | 'rolled-back' | 'superseded';
 
 /** One entry in the session's history. */
 export interface TransitionRecord {
@@ -161,9 +74,6 @@ export interface FireOptions {
   /** Shows that the caller knows what has changed since that offer. */
   acknowledgementId?: string;
 }
-
-/** What is known about whether an action was carried out. */
-export type EffectStatus = 'pending' | 'performed' | 'refused' | 'unobservable';
 
 /** A settlement's `error` when the action's `verify` was false. */
 export interface VerifyFailure {
@@ -260,3 +170,10 @@ export type UpdateResult =
   | { ok: true; attributed: boolean; transition: TransitionRecord; version: number }
   | { ok: false; reason: 'UNCLONEABLE_DELTA'; issues: string }
   | { ok: false; reason: 'UNKNOWN_TRANSITION' | 'TRANSITION_DROPPED'; pending: string[] };
+
+/** `settled` is false when the fire had its answer already. */
+export type ObserveEffectResult =
+  | { ok: true; transition: TransitionRecord; settled: boolean }
+  | { ok: false; reason: 'INVALID_OBSERVATION'; issues: string }
+  | { ok: false; reason: 'UNKNOWN_TRANSITION' | 'TRANSITION_DROPPED'; awaiting: string[] }
+  | { ok: false; reason: 'NOT_A_FIRE'; transitionId: string };

@@ -1,7 +1,5 @@
-import type { InteractionSession } from '../session/interaction.js';
-import type { ActionDef, Binding, CanonicalRole, InputSchema, StateReader, WhereFilter } from './definition.js';
-import type { InteractionSessionOptions } from './firing.js';
-import type { PagesAmong, Suggested } from './names.js';
+import type { ActionDef, Binding, CanonicalRole, InputSchema } from './definition.js';
+import type { StateReader, WhereFilter } from './filters.js';
 
 /** What an action is declared to change, depend on and lead to. */
 export interface Effect {
@@ -92,20 +90,6 @@ export interface MapNode {
   readonly instances: StateReader<readonly string[]> | undefined;
 }
 
-/** A compiled, frozen graph. `Paths` is the union of its node paths, and `Actions` of its action ids. */
-export interface NavigationGraph<Paths extends string = string, Actions extends string = string> {
-  readonly id: string;
-  readonly spec: NavigationGraphSpec;
-  readonly nodes: Readonly<Record<string, MapNode>>;
-  /** For each action id, the paths of the nodes that hold it. */
-  readonly actionNodes: Readonly<Record<string, readonly string[]>>;
-  createSession(opts?: InteractionSessionOptions<Suggested<PagesAmong<Paths>>>): InteractionSession<Paths, Suggested<Actions>>;
-  /** The state keys that guards, journey preconditions and decisions look at, sorted. */
-  requiredStateKeys(): string[];
-}
-
-export type JourneyMap<Paths extends string = string, Actions extends string = string> = NavigationGraph<Paths, Actions>;
-
 /** The table that `matchRoute` searches. `graph.spec.pages` is one. */
 export type RoutedPages = Readonly<Record<string, PageDef>>;
 
@@ -119,4 +103,12 @@ export interface RouteStep {
 export interface DependencyEdge {
   affordanceId: string;
   viaKeys: string[];
+}
+
+/** The tables that a session is made from. */
+export interface GraphTables {
+  readonly spec: NavigationGraphSpec;
+  readonly nodes: Readonly<Record<string, MapNode>>;
+  /** For each action id, the paths of the nodes that hold it. */
+  readonly actionNodes: Readonly<Record<string, readonly string[]>>;
 }

@@ -1,15 +1,3 @@
-export type * from './approval.js';
-export type * from './contextful.js';
-export type * from './definition.js';
-export type * from './firing.js';
-export type * from './graph.js';
-export type * from './journeys.js';
-export type * from './ledgers.js';
-export type * from './names.js';
-export type * from './page.js';
-export type * from './policies.js';
-export type * from './port.js';
-export type * from './presence.js';
-export type * from './sources.js';
+export type * from './data.js';
+export type * from './navigation.js';
 export type * from './start.js';
-export type * from './storage.js';

@@ -1,6 +1,7 @@
 import type { Binding } from './definition.js';
-import type { Evidence, Principal } from './firing.js';
+import type { Evidence } from './filters.js';
 import type { DependencyEdge } from './graph.js';
+import type { Principal } from './terms.js';
 
 export interface AvailableJourney {
   id: string;

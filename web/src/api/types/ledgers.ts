@@ -1,6 +1,8 @@
 import type { ConfirmRecord } from './approval.js';
 import type { Binding } from './definition.js';
-import type { Evidence, FireRefusal, Principal, TransitionRecord } from './firing.js';
+import type { Evidence } from './filters.js';
+import type { FireRefusal, TransitionRecord } from './firing.js';
+import type { Principal } from './terms.js';
 
 /** How one key changed in a commit. */
 export interface CommitTraceEntry {

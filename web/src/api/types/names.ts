@@ -1,8 +1,5 @@
 // The names of pages, containers and actions, as inferred from a definition.
 
-import type { InteractionSession } from '../session/interaction.js';
-import type { NavigationGraph } from './graph.js';
-
 /** Any string, of which an editor offers these. It is for names that can also arise at run time. */
 export type Suggested<Names extends string> = Names | (string & {});
 
@@ -48,12 +45,3 @@ export type ActionIdsOf<Def> = OwnActions<Def, ''> | ActionsUnder<Def, 'pages', 
   string
   ? Id
   : never;
-
-/**
- * A graph's session, on which a mistyped action id fails to compile. `Mounted` adds the ids that mounts declare.
- *
- * @example
- * const session: StrictSession<typeof graph, 'cart.coupon'> = graph.createSession();
- */
-export type StrictSession<Graph extends NavigationGraph, Mounted extends string = never> =
-  Graph extends NavigationGraph<infer Paths, infer Actions> ? InteractionSession<Paths, Actions | Mounted> : never;

@@ -1,4 +1,4 @@
-import type { FilterOperators } from './definition.js';
+import type { FilterOperators } from './filters.js';
 
 /** Finds elements. All the parts that are given must match. */
 export interface ElementLocator {

@@ -1,5 +1,4 @@
-import type { AttributionBasis, FireOptions, FireResult, Principal, SyncOptions, SyncResult, TransitionRecord } from './firing.js';
-import type { GapRecord, ReportGapOptions } from './ledgers.js';
+import type { AttributionBasis, Principal } from './terms.js';
 
 /** Names the moment at which an action was listed. It grants nothing. */
 export interface OfferRef {
@@ -97,15 +96,6 @@ export interface PrincipalPolicy {
   readonly requiresHumanApproval?: boolean;
 }
 
-/** A narrow view of a session that always acts as one principal. */
-export interface PrincipalPort<Action extends string = string> {
-  readonly as: ActorKind;
-  readonly principal: Principal;
-  fire(affordanceId: Action, opts?: Omit<FireOptions, 'source'>): FireResult;
-  sync(node: string, opts?: Omit<SyncOptions, 'principal'>): SyncResult;
-  reportGap(opts: Omit<ReportGapOptions, 'principal'>): GapRecord;
-}
-
 /** How anyone could tell that an action took effect. */
 export type Observability = 'state-delta' | 'postcondition' | 'navigation' | 'external' | 'unobservable';
 
@@ -135,13 +125,6 @@ export interface ExternalRefusal {
   explanation: string;
   source: string;
 }
-
-/** `settled` is false when the fire had its answer already. */
-export type ObserveEffectResult =
-  | { ok: true; transition: TransitionRecord; settled: boolean }
-  | { ok: false; reason: 'INVALID_OBSERVATION'; issues: string }
-  | { ok: false; reason: 'UNKNOWN_TRANSITION' | 'TRANSITION_DROPPED'; awaiting: string[] }
-  | { ok: false; reason: 'NOT_A_FIRE'; transitionId: string };
 
 /** A fire turned away by a concurrency, freshness, principal or effect policy. */
 export type PolicyRefusal = { ok: false; affordanceId: string } & (

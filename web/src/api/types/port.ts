@@ -1,7 +1,9 @@
 import type { ConfirmReceipts } from './approval.js';
-import type { EffectStatus, Evidence, FireSettlement, Principal, Settlement } from './firing.js';
+import type { Evidence } from './filters.js';
+import type { FireSettlement } from './firing.js';
 import type { JourneyFrame } from './journeys.js';
 import type { PageRefusal } from './page.js';
+import type { EffectStatus, Principal, Settlement } from './terms.js';
 
 export interface JourneyToolsOptions {
   /** Who every call is made as. The default is `'agent'`. */

@@ -1,6 +1,8 @@
 import type { ActionDef, Binding, BlockedBecause, CanonicalRole, InputSchema } from './definition.js';
-import type { Evidence, FireResult, Principal } from './firing.js';
+import type { Evidence } from './filters.js';
+import type { FireResult } from './firing.js';
 import type { ActorKind, DecisionOwner, OfferRef } from './policies.js';
+import type { Principal } from './terms.js';
 
 /**
  * Performs an action. It fails by throwing, by rejecting or by returning `{ ok: false }`.

@@ -1,56 +1,12 @@
+import type { SensorElement, SensorEvent, SensorRoot, SensorTimers } from '../../dom/sense/shapes.js';
 import type { FireResult } from './firing.js';
 import type { SessionEventName } from './ledgers.js';
 import type { Actuation } from './page.js';
 import type { AvailableSlice } from './presence.js';
 
+export type * from '../../dom/sense/shapes.js';
+
 // The Sensor* types list the least that the sensor needs, so that a real DOM object and a small stand-in both fit.
-
-export interface SensorEvent {
-  readonly type: string;
-  readonly target: object | null;
-  readonly isTrusted?: boolean;
-  readonly key?: string;
-}
-
-export type SensorListener = (event: SensorEvent) => void;
-
-export interface SensorListenerOptions {
-  capture?: boolean;
-}
-
-export interface SensorEventTarget {
-  addEventListener(type: string, listener: SensorListener, options?: SensorListenerOptions): void;
-  removeEventListener(type: string, listener: SensorListener, options?: SensorListenerOptions): void;
-}
-
-export interface SensorElement {
-  readonly tagName: string;
-  readonly parentElement: SensorElement | null;
-  readonly textContent: string | null;
-  getAttribute(name: string): string | null;
-  /** Read only as the caption of an `<input>` button. */
-  readonly value?: unknown;
-  readonly labels?: ArrayLike<SensorElement> | null;
-}
-
-export interface SensorTimers {
-  setTimeout(callback: () => void, ms: number): unknown;
-  clearTimeout(handle: unknown): void;
-}
-
-export interface SensorWindow extends SensorEventTarget, Partial<SensorTimers> {
-  readonly location?: { readonly pathname?: string };
-}
-
-export interface SensorDocument {
-  getElementById(id: string): SensorElement | null;
-  readonly defaultView?: SensorWindow | null;
-}
-
-/** A document, a shadow root or an element. */
-export interface SensorRoot extends SensorEventTarget, Partial<SensorDocument> {
-  readonly ownerDocument?: SensorDocument | null;
-}
 
 /** The options with which the sensor records a person's gesture. */
 export interface RecordOnlyFire {

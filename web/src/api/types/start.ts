@@ -1,8 +1,7 @@
 import type { InteractionSession } from '../session/interaction.js';
-import type { NavigationGraphDef } from './definition.js';
-import type { InteractionSessionOptions } from './firing.js';
-import type { NavigationGraph } from './graph.js';
 import type { InspectorOptions } from './inspector.js';
+import type { NavigationGraph, NavigationGraphDef } from './navigation.js';
+import type { InteractionSessionOptions } from './options.js';
 import type { JourneyToolsPortWithSettlement } from './port.js';
 import type { ApprovalCardsOptions, PageWatch } from './sensor.js';
 

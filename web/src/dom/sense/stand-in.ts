@@ -1,7 +1,7 @@
 // Reads plain objects that stand in for the DOM. Their roles and names are worked out in Go.
 
-import type { SensorDocument, SensorElement, SensorEvent, SensorRoot, SensorWindow } from '../../api/types/sensor.js';
 import { FARTHEST_LABEL, LONGEST_STAND_IN_TEXT, MOST_CLIMBED } from '../../generated/rules.js';
+import type { SensorDocument, SensorElement, SensorEvent, SensorRoot, SensorWindow } from './shapes.js';
 
 const FIELDS = ['input', 'select', 'textarea'];
 const NAMED = ['a', 'button', 'dialog', ...FIELDS];

@@ -6,21 +6,9 @@ import { type Live, LiveContext, useRevision } from './live.js';
 import { Badge, ICONS, Icon, Notice, Words } from './parts.js';
 import type { Overview } from './shapes.js';
 import { ask, type InspectorSource } from './source.js';
-import { ownTabs } from './views/tabs.js';
+import { type InspectorTab, ownTabs } from './views/tabs.js';
 import { type Trial, TrialBar } from './views/trial.js';
 import { counted } from './views/wording.js';
-
-export interface InspectorTab {
-  id: string;
-  label: string;
-  /** An SVG path on a grid of 24 by 24, to be stroked. */
-  icon?: string;
-  /** Shown on the tab unless it is 0. `urgent` makes it stand out. */
-  count?: number;
-  urgent?: boolean;
-  /** Called at each drawing. Return a component, rather than using hooks in here. */
-  view(): ComponentChildren;
-}
 
 export interface FrameOptions {
   /** The host's own tabs, which come after the inspector's. They work even while the source cannot answer. */

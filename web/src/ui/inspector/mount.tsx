@@ -5,7 +5,7 @@ import type { InspectorSource } from './source.js';
 import { STYLES } from './styles.js';
 import { VIEW_STYLES } from './views/styles.js';
 
-export type { InspectorTab } from './frame.js';
+export type { InspectorTab } from './views/tabs.js';
 
 export interface MountOptions extends FrameOptions {
   /** CSS for the host's own tabs. */

@@ -1,4 +1,4 @@
-import type { InspectorTab } from '../frame.js';
+import type { ComponentChildren } from 'preact';
 import { ICONS } from '../parts.js';
 import type { Overview } from '../shapes.js';
 import { Actions } from './actions.js';
@@ -7,6 +7,18 @@ import { Gaps } from './gaps.js';
 import { MapView } from './map.js';
 import { State } from './state.js';
 import { Timeline } from './timeline.js';
+
+export interface InspectorTab {
+  id: string;
+  label: string;
+  /** An SVG path on a grid of 24 by 24, to be stroked. */
+  icon?: string;
+  /** Shown on the tab unless it is 0. `urgent` makes it stand out. */
+  count?: number;
+  urgent?: boolean;
+  /** Called at each drawing. Return a component, rather than using hooks in here. */
+  view(): ComponentChildren;
+}
 
 export const ownTabs = (overview: Overview): InspectorTab[] => [
   { id: 'map', label: 'Map', icon: ICONS.map, view: () => <MapView current={overview.page} /> },
