@@ -11,7 +11,7 @@ import (
 func (s *Session) carryOn(f *settle.Fire) {
 	switch waitsForReport := f.Path == settle.OnReport && s.fires.IsPending(f.Record); {
 	case f.Record.AtRest():
-	case f.Untouched:
+	case f.Untouched():
 		s.supersede(f.Record)
 	case f.Action.Judged():
 		s.host.Defer(func() { s.handled(f) })
@@ -28,11 +28,6 @@ func (s *Session) adoptOrphans() {
 			s.world.Settle(r, unobservable)
 		}
 	}
-}
-
-func (s *Session) refuseUnstored(f *settle.Fire) {
-	s.takeBack(f.Record, true)
-	s.fires.Settle(f.Record, settle.ReceiptRefusal())
 }
 
 // carriedCheck waits for the new document's page, which is attached only after the session is made.

@@ -39,7 +39,6 @@ func (s *Session) Captures() *capture.Book {
 	if s.captures == nil {
 		s.wrappers = map[*surface.Binding]*Wrapper{}
 		s.captures = capture.New(capture.Env{World: s.world, Host: s.host, Warn: &s.warn, Announce: s.announce, Clicked: s.anchorClicked})
-		s.fires.BeforeRest = s.captures.Rest
 	}
 	return s.captures
 }
@@ -88,7 +87,7 @@ func (s *Session) contextOf(a *gate.Attempt) (context fireContext) {
 }
 
 func (s *Session) callDirectly(w *Wrapper, actionID string, instance *string, call DirectCall) {
-	if running := s.fires.Window; running != nil {
+	if running := s.fires.Running(); running != nil {
 		if own := s.wrappers[s.surface.Binding(running.Action, running.Record.Instance)]; running.Action.ID == actionID || own != nil && own.ID == w.ID {
 			_, _ = call.Run.Call() // The wrapper passes on what it throws.
 			return
@@ -136,11 +135,11 @@ func (s *Session) runDirectly(r *world.Record, w *Wrapper, run value.Value, ownR
 	}
 }
 
-// followDirectCall prepares what dispatch would for a handler.
+// followDirectCall prepares what schedule would for a handler.
 func (s *Session) followDirectCall(f *settle.Fire, payload value.Value) {
-	if f.InFlight = true; f.Action.Judged() {
+	if f.Action.Judged() {
 		s.prepareContract(f, payload)
-		s.lookBefore(f)
+		s.fires.ReadBaseline(f)
 	}
 }
 

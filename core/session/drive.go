@@ -38,6 +38,7 @@ type Job struct {
 
 	session *Session
 	fire    *settle.Fire
+	waits   int
 }
 
 func (s *Session) drive(f *settle.Fire, a *gate.Attempt) {
@@ -53,9 +54,9 @@ func (s *Session) drive(f *settle.Fire, a *gate.Attempt) {
 	}
 	job.PageCheck = s.page.NewCheck(f.Action, a.Instance)
 	job.PageCheck.Expect(job.Payload.Retain())
-	f.PageCheck, f.Handling, f.OnPage, f.Untouched = job.PageCheck, true, true, true
+	f.PageCheck = job.PageCheck
 	started := false
-	s.fires.Dispatch(f, func() {
+	s.fires.Schedule(f, a.NeedsReceipt(), func() {
 		if started = true; s.driver == nil {
 			job.Finish(&settle.PageRefusal{Reason: settle.DriverStopped}, func() {})
 		} else {
@@ -71,16 +72,23 @@ func (s *Session) drive(f *settle.Fire, a *gate.Attempt) {
 // Withdrawn reports whether the fire has come to rest meanwhile, so that nothing more should be touched.
 func (j *Job) Withdrawn() bool { return j.fire.Record.AtRest() }
 
-// Begin reads what holds before the first touch. From now on, nothing that the app does is taken for a person's.
-func (j *Job) Begin(then func()) {
-	j.session.driving, j.session.drove = true, true
-	j.session.fires.AskBefore(j.fire)
-	j.PageCheck.Before(func() {
-		j.fire.Untouched = false
-		j.session.fires.Touch(j.fire)
-		then()
+// Begin reads what holds before the first touch, and stores that the fire is dispatched. Nothing may be touched
+// unless it answers settle.Ready. From then on, nothing that the app does is taken for a person's.
+func (j *Job) Begin(then func(settle.Readiness)) {
+	s := j.session
+	s.fires.Dispatch(j.fire, j.waits < mostWaits, func(readiness settle.Readiness) {
+		if readiness == settle.Waited {
+			j.waits++
+		}
+		if readiness == settle.Ready && !j.Withdrawn() {
+			s.driving, s.drove = true, true
+		}
+		then(readiness)
 	})
 }
+
+// mostWaits keeps a page that changes faster than the store writes from putting a gesture off for ever.
+const mostWaits = 3
 
 // AsHandler runs a touch as the fire's handler, so that what the app reports meanwhile is credited to it.
 func (j *Job) AsHandler(touch func()) { j.session.fires.Within(j.fire, touch) }
@@ -100,10 +108,12 @@ func (j *Job) Hide(secrets value.Secrets) {
 func (j *Job) Finish(refusal *settle.PageRefusal, answered func()) {
 	s, f := j.session, j.fire
 	j.Payload.Release()
-	if f.Handling, s.driving = false, false; refusal != nil && !j.Withdrawn() {
+	s.driving = false
+	if refusal != nil && !j.Withdrawn() {
 		s.takeBack(f.Record, true)
 		s.fires.Settle(f.Record, refusal.Rest())
 	}
+	s.fires.Watch(f)
 	conclude := func() {
 		if !j.Withdrawn() {
 			s.handled(f)

@@ -112,9 +112,8 @@ func (s *Session) attempt(attempt *gate.Attempt, sensed *Sensing, from origin) F
 	}
 	s.list(r)
 	s.world.Bump()
-	if f.Closable = true; f.Path.Queued() {
-		s.fires.Enqueue(f)
-	} else {
+	s.fires.Accept(f)
+	if !f.Path.Queued() {
 		s.commit(f, value.Undefined)
 	}
 	if f.Path == settle.NothingRuns {
@@ -161,18 +160,33 @@ func (s *Session) accept(a *gate.Attempt, sensed *Sensing, from origin, context 
 	}
 
 	runs, reportComing := a.Handler.Given() || followed || from.basis == world.DirectCall, s.stateTap && !a.Tour && alreadyTrue == nil
-	f := s.fires.Open(r, action, settle.ChoosePath(action, runs, reportComing))
-	switch f.OnPage, f.NeedsReceipt = sensed != nil, a.NeedsReceipt(); {
+	runner := s.runnerOf(a, sensed, from)
+	f := s.fires.Open(r, action, settle.ChoosePath(action, runs, reportComing), runner)
+	switch {
 	case followed:
 		s.followGesture(f, sensed, a.Payload)
-	case from.basis == world.DirectCall:
+	case runner == settle.Caller:
 		s.followDirectCall(f, a.Payload)
-	case s.driver != nil && surface.IsDriver(a.Handler):
+	case runner == settle.Driver:
 		s.drive(f, a)
-	case runs:
-		s.dispatch(f, a.Handler, a.Payload.Original())
+	case runner == settle.Handler:
+		s.schedule(f, a)
 	}
 	return f
+}
+
+func (s *Session) runnerOf(a *gate.Attempt, sensed *Sensing, from origin) settle.Runner {
+	switch {
+	case sensed != nil:
+		return settle.Person
+	case from.basis == world.DirectCall:
+		return settle.Caller
+	case s.driver != nil && surface.IsDriver(a.Handler):
+		return settle.Driver
+	case a.Handler.Given():
+		return settle.Handler
+	}
+	return settle.Nobody
 }
 
 // commit applies a fire's delta, which is undefined unless a report supplied one, and its declared navigation.

@@ -78,7 +78,6 @@ func (s *Session) recordWaiting(all bool) {
 // That is over when the event is, so by the next timer.
 func (s *Session) followGesture(f *settle.Fire, sensed *Sensing, payload value.Value) {
 	f.Deadline = &settle.Deadline{WithinMs: orElse(f.Action.VerifyWithinMs, *sensed.WithinMs)}
-	f.InFlight, f.Handling = f.Path != settle.OnReport, true
 	if f.PageCheck = sensed.PageCheck; f.PageCheck == nil && s.page != nil {
 		if f.PageCheck = s.page.NewCheck(f.Action, f.Record.Instance); !sensed.Afterwards && f.Record.Cause.Inferred {
 			f.PageCheck.Before(func() {})
@@ -87,10 +86,7 @@ func (s *Session) followGesture(f *settle.Fire, sensed *Sensing, payload value.V
 	if f.PageCheck != nil {
 		f.PageCheck.Expect(payload)
 	}
-	s.host.After(0, func() {
-		f.Handling = false
-		s.handled(f)
-	})
+	s.host.After(0, func() { s.handled(f) })
 	if !sensed.Afterwards {
 		s.fires.AskBefore(f)
 	}

@@ -2,7 +2,7 @@ package session
 
 import (
 	"footfall/core/base/text"
-	"footfall/core/filter"
+	"footfall/core/gate"
 	"footfall/core/state/settle"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -14,16 +14,16 @@ const (
 	returnedFailure = "returned a failure:"
 )
 
-// dispatch schedules a fire's handler. It runs even if it is unregistered meanwhile.
-func (s *Session) dispatch(f *settle.Fire, handler, payload value.Value) {
+// schedule has a fire's handler run once the fire is stored, even if it is unregistered meanwhile.
+func (s *Session) schedule(f *settle.Fire, a *gate.Attempt) {
+	handler, payload := a.Handler, a.Payload.Original()
 	if f.Action.Judged() {
 		s.prepareContract(f, payload)
 	}
 	handler.Retain()
 	payload.Retain()
-	s.fires.Dispatch(f, func() {
-		s.lookBefore(f)
-		s.run(f, handler, payload)
+	s.fires.Schedule(f, a.NeedsReceipt(), func() {
+		s.fires.Within(f, func() { s.run(f, handler, payload) })
 	}, func() {
 		handler.Release()
 		payload.Release()
@@ -42,18 +42,7 @@ func (s *Session) prepareContract(f *settle.Fire, payload value.Value) {
 	}
 }
 
-func (s *Session) lookBefore(f *settle.Fire) {
-	if s.fires.AskBefore(f); f.PageCheck != nil {
-		f.PageCheck.Before(func() { s.fires.Touch(f) })
-	} else if f.Deadline != nil {
-		s.fires.Touch(f)
-	}
-}
-
 func (s *Session) run(f *settle.Fire, handler, payload value.Value) {
-	outer := s.fires.Window
-	s.fires.Window = f
-	defer func() { s.fires.Window = outer }()
 	result, err := handler.Call(payload)
 	if err != nil {
 		thrown := value.FromError(err).Retain()
@@ -96,35 +85,22 @@ func (s *Session) keepProduced(f *settle.Fire, result value.Value) {
 
 // handled moves a fire on once its handler has succeeded.
 func (s *Session) handled(f *settle.Fire) {
+	s.fires.Watch(f)
 	if f.Path == settle.OnReport && s.fires.IsPending(f.Record) {
-		f.InFlight = false
-		s.fires.AwaitReport(f, s.conclude)
+		s.fires.AwaitReport(f)
 		return
 	}
 	// A fire with a deadline stays pending while it waits, so that a late report is still credited to it.
 	if f.Deadline == nil {
 		s.commitIfPending(f)
 	}
-	s.fires.Verify(f, s.conclude)
+	s.fires.Verify(f)
 }
 
 func (s *Session) commitIfPending(f *settle.Fire) {
 	if s.fires.Dequeue(f.Record) {
 		s.commit(f, value.Undefined)
 	}
-}
-
-// conclude brings a fire to rest on its contract's answer.
-func (s *Session) conclude(f *settle.Fire, answer settle.Answer) {
-	// Walking home after a wait would undo what a person has done since on the page that was claimed.
-	walkHome := f.Deadline == nil || s.fires.IsPending(f.Record) || s.lastGesture <= f.Record.Number
-	if answer.Rejection == nil {
-		s.commitIfPending(f)
-	}
-	if answer.Verdict == filter.Failed || answer.Rejection != nil {
-		s.takeBack(f.Record, walkHome)
-	}
-	s.fires.Settle(f.Record, f.Conclusion(answer))
 }
 
 func (s *Session) handlerFailed(f *settle.Fire, how string, reason value.Value) {

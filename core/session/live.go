@@ -114,7 +114,7 @@ func (s *Session) ReportReadings(changed value.Value) {
 	}
 	for _, f := range owners {
 		// While the gesture is still under way its keys are left for a later reading.
-		if s.fires.IsPending(f.Record) && !f.Handling {
+		if s.fires.IsPending(f.Record) && !f.InGesture() {
 			s.UpdateState(changed.Select(func(key string, _ value.Value) bool { return owned[key] == f }), UpdateOptions{TransitionID: &f.Record.ID})
 		}
 	}

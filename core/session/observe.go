@@ -36,7 +36,7 @@ func (s *Session) ObserveEffect(id string, report value.Value) ObserveResult {
 		return ObserveResult{Reason: "NOT_A_FIRE", Transition: r}
 	}
 	f := s.fires.OpenFire(r)
-	closes := f != nil && f.Closable
+	closes := f != nil && f.Accepted()
 	s.world.Amend(r, func() {
 		if r.Observations = append(slices.Clip(r.Observations), observation); closes {
 			r.Attribution.Restate(world.ExternalReport)
@@ -50,7 +50,7 @@ func (s *Session) ObserveEffect(id string, report value.Value) ObserveResult {
 		s.fires.Settle(r, settle.ExternalRefusal(observation.Source))
 	default:
 		s.commitIfPending(f)
-		s.fires.Verify(f, s.conclude)
+		s.fires.Verify(f)
 	}
 	return ObserveResult{Transition: r, Settled: closes && r.AtRest()}
 }

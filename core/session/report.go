@@ -90,7 +90,7 @@ func (s *Session) closeByReport(f *settle.Fire, basis world.Basis, delta value.V
 	s.fires.Dequeue(f.Record)
 	s.world.Amend(f.Record, func() { f.Record.Attribution.Restate(basis) })
 	s.commit(f, delta)
-	s.fires.Verify(f, s.conclude)
+	s.fires.Verify(f)
 }
 
 // recordReport gives a report that closes no fire a record of its own.

@@ -63,7 +63,7 @@ func (k *keeping) init(options Retention) {
 // tidy ends each step that adds a row. Nothing is dropped in the middle of one.
 func (s *Session) tidy() {
 	k := &s.keeping
-	for s.fires.OpenCount() > k.rows && s.fires.Oldest().Closable {
+	for s.fires.OpenCount() > k.rows && s.fires.Oldest().Accepted() {
 		k.dropping = true
 		s.supersede(s.fires.Oldest().Record)
 	}

@@ -97,9 +97,7 @@ func New(g *graph.Graph, h host.Host, options Options) (*Session, error) {
 		GraceMs: orElse(options.DormantGraceMs, defaultGraceMs), PayloadMask: s.payloadMask,
 		Touching: func() { s.makeWay(false) }, Touched: s.queueSwap, Looked: s.tidy, Admit: s.admit, Bound: s.bound, Declared: s.declared,
 	})
-	s.fires = settle.New(s.world, h, &s.warn)
-	s.fires.Unstored, s.fires.Rested = s.refuseUnstored, s.announceRest
-	s.fires.OnRest = func(f *settle.Fire, rest *world.Rest) { s.once.Rest(f.Record, rest, f.Deadline != nil) }
+	s.fires = settle.New(fireOwner{s}, s.world, h, &s.warn)
 	s.work = work.New(s.world, s.fires, &s.warn, h.Now)
 	s.openPolicies()
 	s.Events.init(&s.warn)

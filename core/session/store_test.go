@@ -1,6 +1,7 @@
 package session_test
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/session"
+	"footfall/core/tools/coretest/testapp"
 	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -125,5 +127,41 @@ func TestHiddenValuesNeverReachTheStore(t *testing.T) {
 	testvalue.WantMention(t, "saved rows", saved, "shownPayload", "shownState")
 	if strings.Contains(saved, "secret") {
 		t.Errorf("a hidden value was saved:\n%s", saved)
+	}
+}
+
+func TestAHandlerWaitsUntilWhatHeldBeforeItIsStoredAndLaterOnesWaitBehindIt(t *testing.T) {
+	store := &testvalue.Store{Late: true}
+	definition := `{pages: {p: {actions: {a: {does: A, verify: {paid: {eq: true}}, verifyWithinMs: 100}, b: {does: B}}}}}`
+	app := testapp.StartStored(t, definition, `{state: {paid: true}}`, session.Storage{Store: store, Key: "k"})
+	var started []string
+	handler := func(id string) value.Field {
+		return value.F(id, value.Func(func(value.Value) (value.Value, error) {
+			started = append(started, id)
+			return value.Undefined, nil
+		}))
+	}
+	_, err := app.Surface().RegisterHandlers("app", []value.Field{handler("p.a"), handler("p.b")})
+	app.Must(err)
+	app.Host.Drain()
+	store.AcknowledgeAll()
+	fire := app.Fire("p.a", session.FireOptions{}).Transition
+	app.Fire("p.b", session.FireOptions{})
+	app.Host.Drain()
+	store.AcknowledgeAll()
+	if len(started) > 0 {
+		t.Fatalf("%v started before the first one's baseline was acknowledged", started)
+	}
+
+	// A page that loads now cannot tell whether the handler ran, and the contract held without it.
+	next := testapp.StartStored(t, definition, `{}`, session.Storage{Store: &testvalue.Store{Items: maps.Clone(store.Items)}, Key: "k"})
+	next.Host.Advance(5000)
+	if got := next.World().Record(fire.ID).Settlement().EffectStatus; got != world.Unobservable {
+		t.Errorf("the next page says %s of a handler that never ran", got)
+	}
+
+	store.AcknowledgeAll()
+	if !slices.Equal(started, []string{"p.a", "p.b"}) {
+		t.Errorf("started %v", started)
 	}
 }

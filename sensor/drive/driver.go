@@ -72,10 +72,14 @@ func (d *Driver) Drive(job *session.Job) {
 
 func (d *Driver) next() {
 	if d.busy = len(d.waiting) > 0; d.busy {
-		d.current = &run{Driver: d, job: d.waiting[0], keys: map[int]string{}}
+		d.current = d.newRun(d.waiting[0])
 		d.waiting = d.waiting[1:]
 		d.current.prepare()
 	}
+}
+
+func (d *Driver) newRun(job *session.Job) *run {
+	return &run{Driver: d, job: job, keys: map[int]string{}}
 }
 
 // run is the performing of one fire. Each step calls the next, or ends the run and calls nothing.
@@ -216,14 +220,33 @@ func (r *run) begin(then func()) {
 		return
 	}
 	if r.job.Approved == nil {
-		r.job.Begin(then)
+		r.dispatch(then)
 		return
 	}
 	r.live.Look(r.job.Action, r.job.Page, r.job.Instance, r.job.Payload, true, func(now approval.PageView) {
 		if !now.Same(*r.job.Approved) {
 			r.refuseMoved()
 		} else if !r.over {
-			r.job.Begin(then)
+			r.dispatch(then)
+		}
+	})
+}
+
+// dispatch goes on once the store knows of the gesture. After a wait for that, what was found and checked on the page
+// is out of date. Nothing has been touched, so the run starts over.
+func (r *run) dispatch(then func()) {
+	r.job.Begin(func(readiness settle.Readiness) {
+		switch {
+		case r.over:
+		case readiness == settle.NotStored:
+			r.field = ""
+			r.refuse(settle.StorageFailed)
+		case readiness == settle.Waited:
+			r.over = true
+			r.current = r.newRun(r.job)
+			r.live.Refresh(r.current.start)
+		default:
+			then()
 		}
 	})
 }

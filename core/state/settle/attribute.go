@@ -18,12 +18,12 @@ type Report struct {
 
 // Attribute returns the pending fire that a report belongs to and the ground for that, or nil.
 func (b *Book) Attribute(report Report) (*Fire, world.Basis) {
-	if b.Window != nil && b.IsPending(b.Window.Record) {
-		return b.Window, world.HandlerWindow
+	if b.running != nil && b.IsPending(b.running.Record) {
+		return b.running, world.HandlerWindow
 	}
-	if !report.Strict && !report.Empty && b.Window == nil {
+	if !report.Strict && !report.Empty && b.running == nil {
 		for _, f := range b.pending {
-			if !f.InFlight {
+			if !f.inFlight() {
 				return f, world.QueueOrder
 			}
 		}
@@ -46,7 +46,7 @@ func (b *Book) Attribute(report Report) (*Fire, world.Basis) {
 // SoleWriter returns the pending gesture that declares a write to a key. It is nil if none or several do.
 func (b *Book) SoleWriter(key string) (writer *Fire) {
 	for _, f := range b.pending {
-		if f.OnPage && slices.Contains(f.Action.Writes, key) {
+		if f.onPage() && slices.Contains(f.Action.Writes, key) {
 			if writer != nil {
 				return nil
 			}

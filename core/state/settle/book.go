@@ -9,7 +9,6 @@ import (
 	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/store/journal"
-	"footfall/core/value"
 	"footfall/core/world"
 )
 
@@ -44,45 +43,26 @@ func ChoosePath(action *graph.Action, runs, reportComing bool) Path {
 // Queued reports whether a fire on this path waits in the pending queue before it commits.
 func (p Path) Queued() bool { return p <= OnCompletion }
 
-// Fire is an accepted fire that is still being followed.
-type Fire struct {
-	Record *world.Record
-	Action *graph.Action
-	Path   Path
-	// InFlight is set while something of the fire's own is still expected to finish it.
-	// An unnamed report is not given to such a fire for being the oldest.
-	InFlight bool
-	// Closable is set once the fire is far enough through acceptance for an outside report to settle it.
-	Closable bool
-	// OnPage marks a gesture, a person's or the driver's. Handling is set until it is over and the app's handlers have run.
-	OnPage, Handling bool
-	// Deadline is nil if the contract is asked just once, and PageCheck if no page is watched.
-	Deadline  *Deadline
-	PageCheck PageCheck
-	// NeedsReceipt keeps the fire from being dispatched unless its receipt is stored.
-	NeedsReceipt bool
-	// Untouched is set while the fire waits for the driver, and Carried once it has outlived its document.
-	Untouched, Carried bool
-
-	waiters []func(*world.Settlement)
+// Owner applies what the book finds to the rest of a session. Its methods may run app code.
+type Owner interface {
+	// Conclude commits or takes back a fire that is at rest, and settles it.
+	Conclude(*Fire, Answer)
+	// Unstored refuses a fire that will not be dispatched, for want of a receipt.
+	Unstored(*Fire)
+	// FinishCapture is told of a record that has captured something, just before it settles.
+	FinishCapture(*world.Record, *world.Rest)
+	// Closed is told of each fire as it settles, before anyone who waits for it.
+	Closed(*Fire, *world.Rest)
+	// Settled is told last, and also of a record that was never open.
+	Settled(*world.Record)
 }
 
-// Book holds one session's open fires.
+// Book holds one session's open fires, and alone changes their states.
 type Book struct {
-	// Window is the fire whose handler is running right now, up to its first await, or nil.
-	Window *Fire
-	// OnRest is told of each fire as it comes to rest, before anyone who waits for it.
-	OnRest func(*Fire, *world.Rest)
-	// BeforeRest is told earlier still, of a record that has captured something.
-	BeforeRest func(*world.Record, *world.Rest)
-	// Rested, unless it is nil, is told last, and also of a record that was never open.
-	Rested func(*world.Record)
-
-	// Unstored is told of a fire that will not be dispatched, for want of a receipt.
-	Unstored func(*Fire)
 	// Journal is nil unless the session is stored.
 	Journal *journal.Journal
 
+	owner  Owner
 	world  *world.World
 	host   host.Host
 	warn   *host.Warner
@@ -93,56 +73,28 @@ type Book struct {
 	// those whose handler is scheduled. All are by record number, oldest first.
 	open, pending, unstarted queue
 	polling                  polling
-	newFires                 slab.Slab[Fire]
+	running                  *Fire
+	// While savingBaseline is set a handler waits for the store, and the fires behind wait for that handler.
+	savingBaseline bool
+	behind         []scheduled
+	newFires       slab.Slab[Fire]
 }
 
 // New returns an empty book.
-func New(w *world.World, h host.Host, warn *host.Warner) *Book {
-	return &Book{world: w, host: h, warn: warn}
+func New(owner Owner, w *world.World, h host.Host, warn *host.Warner) *Book {
+	return &Book{owner: owner, world: w, host: h, warn: warn}
 }
 
 // Open starts to follow a fire.
-func (b *Book) Open(r *world.Record, action *graph.Action, path Path) *Fire {
+func (b *Book) Open(r *world.Record, action *graph.Action, path Path, runner Runner) *Fire {
 	f := b.newFires.New()
 	f.Record, f.Action, f.Path = r, action, path
+	f.runner, f.state = runner, opened
 	action.Retain()
 	b.open.add(f)
 	b.Touch(f)
 	return f
 }
-
-// Dispatch calls start once the fire is stored, after the current call, unless it is cancelled first.
-// A fire is never dispatched twice. done is called in either case.
-func (b *Book) Dispatch(f *Fire, start, done func()) {
-	f.InFlight = true
-	b.unstarted.add(f)
-	b.host.Defer(func() {
-		b.Journal.WhenSaved(func(receiptsSafe bool) {
-			switch {
-			case !b.unstarted.remove(f.Record):
-			case f.NeedsReceipt && !receiptsSafe:
-				b.Unstored(f)
-			default:
-				start()
-			}
-			done()
-		})
-	})
-}
-
-// Within runs app code as a fire's handler.
-func (b *Book) Within(f *Fire, run func()) {
-	outer := b.Window
-	b.Window = f
-	defer func() { b.Window = outer }()
-	run()
-}
-
-// Cancel stops a record's handler from starting, if it has not.
-func (b *Book) Cancel(r *world.Record) { b.unstarted.remove(r) }
-
-// Enqueue puts a fire in the pending queue.
-func (b *Book) Enqueue(f *Fire) { b.pending.add(f) }
 
 // Dequeue takes a record's fire out of the pending queue, and reports whether it was there.
 func (b *Book) Dequeue(r *world.Record) bool {
@@ -161,41 +113,6 @@ func (b *Book) Awaiting() []*Fire { return slices.Clone(b.open) }
 
 // OpenFire returns a record's fire if it is not at rest, or nil.
 func (b *Book) OpenFire(r *world.Record) *Fire { return b.open.find(r) }
-
-// Settle brings a record to rest. The first answer stands, and later calls change nothing.
-func (b *Book) Settle(r *world.Record, rest *world.Rest) {
-	if r.Captured != nil && !r.AtRest() {
-		b.BeforeRest(r, rest)
-	}
-	f := b.OpenFire(r)
-	if !b.world.Settle(r, rest) {
-		return
-	}
-	if f != nil {
-		b.close(f, rest)
-	}
-	if b.Rested != nil {
-		b.Rested(r)
-	}
-}
-
-func (b *Book) close(f *Fire, rest *world.Rest) {
-	b.open.remove(f.Record)
-	b.Touch(f)
-	if f.Deadline != nil {
-		b.endWait(f)
-	}
-	b.OnRest(f, rest)
-	f.Action.Release()
-	f.tellWaiters()
-}
-
-func (f *Fire) tellWaiters() {
-	for _, waiter := range f.waiters {
-		waiter(f.Record.Settlement())
-	}
-	f.waiters = nil
-}
 
 // OpenCount returns how many fires are not at rest.
 func (b *Book) OpenCount() int { return len(b.open) }
@@ -220,14 +137,4 @@ func IDs(fires []*Fire) []string {
 		ids[i] = f.Record.ID
 	}
 	return ids
-}
-
-// Encode writes what is known of an open fire.
-func (f *Fire) Encode(w value.Writer) {
-	w.Object()
-	w.Key("id").String(f.Record.ID)
-	w.Key("affordanceId").String(f.Record.Cause.ActionID)
-	w.Key("does").String(f.Record.Cause.Does)
-	w.Key("firedAt").Number(f.Record.Timestamp)
-	w.End()
 }

@@ -71,32 +71,33 @@ func (b *Book) askState(action *graph.Action) Answer {
 }
 
 // deliver passes on the answer that stands, warning if that is none at all.
-func (b *Book) deliver(f *Fire, answer Answer, answered func(*Fire, Answer)) {
+func (b *Book) deliver(f *Fire, answer Answer) {
 	if answer.problem != "" {
 		b.warn.Warn("the verify function of " + text.Quote(f.Action.ID) + " " + answer.problem + ". The fire is left unverified.")
 	}
-	if !f.Record.AtRest() {
-		answered(f, answer)
-	}
+	b.Conclude(f, answer)
 }
 
 // performed is shared by all fires that have no contract.
 var performed = &world.Rest{EffectStatus: world.Performed}
 
 // Conclusion returns how a fire rests on an answer.
-func (f *Fire) Conclusion(answer Answer) *world.Rest {
+func (b *Book) Conclusion(f *Fire, answer Answer) *world.Rest {
 	if answer.Rejection != nil {
 		return answer.Rejection.Rest()
 	}
 	if answer.Verdict == 0 {
 		return performed
 	}
+	if answer.Verdict == filter.Held && f.unconfirmed() && !b.showsEffect(f) {
+		answer.Verdict = filter.Unevaluable
+	}
 	rest := &world.Rest{EffectStatus: world.Performed, VerifyHeld: answer.Verdict}
-	if answer.Verdict == filter.Unevaluable && f.Carried {
+	if answer.Verdict == filter.Unevaluable && f.leftIn != 0 {
 		rest.EffectStatus = world.Unobservable // Nobody saw its handler finish.
 	}
 	if answer.Verdict != filter.Failed {
-		rest.HeldBefore = answer.Verdict == filter.Held && f.Deadline != nil && f.Deadline.heldBefore && (f.PageCheck == nil || f.PageCheck.HeldBefore())
+		rest.HeldBefore = answer.Verdict == filter.Held && f.heldBefore()
 		return rest
 	}
 	rest.EffectStatus = world.Refused
@@ -115,6 +116,30 @@ func (f *Fire) Conclusion(answer Answer) *world.Rest {
 		w.End()
 	})))
 	return rest
+}
+
+// showsEffect reports whether a contract that holds would not have held had the fire never been run.
+// Merely leaving a page makes its elements go away or change.
+func (b *Book) showsEffect(f *Fire) bool {
+	if f.heldBefore() {
+		return false
+	}
+	if b.world.Node == f.Record.FromNode || b.world.Node == f.Action.GoTo || f.Action.Verify.Page == nil {
+		return true
+	}
+	return slices.ContainsFunc(f.Action.Verify.Page, needsPresence)
+}
+
+// needsPresence reports whether a check asks for an address, or for something to be there.
+func needsPresence(c graph.Check) bool {
+	switch {
+	case c.Route != nil || c.Query != nil:
+		return true
+	case c.Is == "absent":
+		return false
+	}
+	failsAtZero := func(count filter.Condition) bool { return !count.Holds(value.Int(0)) }
+	return c.Is != "" || c.Text != nil || c.TextIs != nil || c.Trend == "more" || slices.ContainsFunc(c.Count, failsAtZero)
 }
 
 // ReceiptRefusal returns how a fire rests when the store, having had room, then failed to keep its receipt.

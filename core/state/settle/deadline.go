@@ -30,7 +30,6 @@ type polling struct {
 }
 
 type wait struct {
-	answered     func(*Fire, Answer)
 	stopDeadline func()
 	// asking keeps a predicate that reports state from being asked again inside itself.
 	asking bool
@@ -48,24 +47,32 @@ func (b *Book) AskBefore(f *Fire) {
 	}
 }
 
-// Verify asks a fire's contract and calls answered with the answer that stands, unless the fire comes
-// to rest first. For a fire with a deadline that is the first yes, or else the answer when time is up.
-func (b *Book) Verify(f *Fire, answered func(*Fire, Answer)) {
+func (f *Fire) heldBefore() bool {
+	return f.Deadline != nil && f.Deadline.heldBefore && (f.PageCheck == nil || f.PageCheck.HeldBefore())
+}
+
+// Verify asks a fire's contract and concludes the fire on the answer. With a deadline that is the first yes,
+// or else the answer when time is up. A gesture that is not over is left alone.
+func (b *Book) Verify(f *Fire) {
+	if f.InGesture() {
+		return
+	}
+	b.Watch(f)
 	switch {
-	case f.Record.AtRest() || f.Handling:
+	case f.state != watching:
 	case f.Deadline == nil && f.PageCheck == nil:
-		b.deliver(f, b.askState(f.Action), answered)
+		b.deliver(f, b.askState(f.Action))
 	case f.Deadline == nil:
-		b.ask(f, func(answer Answer) { b.deliver(f, answer, answered) })
+		b.ask(f, func(answer Answer) { b.deliver(f, answer) })
 	case !b.polling.waits.Has(f) || b.polling.waits.Get(f).forReport:
-		b.beginWait(f, &wait{answered: answered})
+		b.beginWait(f, &wait{})
 	}
 }
 
 // AwaitReport keeps an eye on the page while a fire waits for its report, which may come from the page or never come.
-func (b *Book) AwaitReport(f *Fire, answered func(*Fire, Answer)) {
+func (b *Book) AwaitReport(f *Fire) {
 	if f.PageCheck != nil && f.Deadline != nil {
-		b.beginWait(f, &wait{answered: answered, forReport: true})
+		b.beginWait(f, &wait{forReport: true})
 	}
 }
 
@@ -94,7 +101,7 @@ func (b *Book) setDeadline(f *Fire, w *wait, ms float64) {
 				return
 			}
 			if b.endWait(f); !w.forReport || answer.Rejection != nil {
-				b.deliver(f, answer, w.answered)
+				b.deliver(f, answer)
 			}
 		})
 	})
@@ -129,7 +136,7 @@ func (b *Book) look(f *Fire, w *wait) {
 			b.putOff(f, w, answer)
 		case answer.Rejection != nil || !w.forReport && (answer.Verdict == filter.Held || answer.Hopeless):
 			b.endWait(f)
-			b.deliver(f, answer, w.answered)
+			b.deliver(f, answer)
 		}
 	})
 }
@@ -149,6 +156,9 @@ func (b *Book) poll() {
 }
 
 func (b *Book) endWait(f *Fire) {
+	if f.Deadline == nil {
+		return
+	}
 	w := b.polling.waits.Get(f)
 	if w == nil {
 		return

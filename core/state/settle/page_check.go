@@ -59,6 +59,7 @@ const (
 	PayloadUnusable  = "PAYLOAD_UNUSABLE"
 	ApprovalMismatch = "APPROVAL_MISMATCH"
 	DriverStopped    = "DRIVER_STOPPED"
+	StorageFailed    = "STORAGE_FAILED"
 )
 
 var pageReasons = [...][2]string{
@@ -72,6 +73,7 @@ var pageReasons = [...][2]string{
 	{PayloadUnusable, "The input does not fit the controls: a field is unknown, or its value is missing or of the wrong kind. The action was not performed."},
 	{ApprovalMismatch, "The page changed after the person approved, so nothing was touched. Ask again."},
 	{DriverStopped, "The driver was stopped, or lost the page, before it could perform the action."},
+	{StorageFailed, "The session's store failed just before the gesture, so nothing was touched. Try again."},
 }
 
 // ExplainPageReason returns what a PageRefusal's reason means, or "" if it is none of them.

@@ -39,7 +39,7 @@ func (b *Book) Touch(f *Fire) { b.stored.Touch(f.Record.Number) }
 
 func (b *Book) columns(c *codec.Row, r *world.Record, carrier Carrier) {
 	f := &Fire{Action: &graph.Action{}}
-	var pending bool
+	var pending, onPage, untouched, unconfirmed bool
 	var before Baseline
 	var reads []string
 	if !c.Reading() {
@@ -47,6 +47,7 @@ func (b *Book) columns(c *codec.Row, r *world.Record, carrier Carrier) {
 			before = f.PageCheck.Baseline()
 		}
 		reads = f.Action.Guard.Keys()
+		onPage, untouched, unconfirmed = f.onPage(), f.Untouched(), f.unconfirmed()
 	} else if r != nil && (r.AtRest() || !r.Cause.Fired()) {
 		r = nil
 	}
@@ -56,8 +57,8 @@ func (b *Book) columns(c *codec.Row, r *world.Record, carrier Carrier) {
 	c.Texts(&reads)
 	c.Text(&f.Action.GoTo)
 	carrier.Flight(c, r)
-	c.Flag(&f.OnPage)
-	c.Flag(&f.Untouched)
+	c.Flag(&onPage)
+	c.Flag(&untouched)
 	codec.Optional(c, &f.Deadline, func(p *Deadline, c *codec.Row) {
 		c.Number(&p.WithinMs)
 		c.Flag(&p.heldBefore)
@@ -67,9 +68,28 @@ func (b *Book) columns(c *codec.Row, r *world.Record, carrier Carrier) {
 		c.Int(&t.Count)
 		c.Int(&t.Digest)
 	})
+	c.Flag(&unconfirmed)
 	if c.Reading() && r != nil {
+		f.resume(onPage, untouched, unconfirmed)
 		f.Record, f.Action.ID, f.Action.Guard = r, r.Cause.ActionID, filter.OnKeys(reads)
 		b.carry(f, pending, before, carrier)
+	}
+}
+
+// resume gives a fire that is read back its runner and its state. Nothing more is run for it, so it can only be watched.
+func (f *Fire) resume(onPage, untouched, unconfirmed bool) {
+	f.state = watching
+	switch {
+	case untouched:
+		f.runner, f.leftIn, f.state = Driver, stored, stored
+	case onPage && unconfirmed:
+		f.runner, f.leftIn = Driver, dispatched
+	case onPage:
+		f.runner, f.leftIn = Person, watching
+	case unconfirmed:
+		f.runner, f.leftIn = Handler, stored
+	default:
+		f.runner, f.leftIn = Handler, watching
 	}
 }
 
@@ -83,7 +103,7 @@ func (b *Book) carry(f *Fire, pending bool, before Baseline, carrier Carrier) {
 	if action := carrier.Action(f.Action.ID); action != nil {
 		f.Action = action
 	}
-	if f.Carried, f.Closable, f.InFlight = true, true, f.Path != OnReport; !f.Action.Judged() {
+	if !f.Action.Judged() {
 		f.Deadline = nil
 	} else if f.PageCheck = carrier.PageCheck(f, before); f.Deadline == nil {
 		f.Deadline = &Deadline{WithinMs: DefaultWithinMs}
@@ -109,6 +129,7 @@ func (b *Book) Loaded() {
 	b.former = nil
 	for _, f := range former {
 		b.world.Settle(f.Record, &world.Rest{EffectStatus: world.Unobservable})
+		f.enter(settled)
 		f.tellWaiters()
 	}
 }

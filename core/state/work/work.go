@@ -50,8 +50,8 @@ func (b *Book) Begin(label string, transitionID *string) *Row {
 	switch {
 	case transitionID != nil:
 		b.bindByID(row, *transitionID)
-	case b.fires.Window != nil:
-		row.Fire = b.fires.Window.Record
+	case b.fires.Running() != nil:
+		row.Fire = b.fires.Running().Record
 	default:
 		b.warn.Once("work unbound", row.Label, "beginWork found no fire to tie the work to. The row is open but unbound, and shows in openWork(). "+
 			"Call it inside a handler before the first await, or pass { transitionId }. Code around fire() is outside the handler.")

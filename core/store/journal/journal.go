@@ -50,6 +50,8 @@ type Journal struct {
 	due bool
 	// saving is the latest save, until the store acknowledges it.
 	saving *save
+	// failing is set if the last save to be answered did not keep all of the history.
+	failing bool
 	// warnings wait until the books are no longer being read, since they run app code.
 	warnings [][2]string
 }
@@ -106,11 +108,16 @@ func (j *Journal) WhenSaved(then func(receiptsSafe bool)) {
 	}
 }
 
+// Failing reports whether the last save that the store answered has failed.
+func (j *Journal) Failing() bool { return j != nil && j.failing }
+
 func (j *Journal) save(then func(bool)) {
 	this := &save{waiting: []func(bool){then}}
 	j.saving = this
 	receiptsWritten := j.write()
+	historyWritten := !j.history.changed
 	j.env.Store.Flush(func(err error) {
+		j.failing = err != nil || !historyWritten
 		if err != nil {
 			j.cannotWrite(err)
 			j.GiveWarnings()

@@ -22,7 +22,12 @@ type Site struct {
 // Open starts a session of a map, with options, on a page at "/" that has the given markup.
 func Open(t testing.TB, late bool, definition, options, markup string) *Site {
 	t.Helper()
-	s := &Site{App: testapp.Start(t, definition, options), Late: late}
+	return Show(testapp.Start(t, definition, options), late, markup)
+}
+
+// Show is Open for a session that has been started.
+func Show(app *testapp.App, late bool, markup string) *Site {
+	s := &Site{App: app, Late: late}
 	s.DOM = &DOM{Href: "/", On: map[string]func(){}, Focused: "body", lastRef: 1, body: &Node{Attr: map[string]string{"id": "body"}, ref: 1, tag: "body"}}
 	s.deliver = func(answer func()) {
 		if s.Late {

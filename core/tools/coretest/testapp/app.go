@@ -28,11 +28,20 @@ type App struct {
 // Start compiles a definition and opens a session with the given options.
 func Start(t testing.TB, definition, options string) *App {
 	t.Helper()
+	return StartStored(t, definition, options, session.Storage{})
+}
+
+// StartStored is Start for a session that is kept in a store.
+func StartStored(t testing.TB, definition, options string, storage session.Storage) *App {
+	t.Helper()
 	a := &App{t: t}
 	g, _, err := graph.Compile(value.String("app"), a.Parse(definition))
 	a.Must(err)
 	read, _, err := session.ReadOptions(a.Parse(options), value.Undefined)
 	a.Must(err)
+	if storage.Store != nil {
+		read.Storage = storage
+	}
 	a.Session, err = session.New(g, &a.Host, read)
 	a.Must(err)
 	return a

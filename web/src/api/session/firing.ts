@@ -88,7 +88,10 @@ export abstract class Firing<Action extends string = string, Page extends string
   }
 
   settlementOf(transitionId: string): Promise<T.FireSettlement> {
-    return this[scope].call('whenSettled', transitionId);
+    const known = this.settlementIfKnown(transitionId);
+    if (known) return Promise.resolve(known);
+    // As in hcifootprint, the promise for an open fire resolves one turn after that fire's own `whenSettled`.
+    return this[scope].call<Promise<T.FireSettlement>>('whenSettled', transitionId).then((settlement) => settlement);
   }
 
   settlementIfKnown(transitionId: string): T.FireSettlement | undefined {

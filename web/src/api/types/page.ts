@@ -82,7 +82,8 @@ export interface PageRefusal {
     | 'FORM_INVALID'
     | 'PAYLOAD_UNUSABLE'
     | 'APPROVAL_MISMATCH'
-    | 'DRIVER_STOPPED';
+    | 'DRIVER_STOPPED'
+    | 'STORAGE_FAILED';
   explanation: string;
   /** The page's own words. They are untrusted. */
   messages?: string[];
