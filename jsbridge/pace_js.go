@@ -3,11 +3,12 @@ package jsbridge
 import "runtime"
 
 const (
-	callsBetweenPacing = 1024
+	callsBetweenPacing = 256
 	// leastGarbage may always gather. A heap up to fullSession gets no more, and a larger one three times its excess.
 	leastGarbage, fullSession = 18 << 20, 24 << 20
 	// loaderPercent is the GOGC that the loader sets. Go collects by itself once the heap has grown by that much.
-	loaderPercent = 400
+	// It does that bit by bit, which is slow on one thread, so the figure is high enough for the pacer to come first.
+	loaderPercent = 800
 )
 
 // pacer collects sooner than Go would, to keep one full session small, since WebAssembly never gives memory back.

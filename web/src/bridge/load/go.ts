@@ -38,7 +38,7 @@ export function createGo<Operations, Handshake = unknown>(file: WasmFile, offere
   defineGo(globals, (task, ms) => setIdleTimeout(() => abandoned || task(), ms), fs);
   const go = new (globals as unknown as { Go: new () => Go }).Go();
   // Go collects seldom by itself, and jsbridge/pace_js.go, which knows this figure, keeps the heap small.
-  go.env = { GOGC: '400' };
+  go.env = { GOGC: '800' };
   return {
     imports: go.importObject,
     start(instance) {
