@@ -10,6 +10,7 @@ import (
 	"footfall/core/host"
 	"footfall/core/input"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 )
 
 // createPort returns a port's number. Ports that answer alike share one, so making them again and again costs nothing.
@@ -18,6 +19,7 @@ func createPort(sc *scope, args arguments) (value.Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
+	sc.warnAll(decode.Warnings(port.OptionsShape.Check(args.at(0))))
 	p := port.New(sc.session, options)
 	number := slices.IndexFunc(sc.ports, p.Same)
 	if number < 0 {

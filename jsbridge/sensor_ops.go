@@ -2,6 +2,7 @@ package jsbridge
 
 import (
 	"footfall/core/value"
+	"footfall/core/value/decode"
 	"footfall/sensor/protocol"
 	"footfall/sensor/watch"
 )
@@ -13,6 +14,7 @@ func startWatcher(sc *scope, args arguments) (value.Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
+	sc.warnAll(decode.Warnings(watch.OptionsShape.Check(args.at(1))))
 	options.NoTimers, options.Pathname = !args.at(0).Get("after").Given(), args.at(1).Get("pathname").Str()
 	if sc.session != nil && args.at(1).Get("real").IsTrue() {
 		options.Own = watch.NewOwn(sc.session, sc.page)

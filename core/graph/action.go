@@ -7,6 +7,7 @@ import (
 	"footfall/core/filter"
 	"footfall/core/input"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 )
 
 // LeaveJourney is the name of the escape action served during a journey, so no action may have it.
@@ -39,6 +40,8 @@ type Action struct {
 	Role           string
 	// MountDeclared is set on an action that a mount brought, and not the graph.
 	MountDeclared bool
+	// Faults is to a mount-declared action what Graph.Faults is to the graph.
+	Faults []decode.Fault
 	Policies
 
 	address *string
@@ -95,7 +98,8 @@ func (a *Action) Retain() {
 	if !a.MountDeclared {
 		return
 	}
-	if a.holders++; a.holders == 1 {
+	a.holders++
+	if a.holders == 1 {
 		a.references().Retain()
 	}
 }
@@ -105,7 +109,8 @@ func (a *Action) Release() {
 	if !a.MountDeclared {
 		return
 	}
-	if a.holders--; a.holders == 0 {
+	a.holders--
+	if a.holders == 0 {
 		a.references().Release()
 		a.Input.ForgetExpects()
 	}

@@ -4,18 +4,12 @@ import (
 	"slices"
 	"strconv"
 
-	"footfall/core/base/text"
 	"footfall/core/filter"
 	"footfall/core/value"
 )
 
 // CountKey is the key on which a check's Count is a filter.
 const CountKey = "count"
-
-var (
-	targetKeys = []string{"inRow", "is", "text", "textIs", "count", "changed"}
-	checkKeys  = append([]string{"target", "route", "query"}, targetKeys...)
-)
 
 // Check is one thing that the page must show once an action has worked. All its given parts must hold.
 // Text, TextIs, Route and Query may have placeholders for the fire's payload and instance.
@@ -60,25 +54,21 @@ func readChecks(f fields, key string) (checks []Check) {
 	return checks
 }
 
-// readCheck refuses an unknown key, since a check that ignored one would hold too easily.
 func readCheck(owner fields, key string) Check {
 	f := owner.child(key)
-	for _, name := range f.authored.Entries().Keys() {
-		if !slices.Contains(checkKeys, name) {
-			f.fault(name, "is not part of a check. Did you mean "+text.Quote(text.Nearest(name, checkKeys))+"? The parts are "+text.List(checkKeys))
-		} else if slices.Contains(targetKeys, name) && f.get(name).Given() && !f.get("target").Given() {
-			f.fault(name, `needs a "target" beside it`)
+	for _, part := range targetKeys {
+		if f.get(part.Name).Given() && !f.get("target").Given() {
+			f.fault(part.Name, `needs a "target" beside it`)
 		}
 	}
 	c := Check{
-		Field: key, Authored: owner.data(key), Target: f.locator("target"), InRow: f.flag("inRow", false), Changed: f.flag("changed", false),
-		Is:   f.word("is", "present", "absent", "visible", "enabled", "checked", "unchecked"),
-		Text: f.optionalText("text"), TextIs: f.optionalText("textIs"), Route: f.optionalText("route"),
+		Field: key, Authored: owner.data(key), Target: f.locator("target"), InRow: f.flag("inRow"), Changed: f.flag("changed"),
+		Is: f.text("is"), Text: f.optionalText("text"), TextIs: f.optionalText("textIs"), Route: f.optionalText("route"),
 	}
 	c.readCount(f)
 	f.each("query", func(name string, wanted value.Value) {
 		if wanted.IsNullish() || !wanted.IsPrimitive() {
-			f.child("query").mistyped(name, "a string", wanted)
+			f.child("query").fault(name, "must be a string, not "+wanted.TypeName())
 		}
 		c.Query = append(c.Query, QueryValue{name, wanted.Text()})
 	})
@@ -98,7 +88,7 @@ func readCheck(owner fields, key string) Check {
 func (c *Check) readCount(f fields) {
 	switch count := f.get("count"); {
 	case !count.Given():
-	case count.Is("more") || count.Is("fewer"):
+	case count.IsString():
 		c.Trend = count.Str()
 	default:
 		var err error

@@ -8,9 +8,8 @@ import (
 	"footfall/core/filter"
 	"footfall/core/host"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 )
-
-var nodeKeys = append([]string{"does", "route", "when", "areas", "tabs", "modals", "blocks", "repeats", "instances", "actions"}, placeKeys...)
 
 var buckets = []struct {
 	key  string
@@ -26,25 +25,27 @@ type compiler struct {
 // Compile checks an authored definition and returns its graph, with warnings about keys it ignored.
 // The error is a ValidationError for the first fault met.
 func Compile(id, definition value.Value) (*Graph, []string, error) {
-	return compile(id, definition, false)
+	return compile(id, definition, DefinitionShape, false)
 }
 
 // CompileFile is Compile for a definition that is in a file, where each message also gives the path of its field.
+// shape is DefinitionShape with the file's own keys added.
 // The warnings come even with an error, since a mistyped key may be its cause.
-func CompileFile(id, definition value.Value) (*Graph, []string, error) {
-	return compile(id, definition, true)
+func CompileFile(id, definition value.Value, shape *decode.Shape) (*Graph, []string, error) {
+	return compile(id, definition, shape, true)
 }
 
-func compile(id, definition value.Value, located bool) (*Graph, []string, error) {
+func compile(id, definition value.Value, shape *decode.Shape, located bool) (*Graph, []string, error) {
 	if !id.IsString() || text.IsBlank(id.Str()) {
 		return nil, nil, ValidationError(host.Prefix + "a graph's id must be a string that is not blank, not " + id.Literal() + ".")
 	}
 	c := &compiler{findings{located: located}, &Graph{ID: id.Str()}}
-	root := c.read("the definition of graph "+text.Quote(id.Str()), definition)
+	root := c.read("the definition of graph "+text.Quote(id.Str()), decode.Owner{}, shape, definition)
 	c.compileRoot(root)
-	if c.err != nil {
-		return nil, c.warnings, c.err
+	if err := c.result(); err != nil {
+		return nil, c.warnings, err
 	}
+	c.graph.Faults = c.faults
 	return c.graph, c.warnings, nil
 }
 
@@ -82,28 +83,26 @@ func (c *compiler) compileNode(parent *Node, kind NodeKind, name string, authore
 	if parent != nil {
 		node.Path, node.Page = parent.Path+"."+name, parent.Page
 	}
-	f := c.read(string(kind)+" "+text.Quote(node.Path), authored)
+	f := c.read(string(kind)+" "+text.Quote(node.Path), decode.Owner{Kind: "node", ID: node.Path}, nodeShape, authored)
 	f.checkName(name)
 	if c.graph.Nodes.Has(node.Path) {
 		f.refuse("is declared twice. The areas, tabs and modals of one parent need different names")
 	}
 	f.refuseRenamed("tools", "actions")
-	f.warnOfUnknown(nodeKeys)
 	node.Guard = f.filter("when")
-	if node.Repeats = f.flag("repeats", false); node.Repeats && kind == KindPage {
+	node.Repeats = f.flag("repeats")
+	if node.Repeats && kind == KindPage {
 		f.fault("repeats", "is not allowed on a page. Put it on an area inside the page")
 	}
 	if instances := f.get("instances"); !instances.IsNullish() {
 		node.Instances = instances
 		if !node.Repeats {
 			f.fault("instances", `needs "repeats: true" beside it`)
-		} else if !instances.IsFunction() {
-			f.mistyped("instances", "a function", instances)
 		}
 	}
-	node.Overlay = f.flag("blocks", true) && kind == KindModal
+	node.Overlay = !f.get("blocks").IsFalse() && kind == KindModal
 	node.Description = f.optionalText("does")
-	f.optionalText("route")
+	f.refuseFaults()
 	c.readPlace(f, node)
 	c.graph.addNode(node)
 
@@ -124,23 +123,24 @@ func (g *Graph) CompileMounted(node *Node, name string, authored value.Value) (*
 		return nil, nil, ValidationError(host.Prefix + "mount-declared action " + text.Quote(node.Path+"."+name) + " cannot be read: " + err.Error() + ".")
 	}
 	action := c.compileNodeAction("mount-declared action ", node, name, authored)
-	action.MountDeclared = true
-	return action, c.warnings, c.err
+	action.MountDeclared, action.Faults = true, c.faults
+	return action, c.warnings, c.result()
 }
 
 // CheckMount refuses the faults that a mount's options share with a node's definition.
 func CheckMount(path string, options value.Value) error {
-	f := new(findings).read("the mount of "+text.Quote(path), options)
+	f := new(findings).read("the mount of "+text.Quote(path), decode.Owner{Kind: "node", ID: path}, mountShape, options)
 	f.refuseRenamed("tools", "actions")
 	f.each("actions", func(name string, action value.Value) {
-		f.read("mount-declared action "+text.Quote(path+"."+name), action)
+		id := path + "." + name
+		f.read("mount-declared action "+text.Quote(id), decode.Owner{Kind: "action", ID: id}, decode.AnyObject, action)
 	})
-	return f.err
+	return f.result()
 }
 
 func (c *compiler) compileNodeAction(label string, node *Node, name string, authored value.Value) *Action {
 	id := node.Path + "." + name
-	f := c.read(label+text.Quote(id), authored)
+	f := c.read(label+text.Quote(id), decode.Owner{Kind: "action", ID: id}, actionShape, authored)
 	f.checkName(name)
 	if c.graph.Nodes.Has(id) {
 		f.refuse("has the same name as a container beside it. Rename one of them")
@@ -169,7 +169,7 @@ func inherit(node *Node, own filter.Filter) (filter.Filter, error) {
 }
 
 func (c *compiler) compileRootAction(name string, authored value.Value) {
-	f := c.read("action "+text.Quote(name), authored)
+	f := c.read("action "+text.Quote(name), decode.Owner{Kind: "action", ID: name}, actionShape, authored)
 	f.checkName(name)
 	entries := []value.Value{f.get("on")}
 	if entries[0].IsArray() {
@@ -200,11 +200,11 @@ func (c *compiler) checkPage(f fields, key string, page value.Value) {
 }
 
 func (c *compiler) compileJourney(name string, authored value.Value) {
-	f := c.read("journey "+text.Quote(name), authored)
+	f := c.read("journey "+text.Quote(name), decode.Owner{Kind: "journey", ID: name}, journeyShape, authored)
 	f.checkName(name)
 	journey := &Journey{ID: name, Description: f.sentence("does")}
 	steps := f.get("steps")
-	if !steps.IsArray() || len(steps.Entries().Items()) == 0 {
+	if len(steps.Entries().Items()) == 0 {
 		f.fault("steps", "must be an array of at least one action")
 	}
 	journey.Precondition = f.filter("when")
@@ -212,7 +212,7 @@ func (c *compiler) compileJourney(name string, authored value.Value) {
 		if step.IsObject() {
 			step = step.Get("step")
 		}
-		if !step.IsString() || text.IsBlank(step.Str()) {
+		if text.IsBlank(step.Str()) {
 			f.fault("steps", "must hold action names, each a string or {step: string}, not "+step.Literal())
 		}
 		if c.err != nil {

@@ -6,30 +6,21 @@ import (
 	"footfall/core/base/text"
 	"footfall/core/input"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 )
-
-// The longest delay that a JavaScript timer can hold.
-const longestWaitMs = 1<<31 - 1
-
-var actionKeys = []string{
-	"does", "when", "goTo", "input", "enabledWhen", "verify", "blockedBecause", "humanDecides", "principalPolicy",
-	"observability", "freshness", "concurrency", "binding", "writes", "reads", "confirm", "role", "on", "handler",
-	"verifyWithinMs", "verifyPage", "rejectedWhen",
-}
 
 // compileAction reads what every action has, wherever it is declared. Its guard is its own condition alone.
 func (c *compiler) compileAction(f fields, id, name string) *Action {
 	if name == LeaveJourney {
 		f.refuse("has a reserved name: the session serves " + text.Quote(LeaveJourney) + " during a journey. Rename it")
 	}
-	f.warnOfUnknown(actionKeys)
-	a := &Action{ID: id, Description: f.sentence("does"), Guard: f.filter("when"), GoTo: f.name("goTo")}
+	a := &Action{ID: id, Description: f.sentence("does"), Guard: f.filter("when"), GoTo: f.text("goTo")}
 	if a.GoTo != "" {
 		c.checkPage(f, "goTo", value.String(a.GoTo))
 	}
 	a.Input = readInput(f, "input")
 	c.readBehaviour(f, a)
-	a.Writes, a.Reads, a.HighEffect = f.names("writes"), f.names("reads"), f.flag("confirm", false)
+	a.Writes, a.Reads, a.HighEffect = f.names("writes"), f.names("reads"), f.flag("confirm")
 	return a
 }
 
@@ -42,7 +33,8 @@ func (c *compiler) readBehaviour(f fields, a *Action) {
 		a.Verify.Filter = f.filter("verify")
 	}
 	a.Verify.Page, a.RejectedWhen, a.onPage = readChecks(f, "verifyPage"), f.locator("rejectedWhen"), f.keep("verifyPage", "rejectedWhen")
-	if a.BlockedBecause = f.get("blockedBecause"); a.BlockedBecause.Given() && !a.BlockedBecause.IsFunction() {
+	a.BlockedBecause = f.get("blockedBecause")
+	if a.BlockedBecause.Given() && !a.BlockedBecause.IsFunction() {
 		readBlock(f.child("blockedBecause"))
 		a.BlockedBecause = f.data("blockedBecause")
 	}
@@ -55,19 +47,11 @@ func (c *compiler) readBehaviour(f fields, a *Action) {
 	if a.GoTo != "" {
 		defaultRole = "next"
 	}
-	a.Role = cmp.Or(f.name("role"), defaultRole)
+	a.Role = cmp.Or(f.text("role"), defaultRole)
 	if within := f.get("verifyWithinMs"); within.Given() {
-		if !IsWait(within) {
-			f.fault("verifyWithinMs", "must be a number of milliseconds, 0 or more, not "+within.Literal())
-		}
 		a.VerifyWithinMs = new(within.Num())
 	}
 	a.address = c.graph.addressOf(a)
-}
-
-// IsWait reports whether v is a number of milliseconds that a timer can wait.
-func IsWait(v value.Value) bool {
-	return v.Kind() == value.KindNumber && v.Num() >= 0 && v.Num() <= longestWaitMs
 }
 
 func readInput(f fields, key string) input.Contract {
@@ -88,13 +72,13 @@ type Block struct {
 
 // ReadBlock reads a reason as it is authored, or as a blockedBecause function returns it.
 func ReadBlock(authored value.Value) (Block, error) {
-	f := new(findings).read("the reason", authored)
+	f := new(findings).read("the reason", decode.Owner{}, blockShape, authored)
 	block := readBlock(f)
-	return block, f.err
+	return block, f.result()
 }
 
 func readBlock(f fields) Block {
-	return Block{f.sentence("says"), f.requiredWord("clearedBy", "app", "user", "invalid")}
+	return Block{f.sentence("says"), f.text("clearedBy")}
 }
 
 // Encode writes the reason.

@@ -88,7 +88,7 @@ func TestFaultyRootActionsAndJourneysAreRefusedByName(t *testing.T) {
 		{`journeys: {buy: {does: d, steps: ok}}`, `"buy" "steps"`},
 		{`journeys: {buy: {does: d, steps: [nothing], when: {}}}`, `"buy" "when"`},
 		{`journeys: {buy: {does: d, steps: [{step: ' '}]}}`, `"buy" "steps"`},
-		{`journeys: {buy: {does: d, steps: [1]}}`, `"buy" "steps"`},
+		{`journeys: {buy: {does: d, steps: [1]}}`, `"buy" "steps[0]"`},
 		{`journeys: {buy: {does: d, steps: [toString]}}`, `"buy" "toString" "home.ok"`},
 		{`journeys: {buy: {does: d, steps: [k]}}`, `"buy" "k" "home.ok"`},
 		{`journeys: {buy: {does: d, steps: [ok]}}`, `"buy" ambiguous "home.ok" "cart.box.ok"`},
@@ -120,7 +120,7 @@ func TestFaultyActionsAreRefusedByField(t *testing.T) {
 		{`humanDecides: {doneWhen: {}}`, `doneWhen`},
 		{`principalPolicy: []`, `"principalPolicy" object`},
 		{`principalPolicy: {mayInvoke: []}`, `mayInvoke "human" "agent" "system"`},
-		{`principalPolicy: {mayInvoke: [user]}`, `mayInvoke Write "human"`},
+		{`principalPolicy: {mayInvoke: [user]}`, `mayInvoke write "human"`},
 		{`principalPolicy: {mayInvoke: [agent, robot]}`, `mayInvoke "robot" "system"`},
 		{`principalPolicy: {decisionOwner: system}`, `decisionOwner "either"`},
 		{`principalPolicy: {requiresHumanApproval: 1}`, `requiresHumanApproval`},
@@ -128,7 +128,7 @@ func TestFaultyActionsAreRefusedByField(t *testing.T) {
 		{`observability: postcondition`, `"observability" "verify"`},
 		{`observability: navigation`, `"observability" "goTo"`},
 		{`freshness: {}`, `"freshness" "guardChanges"`},
-		{`freshness: {pageChanges: refuse}`, `"pageChanges" "positionChanges"`},
+		{`freshness: {pageChanges: refuse}`, `"freshness.pageChanges" "positionChanges"`},
 		{`freshness: {readChanges: undefined}`, `readChanges "require-ack"`},
 		{`concurrency: {}`, `concurrency.mode "single-flight"`},
 		{`concurrency: {mode: once, scope: page}`, `concurrency.scope "payload"`},
@@ -138,7 +138,7 @@ func TestFaultyActionsAreRefusedByField(t *testing.T) {
 		{`binding: {kind: url, href: /orders/:id}`, `href "/orders/:id"`},
 		{`binding: {kind: programmatic, provider: Returns()}`, `"binding" data`},
 		{`writes: n`, `"writes" array`},
-		{`reads: [n, 1]`, `"reads" number`},
+		{`reads: [n, 1]`, `"reads[1]" number`},
 		{`confirm: 0`, `"confirm"`},
 		{`role: 1`, `"role" string`},
 	} {
@@ -149,7 +149,7 @@ func TestFaultyActionsAreRefusedByField(t *testing.T) {
 func TestUnusualButSoundDefinitionsAreAccepted(t *testing.T) {
 	for _, keys := range []string{
 		`when: null, enabledWhen: false, verify: 0, goTo: '', binding: null, writes: null, reads: false, role: '', confirm: null`,
-		`humanDecides: {}, principalPolicy: {}, on: nowhere, handler: 1`,
+		`humanDecides: {}, principalPolicy: {}, on: nowhere, handler: Returns()`,
 		`humanDecides: {about: Repeat(é, 200)}`,
 		`binding: {kind: telepathy}, role: hero`,
 		`verify: Throws(called), blockedBecause: Throws(called), input: {parse: Throws(called)}, observability: postcondition`,
@@ -165,9 +165,9 @@ func TestUnknownKeysWarnWithTheNearestKnownOne(t *testing.T) {
 		does: d, principalPolicy: {mayinvoke: 1}, concurrency: {mode: once, scop: 1}, goto: home}}}}}`))
 	want := [][]string{
 		{`"home"`, `"rout"`, `"route"`},
+		{`"home.save"`, `"principalPolicy.mayinvoke"`, `"mayInvoke"`},
+		{`"home.save"`, `"concurrency.scop"`, `"scope"`},
 		{`"home.save"`, `"goto"`, `"goTo"`},
-		{`"home.save"`, `"mayinvoke"`, `"mayInvoke"`},
-		{`"home.save"`, `"scop"`, `"scope"`},
 	}
 	if err != nil || len(warnings) != len(want) {
 		t.Fatalf("got %q, %v", warnings, err)

@@ -46,7 +46,7 @@ func ReadControl(binding value.Value) Control {
 }
 
 func readControl(f fields) Control {
-	c := Control{Kind: f.get("kind").Str(), Capture: f.flag("capture", false)}
+	c := Control{Kind: f.get("kind").Str(), Capture: f.flag("capture")}
 	switch c.Kind {
 	case "element":
 		readElementBinding(f, &c)
@@ -55,9 +55,7 @@ func readControl(f fields) Control {
 	case "keychord":
 		c.Chord = f.get("chord").Str()
 	case "url":
-		if href := f.get("href"); !href.IsString() {
-			f.mistyped("href", "a string", href)
-		} else if route.HasParameter(href.Str()) {
+		if href := f.get("href"); route.HasParameter(href.Str()) {
 			f.fault("href", "is "+text.Quote(href.Str())+", and nothing could fill in its parameter. Give a whole address, or register a handler")
 		}
 	}
@@ -65,10 +63,11 @@ func readControl(f fields) Control {
 }
 
 func readElementBinding(f fields, c *Control) {
-	if c.Actuation = f.get("actuation").Str(); f.get("locator").IsObject() {
+	c.Actuation = f.text("actuation")
+	if f.get("locator").IsObject() {
 		c.Locator = f.child("locator").readLocator()
 	}
-	c.SubmitKey, c.SubmitOnBlur = f.word("submitKey", "Enter") != "", f.flag("submitOnBlur", false)
+	c.SubmitKey, c.SubmitOnBlur = f.text("submitKey") != "", f.flag("submitOnBlur")
 	if c.SubmitKey && c.Actuation != "type" {
 		f.fault("submitKey", `needs the actuation "type"`)
 	} else if c.SubmitOnBlur && c.Actuation != "type" {
@@ -79,7 +78,6 @@ func readElementBinding(f fields, c *Control) {
 	})
 	if f.get("opener").Given() {
 		opener := f.child("opener")
-		c.Opener = &Opener{opener.requiredLocator("locator"), cmp.Or(opener.word("actuation", "click", "dblclick", "hover", "press"), "click")}
-		opener.warnOfUnknown([]string{"locator", "actuation"})
+		c.Opener = &Opener{opener.requiredLocator("locator"), cmp.Or(opener.text("actuation"), "click")}
 	}
 }

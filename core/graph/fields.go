@@ -1,13 +1,14 @@
 package graph
 
 import (
-	"slices"
+	"cmp"
 	"strings"
 
 	"footfall/core/base/text"
 	"footfall/core/filter"
 	"footfall/core/host"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 )
 
 // ValidationError is a fault in a definition. It names the offender and the field.
@@ -18,8 +19,12 @@ func (e ValidationError) Error() string { return string(e) }
 // findings is what reading a definition has turned up. Only the first fault is kept, so readers can
 // carry on past one and be written in the order of their checks.
 type findings struct {
-	err      error
+	err error
+	// unread is the first fatal fault that a table found, in case no reader comes to its key.
+	unread   error
 	warnings []string
+	// faults lists the fields that depart from their tables, with paths from the root.
+	faults []decode.Fault
 	// located has each message end with the path of its field. within is the path of the table entry being read.
 	located bool
 	within  string
@@ -33,16 +38,38 @@ type fields struct {
 	authored      value.Value
 	// path leads from the root to the owner, and ends with a dot unless it is empty.
 	path string
+	// fatal holds the faults in the owner's fields that refuse it. Each is raised when its key is read.
+	fatal []decode.Fault
 }
 
-// read starts on an object, which it refuses if it is anything else.
-func (found *findings) read(owner string, authored value.Value) fields {
-	f := fields{findings: found, owner: owner, authored: authored, path: found.within}
+// read starts on an object, which it refuses if it is anything else. label names it in messages.
+func (found *findings) read(label string, owner decode.Owner, shape *decode.Shape, authored value.Value) fields {
+	f := fields{findings: found, owner: label, authored: authored, path: found.within}
 	if !authored.IsObject() {
 		f.refuse("must be an object, not " + authored.TypeName())
+		return f
+	}
+	for _, fault := range shape.Check(authored) {
+		if fault.Fatal {
+			f.fatal = append(f.fatal, fault)
+			if found.unread == nil {
+				found.unread = f.errorFor(fault)
+			}
+		} else {
+			found.warnings = append(found.warnings, "in "+label+", "+fault.Sentence()+f.locate(fault.Path))
+		}
+		fault.Owner, fault.Path = owner, f.path+fault.Path
+		found.faults = append(found.faults, fault)
 	}
 	return f
 }
+
+func (f fields) errorFor(fault decode.Fault) error {
+	return ValidationError(host.Prefix + f.owner + " is faulty: " + fault.Sentence() + f.locate(fault.Path))
+}
+
+// result returns the first fault that refuses what was read.
+func (found *findings) result() error { return cmp.Or(found.err, found.unread) }
 
 func (f fields) refuse(problem string) { f.refuseAt("", problem) }
 
@@ -63,25 +90,25 @@ func (f fields) locate(key string) string {
 	return ""
 }
 
-func (f fields) mistyped(key, wanted string, found value.Value) {
-	f.fault(key, "must be "+wanted+", not "+found.TypeName())
+func (f fields) get(key string) value.Value {
+	for _, fault := range f.fatal {
+		if f.err == nil && fault.Key() == key {
+			f.err = f.errorFor(fault)
+		}
+	}
+	return f.authored.Get(key)
 }
 
-func (f fields) get(key string) value.Value {
-	v, err := f.authored.Lookup(key)
-	if err != nil {
-		f.fault(key, "cannot be read: "+err.Error())
+// refuseFaults raises the first fatal fault now, whichever key has it.
+func (f fields) refuseFaults() {
+	if len(f.fatal) > 0 {
+		f.get(f.fatal[0].Key())
 	}
-	return v
 }
 
 // child reads a nested object.
 func (f fields) child(key string) fields {
-	v := f.get(key)
-	if !v.IsObject() {
-		f.mistyped(key, "an object", v)
-	}
-	return fields{f.findings, f.owner, f.prefix + key + ".", v, f.path}
+	return fields{findings: f.findings, owner: f.owner, prefix: f.prefix + key + ".", authored: f.get(key), path: f.path}
 }
 
 // IsName reports whether a page, container, action or journey may be called this.
@@ -100,93 +127,32 @@ func (f fields) refuseRenamed(key, instead string) {
 	}
 }
 
-func (f fields) warnOfUnknown(known []string) {
-	owner := f.owner
-	if f.prefix != "" {
-		owner = text.Quote(strings.TrimSuffix(f.prefix, ".")) + " of " + owner
-	}
-	for _, key := range f.authored.Entries().Keys() {
-		for _, warning := range text.UnknownKeys(owner, []string{key}, known) {
-			f.warnings = append(f.warnings, warning+f.locate(key))
-		}
-	}
-}
-
 // sentence reads a string that must say something.
 func (f fields) sentence(key string) string {
-	v := f.get(key)
-	if v.Given() && !v.IsString() {
-		f.mistyped(key, "a string", v)
-	} else if text.IsBlank(v.Str()) {
+	said := f.text(key)
+	if text.IsBlank(said) {
 		f.fault(key, "is missing or blank. Say it in a few words")
 	}
-	return v.Str()
+	return said
 }
+
+func (f fields) text(key string) string { return f.get(key).Str() }
 
 func (f fields) optionalText(key string) *string {
-	v := f.get(key)
-	if !v.Given() {
-		return nil
-	}
-	if !v.IsString() {
-		f.mistyped(key, "a string", v)
-	}
-	return new(v.Str())
-}
-
-// name reads a string for which any falsy value means none.
-func (f fields) name(key string) string {
-	if !f.get(key).Truthy() {
-		return ""
-	}
-	return *f.optionalText(key)
-}
-
-// word reads one of a fixed set of strings, or "" if the key is undefined.
-func (f fields) word(key string, allowed ...string) string {
 	if !f.get(key).Given() {
-		return ""
-	}
-	return f.requiredWord(key, allowed...)
-}
-
-func (f fields) requiredWord(key string, allowed ...string) string {
-	v := f.get(key)
-	if !v.IsString() || !slices.Contains(allowed, v.Str()) {
-		f.fault(key, "must be one of "+text.List(allowed)+", not "+v.Literal())
-	}
-	return v.Str()
-}
-
-// flag reads a boolean, which is otherwise when undefined or null.
-func (f fields) flag(key string, otherwise bool) bool {
-	v := f.get(key)
-	if v.IsNullish() {
-		return otherwise
-	}
-	if v.Kind() != value.KindBool {
-		f.mistyped(key, "true or false", v)
-	}
-	return v.IsTrue()
-}
-
-// names reads an array of strings, for which any falsy value means none.
-func (f fields) names(key string) []string {
-	v := f.get(key)
-	if !v.Truthy() {
 		return nil
 	}
-	if !v.IsArray() {
-		f.mistyped(key, "an array of strings", v)
+	return new(f.text(key))
+}
+
+func (f fields) flag(key string) bool { return f.get(key).IsTrue() }
+
+// names reads an array of strings. It is nil only if there is no array.
+func (f fields) names(key string) []string {
+	if !f.get(key).IsArray() {
+		return nil
 	}
-	names := []string{}
-	for _, item := range v.Entries().Items() {
-		if !item.IsString() {
-			f.fault(key, "must hold only strings, not "+item.TypeName())
-		}
-		names = append(names, item.Str())
-	}
-	return names
+	return append([]string{}, f.get(key).Texts()...)
 }
 
 // filter reads a filter, for which any falsy value means none.

@@ -11,6 +11,7 @@ import (
 	"footfall/core/filter"
 	"footfall/core/host"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 )
 
 // NodeKind is a page or one of the containers inside it.
@@ -37,6 +38,8 @@ type Graph struct {
 	Routes   route.Table
 	// PageState lists the state keys that are read from a live page.
 	PageState Readings
+	// Faults lists what was wrong in the definition without stopping it from compiling.
+	Faults []decode.Fault
 
 	authored []value.Field
 }

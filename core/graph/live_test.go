@@ -53,7 +53,7 @@ func TestFaultyTiesToAPageAreRefusedByName(t *testing.T) {
 		{area(`shows: {n: {count: {role: a}, text: {role: a}}}`), `"shows.n" one`},
 		{area(`instance: id`), `"instance" page`},
 		{`{pages: {order: {route: /orders/:number, instance: id}}}`, `"instance" ":id"`},
-		{`{pageState: {n: {size: {role: a}}}, pages: {home: {}}}`, `"pageState.n" count`},
+		{`{pageState: {n: {size: {role: a}}}, pages: {home: {}}}`, `"pageState.n.size" count`},
 	} {
 		wantRefusal(t, c[0], c[1])
 	}

@@ -7,24 +7,51 @@ import (
 	"footfall/core/filter"
 	"footfall/core/input"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 )
+
+// The shapes of a graph's public form.
+var (
+	compiledShape = loose(
+		row("spec", loose(
+			row("id", decode.Text), row("description", decode.Text), pageStateKey,
+			row("pages", decode.Owners(compiledPage), nullable),
+			row("affordances", decode.Owners(compiledAction), nullable),
+			row("journeys", decode.Owners(compiledJourney), nullable),
+		), required),
+		row("nodes", decode.Owners(compiledNode), nullable),
+	)
+	compiledPage    = loose(row("route", decode.Text), row("description", decode.Text))
+	compiledJourney = loose(row("description", decode.Text), row("steps", decode.Texts, falsy))
+	compiledNode    = loose(append([]decode.Key{
+		row("id", decode.Text, falsy), row("kind", decode.Text, falsy), row("parent", decode.Text, falsy), row("page", decode.Text, falsy),
+		row("overlay", decode.Bool, nullable), row("repeats", decode.Bool, nullable), row("description", decode.Text),
+	}, placeShape.Keys...)...)
+	compiledAction = loose(append([]decode.Key{
+		row("description", decode.Text), row("on", decode.Texts, falsy),
+		row("highEffect", decode.Bool, nullable), row("noInput", decode.Bool, nullable),
+		row("effect", loose(row("writes", decode.Texts, falsy), row("reads", decode.Texts, falsy), row("navigatesTo", decode.Text, falsy))),
+	}, behaviourKeys...)...)
+)
+
+func loose(keys ...decode.Key) *decode.Shape { return decode.Object(decode.IgnoreOthers, keys...) }
 
 // Load reads a graph from its public form, {spec, nodes, actionNodes}, and obeys whatever that holds.
 // With spec alone the graph is flat. It retains all that the graph refers to, for good.
 func Load(compiled value.Value) (*Graph, error) {
 	c := &compiler{graph: &Graph{}}
-	root := c.read("the compiled graph", compiled)
+	root := c.read("the compiled graph", decode.Owner{}, compiledShape, compiled)
 	spec := root.child("spec")
 	c.graph.ID, c.graph.Description = spec.sentence("id"), spec.optionalText("description")
 	spec.each("pages", func(id string, page value.Value) {
-		f := c.read("page "+text.Quote(id), page)
+		f := c.read("page "+text.Quote(id), decode.Owner{Kind: "node", ID: id}, compiledPage, page)
 		c.graph.addPage(&Page{ID: id, Route: f.optionalText("route"), Description: f.optionalText("description")})
 	})
 	root.each("nodes", c.loadNode)
 	actionNodes := root.get("actionNodes")
 	spec.each("affordances", func(id string, action value.Value) { c.loadAction(id, action, actionNodes.Get(id)) })
 	spec.each("journeys", func(id string, journey value.Value) {
-		f := c.read("journey "+text.Quote(id), journey)
+		f := c.read("journey "+text.Quote(id), decode.Owner{Kind: "journey", ID: id}, compiledJourney, journey)
 		j := &Journey{ID: id, Description: f.sentence("description"), Steps: f.names("steps"), Precondition: f.filter("precondition")}
 		if len(j.Steps) == 0 || slices.ContainsFunc(j.Steps, func(step string) bool { return !c.graph.Actions.Has(step) }) {
 			f.fault("steps", "must list one or more of the graph's actions")
@@ -33,14 +60,15 @@ func Load(compiled value.Value) (*Graph, error) {
 		c.graph.Journeys.Set(id, j)
 	})
 	c.readPageState(spec)
-	return c.graph, c.err
+	c.graph.Faults = c.faults
+	return c.graph, c.result()
 }
 
 func (c *compiler) loadNode(path string, compiled value.Value) {
-	f := c.read("node "+text.Quote(path), compiled)
+	f := c.read("node "+text.Quote(path), decode.Owner{Kind: "node", ID: path}, compiledNode, compiled)
 	node := &Node{
-		Path: path, Name: f.name("id"), Kind: NodeKind(f.name("kind")), Parent: c.graph.Nodes.Get(f.name("parent")),
-		Page: f.name("page"), Overlay: f.flag("overlay", false), Repeats: f.flag("repeats", false),
+		Path: path, Name: f.text("id"), Kind: NodeKind(f.text("kind")), Parent: c.graph.Nodes.Get(f.text("parent")),
+		Page: f.text("page"), Overlay: f.flag("overlay"), Repeats: f.flag("repeats"),
 		Guard: f.filter("guard"), Description: f.optionalText("description"), Instances: f.get("instances").Retain(),
 	}
 	c.readPlace(f, node)
@@ -49,17 +77,17 @@ func (c *compiler) loadNode(path string, compiled value.Value) {
 }
 
 func (c *compiler) loadAction(id string, compiled, paths value.Value) {
-	f := c.read("action "+text.Quote(id), compiled)
+	f := c.read("action "+text.Quote(id), decode.Owner{Kind: "action", ID: id}, compiledAction, compiled)
 	a := &Action{
 		ID: id, Description: f.sentence("description"), On: f.names("on"), Guard: f.filter("guard"),
-		Input: readInput(f, "schema"), HighEffect: f.flag("highEffect", false),
+		Input: readInput(f, "schema"), HighEffect: f.flag("highEffect"),
 	}
-	if f.flag("noInput", false) {
+	if f.flag("noInput") {
 		a.Input = input.Contract{Form: input.None}
 	}
 	if f.get("effect").Given() {
 		effect := f.child("effect")
-		a.Writes, a.Reads, a.GoTo = effect.names("writes"), effect.names("reads"), effect.name("navigatesTo")
+		a.Writes, a.Reads, a.GoTo = effect.names("writes"), effect.names("reads"), effect.text("navigatesTo")
 	}
 	c.readBehaviour(f, a)
 	for _, path := range paths.Entries().Items() {

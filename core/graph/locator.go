@@ -10,8 +10,6 @@ import (
 
 const deepestWithin = 8
 
-var locatorKeys = []string{"role", "name", "nameMatches", "selector", "within"}
-
 // Locator says how to find elements. All its given parts must match.
 type Locator struct {
 	Role     string
@@ -36,7 +34,8 @@ func (p NamePattern) Fits(name string) bool {
 	}
 	for _, piece := range p[1 : len(p)-1] {
 		var found bool
-		if _, rest, found = strings.Cut(rest, piece); !found {
+		_, rest, found = strings.Cut(rest, piece)
+		if !found {
 			return false
 		}
 	}
@@ -52,11 +51,7 @@ func (f fields) locator(key string) *Locator {
 }
 
 func (f fields) requiredLocator(key string) *Locator {
-	parts := f.child(key)
-	parts.optionalText("role")
-	parts.optionalText("name")
-	parts.warnOfUnknown(locatorKeys)
-	l := parts.readLocator()
+	l := f.child(key).readLocator()
 	if l == nil {
 		f.fault(key, `would match anything. Give it a "role" and a "name", or a "selector"`)
 		return &Locator{}

@@ -8,11 +8,6 @@ import (
 	"footfall/core/value"
 )
 
-var (
-	placeKeys    = []string{"element", "rows", "shows", "instance"}
-	readingKinds = []string{"count", "present", "checked", "text", "texts", "value"}
-)
-
 // Place ties a node to a live page.
 type Place struct {
 	// Element is a container's own element. For a page it is one that tells it from another at the same address.
@@ -63,15 +58,17 @@ func (n *Node) RowsNode() *Node {
 }
 
 func (c *compiler) readPlace(f fields, node *Node) {
-	node.Place = Place{Element: f.locator("element"), Shows: readReadings(f, "shows"), authored: f.keep(placeKeys...)}
+	node.Place = Place{Element: f.locator("element"), Shows: readReadings(f, "shows"), authored: f.keep(placeShape.Names()...)}
 	if f.get("rows").Given() {
-		if node.Rows = readRows(f.child("rows")); !node.Repeats {
+		node.Rows = readRows(f.child("rows"))
+		if !node.Repeats {
 			f.fault("rows", `needs "repeats: true" beside it`)
 		}
 	}
 	if name := f.optionalText("instance"); name != nil {
 		page := c.graph.Pages.Get(node.Path)
-		if node.InstanceParameter = *name; page == nil {
+		node.InstanceParameter = *name
+		if page == nil {
 			f.fault("instance", `is only for a page. The cards of a container come from "rows"`)
 		} else if page.Route == nil || !slices.Contains(route.Parse(*page.Route).Segments, ":"+*name) {
 			f.fault("instance", "is "+text.Quote(*name)+", so the page's route needs the segment "+text.Quote(":"+*name))
@@ -80,9 +77,7 @@ func (c *compiler) readPlace(f fields, node *Node) {
 }
 
 func readRows(f fields) *Rows {
-	f.warnOfUnknown([]string{"selector", "key"})
 	rows, key := &Rows{Selector: f.sentence("selector")}, f.child("key")
-	key.warnOfUnknown([]string{"text", "attribute", "selector"})
 	switch byText := key.get("text").Given(); {
 	case byText == key.get("attribute").Given() || byText && key.get("selector").Given():
 		f.fault("key", "must be {text: CSS} or {attribute, selector?}")
@@ -99,8 +94,8 @@ func readReadings(f fields, key string) (readings Readings) {
 		table := f.child(key)
 		reading := table.child(name)
 		kinds := reading.authored.Entries().Keys()
-		if len(kinds) != 1 || !slices.Contains(readingKinds, kinds[0]) {
-			table.fault(name, "must have exactly one key, out of "+text.List(readingKinds)+", and a locator under it")
+		if len(kinds) != 1 {
+			table.fault(name, "must have exactly one key, out of "+text.List(readingShape.Names())+", and a locator under it")
 			return
 		}
 		readings = append(readings, Reading{name, kinds[0], reading.requiredLocator(kinds[0])})

@@ -60,8 +60,6 @@ type Concurrency struct {
 
 const longestAbout = 200
 
-var actorKinds = []string{"human", "agent", "system"}
-
 var policyReaders = []struct {
 	key  string
 	read func(f fields, key string, a *Action)
@@ -91,37 +89,20 @@ func readHumanDecides(f fields, key string, a *Action) {
 		}
 	}
 	if f.get("doneWhen").Given() {
-		f.child("doneWhen")
 		a.HumanDecides.DoneWhen = f.requiredFilter("doneWhen")
 	}
 }
 
 func readPrincipalPolicy(f fields, key string, a *Action) {
 	f = f.child(key)
-	if list := f.get("mayInvoke"); list.Given() {
-		if !list.IsArray() || len(list.Entries().Items()) == 0 {
-			f.fault("mayInvoke", "must be an array of one or more of "+text.List(actorKinds))
-		}
-		for _, kind := range list.Entries().Items() {
-			if kind.Is("user") {
-				f.fault("mayInvoke", `lists "user". Write "human": the kinds of actor are `+text.List(actorKinds))
-			} else if !slices.ContainsFunc(actorKinds, kind.Is) {
-				f.fault("mayInvoke", "lists "+kind.Literal()+". The kinds of actor are "+text.List(actorKinds))
-			}
-			a.Principals.MayInvoke = append(a.Principals.MayInvoke, kind.Str())
-		}
+	a.Principals = PrincipalPolicy{f.names("mayInvoke"), f.text("decisionOwner"), f.flag("requiresHumanApproval")}
+	if a.Principals.MayInvoke != nil && len(a.Principals.MayInvoke) == 0 {
+		f.fault("mayInvoke", `is empty. List one or more of "human", "agent", "system", or leave it out`)
 	}
-	a.Principals.DecisionOwner = f.word("decisionOwner", "human", "agent", "either")
-	approval := f.get("requiresHumanApproval")
-	if approval.Given() && approval.Kind() != value.KindBool {
-		f.mistyped("requiresHumanApproval", "true or false", approval)
-	}
-	a.Principals.RequiresHumanApproval = approval.IsTrue()
-	f.warnOfUnknown([]string{"mayInvoke", "decisionOwner", "requiresHumanApproval"})
 }
 
 func readObservability(f fields, key string, a *Action) {
-	a.Observability = f.word(key, "state-delta", "postcondition", "navigation", "external", "unobservable")
+	a.Observability = f.text(key)
 	if a.Observability == "postcondition" && !a.Verify.Declared() {
 		f.fault(key, `is "postcondition", which needs a "verify" or a "verifyPage" beside it`)
 	}
@@ -137,23 +118,19 @@ func readFreshness(f fields, key string, a *Action) {
 	if len(names) == 0 {
 		f.fault(key, "is empty. Give one of "+text.List(FreshnessAxes)+", or leave it out")
 	}
-	for _, name := range names {
-		at := slices.Index(FreshnessAxes, name)
-		if at < 0 {
-			f.fault(key, "has the unknown axis "+text.Quote(name)+". The axes are "+text.List(FreshnessAxes))
-			return
+	for at, axis := range FreshnessAxes {
+		a.Freshness[at] = axes.text(axis)
+		if a.Freshness[at] == "" && slices.Contains(names, axis) {
+			axes.fault(axis, "must be one of "+text.List(FreshnessResponses)+", not undefined")
 		}
-		a.Freshness[at] = axes.requiredWord(name, "disclose", "require-ack", "refuse")
 	}
 }
 
 func readConcurrency(f fields, key string, a *Action) {
 	f = f.child(key)
-	mode := f.requiredWord("mode", "parallel", SingleFlight, Once)
-	scope := f.word("scope", "action", "instance", "payload")
+	mode, scope := f.text("mode"), f.text("scope")
 	if mode == "parallel" && scope != "" {
 		f.fault("scope", `means nothing with the mode "parallel". Leave it out, or use "single-flight" or "once"`)
 	}
 	a.Concurrency = Concurrency{mode, cmp.Or(scope, "action")}
-	f.warnOfUnknown([]string{"mode", "scope"})
 }

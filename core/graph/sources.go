@@ -10,6 +10,7 @@ import (
 	"footfall/core/base/route"
 	"footfall/core/base/text"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 )
 
 type table = ordered.Map[string, value.Value]
@@ -25,16 +26,13 @@ type merger struct {
 // mergeSources returns the definition as if all of it had been written by hand.
 func mergeSources(root fields) value.Value {
 	sources := root.get("sources")
-	if !sources.IsNullish() && !sources.IsArray() {
-		root.mistyped("sources", "an array", sources)
-	}
 	if !sources.IsArray() || len(sources.Entries().Items()) == 0 {
 		return root.authored
 	}
 	m := &merger{root: root}
 	for i, source := range sources.Entries().Items() {
 		root.within = "sources." + strconv.Itoa(i) + "."
-		m.take(root.read("sources["+strconv.Itoa(i)+"]", source))
+		m.take(root.read("sources["+strconv.Itoa(i)+"]", decode.Owner{}, sourceShape, source))
 	}
 	root.within = ""
 	root.each("pages", m.overridePage)
@@ -90,20 +88,17 @@ func (m *merger) take(source fields) {
 			into.Set(entry.Key, entry.Value)
 		}
 	}
-	switch source.requiredWord("kind", "routes", "journeys", "live") {
+	source.refuseFaults()
+	switch source.text("kind") {
 	case "routes":
 		gather("pages", "page", &m.pages)
 		if links := source.get("crossLinks"); links.IsTrue() || links.IsArray() {
 			m.linking = append(m.linking, source)
 		} else if links.Given() {
-			source.mistyped("crossLinks", "true or an array of page names", links)
+			source.fault("crossLinks", "must be true or an array of page names, not "+links.TypeName())
 		}
 	case "journeys":
 		gather("journeys", "journey", &m.journeys)
-	case "live":
-		if attach := source.get("attach"); !attach.IsFunction() {
-			source.mistyped("attach", "a function", attach)
-		}
 	}
 }
 
@@ -116,7 +111,7 @@ func (m *merger) overridePage(name string, page value.Value) {
 		routed.Set("route", theirs)
 		page = objectOf(routed)
 	case own.IsString() && !sameRoute(own.Str(), theirs.Str()):
-		m.root.read("page "+text.Quote(name), page).fault("route", "is "+own.Literal()+", but a source says "+theirs.Literal()+". Make them agree, or leave this one out")
+		m.root.read("page "+text.Quote(name), decode.Owner{}, decode.AnyObject, page).fault("route", "is "+own.Literal()+", but a source says "+theirs.Literal()+". Make them agree, or leave this one out")
 	}
 	m.pages.Set(name, page)
 }

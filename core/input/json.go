@@ -87,7 +87,8 @@ func bringIn(v value.Value) (value.Value, *jsonFault) {
 	case v.IsPlainObject() || v.IsArray():
 		v, err = v.Open()
 	case v.IsObject():
-		if v, err = v.Clone(); err != nil || v.Kind() == value.KindOpaque {
+		v, err = v.Clone()
+		if err != nil || v.Kind() == value.KindOpaque {
 			return v, notJSON("an instance of a class")
 		}
 	case v.Kind() == value.KindOpaque:

@@ -19,7 +19,8 @@ type zodConversion struct{ converted int }
 
 // zodDefinition returns a schema's definition, and its kind under the name that Zod 4 gives it.
 func zodDefinition(schema value.Value) (def value.Value, kind string) {
-	if def = schema.Get("def"); !def.Get("type").IsString() {
+	def = schema.Get("def")
+	if !def.Get("type").IsString() {
 		def = schema.Get("_def")
 	}
 	if name := def.Get("typeName"); name.IsString() {
@@ -36,7 +37,8 @@ var zod3Kinds = map[string]string{
 }
 
 func (z *zodConversion) convert(schema value.Value, depth int) value.Value {
-	if z.converted++; depth > deepestZod || z.converted > largestZod {
+	z.converted++
+	if depth > deepestZod || z.converted > largestZod {
 		return value.Object()
 	}
 	def, kind := zodDefinition(schema)

@@ -2,11 +2,14 @@ package session
 
 import (
 	"errors"
+	"math"
 
-	"footfall/core/base/text"
+	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/input"
+	"footfall/core/policy/approval"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 )
 
 const defaultGraceMs = 3000
@@ -40,85 +43,98 @@ type Options struct {
 	Storage
 	Retention Retention
 	Policies
+	// Faults lists what was wrong in the options as JavaScript gave them, without stopping the session.
+	Faults []decode.Fault
 }
 
-// The host reads onWarn, now and persist itself.
-var optionKeys = []string{
-	"node", "state", "stateTap", "redactedKeys", "redactedFields", "commitValues", "onWarn", "captureProduced",
-	"allowUnmaterializedFires", "checkPayloadShape", "navigate", "dormantGraceMs", "now",
-	"requireHumanApproval", "freshness", "maxOffers", "maxAcknowledgements", "attributionPolicy", "enforcePrincipalPolicy", "effectPolicy",
-	"resume", "persist", "retention",
-}
+// lenient is for an option whose faulty value is a warning. One that protects something is then read in the safest way.
+const lenient = decode.Nullable | decode.Tolerated
 
-// ReadOptions reads session options as JavaScript gives them, with warnings about keys it ignored.
+var limitShape = decode.Number(math.Inf(-1), math.Inf(1), "a number")
+
+// OptionsShape is the one statement of a session's options. The host reads onWarn, now and persist itself.
+var OptionsShape = decode.Object(decode.WarnOfOthers,
+	decode.Row("node", decode.Text, lenient),
+	decode.Row("state", decode.AnyObject, decode.Nullable),
+	decode.Row("stateTap", decode.Bool, lenient),
+	decode.Row("redactedKeys", secretsShape, decode.Nullable),
+	decode.Row("redactedFields", decode.Object(decode.WarnOfOthers,
+		decode.Row("payload", secretsShape, decode.Nullable),
+		decode.Row("produced", secretsShape, decode.Nullable),
+	), decode.Nullable).Saying(`Write it like {payload: ["card.number"]}`),
+	decode.Row("commitValues", decode.Word("delta", "full"), lenient),
+	decode.Row("onWarn", decode.Function, lenient),
+	decode.Row("captureProduced", decode.Bool, lenient).Saying("To be safe it is taken as false"),
+	decode.Row("allowUnmaterializedFires", decode.Bool, lenient).Saying("To be safe it is taken as false"),
+	decode.Row("checkPayloadShape", decode.Either(decode.Bool, decode.Word("strict")), lenient).Saying("It is taken as true"),
+	decode.Row("navigate", decode.Function, decode.Falsy),
+	decode.Row("dormantGraceMs", limitShape, lenient),
+	decode.Row("now", decode.Function, lenient),
+	decode.Row("requireHumanApproval", approval.PolicyShape, lenient).Saying("To be safe it is taken as true"),
+	decode.Row("freshness", graph.FreshnessShape(decode.WarnOfOthers, lenient, `To be safe it acts as "require-ack"`), lenient).
+		Saying("Unless it is false, it is taken as the response for every axis"),
+	decode.Row("maxOffers", limitShape, lenient),
+	decode.Row("maxAcknowledgements", limitShape, lenient),
+	decode.Row("attributionPolicy", decode.Word("default", "strict"), lenient).Saying(`To be safe it is taken as "strict"`),
+	decode.Safeguard("enforcePrincipalPolicy"),
+	decode.Row("effectPolicy", decode.Object(decode.WarnOfOthers, decode.Safeguard("highEffectRequiresVerify")), lenient).
+		Saying("Unless it is false, it is taken as {highEffectRequiresVerify: true}"),
+	decode.Row("resume", decode.Text, decode.Nullable),
+	decode.Row("persist", decode.Either(decode.Text, decode.AnyObject), decode.Falsy, decode.Tolerated),
+	decode.Row("retention", decode.Object(decode.WarnOfOthers,
+		decode.Row("rows", decode.Number(1, math.Inf(1), "a number from 1 up, or Infinity"), decode.Nullable),
+		decode.Row("onDrop", decode.Function, decode.Nullable),
+	), decode.Nullable).Saying("Write it like {rows: 5000}"),
+)
+
+// Anything but a list would hide nothing, and is refused. An item that is no string is read as its text.
+var secretsShape = &decode.Shape{Type: decode.TypeList, Of: decode.Text, LenientItems: true}
+
+// ReadOptions reads session options as JavaScript gives them, with a warning for each fault that it can live with.
 // compileSchema is the host's compiler of full JSON Schema, or undefined.
 func ReadOptions(authored, compileSchema value.Value) (options Options, warnings []string, err error) {
+	resume, err := readResume(authored)
+	if err != nil {
+		return options, nil, err
+	}
+	faults, err := OptionsShape.Options(authored)
+	if err != nil {
+		return options, nil, err
+	}
 	get := authored.Get
 	options = Options{
 		RedactedKeys:      get("redactedKeys").Texts(),
 		RedactedPayload:   get("redactedFields").Get("payload").Texts(),
 		RedactedProduced:  get("redactedFields").Get("produced").Texts(),
 		WholeCommitValues: get("commitValues").Is("full"),
-		DiscardProduced:   get("captureProduced").IsFalse(),
+		DiscardProduced:   !get("captureProduced").IsNullish() && !get("captureProduced").IsTrue(),
 		Tour:              get("allowUnmaterializedFires").IsTrue(),
+		Retention:         readRetention(get("retention")),
+		Policies:          readPolicies(authored),
+		DormantGraceMs:    decode.GivenNumber(get("dormantGraceMs")),
+		Faults:            faults,
 	}
+	options.Resume = resume
 	if node := get("node"); !node.IsNullish() {
 		options.Node = node.GivenText()
 	}
 	if tap := get("stateTap"); !tap.IsNullish() {
 		options.StateTap = new(tap.Truthy())
 	}
-	if grace := get("dormantGraceMs"); grace.Kind() == value.KindNumber {
-		options.DormantGraceMs = new(grace.Num())
-	}
 	if navigate := get("navigate"); navigate.IsFunction() {
 		options.Navigate = navigate
-	} else if navigate.Truthy() {
-		return options, nil, value.TypeError(host.Prefix + `the option "navigate" must be a function, not ` + navigate.TypeName() + ".")
 	}
-	if options.Payloads, err = input.ReadChecker(get("checkPayloadShape"), compileSchema); err != nil {
+	options.Payloads, err = input.ReadChecker(get("checkPayloadShape"), compileSchema)
+	if err != nil {
 		return options, nil, err
 	}
-	if err := checkRedaction(authored); err != nil {
-		return options, nil, err
-	}
-	if options.State, err = readState(get("state")); err != nil {
-		return options, nil, err
-	}
-	if options.Retention, err = readRetention(get("retention")); err != nil {
-		return options, nil, err
-	}
-	if options.Resume, err = readResume(authored); err != nil {
-		return options, nil, err
-	}
-	options.Policies, warnings, err = readPolicies(authored)
-	return options, append(text.UnknownKeys("the options object", authored.Entries().Keys(), optionKeys), warnings...), err
-}
-
-// checkRedaction refuses a list of the wrong type, which would otherwise hide nothing and say nothing.
-func checkRedaction(authored value.Value) error {
-	fields := authored.Get("redactedFields")
-	if !fields.IsNullish() && !fields.IsObject() {
-		return value.TypeError(host.Prefix + `the option "redactedFields" must be an object such as {payload: ["card.number"]}.`)
-	}
-	for _, list := range []value.Field{
-		value.F("redactedKeys", authored.Get("redactedKeys")),
-		value.F("redactedFields.payload", fields.Get("payload")),
-		value.F("redactedFields.produced", fields.Get("produced")),
-	} {
-		if !list.Value.IsNullish() && !list.Value.IsArray() {
-			return value.TypeError(host.Prefix + "the option " + text.Quote(list.Key) + " must be an array of strings, not " + list.Value.TypeName() + ".")
-		}
-	}
-	return nil
+	options.State, err = readState(get("state"))
+	return options, decode.Warnings(faults), err
 }
 
 func readState(authored value.Value) (value.Value, error) {
 	if authored.IsNullish() {
 		return value.Undefined, nil
-	}
-	if !authored.IsObject() {
-		return authored, value.TypeError(host.Prefix + `the option "state" must be an object, not ` + authored.TypeName() + ".")
 	}
 	state, err := authored.Clone()
 	if err != nil {

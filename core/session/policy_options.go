@@ -8,6 +8,7 @@ import (
 	"footfall/core/policy/approval"
 	"footfall/core/policy/offer"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 )
 
 // Policies is what a session refuses beyond the ordinary. The zero Policies refuses nothing more.
@@ -22,38 +23,30 @@ type Policies struct {
 	StrictAttribution bool
 }
 
-// policyKeys lists the known keys of each option that is an object.
-var policyKeys = []struct {
-	option string
-	known  []string
-}{
-	{"requireHumanApproval", []string{"expiresAfterMs", "refuseWhenWorldMoved", "wholeInput"}},
-	{"freshness", graph.FreshnessAxes},
-	{"effectPolicy", []string{"highEffectRequiresVerify"}},
-	{"redactedFields", []string{"payload", "produced"}},
-	{"retention", []string{"rows", "onDrop"}},
-}
-
-func readPolicies(authored value.Value) (p Policies, warnings []string, err error) {
+// readPolicies reads a faulty value as the stricter choice, so that a slip never turns a protection off.
+func readPolicies(authored value.Value) Policies {
 	get := authored.Get
-	p = Policies{
+	p := Policies{
+		Approval:          approval.ReadPolicy(get("requireHumanApproval")),
 		Offers:            offer.Options{MaxOffers: readLimit(get("maxOffers")), MaxAcknowledgements: readLimit(get("maxAcknowledgements"))},
-		EnforcePrincipals: get("enforcePrincipalPolicy").IsTrue(),
-		RequireVerifiable: get("effectPolicy").Get("highEffectRequiresVerify").IsTrue(),
-		StrictAttribution: get("attributionPolicy").Is("strict"),
+		EnforcePrincipals: decode.SwitchedOn(get("enforcePrincipalPolicy")),
+		RequireVerifiable: decode.SwitchedOn(part(get("effectPolicy"), "highEffectRequiresVerify")),
+		StrictAttribution: !get("attributionPolicy").IsNullish() && !get("attributionPolicy").Is("default"),
 	}
 	for i, axis := range graph.FreshnessAxes {
-		if response := get("freshness").Get(axis); !response.IsNullish() {
+		if response := part(get("freshness"), axis); !response.IsNullish() {
 			p.Offers.Freshness[i] = response.Text()
 		}
 	}
-	for _, keys := range policyKeys {
-		if given := get(keys.option); given.IsObject() {
-			warnings = append(warnings, text.UnknownKeys("the option "+text.Quote(keys.option), given.Entries().Keys(), keys.known)...)
-		}
+	return p
+}
+
+// part reads a key of an option that should be an object. Anything else in its place, but false, stands for each of its keys.
+func part(option value.Value, key string) value.Value {
+	if option.IsObject() || option.IsFalse() {
+		return option.Get(key)
 	}
-	p.Approval, err = approval.ReadPolicy(get("requireHumanApproval"))
-	return p, warnings, err
+	return option
 }
 
 // readLimit gives 0, for the default, unless it is given a number.

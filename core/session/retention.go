@@ -6,7 +6,6 @@ import (
 	"strconv"
 
 	"footfall/core/base/ordered"
-	"footfall/core/host"
 	"footfall/core/value"
 	"footfall/core/world"
 )
@@ -24,20 +23,12 @@ type Retention struct {
 
 const allRows = math.MaxInt32
 
-func readRetention(authored value.Value) (r Retention, err error) {
-	rows := authored.Get("rows")
-	switch r.OnDrop = authored.Get("onDrop"); {
-	case !authored.IsNullish() && !authored.IsObject():
-		return r, value.TypeError(host.Prefix + `the option "retention" must be an object such as {rows: 5000}, not ` + authored.TypeName() + ".")
-	case !r.OnDrop.IsNullish() && !r.OnDrop.IsFunction():
-		return r, value.TypeError(host.Prefix + `the option "retention.onDrop" must be a function, not ` + r.OnDrop.TypeName() + ".")
-	case rows.IsNullish():
-	case rows.Kind() != value.KindNumber || !(rows.Num() >= 1):
-		return r, value.TypeError(host.Prefix + `the option "retention.rows" must be a number from 1 up, or Infinity, not ` + rows.Summary() + ".")
-	default:
+func readRetention(authored value.Value) Retention {
+	r := Retention{OnDrop: authored.Get("onDrop")}
+	if rows := authored.Get("rows"); !rows.IsNullish() {
 		r.Rows = int(min(rows.Num(), allRows))
 	}
-	return r, nil
+	return r
 }
 
 // keeping gathers the rows that one round of trimming drops.
@@ -54,7 +45,8 @@ func (k *keeping) init(options Retention) {
 	k.rows, k.onDrop = cmp.Or(options.Rows, DefaultRows), options.OnDrop.Retain()
 	wanted := k.onDrop.IsFunction()
 	k.collect = func(ledger string, row value.Encoder) {
-		if k.dropping = true; wanted {
+		k.dropping = true
+		if wanted {
 			k.batches.Set(ledger, append(k.batches.Get(ledger), value.Of(row)))
 		}
 	}
@@ -117,7 +109,8 @@ func (s *Session) DrainGaps() []*world.Gap { return s.world.DrainGaps() }
 // Encode writes the counts.
 func (k Kept) Encode(w value.Writer) {
 	w.Object()
-	if w.Key("rows"); k.Rows == allRows {
+	w.Key("rows")
+	if k.Rows == allRows {
 		w.Number(math.Inf(1))
 	} else {
 		w.Int(k.Rows)

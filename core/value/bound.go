@@ -61,7 +61,8 @@ func (b bounding) bound(v Value, depth int) (Value, error) {
 	kept := min(len(entries.Items()), limit)
 	items := make([]Value, kept, kept+1)
 	for i := range items {
-		if items[i], err = b.bound(entries.Items()[i], depth+1); err != nil {
+		items[i], err = b.bound(entries.Items()[i], depth+1)
+		if err != nil {
 			return Undefined, err
 		}
 	}

@@ -186,7 +186,8 @@ func (v Value) copyItems() (Value, error) {
 	items := make([]Value, len(v.node().items))
 	for i, item := range v.node().items {
 		var err error
-		if items[i], err = item.Copy(); err != nil {
+		items[i], err = item.Copy()
+		if err != nil {
 			return Undefined, err
 		}
 	}

@@ -81,7 +81,8 @@ func (p *printer) object(v Value, depth int) bool {
 	slices.SortFunc(fields, func(a, b Field) int { return strings.Compare(a.Key, b.Key) })
 	p.out = append(p.out, '{')
 	for _, field := range fields {
-		if p.text(field.Key); !p.print(field.Value, depth) {
+		p.text(field.Key)
+		if !p.print(field.Value, depth) {
 			return false
 		}
 	}

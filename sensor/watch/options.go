@@ -1,10 +1,9 @@
 package watch
 
 import (
-	"footfall/core/graph"
-	"footfall/core/host"
 	"footfall/core/state/settle"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 )
 
 // Cadence says when editing a value counts. The zero Cadence is once for each finished edit.
@@ -48,41 +47,54 @@ func (o *Options) patience(g *Gesture) *float64 {
 	return new(float64(settle.DefaultWithinMs))
 }
 
+const lenient = decode.Nullable | decode.Tolerated
+
+var (
+	withinKey  = decode.Row("verifyWithinMs", decode.Wait)
+	cadenceKey = decode.Row("cadence", decode.Either(
+		decode.Word("commit", "per-keystroke"),
+		decode.Object(decode.WarnOfOthers, decode.Row("debounceMs", decode.Wait, decode.Required)),
+	), decode.Nullable)
+)
+
+// OptionsShape describes a watcher's options. The page reads others from the same object.
+var OptionsShape = decode.Object(decode.WarnOfLikely,
+	withinKey,
+	cadenceKey,
+	decode.Row("reportedElsewhere", decode.Texts, lenient),
+	decode.Safeguard("verify"),
+	decode.Row("watchLocation", decode.Either(decode.Bool, decode.Word("routes")), lenient),
+)
+
 // ReadOptions reads a watcher's options as JavaScript gives them.
-func ReadOptions(authored value.Value) (options Options, err error) {
-	options.ReportedElsewhere, options.SkipVerify = authored.Get("reportedElsewhere").Texts(), authored.Get("verify").IsFalse()
-	if options.VerifyWithinMs, err = ReadWithinMs(authored); err != nil {
-		return options, err
+func ReadOptions(authored value.Value) (Options, error) {
+	if _, err := OptionsShape.Options(authored); err != nil {
+		return Options{}, err
 	}
-	cadence, err := ReadCadence(authored.Get("cadence"))
-	if cadence != nil {
-		options.Cadence = *cadence
-	}
-	return options, err
+	get := authored.Get
+	return Options{
+		Cadence: cadenceOf(get("cadence")), ReportedElsewhere: get("reportedElsewhere").Texts(),
+		SkipVerify: get("verify").IsFalse(), VerifyWithinMs: decode.GivenNumber(get("verifyWithinMs")),
+	}, nil
 }
 
 // ReadWithinMs reads the option verifyWithinMs, or nil.
 func ReadWithinMs(options value.Value) (*float64, error) {
-	switch within := options.Get("verifyWithinMs"); {
-	case graph.IsWait(within):
-		return new(within.Num()), nil
-	case within.Given():
-		return nil, value.TypeError(host.Prefix + `"verifyWithinMs" must be a number of milliseconds, 0 or more, not ` + within.Literal() + ".")
+	if _, err := decode.Object(decode.IgnoreOthers, withinKey).Options(options); err != nil {
+		return nil, err
 	}
-	return nil, nil
+	return decode.GivenNumber(options.Get("verifyWithinMs")), nil
 }
 
 // ReadCadence reads a cadence as JavaScript gives it. It is nil if none was given.
 func ReadCadence(authored value.Value) (*Cadence, error) {
-	switch wait := authored.Get("debounceMs"); {
-	case authored.IsNullish():
-		return nil, nil
-	case authored.Is("commit"):
-		return &Cadence{}, nil
-	case authored.Is("per-keystroke"):
-		return &Cadence{PerKeystroke: true}, nil
-	case graph.IsWait(wait):
-		return &Cadence{DebounceMs: new(wait.Num())}, nil
+	_, err := decode.Object(decode.IgnoreOthers, cadenceKey).Options(value.Object(value.F("cadence", authored)))
+	if err != nil || authored.IsNullish() {
+		return nil, err
 	}
-	return nil, value.TypeError(host.Prefix + `"cadence" must be "commit", "per-keystroke" or {debounceMs: number}, not ` + authored.Literal() + ".")
+	return new(cadenceOf(authored)), nil
+}
+
+func cadenceOf(authored value.Value) Cadence {
+	return Cadence{PerKeystroke: authored.Is("per-keystroke"), DebounceMs: decode.GivenNumber(authored.Get("debounceMs"))}
 }

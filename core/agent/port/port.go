@@ -5,15 +5,14 @@
 package port
 
 import (
-	"cmp"
 	"slices"
 
 	"footfall/core/base/text"
 	"footfall/core/graph"
-	"footfall/core/host"
 	"footfall/core/policy/approval"
 	"footfall/core/session"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 	"footfall/core/world"
 )
 
@@ -50,6 +49,15 @@ func (o Options) remote(names Naming) Options {
 	return o
 }
 
+// OptionsShape describes a port's options. A transport reads others from the same object.
+var OptionsShape = decode.Object(decode.WarnOfLikely,
+	decode.Safeguard("confirmHighEffect"),
+	decode.Row("journeyTools", decode.Word("per-journey", "single"), decode.Nullable),
+	decode.Row("toolNames", decode.Word("dotted", "portable"), decode.Nullable),
+	decode.Row("reportGap", decode.Bool, decode.Nullable),
+	decode.Row("compact", decode.Bool, decode.Nullable),
+)
+
 // ReadOptions reads a port's options as JavaScript gives them. transport is "webmcp", "relay" or empty.
 func ReadOptions(authored value.Value, source world.Principal, transport string) (Options, error) {
 	get := authored.Get
@@ -57,10 +65,7 @@ func ReadOptions(authored value.Value, source world.Principal, transport string)
 		Source: source, SkipConfirm: get("confirmHighEffect").IsFalse(), OneJourneyTool: get("journeyTools").Is("single"),
 		ReportGap: get("reportGap").IsTrue(), Compact: get("compact").IsTrue(),
 	}
-	if err := cmp.Or(
-		checkWord(authored, "journeyTools", "per-journey", "single"), checkWord(authored, "toolNames", "dotted", "portable"),
-		checkSwitch(authored, "reportGap"), checkSwitch(authored, "compact"),
-	); err != nil {
+	if _, err := OptionsShape.Options(authored); err != nil {
 		return o, err
 	}
 	switch {
@@ -72,20 +77,6 @@ func ReadOptions(authored value.Value, source world.Principal, transport string)
 		o.Names = Portable
 	}
 	return o, nil
-}
-
-func checkWord(options value.Value, key string, words ...string) error {
-	if given := options.Get(key); !given.IsNullish() && !slices.ContainsFunc(words, given.Is) {
-		return value.TypeError(host.Prefix + "the option " + text.Quote(key) + " must be one of " + text.List(words) + ", not " + given.Literal() + ".")
-	}
-	return nil
-}
-
-func checkSwitch(options value.Value, key string) error {
-	if given := options.Get(key); !given.IsNullish() && !given.IsTrue() && !given.IsFalse() {
-		return value.TypeError(host.Prefix + "the option " + text.Quote(key) + " must be true or false, not " + given.TypeName() + ".")
-	}
-	return nil
 }
 
 // New makes a port. Its tools are fixed from now on, which keeps a prompt cache valid.

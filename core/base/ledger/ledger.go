@@ -67,7 +67,8 @@ func (l *Log[T]) SkipTo(n int) {
 
 // Restore puts a stored row back under its number, and reports whether it did. One that was dropped stays out.
 func (l *Log[T]) Restore(n int, row T) bool {
-	if l.SkipTo(n); n < l.Next() {
+	l.SkipTo(n)
+	if n < l.Next() {
 		return false
 	}
 	l.Append(row)

@@ -58,7 +58,8 @@ func TestChangesDuringIteration(t *testing.T) {
 		}
 		got := ""
 		for key := range m.All() {
-			if got += key; got != "ab" {
+			got += key
+			if got != "ab" {
 				continue
 			}
 			for change := range strings.FieldsSeq(c.whileAtB) {

@@ -25,7 +25,8 @@ func FromNumber(n float64) string {
 
 // ToNumber is JavaScript's Number(s).
 func ToNumber(s string) float64 {
-	switch s = Trim(s); s {
+	s = Trim(s)
+	switch s {
 	case "":
 		return 0
 	case "Infinity", "+Infinity":

@@ -1,20 +1,22 @@
 package text
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // Longer keys are compared by their start, which keeps a huge key cheap.
 const longestCompared = 64
 
-// UnknownKeys returns one warning for each key that is not known, suggesting the nearest one that is.
-func UnknownKeys(owner string, keys, known []string) []string {
-	var warnings []string
-	for _, key := range keys {
-		if !slices.Contains(known, key) {
-			warnings = append(warnings, owner+" has the unknown key "+Quote(key)+
-				", which is ignored. Did you mean "+Quote(Nearest(key, known))+"?")
-		}
+// IsSlip reports whether word is probably a misspelling of known: apart from case, one edit away, or two if known is not short.
+func IsSlip(word, known string) bool {
+	word, known = strings.ToLower(Cut(word, longestCompared)), strings.ToLower(known)
+	edits := distance(word, known)
+	if len(known) <= 4 && edits == 2 {
+		// Two letters that changed places count as two edits.
+		return slices.Equal(slices.Sorted(slices.Values([]byte(word))), slices.Sorted(slices.Values([]byte(known))))
 	}
-	return warnings
+	return edits <= 2
 }
 
 // Nearest returns the known word at the smallest edit distance. Ties go to the first.

@@ -129,10 +129,13 @@ func TestNearestWord(t *testing.T) {
 	}
 }
 
-func TestOnlyUnknownKeysAreWarnedOf(t *testing.T) {
-	warnings := text.UnknownKeys("the owner", []string{"does", "wen"}, []string{"does", "when"})
-	if len(warnings) != 1 {
-		t.Fatalf("got %q, want one warning", warnings)
+func TestASlipIsAFewEditsAway(t *testing.T) {
+	for pair, want := range map[[2]string]bool{
+		{"confrim", "confirm"}: true, {"GOTO", "goTo"}: true, {"wehn", "when"}: true, {"wen", "when"}: true,
+		{"note", "role"}: false, {"comment", "confirm"}: false,
+	} {
+		if got := text.IsSlip(pair[0], pair[1]); got != want {
+			t.Errorf("%q: got %v", pair, got)
+		}
 	}
-	testvalue.WantMention(t, "warning", warnings[0], "the owner", `"wen"`, `"when"`)
 }

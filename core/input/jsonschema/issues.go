@@ -57,7 +57,8 @@ func keywordOf(location string) (keyword string) {
 		if _, err := strconv.Atoi(steps[i]); err == nil {
 			continue
 		}
-		if keyword = steps[i]; slices.Contains(namingKeywords, keyword) {
+		keyword = steps[i]
+		if slices.Contains(namingKeywords, keyword) {
 			i++
 		}
 	}

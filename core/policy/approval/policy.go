@@ -3,9 +3,8 @@ package approval
 import (
 	"math"
 
-	"footfall/core/base/text"
-	"footfall/core/host"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 )
 
 // Mode is what a session does about approval.
@@ -31,27 +30,36 @@ type Policy struct {
 	WholeInput bool
 }
 
-// ReadPolicy reads the option requireHumanApproval. It errs on the side of enforcing: only what clearly says no turns that off.
-func ReadPolicy(authored value.Value) (p Policy, err error) {
-	if authored.IsNullish() {
-		return Policy{}, nil
-	}
-	if authored.IsFalse() {
-		return Policy{Mode: Recording}, nil
-	}
-	p = Policy{Mode: Enforced, RefuseWhenWorldMoved: authored.Get("refuseWhenWorldMoved").IsTrue(), WholeInput: authored.Get("wholeInput").IsTrue()}
-	p.ExpiresAfterMs, err = ReadDuration(authored, "expiresAfterMs")
-	return p, err
+// Ignoring a mistyped duration would make a yes last for ever, so it is refused.
+func durationKey(name string) decode.Key {
+	return decode.Row(name, decode.Number(math.Inf(-1), math.Inf(1), "a number of milliseconds"), decode.Nullable)
 }
 
-// ReadDuration reads how long a yes lasts, or nil. Ignoring a mistyped one would make the yes last for ever.
-func ReadDuration(options value.Value, key string) (*float64, error) {
-	switch given := options.Get(key); {
-	case given.IsNullish():
-		return nil, nil
-	case given.Kind() == value.KindNumber && !math.IsNaN(given.Num()):
-		return new(given.Num()), nil
-	default:
-		return nil, value.TypeError(host.Prefix + text.Quote(key) + " must be a number of milliseconds, not " + given.Literal() + ".")
+// PolicyShape describes the option requireHumanApproval.
+var PolicyShape = decode.Either(decode.Bool, decode.Object(decode.WarnOfOthers,
+	durationKey("expiresAfterMs"),
+	decode.Safeguard("refuseWhenWorldMoved"),
+	decode.Safeguard("wholeInput"),
+))
+
+// ReadPolicy reads an option that was checked against PolicyShape. Only what clearly says no turns enforcement off.
+func ReadPolicy(authored value.Value) Policy {
+	if authored.IsNullish() {
+		return Policy{}
 	}
+	if authored.IsFalse() {
+		return Policy{Mode: Recording}
+	}
+	return Policy{
+		Mode: Enforced, ExpiresAfterMs: decode.GivenNumber(authored.Get("expiresAfterMs")),
+		RefuseWhenWorldMoved: decode.SwitchedOn(authored.Get("refuseWhenWorldMoved")), WholeInput: decode.SwitchedOn(authored.Get("wholeInput")),
+	}
+}
+
+// ReadDuration reads how long a yes lasts, or nil.
+func ReadDuration(options value.Value, key string) (*float64, error) {
+	if _, err := decode.Object(decode.IgnoreOthers, durationKey(key)).Options(options); err != nil {
+		return nil, err
+	}
+	return decode.GivenNumber(options.Get(key)), nil
 }

@@ -95,7 +95,8 @@ func Group(gaps []*world.Gap) Backlog {
 		}
 		key := spelling.tidied()
 		if items[key] == nil {
-			if items[key] = (&Item{Latest: gap, FirstSeen: gap.Timestamp}); CategoryOf(gap) == Audit {
+			items[key] = (&Item{Latest: gap, FirstSeen: gap.Timestamp})
+			if CategoryOf(gap) == Audit {
 				b.Security = append(b.Security, items[key])
 			} else {
 				b.Items = append(b.Items, items[key])
@@ -111,7 +112,8 @@ func Group(gaps []*world.Gap) Backlog {
 
 func (i *Item) add(gap *world.Gap) {
 	i.Count++
-	if i.FirstSeen = min(i.FirstSeen, gap.Timestamp); gap.Timestamp >= i.Latest.Timestamp {
+	i.FirstSeen = min(i.FirstSeen, gap.Timestamp)
+	if gap.Timestamp >= i.Latest.Timestamp {
 		i.Latest = gap
 	}
 	if gap.Node != "" && len(i.Pages) < mostPages && !slices.Contains(i.Pages, gap.Node) {

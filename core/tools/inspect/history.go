@@ -35,7 +35,8 @@ func Record(s *session.Session, id string) value.Encoder {
 		value.PutText(w, "arrival", r.Arrival)
 		if r.AtRest() {
 			rest := r.Settlement().Rest
-			if value.PutFlag(w, "heldBefore", rest.HeldBefore); rest.Error != nil {
+			value.PutFlag(w, "heldBefore", rest.HeldBefore)
+			if rest.Error != nil {
 				w.Key("error").Value(*rest.Error)
 			}
 		}

@@ -48,7 +48,8 @@ func only(findings []Finding, keep func(Finding) bool) []Finding {
 
 // Expect returns an error that lists the findings of at least a severity, if there are any. The default is Error.
 func Expect(findings []Finding, failOn Severity) error {
-	if failOn = cmp.Or(failOn, Error); failOn.rank() < 0 {
+	failOn = cmp.Or(failOn, Error)
+	if failOn.rank() < 0 {
 		return value.TypeError(host.Prefix + `"failOn" must be "error", "warning" or "info", not ` + text.Quote(string(failOn)) + ".")
 	}
 	if failing := only(findings, func(f Finding) bool { return f.Severity.rank() <= failOn.rank() }); len(failing) > 0 {

@@ -3,6 +3,7 @@ package mapfile
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -11,18 +12,26 @@ import (
 	"footfall/core/host"
 	"footfall/core/session"
 	"footfall/core/value"
+	"footfall/core/value/decode"
 	"footfall/core/value/jsontext"
 )
 
-var rootKeys = []string{"$schema", "id", "does", "pages", "actions", "journeys", "pageState", "sources", "session"}
+// Shape describes a map. The session's options are checked apart from the definition.
+var Shape = decode.Object(decode.WarnOfOthers, slices.Concat(
+	[]decode.Key{decode.Row("$schema", decode.Text, decode.Tolerated), decode.Row("id", decode.Text, decode.Required)},
+	graph.DefinitionShape.Keys,
+	[]decode.Key{decode.Row("session", &decode.Shape{Type: decode.TypeObject, Keys: session.OptionsShape.Keys, Apart: true}, decode.Nullable)},
+)...)
 
 // Map is a map that has been checked.
 type Map struct {
 	Graph *graph.Graph
 	// Session is the session's options, as an object. Authored is the whole map as it was written.
 	Session, Authored value.Value
-	// Warnings tell of keys that were ignored.
+	// Warnings tell of the faults in the definition. A session warns of those in its options when it starts.
 	Warnings []string
+	// Faults lists both, with paths from the root of the map.
+	Faults []decode.Fault
 }
 
 // Read takes the text of a file, or the object that such a text stands for. name says in messages which map it is.
@@ -30,7 +39,8 @@ func Read(source value.Value, name string) (m Map, err error) {
 	refuse := func(problem string) error {
 		return graph.ValidationError(host.Prefix + "the map " + name + " " + problem)
 	}
-	if err = source.Readable(); err == nil && source.IsString() {
+	err = source.Readable()
+	if err == nil && source.IsString() {
 		source, err = parse(source.Str())
 	}
 	if err != nil {
@@ -39,15 +49,14 @@ func Read(source value.Value, name string) (m Map, err error) {
 	if !source.IsObject() {
 		return m, refuse(`must be an object such as {"id": "shop", "pages": {}}, not ` + source.TypeName() + ".")
 	}
-	m.Authored, m.Warnings = source, text.UnknownKeys("the map "+name, source.Entries().Keys(), rootKeys)
+	m.Authored = source
 	id := source.Get("id")
 	if !id.IsString() || text.IsBlank(id.Str()) {
-		return m, refuse(`needs an "id": a short name for the app, such as "shop".` + causes(m.Warnings))
+		return m, refuse(`needs an "id": a short name for the app, such as "shop".` + misspeltID(source))
 	}
-	var warnings []string
-	m.Graph, warnings, err = graph.CompileFile(id, source)
-	if m.Warnings = append(m.Warnings, warnings...); err == nil {
-		m.Session, err = readSession(source.Get("session"))
+	m.Graph, m.Warnings, err = graph.CompileFile(id, source, Shape)
+	if err == nil {
+		err = m.readSession(source.Get("session"))
 	}
 	if err != nil {
 		return m, refuse("has a fault: " + strings.TrimPrefix(err.Error(), host.Prefix) + causes(m.Warnings))
@@ -55,7 +64,16 @@ func Read(source value.Value, name string) (m Map, err error) {
 	return m, nil
 }
 
-// causes adds the last unknown key to an error, which it may well explain.
+func misspeltID(source value.Value) string {
+	for _, fault := range Shape.Check(source) {
+		if fault.Near == "id" {
+			return " Note that " + fault.Sentence()
+		}
+	}
+	return ""
+}
+
+// causes adds the last warning to an error, which it may well explain.
 func causes(warnings []string) string {
 	if warnings == nil {
 		return ""
@@ -63,23 +81,20 @@ func causes(warnings []string) string {
 	return " Note that " + warnings[len(warnings)-1]
 }
 
-// readSession finds the option at fault by trying each alone.
-func readSession(options value.Value) (value.Value, error) {
+func (m *Map) readSession(options value.Value) error {
+	m.Session, m.Faults = options, slices.Clone(m.Graph.Faults)
 	if options.IsNullish() {
-		return value.Object(), nil
+		m.Session = value.Object()
 	}
-	if !options.IsObject() {
-		return options, errors.New(`"session" must be an object of options, not ` + options.TypeName() + ".")
-	}
-	for _, option := range options.Fields() {
-		if option.Key == "checkPayloadShape" {
-			continue // Whether it can be had depends on what the page has loaded.
+	faults, err := session.OptionsShape.Options(options)
+	for _, fault := range faults {
+		fault.Path = "session." + fault.Path
+		if fault.Fatal {
+			return errors.New(err.Error() + " The field is " + fault.Path + ".")
 		}
-		if _, _, err := session.ReadOptions(value.Object(option), value.Undefined); err != nil {
-			return options, errors.New(err.Error() + " The field is session." + option.Key + ".")
-		}
+		m.Faults = append(m.Faults, fault)
 	}
-	return options, nil
+	return nil
 }
 
 // parse takes text that was decoded as UTF-8, and so has a replacement character for each byte that was not.

@@ -64,7 +64,8 @@ func (l *Live) Attach(changed value.Value) error {
 		unsubscribe, err = invoke(l.port, "whenPageChanges", changed)
 		l.unsubscribers = append(l.unsubscribers, unsubscribe.Retain())
 	}
-	if l.reading = false; err == nil {
+	l.reading = false
+	if err == nil {
 		err = l.read()
 	}
 	if err != nil {
@@ -75,12 +76,14 @@ func (l *Live) Attach(changed value.Value) error {
 
 // Changed reads the store again. It never fails, since it runs inside the app's own notifications.
 func (l *Live) Changed() {
-	if l.again = true; l.reading || l.detached {
+	l.again = true
+	if l.reading || l.detached {
 		return
 	}
 	err := l.read()
 	first := err != nil && !l.failing
-	if l.failing = err != nil; l.failing {
+	l.failing = err != nil
+	if l.failing {
 		_, _ = l.warn.Call(value.String(host.Prefix + "a live source could not read its store, and keeps the actions that it had: " + err.Error()))
 	}
 	if first && l.port.Get("reportGap").IsFunction() {
@@ -153,12 +156,14 @@ func (l *Live) follow(id identity, row value.Value) (err error) {
 		m, err = l.open(id, row)
 	}
 	if disabled := row.Get("enabled").IsFalse(); err == nil && m.disabled != disabled {
-		if _, err = invoke(m.handle, "setEnabled", value.String(id.name), value.Bool(!disabled)); err == nil {
+		_, err = invoke(m.handle, "setEnabled", value.String(id.name), value.Bool(!disabled))
+		if err == nil {
 			m.disabled = disabled
 		}
 	}
 	if busy := row.Get("busy"); err == nil && busy.IsPrimitive() && !value.SameValue(busy, m.busy) {
-		if _, err = invoke(m.handle, "setBusy", value.String(id.name), busy); err == nil {
+		_, err = invoke(m.handle, "setBusy", value.String(id.name), busy)
+		if err == nil {
 			m.busy = busy
 		}
 	}
@@ -175,7 +180,8 @@ func (l *Live) open(id identity, row value.Value) (*mount, error) {
 	if handler.IsNullish() || err != nil {
 		m.declared = row.Entries().Select(func(key string, _ value.Value) bool { return key != "handler" && !slices.Contains(rowKeys, key) })
 		definition := value.Object(append(m.declared.Fields(), value.F("handler", handler))...).Defined()
-		if m.handle, err = l.register(id.action, "actions", definition, instance); err != nil {
+		m.handle, err = l.register(id.action, "actions", definition, instance)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -207,14 +213,16 @@ func (l *Live) release(id identity, staying *ordered.Map[identity, value.Value])
 	}
 	needed := false
 	for other, sharer := range l.mounts.All() {
-		if needed = other.action == id.action && !sharer.declared.Given() && (keeper != nil || staying.Has(other)); needed {
+		needed = other.action == id.action && !sharer.declared.Given() && (keeper != nil || staying.Has(other))
+		if needed {
 			break
 		}
 	}
 	switch {
 	case needed && keeper == nil && err == nil:
 		keeper = &mount{}
-		if keeper.handle, err = l.register(id.action, "actions", m.declared, value.Undefined); err == nil {
+		keeper.handle, err = l.register(id.action, "actions", m.declared, value.Undefined)
+		if err == nil {
 			l.keepers[id.action] = keeper
 		}
 	case !needed && keeper != nil:

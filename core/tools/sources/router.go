@@ -123,7 +123,8 @@ func (t *tree) describe(route value.Value, segments []string, isPlace bool) erro
 	if p.name != "" && name.Given() && !name.Is(p.name) {
 		return router.refuse("was given two names for " + text.Quote(address) + ": " + text.Quote(p.name) + " and " + name.Literal() + ". Keep one")
 	}
-	if p.name = cmp.Or(p.name, name.Str()); !p.does.Given() {
+	p.name = cmp.Or(p.name, name.Str())
+	if !p.does.Given() {
 		p.does = slot.Get("does")
 	}
 	t.places.Set(address, p)

@@ -121,7 +121,8 @@ func (c *Conformance) compare(fields []field, declared, compiled, served value.V
 			for key := range strings.FieldsFuncSeq(path, func(r rune) bool { return r == '.' }) {
 				found = found.Get(key)
 			}
-			if c.checked = append(c.checked, row(f.name, seam)); !lost && (fits == nil && !value.Equal(wanted, found) || fits != nil && !fits(wanted, found)) {
+			c.checked = append(c.checked, row(f.name, seam))
+			if !lost && (fits == nil && !value.Equal(wanted, found) || fits != nil && !fits(wanted, found)) {
 				c.dropped, lost = append(c.dropped, row(f.name, seam)), true
 			}
 		}

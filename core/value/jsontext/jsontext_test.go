@@ -78,7 +78,8 @@ func TestSkipLeavesAValueForLater(t *testing.T) {
 		t.Errorf("found %v, %v", later, in.Err())
 	}
 	cut := jsontext.Scan(`[[1]`)
-	if cut.Skip(); cut.Err() == nil {
+	cut.Skip()
+	if cut.Err() == nil {
 		t.Error("a list that never ends is skipped")
 	}
 }
@@ -91,7 +92,8 @@ func TestItemGivesTheFirstByteOfEach(t *testing.T) {
 			got += string(next)
 			in.Step()
 		}
-		if in.Need(']'); in.End() != nil {
+		in.Need(']')
+		if in.End() != nil {
 			got += "!"
 		}
 		if got != want {

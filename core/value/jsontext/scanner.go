@@ -87,7 +87,8 @@ func (s *Scanner) More(first bool, closing byte) bool {
 		return false
 	}
 	comma := s.at
-	if s.at++; s.Peek() == closing {
+	s.at++
+	if s.Peek() == closing {
 		s.at = comma
 		s.Fail("JSON allows no trailing comma, and there is one")
 	}
@@ -117,7 +118,8 @@ func (s *Scanner) Step() { s.at++ }
 
 // End checks that nothing is left, and returns the first fault.
 func (s *Scanner) End() error {
-	if s.Peek(); s.at < len(s.text) {
+	s.Peek()
+	if s.at < len(s.text) {
 		s.Expected("the end of the text")
 	}
 	return s.err
@@ -125,7 +127,8 @@ func (s *Scanner) End() error {
 
 // Word steps over true, false or null if it comes next.
 func (s *Scanner) Word(word string) bool {
-	if s.Peek(); !strings.HasPrefix(s.text[s.at:], word) {
+	s.Peek()
+	if !strings.HasPrefix(s.text[s.at:], word) {
 		return false
 	}
 	s.at += len(word)
@@ -167,7 +170,8 @@ func (s *Scanner) Fields(field func(key string)) {
 	s.Need('{')
 	for first := true; s.More(first, '}'); first = false {
 		key := s.String()
-		if s.Need(':'); s.err == nil {
+		s.Need(':')
+		if s.err == nil {
 			field(key)
 		}
 	}

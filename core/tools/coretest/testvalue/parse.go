@@ -87,7 +87,8 @@ func (p *parser) object() value.Value {
 func (p *parser) quoted() (s string, found bool) {
 	for _, quote := range []string{`'`, `"`, "`"} {
 		if p.eat(quote) {
-			if s, p.rest, found = strings.Cut(p.rest, quote); !found {
+			s, p.rest, found = strings.Cut(p.rest, quote)
+			if !found {
 				panic("unclosed string " + s)
 			}
 			return s, true
