@@ -151,7 +151,7 @@ func TestUnusualButSoundDefinitionsAreAccepted(t *testing.T) {
 		`when: null, enabledWhen: false, verify: 0, goTo: '', binding: null, writes: null, reads: false, role: '', confirm: null`,
 		`humanDecides: {}, principalPolicy: {}, on: nowhere, handler: Returns()`,
 		`humanDecides: {about: Repeat(é, 200)}`,
-		`binding: {kind: telepathy}, role: hero`,
+		`role: hero`,
 		`verify: Throws(called), blockedBecause: Throws(called), input: {parse: Throws(called)}, observability: postcondition`,
 	} {
 		testvalue.Want(t, keys, value.Strings(compile(t, withAction(`does: d, `+keys)).Actions.Get("home.save").On), `[home]`)

@@ -1,4 +1,4 @@
-// The JSON Schema that editors are given must agree with what the core reads.
+// The JSON Schema that editors are given accepts real maps. A Go test holds it to the tables that the core reads by.
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { before, test } from 'node:test';
@@ -26,15 +26,3 @@ test('a mistyped key and a wrong word do not', () => {
   assert.match(issuesOf(withAction({ confrim: true })), /go/);
   assert.match(issuesOf(withAction({ concurrency: { mode: 'twice' } })), /mode/);
 });
-
-for (const [definition, source, list, onlyInCode] of [
-  ['action', 'graph/compile_action.go', 'actionKeys', ['handler']],
-  ['locator', 'graph/locator.go', 'locatorKeys', []],
-  ['session', 'session/options.go', 'optionKeys', ['onWarn', 'navigate', 'now', 'resume']],
-]) {
-  test(`the schema has each key that the core knows for a ${definition}`, () => {
-    const [, listed] = new RegExp(`${list} = \\[\\]string\\{([^}]*)`).exec(file(`../core/${source}`));
-    const known = Array.from(listed.matchAll(/"(\w+)"/g), ([, key]) => key).filter((key) => !onlyInCode.includes(key));
-    assert.deepEqual(Object.keys(schema.definitions[definition].properties).sort(), known.sort());
-  });
-}

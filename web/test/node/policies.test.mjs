@@ -51,14 +51,16 @@ test('declarations, options and lists of keys are copied on the way in', () => {
   assert.equal(edge('home.pay').heldByPriorFire, true);
 });
 
-test('a switch must be exactly true, or exactly "strict"', () => {
+test('a policy whose switch is mistyped is on, and each such switch is named', () => {
   const wipe = { does: 'Wipe', confirm: true, writes: ['wiped'], principalPolicy: { mayInvoke: ['human'] } };
   for (const on of [1, 'true', {}, 'STRICT']) {
     const options = { enforcePrincipalPolicy: on, effectPolicy: { highEffectRequiresVerify: on }, attributionPolicy: on };
-    const { session } = startWired({ wipe }, options);
+    const { session, warnings } = startWired({ wipe }, options);
+    assert.match(warnings.join(), /"attributionPolicy".*"enforcePrincipalPolicy".*"effectPolicy.highEffectRequiresVerify"/);
     session.fire('home.wipe', { source: 'user', invoke: false });
-    assert.equal(session.updateState({ other: 1 }).transition.attribution.basis, 'queue-order');
-    assert.equal(session.fire('home.wipe', AGENT).ok, true);
+    assert.equal(session.updateState({ other: 1 }).transition.attribution.basis, 'unknown');
+    assert.equal(session.fire('home.wipe', AGENT).reason, 'PRINCIPAL_NOT_ALLOWED');
+    assert.equal(session.fire('home.wipe', USER).reason, 'EFFECT_NOT_VERIFIABLE');
   }
 });
 
