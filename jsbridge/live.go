@@ -29,8 +29,11 @@ func (b *bridge) live(r *world.Record) liveRecord {
 func (b *bridge) noteAmended(r *world.Record) {
 	if r.Gone() {
 		b.gone = append(b.gone, r.Number)
-	} else if b.justSent = nil; !slices.Contains(b.amended, r) {
-		b.amended = append(b.amended, r)
+	} else {
+		b.justSent = nil
+		if !slices.Contains(b.amended, r) {
+			b.amended = append(b.amended, r)
+		}
 	}
 }
 
@@ -55,7 +58,8 @@ func (b *bridge) sendAmended() {
 
 func (l liveRecord) Encode(w value.Writer) {
 	l.bridge.out.Counted(wire.Live, l.record.Number)
-	if l.bridge.justSent = nil; l.fields {
+	l.bridge.justSent = nil
+	if l.fields {
 		l.bridge.justSent = l.record
 		l.record.Open(w)
 	} else {

@@ -22,7 +22,8 @@ func createSession(sc *scope, args arguments) (value.Encoder, error) {
 	}
 	options.Unwrap = sc.unwrapper(args.at(3))
 	sc.readStorage(args.at(4), &options.Storage)
-	if sc.session, err = session.New(g, sc, options); err != nil {
+	sc.session, err = session.New(g, sc, options)
+	if err != nil {
 		return nil, err
 	}
 	sc.warnAll(warnings)

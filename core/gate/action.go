@@ -24,7 +24,8 @@ func onThisPage(b *Books, a *Attempt) *Refusal {
 }
 
 func guardPasses(b *Books, a *Attempt) *Refusal {
-	if a.Guard = a.Action.Guard.Evaluate(&b.World.State); a.Guard.Passed() {
+	a.Guard = a.Action.Guard.Evaluate(&b.World.State)
+	if a.Guard.Passed() {
 		return nil
 	}
 	return &Refusal{Reason: GuardFailed, Evidence: a.Guard.Evidence}
@@ -60,10 +61,12 @@ func wired(b *Books, a *Attempt) *Refusal {
 	if a.RecordOnly {
 		return nil
 	}
-	if a.Handler = b.Surface.Handler(a.Action, a.Instance); a.Handler.Given() || a.Source != world.Agent {
+	a.Handler = b.Surface.Handler(a.Action, a.Instance)
+	if a.Handler.Given() || a.Source != world.Agent {
 		return nil
 	}
-	if a.Tour = b.Tour; a.Tour {
+	a.Tour = b.Tour
+	if a.Tour {
 		return nil
 	}
 	return &Refusal{Reason: NotMaterialized, ActionID: a.ActionID, Gesture: a.Action.Binding}

@@ -26,7 +26,8 @@ func (b *Books) Foresee(action *graph.Action) *Refusal {
 	var refusal *Refusal
 	for _, key := range a.cards.Keys {
 		a.Instance = &key
-		if refusal = b.foresee(&a); refusal == nil {
+		refusal = b.foresee(&a)
+		if refusal == nil {
 			break
 		}
 	}

@@ -127,8 +127,10 @@ type Attempt struct {
 
 // Judge runs the gates and returns the first refusal, or nil.
 func (b *Books) Judge(a *Attempt) *Refusal {
-	if a.Action = b.Surface.Actions.Get(a.ActionID); a.Action != nil {
-		if a.Node = a.Action.NodeOn(b.World.Node); a.Node != nil {
+	a.Action = b.Surface.Actions.Get(a.ActionID)
+	if a.Action != nil {
+		a.Node = a.Action.NodeOn(b.World.Node)
+		if a.Node != nil {
 			a.standing = b.Surface.Judge(a.Node)
 		}
 	}

@@ -31,19 +31,22 @@ func pinDown(b *Books, a *Attempt) *Refusal {
 		a.KeptClaim = a.Claim
 	} else if once.Governs(a.Action) {
 		a.Claim = once.ClaimOf(a.Action, a.Instance, a.Payload, b.Approvals.Limits())
-		if a.KeptClaim = a.Claim; a.approvalCase != nil {
+		a.KeptClaim = a.Claim
+		if a.approvalCase != nil {
 			a.KeptClaim = once.ClaimOf(a.Action, a.Instance, a.approvalCase.Payload, b.Approvals.Limits())
 		}
 	}
 	if a.approvalCase != nil {
 		a.Payload = a.approvalCase.Payload
 	}
-	if a.Shown, a.Secret = b.PayloadMask.Apply(a.Payload); a.View.Secrets.Any() {
+	a.Shown, a.Secret = b.PayloadMask.Apply(a.Payload)
+	if a.View.Secrets.Any() {
 		a.Shown, a.Secret = a.View.Secrets.Hide(a.Shown), true
 	}
 	a.unstorable = a.NeedsReceipt() && !b.CanStoreReceipt(a.KeptClaim.Size())
 	var err error
-	if a.Kept, err = a.Shown.Copy(); err != nil {
+	a.Kept, err = a.Shown.Copy()
+	if err != nil {
 		a.Kept = a.Shown.Original()
 	}
 	a.Now = b.Now()
@@ -100,7 +103,8 @@ func receiptCanBeKept(b *Books, a *Attempt) *Refusal {
 }
 
 func offerCited(b *Books, a *Attempt) *Refusal {
-	if a.mustCite = b.Offers.MustCite(a.Action); !a.mustCite || a.OfferID != nil {
+	a.mustCite = b.Offers.MustCite(a.Action)
+	if !a.mustCite || a.OfferID != nil {
 		return nil
 	}
 	return &Refusal{Reason: OfferRequired, ActionID: a.ActionID}
@@ -192,7 +196,8 @@ func approved(b *Books, a *Attempt) *Refusal {
 	if a.approvalCase == nil {
 		return nil
 	}
-	if a.Approval = b.Approvals.Judge(a.approvalCase, a.Now); a.Approval.Reason == "" {
+	a.Approval = b.Approvals.Judge(a.approvalCase, a.Now)
+	if a.Approval.Reason == "" {
 		return nil
 	}
 	return &Refusal{Reason: Reason(a.Approval.Reason), ActionID: a.ActionID, Policy: &Policy{AskID: a.Approval.AskID, Differs: a.Approval.Differs}}

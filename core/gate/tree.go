@@ -20,7 +20,8 @@ func instanceGiven(b *Books, a *Attempt) *Refusal {
 	if a.Node == nil || !a.Node.Repeats {
 		return nil
 	}
-	if a.cards = b.Surface.Instances(a.Node); a.Instance != nil {
+	a.cards = b.Surface.Instances(a.Node)
+	if a.Instance != nil {
 		return nil
 	}
 	return &Refusal{Reason: InstanceRequired, Instances: a.cards}

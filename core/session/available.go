@@ -92,12 +92,14 @@ func (s *Session) Served() []*graph.Action {
 	served, listing := make([]*graph.Action, 0, len(all)), s.offers.List()
 	for i := range all {
 		if entry := &all[i]; entry.passes(&s.world.State) {
-			if listing.Offer(entry.track, entry.action, entry.guard.Unevaluated); s.place(entry.action, page, &placed) {
+			listing.Offer(entry.track, entry.action, entry.guard.Unevaluated)
+			if s.place(entry.action, page, &placed) {
 				served = append(served, entry.action)
 			}
 		}
 	}
-	if last.at = before; !slices.Equal(served, last.actions) || last.ids == nil {
+	last.at = before
+	if !slices.Equal(served, last.actions) || last.ids == nil {
 		last.actions, last.ids = served, surface.IDs(served)
 	}
 	return last.actions
@@ -129,18 +131,21 @@ func (s *Session) describe(edge *Description, showWiring bool) {
 	defer action.Release()
 	binding := s.surface.Binding(action, nil)
 	if showWiring {
-		if edge.Materialized = &no; binding != nil || s.surface.Materialized(action) {
+		edge.Materialized = &no
+		if binding != nil || s.surface.Materialized(action) {
 			edge.Materialized = &yes
 		}
 	}
 	if binding != nil {
 		edge.Off, edge.Busy = !binding.Enabled, binding.Busy
 	}
-	if edge.Off = edge.Off || !action.EnabledWhen.Passes(&s.world.State); edge.Off {
+	edge.Off = edge.Off || !action.EnabledWhen.Passes(&s.world.State)
+	if edge.Off {
 		edge.BlockedBecause = s.surface.BlockedBecause(action)
 	}
 	edge.Holds, edge.Expects = s.surface.Holds(action), action.Input.Expects()
-	if edge.MustCiteOffer = s.offers.MustCite(action); once.Governs(action) {
+	edge.MustCiteOffer = s.offers.MustCite(action)
+	if once.Governs(action) {
 		edge.HeldByPriorFire, edge.AlreadyPerformed = s.once.Held(action), s.once.Spent(action)
 	}
 }
@@ -150,7 +155,8 @@ func (s *Session) describe(edge *Description, showWiring bool) {
 func (s *Session) place(action *graph.Action, page string, placed *Placement) bool {
 	node := action.NodeOn(page)
 	if node != placed.Node {
-		if *placed = (Placement{Node: node}); node != nil {
+		*placed = (Placement{Node: node})
+		if node != nil {
 			placed.Standing = s.surface.Judge(node)
 		}
 	}

@@ -75,7 +75,8 @@ var hostCommands = map[string]command{
 	}),
 	// page NAME VALUE [unannounced] changes what Shows(NAME) returns.
 	"page": does(func(p *player, args arguments) {
-		if p.page[args.text(0)] = args.at(1); !args.at(2).Is("unannounced") {
+		p.page[args.text(0)] = args.at(1)
+		if !args.at(2).Is("unannounced") {
 			p.ChangePage()
 		}
 	}),

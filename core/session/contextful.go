@@ -79,7 +79,8 @@ type fireContext struct {
 // contextOf runs the app's redact function, so it comes before the gates.
 func (s *Session) contextOf(a *gate.Attempt) (context fireContext) {
 	if action := s.surface.Actions.Get(a.ActionID); action != nil {
-		if context.options = s.captureOptions(action, a.Instance); context.options != nil {
+		context.options = s.captureOptions(action, a.Instance)
+		if context.options != nil {
 			context.input, _ = s.payloadMask.Apply(a.View.Secrets.Hide(context.options.Input(a.Payload)))
 		}
 	}
@@ -95,7 +96,8 @@ func (s *Session) callDirectly(w *Wrapper, actionID string, instance *string, ca
 	}
 	s.makeWay(true)
 	r, seen := s.RowOfTurn(call.Turn, actionID, instance)
-	if seen = seen && (r == nil || r.Attribution.Basis != world.DirectCall); !seen {
+	seen = seen && (r == nil || r.Attribution.Basis != world.DirectCall)
+	if !seen {
 		request := gate.Request{Source: w.Principal, RecordOnly: true, Instance: instance, Payload: call.Payload}
 		if s.drove {
 			request.Source = world.Unknown

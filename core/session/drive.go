@@ -18,7 +18,8 @@ type Driver interface {
 
 // SetDriver makes a driver the last choice of handler. Nil takes it away.
 func (s *Session) SetDriver(driver Driver) {
-	if s.driver = driver; driver == nil {
+	s.driver = driver
+	if driver == nil {
 		s.surface.SetDriver(nil)
 	} else {
 		s.surface.SetDriver(driver.Drives)
@@ -57,7 +58,8 @@ func (s *Session) drive(f *settle.Fire, a *gate.Attempt) {
 	f.PageCheck = job.PageCheck
 	started := false
 	s.fires.Schedule(f, a.NeedsReceipt(), func() {
-		if started = true; s.driver == nil {
+		started = true
+		if s.driver == nil {
 			job.Finish(&settle.PageRefusal{Reason: settle.DriverStopped}, func() {})
 		} else {
 			s.driver.Drive(job)

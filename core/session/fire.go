@@ -60,7 +60,8 @@ func (r FireResult) PutNotes(w value.Writer) {
 func (s *Session) Fire(actionID string, options FireOptions) FireResult {
 	s.keepUp()
 	attempt := s.spareAttempt
-	if s.spareAttempt = nil; attempt == nil {
+	s.spareAttempt = nil
+	if attempt == nil {
 		attempt = &gate.Attempt{}
 	}
 	attempt.ActionID, attempt.Request = actionID, options.Request
@@ -71,10 +72,12 @@ func (s *Session) Fire(actionID string, options FireOptions) FireResult {
 
 func (s *Session) attempt(attempt *gate.Attempt, sensed *Sensing, from origin) FireResult {
 	actionID := attempt.ActionID
-	if attempt.Source = s.Actor(attempt.Source); !attempt.RecordOnly {
+	attempt.Source = s.Actor(attempt.Source)
+	if !attempt.RecordOnly {
 		sensed = nil
 	}
-	if attempt.Unchecked = sensed != nil && sensed.Partial; s.page != nil || s.gestures.waiting.Len() > 0 {
+	attempt.Unchecked = sensed != nil && sensed.Partial
+	if s.page != nil || s.gestures.waiting.Len() > 0 {
 		s.beforeGates(attempt, sensed)
 	}
 	instance := attempt.Instance
@@ -107,7 +110,8 @@ func (s *Session) attempt(attempt *gate.Attempt, sensed *Sensing, from origin) F
 		})
 	}
 	s.approvals.Account(r, f.Action, !attempt.RecordOnly)
-	if s.claim = (claim{}); f.Action.GoTo != "" && !attempt.Tour {
+	s.claim = (claim{})
+	if f.Action.GoTo != "" && !attempt.Tour {
 		s.claim = claim{r.Number, f.Action.GoTo}
 	}
 	s.list(r)

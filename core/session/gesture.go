@@ -78,8 +78,10 @@ func (s *Session) recordWaiting(all bool) {
 // That is over when the event is, so by the next timer.
 func (s *Session) followGesture(f *settle.Fire, sensed *Sensing, payload value.Value) {
 	f.Deadline = &settle.Deadline{WithinMs: orElse(f.Action.VerifyWithinMs, *sensed.WithinMs)}
-	if f.PageCheck = sensed.PageCheck; f.PageCheck == nil && s.page != nil {
-		if f.PageCheck = s.page.NewCheck(f.Action, f.Record.Instance); !sensed.Afterwards && f.Record.Cause.Inferred {
+	f.PageCheck = sensed.PageCheck
+	if f.PageCheck == nil && s.page != nil {
+		f.PageCheck = s.page.NewCheck(f.Action, f.Record.Instance)
+		if !sensed.Afterwards && f.Record.Cause.Inferred {
 			f.PageCheck.Before(func() {})
 		}
 	}

@@ -87,7 +87,8 @@ func (s *Session) description(e *entry, number int, showWiring bool) *Descriptio
 // relocate returns a description with another placement. Cards are listed afresh for each look, so that one does not last.
 func relocate(all []entry, described *Description, placed Placement) *Description {
 	moved := new(*described)
-	if moved.Placement = placed; placed.Instances != nil {
+	moved.Placement = placed
+	if placed.Instances != nil {
 		moved.Lasting = 0
 	} else if moved.Lasting > 0 && all[moved.Lasting-1].described == described {
 		all[moved.Lasting-1].described = moved

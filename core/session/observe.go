@@ -38,7 +38,8 @@ func (s *Session) ObserveEffect(id string, report value.Value) ObserveResult {
 	f := s.fires.OpenFire(r)
 	closes := f != nil && f.Accepted()
 	s.world.Amend(r, func() {
-		if r.Observations = append(slices.Clip(r.Observations), observation); closes {
+		r.Observations = append(slices.Clip(r.Observations), observation)
+		if closes {
 			r.Attribution.Restate(world.ExternalReport)
 		}
 	})
@@ -78,8 +79,11 @@ func (r ObserveResult) Encode(w value.Writer) {
 	if r.Reason == "" {
 		r.Transition.Encode(w.Key("transition"))
 		w.Key("settled").Bool(r.Settled)
-	} else if w.Key("reason").String(r.Reason); r.Transition != nil {
-		w.Key("transitionId").String(r.Transition.ID)
+	} else {
+		w.Key("reason").String(r.Reason)
+		if r.Transition != nil {
+			w.Key("transitionId").String(r.Transition.ID)
+		}
 	}
 	value.PutText(w, "issues", r.Issues)
 	value.PutStrings(w, "awaiting", r.Awaiting)

@@ -23,7 +23,8 @@ func TestAFireRunsAndSettlesAtMostOnce(t *testing.T) {
 			if open {
 				continue
 			}
-			if settled++; value.Of(r.Settlement()).Literal() != rests[0].settlement {
+			settled++
+			if value.Of(r.Settlement()).Literal() != rests[0].settlement {
 				w.t.Fatalf("%s settled as\n%s\nand now says\n%s", r.ID, rests[0].settlement, value.Of(r.Settlement()).Literal())
 			}
 		}
@@ -76,7 +77,8 @@ func TestAGatedHandlerRunsOnlyOnAMatchingUnspentYesOrAGrant(t *testing.T) {
 			if c.actionID != "p.pay" && c.actionID != "p.wipe" || c.source == world.User || c.source == world.System {
 				continue
 			}
-			if gated++; !w.allowed(run, c.request) {
+			gated++
+			if !w.allowed(run, c.request) {
 				w.t.Fatalf("%s ran with %s on the strength of %q", run.fire.ID, run.payload.Literal(), run.fire.AskID)
 			}
 		}
@@ -130,7 +132,8 @@ func TestAOnceActionRunsAgainOnlyAfterAPersonActsOrTheFirstIsForgotten(t *testin
 				if first.Number >= second.Number || !collide(earlier.request, w.callOf(second).request) {
 					continue
 				}
-				if repeats++; !w.personActedBetween(first, second) && !w.forgottenBefore(first, second) {
+				repeats++
+				if !w.personActedBetween(first, second) && !w.forgottenBefore(first, second) {
 					w.t.Fatalf("%s ran, though %s stood", second.ID, first.ID)
 				}
 			}

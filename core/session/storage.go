@@ -88,7 +88,8 @@ func (s *Session) clear() {
 // begin fills the books, from storage or with a first page. What the options give is newer than what is stored.
 func (s *Session) begin(start string) error {
 	resumed := s.options.Resume != nil
-	if s.deadEnds.clear(); resumed {
+	s.deadEnds.clear()
+	if resumed {
 		if err := s.newJournal().Resume(*s.options.Resume); err != nil {
 			return errors.New(host.Prefix + "the snapshot cannot be resumed: " + err.Error() + ". Pass the text that snapshot() returned, unchanged.")
 		}
@@ -126,7 +127,8 @@ func (s *Session) loaded() {
 	for _, f := range s.fires.Awaiting() {
 		s.carryOn(f)
 	}
-	if s.tidy(); s.journal != nil {
+	s.tidy()
+	if s.journal != nil {
 		s.journal.GiveWarnings()
 	}
 }
@@ -161,7 +163,8 @@ func (s *Session) CatchUp() {
 		s.world.MoveTo(left.Node, left.Unconfirmed)
 	}
 	s.journal.TouchCounters()
-	if s.loaded(); home != nil {
+	s.loaded()
+	if home != nil {
 		s.Sync(*home, Stimulus{})
 	}
 	s.structureMoved()

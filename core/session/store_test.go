@@ -33,7 +33,8 @@ func newStoredSession(t *testing.T) *storedSession {
 	}
 	s := &storedSession{store: testvalue.Store{Late: true}}
 	options := session.Options{Storage: session.Storage{Store: &s.store, Key: "k"}, RedactedKeys: []string{"pin"}, RedactedPayload: []string{"card"}}
-	if s.Session, err = session.New(g, &s.host, options); err != nil {
+	s.Session, err = session.New(g, &s.host, options)
+	if err != nil {
 		t.Fatal(err)
 	}
 	handler := value.Opaque(&s.handler)
@@ -82,7 +83,8 @@ func TestAHandlerStartsOnceAndOnlyAfterItsFireIsStored(t *testing.T) {
 	if s.handler.Calls != 2 || !second.AtRest() {
 		t.Errorf("after repeated acknowledgements: %d calls, awaiting %v", s.handler.Calls, s.AwaitingSettlement())
 	}
-	if s.Surface().UnregisterGroup("app"); s.handler.Holders != 0 {
+	s.Surface().UnregisterGroup("app")
+	if s.handler.Holders != 0 {
 		t.Errorf("the handler is left with %d holders", s.handler.Holders)
 	}
 }

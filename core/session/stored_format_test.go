@@ -63,7 +63,8 @@ func TestTheFirstFormatStillOpensWhole(t *testing.T) {
 		t.Fatal(err)
 	}
 	lived.liveFully()
-	if lived.leave(); *writeFixtures {
+	lived.leave()
+	if *writeFixtures {
 		orPanic(0, os.WriteFile(snapshotFixture, []byte(lived.Snapshot()+"\n"), 0o600))
 		orPanic(0, os.WriteFile(storeFixture, append(orPanic(json.MarshalIndent(store.Items, "", "  ")), '\n'), 0o600))
 	}

@@ -14,7 +14,8 @@ func (s *Session) queueSwap() {
 }
 
 func (s *Session) swap() {
-	if s.swapQueued = false; !s.surface.TakeChange() {
+	s.swapQueued = false
+	if !s.surface.TakeChange() {
 		return
 	}
 	r := s.draftStimulus("stimulus:"+string(world.StructureSwap), Stimulus{world.StructureSwap, world.System}, world.DeclaredStimulus)

@@ -28,7 +28,8 @@ type SyncResult struct {
 func (s *Session) Sync(node string, stimulus Stimulus) SyncResult {
 	s.keepUp()
 	s.makeWay(false)
-	if node, stimulus.Principal = s.pageOf(node), s.credited(stimulus.Principal); s.journal != nil {
+	node, stimulus.Principal = s.pageOf(node), s.credited(stimulus.Principal)
+	if s.journal != nil {
 		s.home = new(node)
 	}
 	if node == s.world.Node {
@@ -77,7 +78,8 @@ type claim struct {
 // joinArrival marks the latest fire's navigation as observed if the app has reported that very page.
 func (s *Session) joinArrival(position string) {
 	claimed := s.claim
-	if s.claim = (claim{}); claimed.page == "" {
+	s.claim = (claim{})
+	if claimed.page == "" {
 		return
 	}
 	r := s.world.Numbered(claimed.record)
@@ -107,7 +109,8 @@ type pageListeners struct {
 
 // notify never nests. If a listener changes the page, the whole round runs again when it has ended.
 func (p *pageListeners) notify(warn func(string)) {
-	if p.again = true; p.notifying {
+	p.again = true
+	if p.notifying {
 		return
 	}
 	p.notifying = true

@@ -117,7 +117,8 @@ func pick(v value.Value, path []string) value.Value {
 func show(v value.Value) string {
 	var parts []string
 	for i, item := range v.Items() {
-		if parts = append(parts, show(item)); v.IsPlainObject() {
+		parts = append(parts, show(item))
+		if v.IsPlainObject() {
 			parts[i] = v.Keys()[i] + ": " + parts[i]
 		}
 	}

@@ -64,7 +64,8 @@ func newLoadedApp(rows int) *loadedApp {
 func (a *loadedApp) open(storage session.Storage) error {
 	g, _, err := graph.Compile(value.String("app"), testvalue.Parse(loadedGraph))
 	a.host, a.options.Storage = &host.Manual{Time: a.host.Time}, storage
-	if a.Session, err = session.New(orPanic(g, err), a.host, a.options); err == nil {
+	a.Session, err = session.New(orPanic(g, err), a.host, a.options)
+	if err == nil {
 		a.port = port.New(a.Session, orPanic(port.ReadOptions(value.Object(), world.Agent, "")))
 	}
 	return err
@@ -141,7 +142,8 @@ func (a *loadedApp) readAll() {
 	}
 	a.hear(a.Available())
 	for _, r := range w.KeptFires() {
-		if a.askPort("did_it_work", r.ID); r.AtRest() {
+		a.askPort("did_it_work", r.ID)
+		if r.AtRest() {
 			a.hear(r.Settlement())
 		}
 	}

@@ -62,7 +62,8 @@ func compareWithTwin(t *testing.T, keep func() (session.Storage, func(*loadedApp
 			}
 			w.must(loaded.open(storage))
 			both((*loadedApp).readAll)
-			if withOpenFires += len(loaded.Awaiting()); loaded.World().AnyDropped() {
+			withOpenFires += len(loaded.Awaiting())
+			if loaded.World().AnyDropped() {
 				withDroppedRows++
 			}
 		}

@@ -67,10 +67,12 @@ func (w *walk) fire(r request, askID *string) {
 		c.request, c.source = r, oneOf(w, "source", world.Agent, world.Agent, world.Unknown, world.System, world.User, world.Agent)
 		var options session.FireOptions
 		options.Source, options.Payload, options.Instance, options.AskID = c.source, w.passed(r), r.instance, askID
-		if options.RecordOnly = w.oneIn(8, "record only"); options.RecordOnly && c.source == world.User {
+		options.RecordOnly = w.oneIn(8, "record only")
+		if options.RecordOnly && c.source == world.User {
 			options.Sensed = &session.Sensing{WithinMs: new(5.0)}
 		}
-		if c.result = new(w.session.Fire(r.actionID, options)); c.result.Refusal != nil {
+		c.result = new(w.session.Fire(r.actionID, options))
+		if c.result.Refusal != nil {
 			w.hear(c.result.Refusal)
 		} else {
 			w.hear(c.result.Payload)

@@ -111,7 +111,8 @@ func forAllWalks(t *testing.T, property func(w *walk) (judged int)) {
 	t.Helper()
 	judged := 0
 	testvalue.Property(t, func(t *rapid.T) { judged += property(newWalk(t)) })
-	if t.Logf("judged %d cases", judged); judged == 0 {
+	t.Logf("judged %d cases", judged)
+	if judged == 0 {
 		t.Error("no walk came to a case that the property is about")
 	}
 }
@@ -129,7 +130,8 @@ func newWalk(t *rapid.T) *walk {
 	options, _, err := session.ReadOptions(testvalue.Parse(walkedOptions), value.Undefined)
 	w.must(err)
 	options.StateTap, options.WholeCommitValues, options.StrictAttribution = new(w.flip("tap")), w.flip("whole"), w.flip("strict")
-	if w.initial = options.State; w.flip("stored") {
+	w.initial = options.State
+	if w.flip("stored") {
 		options.Store, options.Key = &slowStore{walk: w}, "k"
 	}
 	w.session, err = session.New(g, w, options)

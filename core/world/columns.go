@@ -31,7 +31,8 @@ func (r *Record) ownColumns(c *codec.Row, rest func()) {
 	r.EffectVerified.Column(c)
 	rest()
 	r.Guard.Columns(c)
-	if c.Value(&r.Payload); c.Ended() {
+	c.Value(&r.Payload)
+	if c.Ended() {
 		return
 	}
 	c.GivenText(&r.Instance)
@@ -65,7 +66,8 @@ func (s *stored) restColumns(rest *Rest, c *codec.Row) {
 	if !c.Reading() || kept == nil {
 		return
 	}
-	if rest.StoredError, rest.Error = kept, new(kept.Data); kept.Class != "" && s.errorOfClass != nil {
+	rest.StoredError, rest.Error = kept, new(kept.Data)
+	if kept.Class != "" && s.errorOfClass != nil {
 		*rest.Error = s.errorOfClass(kept.Class).Retain()
 	} else if kept.Class != "" {
 		*rest.Error = value.Object(value.F("name", value.String(kept.Class)))
@@ -90,7 +92,8 @@ func (captured *Captured) columns(c *codec.Row) {
 	c.Value(&captured.Before)
 	c.Value(&captured.After)
 	c.Value(&captured.Sensed)
-	if c.Value(&failure); c.Reading() {
+	c.Value(&failure)
+	if c.Reading() {
 		captured.Failure = failure
 	}
 }
@@ -110,7 +113,8 @@ func (commit *Commit) columns(c *codec.Row) {
 		c.Flag(&change.Append)
 		c.Flag(&change.Redacted)
 	})
-	if c.Texts(&commit.Reads); c.Reading() && len(commit.Reads) > 0 {
+	c.Texts(&commit.Reads)
+	if c.Reading() && len(commit.Reads) > 0 {
 		commit.sources = make([]int, len(commit.Reads))
 	}
 	for i := range commit.sources {

@@ -14,7 +14,8 @@ func Follow(keys []string) Follower { return Follower{keys: keys, slots: make([]
 // Changed is true the first time.
 func (f *Follower) Changed(state *State) bool {
 	seen := f.revision
-	if f.revision = state.Revision + 1; seen == f.revision {
+	f.revision = state.Revision + 1
+	if seen == f.revision {
 		return false
 	}
 	changed := seen == 0

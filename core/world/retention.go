@@ -81,7 +81,8 @@ func (w *World) AnyDropped() bool { return w.records.Dropped() > 0 || w.gaps.Dro
 func (w *World) Trim(rows int, dropped Dropped) {
 	for w.records.Len() > rows {
 		r := w.records.Shift()
-		if dropped("transitions", r); !r.Cause.Fired() {
+		dropped("transitions", r)
+		if !r.Cause.Fired() {
 			w.letGo(r)
 		}
 	}
@@ -123,7 +124,8 @@ func (w *World) dropSettled(r *Record, dropped Dropped) {
 func (w *World) letGo(r *Record) {
 	r.release()
 	r.depart()
-	if w.stored.records.Touch(r.Number); r.AskID != "" && w.OnGone != nil {
+	w.stored.records.Touch(r.Number)
+	if r.AskID != "" && w.OnGone != nil {
 		w.OnGone(r)
 	}
 }
@@ -140,7 +142,8 @@ func (r *Record) release() {
 
 func (r *Record) depart() {
 	watcher := r.watcher
-	if r.gone, r.watcher = true, nil; watcher != nil {
+	r.gone, r.watcher = true, nil
+	if watcher != nil {
 		watcher(r)
 	}
 }

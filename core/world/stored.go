@@ -86,16 +86,20 @@ func (w *World) recordColumns(c *codec.Row, number int) {
 		delete(w.stored.former, number)
 		changed := former.Outcome != r.Outcome || former.Arrival != r.Arrival || former.AtRest() != r.AtRest()
 		r.watcher = former.watcher
-		if *former, r = *r, former; changed && r.watcher != nil {
+		*former, r = *r, former
+		if changed && r.watcher != nil {
 			r.watcher(r)
 		}
 	}
 	if kept := w.records.Restore(number, r); !r.Cause.Fired() {
 		return
-	} else if r.overdue = r.overdue && !kept; r.overdue {
-		w.aged.keepOverdue(r)
 	} else {
-		w.fires.Append(r)
+		r.overdue = r.overdue && !kept
+		if r.overdue {
+			w.aged.keepOverdue(r)
+		} else {
+			w.fires.Append(r)
+		}
 	}
 	if r.Cause.Principal == Agent {
 		w.lastAgentFire = r
@@ -108,7 +112,8 @@ func (w *World) slotColumns(c *codec.Row, number int) {
 	var writer *Commit
 	if !c.Reading() {
 		slot := w.State.slots[number]
-		if key, writer = slot.key, slot.writer; !slot.redacted {
+		key, writer = slot.key, slot.writer
+		if !slot.redacted {
 			v = slot.value
 		}
 	}
@@ -122,7 +127,8 @@ func (w *World) slotColumns(c *codec.Row, number int) {
 		return
 	}
 	slot := w.State.slot(key)
-	if slot.value, slot.lost, slot.writer = v, !v.Given(), writer; writer != nil {
+	slot.value, slot.lost, slot.writer = v, !v.Given(), writer
+	if writer != nil {
 		writer.dropped = true
 		if whole, kept := w.commits.At(writer.Index); kept {
 			slot.writer = whole
@@ -135,7 +141,8 @@ func (w *World) slotColumns(c *codec.Row, number int) {
 func (w *World) Clear() {
 	for _, number := range w.keptNumbers() {
 		r := w.Numbered(number)
-		if r.release(); r.watcher != nil || r.Cause.Fired() && !r.AtRest() {
+		r.release()
+		if r.watcher != nil || r.Cause.Fired() && !r.AtRest() {
 			if w.stored.former == nil {
 				w.stored.former = map[int]*Record{}
 			}

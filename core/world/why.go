@@ -60,7 +60,8 @@ func (w *World) trace(root *cause) (cut bool) {
 				continue
 			}
 			next := &cause{commit: commit, key: at.commit.Reads[i], depth: at.depth + 1, repeat: met[commit]}
-			if at.earlier, met[commit] = append(at.earlier, next), true; !next.repeat {
+			at.earlier, met[commit] = append(at.earlier, next), true
+			if !next.repeat {
 				queue = append(queue, next)
 			}
 		}

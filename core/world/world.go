@@ -103,7 +103,8 @@ func (w *World) Draft(name string, cause Cause, attribution Attribution, now flo
 	r.ID, r.Timestamp, r.Outcome, r.FromNode, r.CursorVersion = ledger.ID(name, r.Number), now, Pending, w.Node, w.Version
 	w.records.Append(r)
 	if cause.Fired() {
-		if w.fires.Append(r); cause.Principal == Agent {
+		w.fires.Append(r)
+		if cause.Principal == Agent {
 			w.lastAgentFire = r
 		}
 	}
@@ -147,7 +148,8 @@ func (w *World) Settle(r *Record, rest *Rest) bool {
 	if rest.Error != nil {
 		rest.Error.Retain()
 	}
-	if w.stored.records.Touch(r.Number); r.overdue {
+	w.stored.records.Touch(r.Number)
+	if r.overdue {
 		w.aged.late.Append(r)
 		r.late = w.aged.late.Next()
 	}

@@ -12,7 +12,8 @@ import (
 
 // namesIn returns the options that a value asks for: those of a list, or else the one that it is.
 func namesIn(wanted value.Value) (names []string) {
-	if names = wanted.Texts(); !wanted.IsArray() && !wanted.IsNullish() {
+	names = wanted.Texts()
+	if !wanted.IsArray() && !wanted.IsNullish() {
 		names = []string{wanted.Text()}
 	}
 	for i := range names {

@@ -65,13 +65,15 @@ func (d *Driver) Drives(action *graph.Action) bool {
 
 // Drive implements session.Driver.
 func (d *Driver) Drive(job *session.Job) {
-	if d.waiting = append(d.waiting, job); !d.busy {
+	d.waiting = append(d.waiting, job)
+	if !d.busy {
 		d.next()
 	}
 }
 
 func (d *Driver) next() {
-	if d.busy = len(d.waiting) > 0; d.busy {
+	d.busy = len(d.waiting) > 0
+	if d.busy {
 		d.current = d.newRun(d.waiting[0])
 		d.waiting = d.waiting[1:]
 		d.current.prepare()
@@ -127,7 +129,8 @@ func (r *run) hasMovedOn() bool {
 
 // refuseMoved is for a page that is no longer the one that the fire was meant for, which is no field's fault.
 func (r *run) refuseMoved() {
-	if r.field = ""; r.job.Approved != nil {
+	r.field = ""
+	if r.job.Approved != nil {
 		r.refuse(settle.ApprovalMismatch)
 	} else {
 		r.refuse(settle.ElementNotFound)
@@ -215,7 +218,8 @@ func (r *run) touch(t protocol.Touch, then func(missing bool)) {
 
 // begin is the last moment at which the page is as the driver found it.
 func (r *run) begin(then func()) {
-	if r.begun = true; r.hasMovedOn() {
+	r.begun = true
+	if r.hasMovedOn() {
 		r.refuseMoved()
 		return
 	}

@@ -15,7 +15,8 @@ func TestTheNextFireStartsOnceTheLastHasItsAnswer(t *testing.T) {
 	fakepage.BothWays(t, func(t *testing.T, late bool) {
 		r := start(t, late, saveAndNext, `{}`, saveButton+`<a id="x"/>`)
 		first, second := r.fire("p.save", ""), r.fire("p.next", "")
-		if r.Host.Advance(500); r.Touches() != "click save" || first.AtRest() {
+		r.Host.Advance(500)
+		if r.Touches() != "click save" || first.AtRest() {
 			t.Errorf("before its effect shows, the first is %s and the second %s", fakepage.Outcome(first), fakepage.Outcome(second))
 		}
 		r.Append("body", `<p id="done"/>`)
@@ -41,7 +42,8 @@ func TestAFireIsRefusedOnlyUntilItsGestureMayHaveBeenMade(t *testing.T) {
 		} {
 			r := start(t, late, saveAndNext, `{}`, saveButton+`<a id="x"/>`)
 			first, second := r.fire("p.next", ""), r.fire("p.save", "")
-			if r.On[c.on] = func() { c.interrupt(r) }; c.on == "" {
+			r.On[c.on] = func() { c.interrupt(r) }
+			if c.on == "" {
 				c.interrupt(r)
 			}
 			r.want(first, c.touches, c.outcome)

@@ -139,7 +139,8 @@ func (r *run) tab() {
 	target := r.job.Action.Control.Tab
 	names, panel := []string{target[strings.LastIndexByte(target, '.')+1:]}, protocol.Query{}
 	if node := r.session.Graph().Nodes.Get(target); node != nil {
-		if panel = (protocol.Query{Find: node.Element, Limit: mostWeighed}); node.Description != nil {
+		panel = (protocol.Query{Find: node.Element, Limit: mostWeighed})
+		if node.Description != nil {
 			names = append(names, *node.Description)
 		}
 		if node.Element != nil && node.Element.Names != nil && len(node.Element.Names[0]) == 1 {

@@ -94,7 +94,8 @@ func isDrawn(f protocol.Found) bool { return !f.Element.Is("option") }
 // unfold brings a list's options up. Where it can be typed in, words narrow them down.
 func (r *run) unfold(l customList, words string, then func(*popup)) {
 	r.beforePopup(l.Ref, []*graph.Locator{anyOption}, func(p *popup) {
-		if p.sealed = l.Element.Role() == "listbox"; l.Use.Expanded {
+		p.sealed = l.Element.Role() == "listbox"
+		if l.Use.Expanded {
 			clear(p.before)
 		}
 		r.list = l.Ref

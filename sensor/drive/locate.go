@@ -88,7 +88,8 @@ func isVisible(f protocol.Found) bool { return f.Use != nil }
 
 // theOne returns the only element that a person could use, or else the reason why there is none.
 func theOne(found []protocol.Found, crowded bool) (one *protocol.Found, reason string) {
-	if reason = settle.ElementHidden; len(found) == 0 {
+	reason = settle.ElementHidden
+	if len(found) == 0 {
 		reason = settle.ElementNotFound
 	}
 	for i, f := range found {

@@ -57,7 +57,8 @@ func TestAnElementThatTheAppReplacesIsFoundAgain(t *testing.T) {
 			{"focus save", true, "hover save, down save, focus save", "performed"},
 		} {
 			r := start(t, late, onePage(bound("it", clickSave, "")), `{}`, saveButton)
-			if r.On[c.on] = func() { r.Redraw("save") }; c.removed {
+			r.On[c.on] = func() { r.Redraw("save") }
+			if c.removed {
 				r.On[c.on] = func() { r.Remove("save") }
 			}
 			r.want(r.fire("p.it", ""), c.touches, c.outcome)

@@ -17,7 +17,8 @@ type opened struct {
 
 // noteLeftOpen remembers a form that was opened and did not go through. After a success it may be showing only as it fades.
 func (r *run) noteLeftOpen(refused bool, then func()) {
-	switch r.leftOpen = nil; {
+	r.leftOpen = nil
+	switch {
 	case r.popup == nil || r.job.Action.Control.Fields == nil:
 		then()
 	case refused:
@@ -66,7 +67,8 @@ func (r *run) open(then func()) {
 		return
 	}
 	if last := r.leftOpen; last != nil {
-		if r.popup = last.popup; *r.opened() != *last {
+		r.popup = last.popup
+		if *r.opened() != *last {
 			r.popup = nil
 		}
 	}

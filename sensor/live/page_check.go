@@ -117,7 +117,8 @@ func (t *PageCheck) Baseline() settle.Baseline {
 
 // Resume implements settle.PageCheck. The tallies are of no use if the map has changed the checks.
 func (t *PageCheck) Resume(before settle.Baseline, revisited bool) {
-	if t.errors, t.revisited = map[int]string{}, revisited; len(before.Tallies) == len(t.checks) {
+	t.errors, t.revisited = map[int]string{}, revisited
+	if len(before.Tallies) == len(t.checks) {
 		t.before = before.Tallies
 	}
 }
@@ -165,7 +166,8 @@ func (t *PageCheck) judge(s protocol.Snapshot) (answer settle.Answer) {
 			before = &t.before[i]
 		}
 		verdict := t.checks[i].try(s.Address, s.Results[i], t.tally(s, i), before)
-		if answer.Verdict = both(answer.Verdict, verdict); verdict == filter.Failed {
+		answer.Verdict = both(answer.Verdict, verdict)
+		if verdict == filter.Failed {
 			answer.FailedChecks = append(answer.FailedChecks, t.checks[i].evidence())
 		}
 	}
@@ -202,7 +204,8 @@ func (t *PageCheck) rejection(s protocol.Snapshot) *settle.PageRefusal {
 	messages := []string{}
 	for _, found := range shown {
 		old, known := t.errors[found.Ref]
-		if isNew = isNew || !known || old != found.Text; found.Text != "" {
+		isNew = isNew || !known || old != found.Text
+		if found.Text != "" {
 			messages = append(messages, found.Text)
 		}
 	}

@@ -101,7 +101,8 @@ func (h *sheet) stimulusEntry(r *world.Record) {
 
 func (h *sheet) offered(served []*graph.Action) {
 	frame := h.session.Journeys().Current()
-	if served = frame.Narrow(served); len(served) == 0 && frame == nil {
+	served = frame.Narrow(served)
+	if len(served) == 0 && frame == nil {
 		h.line("No action is on offer.")
 		return
 	}
@@ -122,7 +123,8 @@ func (h *sheet) mounted() {
 		node := h.session.Graph().Nodes.Get(path)
 		return node == nil || node.Page != h.world.Node
 	})
-	if slices.SortFunc(paths, text.Compare); len(paths) > 0 {
+	slices.SortFunc(paths, text.Compare)
+	if len(paths) > 0 {
 		h.line("Mounted: ", oneLine(strings.Join(paths, ", ")))
 	}
 }

@@ -56,7 +56,8 @@ func (h *sheet) digestEntry(r *world.Record, hasRow bool) {
 		h.add(" (", oneLine(r.Cause.Does), ")")
 		h.flag(action != nil && action.HighEffect, "high-effect")
 	}
-	if h.move(r); v.word != happened {
+	h.move(r)
+	if v.word != happened {
 		h.add("; ", v.ground)
 	}
 	h.flag(r.Cause.Inferred, "inferred")

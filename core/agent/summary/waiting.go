@@ -17,7 +17,8 @@ func (h *sheet) asks() {
 		standing := "Approved, not yet done"
 		switch {
 		case ask.Unanswered():
-			if unanswered++; unanswered > h.Most {
+			unanswered++
+			if unanswered > h.Most {
 				continue
 			}
 			standing = "Waiting for the person's answer"
@@ -35,7 +36,8 @@ func (h *sheet) decisions(served []*graph.Action) {
 	open := 0
 	for _, action := range served {
 		if action.HumanDecides != nil && h.session.Journeys().Decision(action).Made != filter.Held {
-			if open++; open <= h.Most {
+			open++
+			if open <= h.Most {
 				h.line("The person's choice to make: ", oneLine(action.ID))
 			}
 		}

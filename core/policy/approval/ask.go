@@ -154,7 +154,8 @@ func (b *Book) open(q Question, print value.Print) *Ask {
 // index files an ask as the newest. It returns the file of its input, or nil in recording mode.
 func (b *Book) index(a *Ask, print value.Print) *inputFile {
 	b.asks.Set(a.ID, a)
-	if b.file(a.ActionID).newest = a; !a.Spent {
+	b.file(a.ActionID).newest = a
+	if !a.Spent {
 		b.unspent.Set(a, struct{}{})
 	}
 	if !b.Enforced() {
@@ -195,7 +196,8 @@ func (b *Book) RelayNo(actionID string, principal world.Principal, signature Sig
 		row.AskID = a.ID
 		break
 	}
-	if row.minted = row.AskID == ""; row.minted {
+	row.minted = row.AskID == ""
+	if row.minted {
 		row.AskID = b.mint("ask")
 	}
 	if !b.Enforced() {

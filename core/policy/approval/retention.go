@@ -50,7 +50,8 @@ func (b *Book) Trim(rows int, dropped world.Dropped) {
 
 func (b *Book) lapse(rows int, dropped world.Dropped) {
 	for a := range b.aging.unanswered.All() {
-		if b.drop(a, dropped); b.aging.unanswered.Len() <= rows {
+		b.drop(a, dropped)
+		if b.aging.unanswered.Len() <= rows {
 			return
 		}
 	}
@@ -65,7 +66,8 @@ func (b *Book) drop(a *Ask, dropped world.Dropped) {
 	b.touch(a)
 
 	action := b.file(a.ActionID)
-	if action.unanswered.Delete(a); action.newest == a {
+	action.unanswered.Delete(a)
+	if action.newest == a {
 		action.newest = nil
 	}
 	if action.newest == nil && action.unanswered.Len() == 0 && len(action.grants) == 0 {

@@ -58,7 +58,8 @@ func (b *Book) askColumns(c *codec.Row, number int) {
 	var liftedBy int
 	var outdated bool
 	if !c.Reading() {
-		if a = b.asks.Get(a.ID); !a.secret {
+		a = b.asks.Get(a.ID)
+		if !a.secret {
 			input = a.input
 		}
 		if a.Answer == Declined {
@@ -75,9 +76,11 @@ func (b *Book) askColumns(c *codec.Row, number int) {
 	c.GivenText(&a.Instance)
 	c.Int(&a.finished)
 	c.Int(&liftedBy)
-	if c.Flag(&outdated); c.Reading() && c.Check(a.over() && !a.Unanswered(), "an ask is not over") && b.Enforced() {
+	c.Flag(&outdated)
+	if c.Reading() && c.Check(a.over() && !a.Unanswered(), "an ask is not over") && b.Enforced() {
 		a.input, b.minted, b.answers = input, max(b.minted, number), max(b.answers, a.order)
-		if b.refile(a, liftedBy); outdated {
+		b.refile(a, liftedBy)
+		if outdated {
 			b.file(a.ActionID).newest = nil
 		}
 	}
@@ -152,7 +155,8 @@ func (b *Book) Loaded() {
 		b.aging.through = b.minted
 	}
 	finished := slices.DeleteFunc(b.asks.Values(), func(a *Ask) bool { return a.Answer == Declined })
-	if slices.SortFunc(finished, func(x, y *Ask) int { return x.finished - y.finished }); len(finished) > 0 {
+	slices.SortFunc(finished, func(x, y *Ask) int { return x.finished - y.finished })
+	if len(finished) > 0 {
 		b.aging.finished.SkipTo(finished[len(finished)-1].finished)
 	}
 	for _, a := range finished {

@@ -48,7 +48,8 @@ type Verdict struct {
 func (b *Book) Prepare(q Question, cited *string) *Case {
 	c := &Case{actionID: q.ActionID, instance: q.Instance, cited: cited}
 	var err error
-	if c.Payload, err = q.Input.Clone(); err != nil {
+	c.Payload, err = q.Input.Clone()
+	if err != nil {
 		c.Payload, c.uncopied = q.Input, true
 	}
 	c.input, c.unseen = b.print(c.Payload, q.View), q.View.Unseen
@@ -143,7 +144,8 @@ func (b *Book) standingNo(c *Case) *Ask {
 // Refuse records that the gate turned a fire away.
 func (b *Book) Refuse(actionID string, source world.Principal, verdict Verdict, now float64) {
 	row := &Row{Kind: Refused, ActionID: actionID, Principal: source, RejectionReason: verdict.Reason, Timestamp: now}
-	if row.minted = verdict.AskID == nil; row.minted {
+	row.minted = verdict.AskID == nil
+	if row.minted {
 		row.AskID = b.mint("refusal")
 	} else {
 		row.AskID = *verdict.AskID
@@ -192,7 +194,8 @@ func (b *Book) Account(r *world.Record, action *graph.Action, invoking bool) {
 
 func (b *Book) noteUse(r *world.Record) {
 	_, several := b.users[r.AskID]
-	if b.users[r.AskID] = r; several {
+	b.users[r.AskID] = r
+	if several {
 		b.users[r.AskID] = nil
 	}
 }

@@ -98,14 +98,16 @@ func (b *Book) Close(status Status) *Frame {
 		return nil
 	}
 	if status == "" {
-		if status = Cancelled; f.Finished() {
+		status = Cancelled
+		if f.Finished() {
 			status = Completed
 		}
 	}
 	f.Status, f.ClosedAtVersion, f.counted = status, b.env.World.Version, nil
 	b.open, b.lastClosed[f.Journey.ID] = nil, f
 	b.stored.Touch(b.closed.Next())
-	if b.closed.Append(f); status == Demoted {
+	b.closed.Append(f)
+	if status == Demoted {
 		b.demoted.Append(f)
 	}
 	return f
@@ -122,7 +124,8 @@ func (b *Book) openNumber() int { return b.closed.Next() + 1 }
 // Committed counts a fire towards the open frame.
 func (b *Book) Committed(r *world.Record) {
 	if f, step := b.open, r.Cause.ActionID; f.has(step) {
-		if f.counted[step]++; f.counted[step] == 1 {
+		f.counted[step]++
+		if f.counted[step] == 1 {
 			f.FiredSteps = append(f.FiredSteps, step)
 		}
 		r.CountedIn = b.openNumber()
@@ -133,7 +136,8 @@ func (b *Book) Committed(r *world.Record) {
 func (b *Book) TakenBack(r *world.Record) {
 	if f, step := b.open, r.Cause.ActionID; f.has(step) && r.CountedIn == b.openNumber() {
 		r.CountedIn = 0
-		if f.counted[step]--; f.counted[step] == 0 {
+		f.counted[step]--
+		if f.counted[step] == 0 {
 			f.FiredSteps = slices.DeleteFunc(f.FiredSteps, func(fired string) bool { return fired == step })
 		}
 	}

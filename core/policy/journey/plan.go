@@ -42,7 +42,8 @@ func (b *Book) Plan(j *graph.Journey) Plan {
 	for i, id := range j.Steps {
 		step := &plan.Steps[i]
 		step.Action = b.step(id)
-		switch step.Guard = step.Action.Guard.Evaluate(&b.env.World.State); {
+		step.Guard = step.Action.Guard.Evaluate(&b.env.World.State)
+		switch {
 		case frame != nil && slices.Contains(frame.FiredSteps, id):
 			step.Status = StepDone
 		case frame != nil && frame.Done(id):

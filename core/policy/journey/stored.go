@@ -29,7 +29,8 @@ func (b *Book) frameColumns(f *Frame, c *codec.Row) {
 	if !c.Reading() {
 		id = f.Journey.ID
 	}
-	if c.Text(&id); c.Reading() {
+	c.Text(&id)
+	if c.Reading() {
 		f.Journey = cmp.Or(b.env.Graph.Journeys.Get(id), &graph.Journey{ID: id})
 	}
 	c.Text((*string)(&f.Status))
@@ -44,7 +45,8 @@ func (b *Book) frameColumns(f *Frame, c *codec.Row) {
 // Counters lists the open frame, and who made each decision.
 func (b *Book) Counters(c *codec.Row) {
 	codec.Optional(c, &b.open, func(f *Frame, c *codec.Row) {
-		if b.frameColumns(f, c); c.Reading() {
+		b.frameColumns(f, c)
+		if c.Reading() {
 			f.counted = map[string]int{}
 		}
 		for _, step := range f.FiredSteps {
@@ -118,7 +120,8 @@ func (b *Book) Clear() {
 // Loaded rebuilds the indexes, and cancels an open frame whose journey has left the graph.
 func (b *Book) Loaded() {
 	for _, f := range b.closed.Rows() {
-		if b.lastClosed[f.Journey.ID] = f; f.Status == Demoted {
+		b.lastClosed[f.Journey.ID] = f
+		if f.Status == Demoted {
 			b.demoted.Append(f)
 		}
 	}
@@ -138,7 +141,8 @@ func (b *Book) Trim(rows int, dropped world.Dropped) {
 		b.stored.Touch(b.closed.Dropped())
 		f := b.closed.Shift()
 		f.dropped = true
-		if dropped("frames", f); f.Status == Demoted {
+		dropped("frames", f)
+		if f.Status == Demoted {
 			b.demoted.Shift()
 		}
 	}

@@ -29,7 +29,8 @@ type Shelf[Row any] struct {
 // add reports whether the row pushed the oldest out.
 func (s *Shelf[Row]) add(row Row) (dropped bool) {
 	s.stored.Touch(s.log.Next())
-	if _, dropped = s.log.Append(row); dropped {
+	_, dropped = s.log.Append(row)
+	if dropped {
 		s.stored.Touch(s.log.Dropped() - 1)
 	}
 	return dropped

@@ -36,7 +36,8 @@ func (o *Offer) columns(c *codec.Row) {
 	c.Int(&o.StructureVersion)
 	c.Int(&o.Version)
 	c.Number(&o.ServedAt)
-	if c.Texts(&evaluated); c.Reading() {
+	c.Texts(&evaluated)
+	if c.Reading() {
 		o.Action.Guard = filter.OnKeys(evaluated)
 	}
 	codec.Optional(c, &o.caveats, func(notes *caveats, c *codec.Row) {

@@ -111,7 +111,8 @@ func (c Claim) Size() int { return len(c.place.actionID) + len(c.place.instance)
 func (b *Book) Accept(r *world.Record, action *graph.Action, c Claim, secret bool) {
 	receipt := b.issue(c, r.Number+1, secret)
 	receipt.ID = r.ID
-	if b.takeOff(r, receipt); action.Concurrency.Mode == graph.Once {
+	b.takeOff(r, receipt)
+	if action.Concurrency.Mode == graph.Once {
 		b.keep(receipt)
 	}
 }
@@ -157,7 +158,8 @@ func (b *Book) file(receipt *Receipt) {
 		b.kept = map[int]*Receipt{}
 	}
 	b.kept[receipt.order] = receipt
-	if b.receipts.add(receipt); receipt.Repeat == nil {
+	b.receipts.add(receipt)
+	if receipt.Repeat == nil {
 		b.standing = append(b.standing, receipt)
 	}
 }

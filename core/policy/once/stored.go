@@ -46,7 +46,8 @@ func (r *Receipt) columns(c *codec.Row) {
 	c.Text(&r.claim.place.actionID)
 	c.Flag(&r.claim.place.hasInstance)
 	c.Text(&r.claim.place.instance)
-	if c.Text((*string)(&payload)); c.Reading() && c.Check(payload != everyPayload, "a receipt has no such payload") {
+	c.Text((*string)(&payload))
+	if c.Reading() && c.Check(payload != everyPayload, "a receipt has no such payload") {
 		r.claim.payload = payload
 	}
 }

@@ -67,7 +67,8 @@ func (b *Book) watch(actionID string, anchor Anchor, o *Options) (release func()
 	}
 	w.holders[o]++
 	return func() {
-		if w.holders[o]--; w.holders[o] == 0 {
+		w.holders[o]--
+		if w.holders[o] == 0 {
 			delete(w.holders, o)
 		}
 		if len(w.holders) == 0 && b.watches[actionID] == w {
@@ -94,11 +95,13 @@ func (w *watch) later(turn int, task func()) {
 }
 
 func (w *watch) hear(e Event) {
-	if e.At = w.book.env.Host.Now(); w.window.takes(e) {
+	e.At = w.book.env.Host.Now()
+	if w.window.takes(e) {
 		w.window.add(e)
 		return
 	}
-	if w.loose = append(w.loose, e); len(w.loose) == 1 {
+	w.loose = append(w.loose, e)
+	if len(w.loose) == 1 {
 		w.later(e.Turn, w.passOn)
 	}
 	if e.Type == "click" && e.Trusted && w.holders[w.book.sensed[w.actionID]] > 0 {
@@ -130,10 +133,12 @@ func (w *watch) see(c Change) {
 	if window == nil {
 		return
 	}
-	if window.changes++; window.changes > mostChanges || window.effect.Given() || !window.expects.Matches.IsFunction() {
+	window.changes++
+	if window.changes > mostChanges || window.effect.Given() || !window.expects.Matches.IsFunction() {
 		return
 	}
-	if c.At = w.book.env.Host.Now(); w.call(window.expects.Matches, "expect.matches", c).IsTrue() {
+	c.At = w.book.env.Host.Now()
+	if w.call(window.expects.Matches, "expect.matches", c).IsTrue() {
 		window.effect = value.Object(value.F("status", value.String("observed")),
 			value.F("expectation", value.String(window.expects.Expectation)), value.F("at", value.Number(c.At)))
 	}

@@ -186,7 +186,8 @@ func TestAnAnchorIsSharedUntilItsLastReleaseOrItsReplacement(t *testing.T) {
 	want("replaced", 0, 1)
 	testvalue.Want(t, "the open fire", sensed(app, id), `{trail: {shape: inline, events: [{type: input, at: 0}]}, changes: 0}`)
 	newer()
-	if app.Report(id, `{n: 1}`); function.Holders != 0 {
+	app.Report(id, `{n: 1}`)
+	if function.Holders != 0 {
 		t.Errorf("%d holders are left", function.Holders)
 	}
 }
@@ -200,7 +201,8 @@ func TestAListenerThatEndsTheWatchHearsNoMore(t *testing.T) {
 		return value.Undefined, nil
 	})}))
 	a.hear(2, typing)
-	if app.Host.Drain(); calls != 1 {
+	app.Host.Drain()
+	if calls != 1 {
 		t.Errorf("it was called %d times", calls)
 	}
 }

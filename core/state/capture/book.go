@@ -63,7 +63,8 @@ func (b *Book) Sense(actionID string, o *Options) (release func()) {
 	b.sensed[actionID] = o
 	abandon := b.Adopt(actionID, o)
 	return func() {
-		if abandon(); b.sensed[actionID] == o {
+		abandon()
+		if b.sensed[actionID] == o {
 			delete(b.sensed, actionID)
 		}
 	}

@@ -50,7 +50,8 @@ func (o *Options) functions() value.Value { return value.Array(o.Redact, o.Match
 func (o *Options) kept(v value.Value, key string) value.Value {
 	if o.Redact.IsFunction() {
 		var err error
-		if v, err = o.Redact.Call(v.Original(), value.String(key)); err != nil {
+		v, err = o.Redact.Call(v.Original(), value.String(key))
+		if err != nil {
 			return value.Undefined
 		}
 	}
@@ -80,7 +81,8 @@ func (o *Options) failure(thrown value.Value) value.Value {
 		message = thrown.Get("message")
 	}
 	if message.IsString() && slices.Contains(o.Include, ErrorMessage) {
-		if message = o.kept(message, ErrorMessage); message.IsString() {
+		message = o.kept(message, ErrorMessage)
+		if message.IsString() {
 			return value.Object(value.F("errorClass", value.String(thrown.ClassName())), value.F("message", value.String(text.Clip(message.Str(), value.MaxText))))
 		}
 	}

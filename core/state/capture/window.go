@@ -38,7 +38,8 @@ func (w *window) takes(e Event) bool {
 }
 
 func (w *window) add(e Event) {
-	if w.heard++; w.heard <= mostEvents {
+	w.heard++
+	if w.heard <= mostEvents {
 		w.events = append(w.events, e)
 	}
 }
@@ -48,14 +49,16 @@ func (w *window) summary(observable bool) value.Value {
 		out.Object()
 		out.Key("association").String("inferred")
 		out.Key("rule").String(rule)
-		if out.Key("trail").Object(); len(w.events) <= mostInline {
+		out.Key("trail").Object()
+		if len(w.events) <= mostInline {
 			out.Key("shape").String("inline")
 			value.WriteAll(out.Key("events"), w.events)
 		} else {
 			out.Key("shape").String("by-reference")
 			out.Key("count").Int(len(w.events))
 		}
-		if out.End(); observable {
+		out.End()
+		if observable {
 			out.Key("changes").Int(min(w.changes, mostChanges))
 		} else {
 			out.Key("changes").String("unobservable")
@@ -75,7 +78,8 @@ func (b *Book) keepTrail(id string, events []Event) {
 	if len(events) <= mostInline {
 		return
 	}
-	if b.trails.Set(id, events); b.trails.Len() > mostTrails {
+	b.trails.Set(id, events)
+	if b.trails.Len() > mostTrails {
 		b.trails.Delete(b.trails.Keys()[0])
 		b.trailsDropped++
 	}

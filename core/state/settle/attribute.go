@@ -65,7 +65,8 @@ func Failure(result value.Value) (reason value.Value, failed bool) {
 	if result.IsPrimitive() || result.IsFunction() || !result.Owns("ok") || !result.Get("ok").IsFalse() {
 		return reason, false
 	}
-	if reason = result.Get("error"); reason.IsNullish() {
+	reason = result.Get("error")
+	if reason.IsNullish() {
 		return result, true
 	}
 	return reason, true

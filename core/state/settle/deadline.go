@@ -79,7 +79,8 @@ func (b *Book) AwaitReport(f *Fire) {
 func (b *Book) beginWait(f *Fire, w *wait) {
 	b.endWait(f)
 	b.polling.waits.Set(f, w)
-	if b.look(f, w); b.waiting(f, w) {
+	b.look(f, w)
+	if b.waiting(f, w) {
 		if w.stopDeadline == nil {
 			b.setDeadline(f, w, f.Deadline.WithinMs)
 		}
@@ -100,7 +101,8 @@ func (b *Book) setDeadline(f *Fire, w *wait, ms float64) {
 			if !b.waiting(f, w) || b.putOff(f, w, answer) {
 				return
 			}
-			if b.endWait(f); !w.forReport || answer.Rejection != nil {
+			b.endWait(f)
+			if !w.forReport || answer.Rejection != nil {
 				b.deliver(f, answer)
 			}
 		})
@@ -130,7 +132,8 @@ func (b *Book) look(f *Fire, w *wait) {
 	}
 	w.asking = true
 	b.ask(f, func(answer Answer) {
-		switch w.asking = false; {
+		w.asking = false
+		switch {
 		case !b.waiting(f, w):
 		case answer.Leaving:
 			b.putOff(f, w, answer)

@@ -43,7 +43,8 @@ func (b *Book) columns(c *codec.Row, r *world.Record, carrier Carrier) {
 	var before Baseline
 	var reads []string
 	if !c.Reading() {
-		if f, pending = b.OpenFire(r), b.IsPending(r); f.PageCheck != nil {
+		f, pending = b.OpenFire(r), b.IsPending(r)
+		if f.PageCheck != nil {
 			before = f.PageCheck.Baseline()
 		}
 		reads = f.Action.Guard.Keys()
@@ -105,10 +106,14 @@ func (b *Book) carry(f *Fire, pending bool, before Baseline, carrier Carrier) {
 	}
 	if !f.Action.Judged() {
 		f.Deadline = nil
-	} else if f.PageCheck = carrier.PageCheck(f, before); f.Deadline == nil {
-		f.Deadline = &Deadline{WithinMs: DefaultWithinMs}
+	} else {
+		f.PageCheck = carrier.PageCheck(f, before)
+		if f.Deadline == nil {
+			f.Deadline = &Deadline{WithinMs: DefaultWithinMs}
+		}
 	}
-	if b.open.add(f); pending {
+	b.open.add(f)
+	if pending {
 		b.pending.add(f)
 	}
 }

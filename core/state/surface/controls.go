@@ -21,7 +21,8 @@ type HandlerGroup struct {
 
 // WhenUnregistered calls f when the group's name is unregistered, or at once if it has been.
 func (g *HandlerGroup) WhenUnregistered(f func()) {
-	if g.unregistered = f; g.surface == nil {
+	g.unregistered = f
+	if g.surface == nil {
 		f()
 	}
 }
@@ -65,7 +66,8 @@ func (s *Surface) RegisterHandlers(group string, handlers []value.Field) (*Handl
 // UnregisterGroup removes a group's bindings and readers, and returns the keys of the bindings.
 func (s *Surface) UnregisterGroup(group string) []string {
 	for _, g := range s.groups[group] {
-		if g.surface = nil; g.unregistered != nil {
+		g.surface = nil
+		if g.unregistered != nil {
 			g.unregistered()
 		}
 	}

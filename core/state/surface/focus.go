@@ -25,7 +25,8 @@ func (s *Surface) MoveFocus(to string, principal world.Principal, actionID strin
 	move := FocusMove{s.focus, to, principal, actionID}
 	s.storedMoves.Touch(s.focusMoves.Next())
 	s.focusMoves.Append(move)
-	if s.focus = to; s.OnFocusMoves != nil {
+	s.focus = to
+	if s.OnFocusMoves != nil {
 		s.OnFocusMoves(0, []FocusMove{move})
 	}
 }

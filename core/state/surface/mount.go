@@ -136,7 +136,8 @@ func (s *Surface) plan(node *graph.Node, options MountOptions) (*mountPlan, erro
 		handlers = append(handlers, value.F(field.Key, field.Value.Get("handler")))
 	}
 	var err error
-	if plan.handlers, err = s.resolveAll(node, "handler", append(handlers, options.Handlers...), plan); err != nil {
+	plan.handlers, err = s.resolveAll(node, "handler", append(handlers, options.Handlers...), plan)
+	if err != nil {
 		return nil, err
 	}
 	plan.holds, err = s.resolveAll(node, "holds reader", options.Holds, plan)
@@ -229,7 +230,8 @@ func (s *Surface) firstBinding(m *Mount, handler resolved, options MountOptions,
 	enabled := setting(options.Enabled)
 	b.Enabled = enabled.IsNullish() || enabled.Truthy()
 	var ok bool
-	if b.Busy, ok = busyLabel(setting(options.Busy)); !ok {
+	b.Busy, ok = busyLabel(setting(options.Busy))
+	if !ok {
 		plan.warn(s.badLabelWarning(b.Key))
 	}
 	return b
@@ -264,7 +266,8 @@ func (m *Mount) control(name string, change func(actionID string)) error {
 
 // Release closes the mount and removes what it still owns. Later calls do nothing.
 func (m *Mount) Release() {
-	if m.surface.env.Touching(); m.close == nil {
+	m.surface.env.Touching()
+	if m.close == nil {
 		return
 	}
 	m.close()

@@ -61,7 +61,8 @@ func (s *Surface) SetRecord(page string, instance *string) {
 	}
 	before := s.structure.revision
 	s.page.record, s.page.recordPage = instance, page
-	if s.structure.set(pagePart, "record", setting); s.structure.revision != before {
+	s.structure.set(pagePart, "record", setting)
+	if s.structure.revision != before {
 		s.env.Touched()
 	}
 }

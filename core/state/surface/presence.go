@@ -53,7 +53,8 @@ func (p *Presence) count(node string, instance *string, by int) {
 	if p.cards[node] == nil {
 		p.cards[node] = &ordered.Map[string, int]{}
 	}
-	if add(p.cards[node], *instance, by); p.cards[node].Len() == 0 {
+	add(p.cards[node], *instance, by)
+	if p.cards[node].Len() == 0 {
 		delete(p.cards, node)
 	}
 }

@@ -27,7 +27,8 @@ type Binding struct {
 
 // WhenRemoved calls f when the binding is unregistered or replaced, or at once if it has been.
 func (b *Binding) WhenRemoved(f func()) {
-	if b.whenRemoved = f; b.removed {
+	b.whenRemoved = f
+	if b.removed {
 		f()
 	}
 }
@@ -91,12 +92,14 @@ func (r *Registry) UnregisterGroup(group string) []string {
 }
 
 func (r *Registry) forget(b *Binding) {
-	if delete(r.groups[b.Group], b); len(r.groups[b.Group]) == 0 {
+	delete(r.groups[b.Group], b)
+	if len(r.groups[b.Group]) == 0 {
 		delete(r.groups, b.Group)
 	}
 	r.cards[b.CardOf]--
 	b.Handler.Release()
-	if b.removed = true; b.whenRemoved != nil {
+	b.removed = true
+	if b.whenRemoved != nil {
 		b.whenRemoved()
 	}
 }

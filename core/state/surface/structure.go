@@ -38,13 +38,15 @@ func (s *structure) set(sort partSort, name, setting string) {
 	if s == nil || s.settings[p] == setting {
 		return
 	}
-	if s.revision++; s.settings == nil {
+	s.revision++
+	if s.settings == nil {
 		s.settings, s.before = map[part]string{}, map[part]string{}
 	}
 	if _, noted := s.before[p]; !noted {
 		s.before[p] = s.settings[p]
 	}
-	if s.printed = ""; setting == "" {
+	s.printed = ""
+	if setting == "" {
 		delete(s.settings, p)
 	} else {
 		s.settings[p] = setting

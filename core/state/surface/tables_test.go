@@ -49,7 +49,8 @@ func TestAReplacedBindingKeepsItsPlaceAndLeavesItsGroup(t *testing.T) {
 	if removed := r.UnregisterGroup("old"); !slices.Equal(removed, []string{"b"}) {
 		t.Errorf("the old group gave up %v, want only b", removed)
 	}
-	if r.UnregisterGroup("new"); r.Any() {
+	r.UnregisterGroup("new")
+	if r.Any() {
 		t.Error("the replaced binding came back")
 	}
 }

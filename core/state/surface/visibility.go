@@ -48,7 +48,8 @@ func (s *Surface) Show(path string) error {
 	if err != nil {
 		return err
 	}
-	if s.env.Touching(); node.Kind == graph.KindTab {
+	s.env.Touching()
+	if node.Kind == graph.KindTab {
 		for _, sibling := range node.Parent.Children {
 			if sibling.Kind == graph.KindTab {
 				s.Presence.SetVisible(sibling.Path, false)
@@ -82,7 +83,8 @@ func (s *Surface) Visible(node *graph.Node) bool { return s.walk(node).HiddenAt 
 // walk judges each node from the page down, and stops at the first hidden one.
 func (s *Surface) walk(node *graph.Node) (standing Standing) {
 	if node.Parent != nil {
-		if standing = s.walk(node.Parent); standing.HiddenAt != nil {
+		standing = s.walk(node.Parent)
+		if standing.HiddenAt != nil {
 			return standing
 		}
 	}
@@ -123,7 +125,8 @@ func (s *Surface) stepTab(node *graph.Node) (activation Activation, uncertain bo
 		if visible {
 			return hidden, false
 		}
-		if tabs++; !signalled && s.Presence.IsPresent(tab.Path) {
+		tabs++
+		if !signalled && s.Presence.IsPresent(tab.Path) {
 			candidates++
 		}
 	}

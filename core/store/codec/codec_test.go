@@ -33,7 +33,8 @@ func (r *row) columns(c *codec.Row) {
 	c.Byte(&r.Code, 2)
 	c.Number(&r.At)
 	c.GivenText(&r.Note)
-	if c.GivenNumber(&r.Expiry); !c.Ended() {
+	c.GivenNumber(&r.Expiry)
+	if !c.Ended() {
 		codec.Rows(c, &r.Parts, (*row).columns)
 	}
 }
@@ -63,7 +64,8 @@ func TestRowsAreStoredCompactlyAndReadBack(t *testing.T) {
 		`[["a",0,0,0,0,"-3",0,0,[["a"],["b"]]]]`: {{Name: "a", At: -3, Parts: []row{{Name: "a"}, {Name: "b"}}}},
 	} {
 		c := codec.Writer(nil)
-		if table(c, &rows); string(c.Bytes()) != want {
+		table(c, &rows)
+		if string(c.Bytes()) != want {
 			t.Errorf("wrote %s, want %s", c.Bytes(), want)
 		}
 		for _, stored := range []string{want, strings.NewReplacer(",", " ,\n", "[", "[ ").Replace(want)} {
@@ -109,7 +111,8 @@ func TestDataKeepsWhatJSONLacks(t *testing.T) {
 		`{a: 1, '$': [date, 5]}`:                                    `{"$":["object",["a","$"],1,["date",5]]}`,
 	} {
 		back, stored, leftOut := roundTrip(t, testvalue.Parse(literal), 1000)
-		if testvalue.Want(t, literal, back, literal); stored != "[["+want+"]]" || leftOut != "" {
+		testvalue.Want(t, literal, back, literal)
+		if stored != "[["+want+"]]" || leftOut != "" {
 			t.Errorf("%s is stored as %s, leaving out %q", literal, stored, leftOut)
 		}
 	}

@@ -43,7 +43,8 @@ func (r *reader) value(depth int) (v value.Value, height int) {
 		r.in.Need('[')
 		return r.list(value.KindArray, true, depth)
 	}
-	if r.in.Need('{'); !r.in.Word(`"` + tagKey + `"`) {
+	r.in.Need('{')
+	if !r.in.Word(`"` + tagKey + `"`) {
 		return r.object(depth)
 	}
 	r.in.Need(':')
@@ -83,7 +84,8 @@ func (r *reader) pop(u unfilled) []value.Value {
 }
 
 func (r *reader) fill(u unfilled, keys []string, items []value.Value, below int) (v value.Value, height int) {
-	if u.Fill(keys, items); u.number >= 0 {
+	u.Fill(keys, items)
+	if u.number >= 0 {
 		r.shared[u.number].height = below + 1
 	}
 	return u.Value, below + 1
@@ -97,7 +99,8 @@ func (r *reader) object(depth int) (v value.Value, height int) {
 		r.in.Need(':')
 		height = max(height, r.push(depth+1))
 	}
-	if r.in.Need('}'); !slices.Equal(r.lastKeys, r.keys[firstKey:]) {
+	r.in.Need('}')
+	if !slices.Equal(r.lastKeys, r.keys[firstKey:]) {
 		r.lastKeys = slices.Clip(slices.Clone(r.keys[firstKey:]))
 	}
 	r.keys = r.keys[:firstKey]
@@ -133,7 +136,8 @@ func (r *reader) tagged(tag string, depth int) (v value.Value, height int) {
 		return r.list(value.KindObject, false, depth)
 	case "undefined":
 	case "shared":
-		if r.in.Need(','); r.sharing {
+		r.in.Need(',')
+		if r.sharing {
 			r.in.Fail("data is marked as shared twice")
 		}
 		r.sharing = true

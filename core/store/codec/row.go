@@ -59,7 +59,8 @@ func (c *Row) Check(sound bool, problem string) bool {
 // column moves on to the next column, and reports whether there is anything in it. given counts only when writing.
 func (c *Row) column(given bool) bool {
 	if c.in != nil {
-		if c.next, c.first = c.in.Item(c.first), false; c.next == '0' {
+		c.next, c.first = c.in.Item(c.first), false
+		if c.next == '0' {
 			c.in.Step()
 			return false
 		}
@@ -73,7 +74,8 @@ func (c *Row) column(given bool) bool {
 		if !c.first {
 			c.out = append(c.out, ',')
 		}
-		if c.first = false; c.zeros > 0 {
+		c.first = false
+		if c.zeros > 0 {
 			c.out = append(c.out, '0')
 		}
 	}
@@ -86,7 +88,8 @@ func (c *Row) Open(given bool) bool {
 	if !c.column(given) {
 		return false
 	}
-	if c.first = true; c.in != nil {
+	c.first = true
+	if c.in != nil {
 		c.in.Need('[')
 	} else {
 		c.out = append(c.out, '[')
@@ -96,7 +99,8 @@ func (c *Row) Open(given bool) bool {
 
 // Close ends what Open started.
 func (c *Row) Close() {
-	if c.first, c.zeros = false, 0; c.in != nil {
+	c.first, c.zeros = false, 0
+	if c.in != nil {
 		c.in.Need(']')
 	} else {
 		c.out = append(c.out, ']')
@@ -122,7 +126,8 @@ func (c *Row) Group(columns func(*Row)) {
 
 // Text is a string.
 func (c *Row) Text(s *string) {
-	if c.texts++; c.texts > len(c.above) {
+	c.texts++
+	if c.texts > len(c.above) {
 		c.above = append(c.above, "")
 	}
 	above := &c.above[c.texts-1]
@@ -161,7 +166,8 @@ func (c *Row) GivenText(s **string) {
 
 // Texts is a list of strings, where nil differs from empty. Rows that repeat a list share it when read.
 func (c *Row) Texts(list *[]string) {
-	if c.lists++; c.lists > len(c.listsAbove) {
+	c.lists++
+	if c.lists > len(c.listsAbove) {
 		c.listsAbove = append(c.listsAbove, nil)
 	}
 	above := &c.listsAbove[c.lists-1]
@@ -208,7 +214,8 @@ func (c *Row) Int(n *int) {
 // Byte is one of a few constants, of which last is the highest.
 func (c *Row) Byte(b *uint8, last uint8) {
 	n := int(*b)
-	if c.Int(&n); c.Check(n <= int(last), "a code is unknown") {
+	c.Int(&n)
+	if c.Check(n <= int(last), "a code is unknown") {
 		*b = uint8(n)
 	}
 }

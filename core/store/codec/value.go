@@ -24,7 +24,8 @@ func (c *Row) Value(v *value.Value) {
 		}
 	} else {
 		w := writer{out: c.out, end: len(c.out) + c.Longest}
-		if w.value(*v); len(w.out) <= w.end {
+		w.value(*v)
+		if len(w.out) <= w.end {
 			c.out = w.out
 		} else {
 			w.leftOut = "data that is too large"
@@ -108,7 +109,8 @@ func (w *writer) object(v value.Value) {
 }
 
 func (w *writer) tagged(tag string, data ...value.Value) {
-	if w.out = jsontext.AppendString(append(w.out, `{"$":[`...), tag); len(data) > 0 {
+	w.out = jsontext.AppendString(append(w.out, `{"$":[`...), tag)
+	if len(data) > 0 {
 		w.out = append(w.out, ',')
 	}
 	w.items(nil, data)

@@ -47,11 +47,13 @@ type Numbering interface {
 // bounds lists the columns that say which numbers the log has given out.
 func (b *Book) bounds(c *codec.Row) {
 	var dropped int
-	if b.next = 0; !c.Reading() {
+	b.next = 0
+	if !c.Reading() {
 		dropped, b.next = b.Log.Dropped(), b.Log.Next()
 	}
 	c.Int(&dropped)
-	if c.Int(&b.next); c.Reading() {
+	c.Int(&b.next)
+	if c.Reading() {
 		b.Log.SkipTo(dropped)
 	}
 }
@@ -73,7 +75,8 @@ func OfLog[T any](name string, log *ledger.Log[T], columns func(*T, *codec.Row))
 			if !c.Reading() {
 				row, _ = log.At(key)
 			}
-			if columns(&row, c); c.Reading() {
+			columns(&row, c)
+			if c.Reading() {
 				log.Restore(key, row)
 			}
 			row = none
@@ -138,7 +141,8 @@ func (b *Book) encode(j *Journal, out []byte, keys []int, longest int) []byte {
 		b.Columns(c, key)
 		c.Close()
 	}
-	if c.Close(); c.LeftOut != "" {
+	c.Close()
+	if c.LeftOut != "" {
 		j.note(b.Name+c.LeftOut, c.LeftOut+" cannot be stored, so it is left out of the stored "+b.Name+".")
 	}
 	return c.Bytes()
@@ -153,7 +157,8 @@ func (b *Book) decode(in *jsontext.Scanner, from int) int {
 	for c.More() && c.Check(c.Open(true), "a row is missing") {
 		key := 0
 		c.NextRow()
-		if c.Int(&key); c.Check(key >= from, "rows are out of order") {
+		c.Int(&key)
+		if c.Check(key >= from, "rows are out of order") {
 			b.Columns(c, key)
 		}
 		c.Close()

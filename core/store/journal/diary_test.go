@@ -62,7 +62,8 @@ func open(store *testvalue.Store, room int) *diary {
 	if store != nil {
 		options.Store = store
 	}
-	if d.Journal = journal.New(options); store != nil {
+	d.Journal = journal.New(options)
+	if store != nil {
 		d.resumed = d.Load()
 		d.GiveWarnings()
 	}

@@ -83,7 +83,8 @@ func (j *Journal) TouchCounters() {
 }
 
 func (j *Journal) markChanged(s *shelf) {
-	if s.changed = true; j.due {
+	s.changed = true
+	if j.due {
 		return
 	}
 	j.due = true
@@ -137,7 +138,8 @@ func (j *Journal) save(then func(bool)) {
 // write leaves the store alone if another session has written there since this one did.
 func (j *Journal) write() (receiptsWritten bool) {
 	defer j.GiveWarnings()
-	if j.due = false; j.overtaken() {
+	j.due = false
+	if j.overtaken() {
 		j.note("overtaken", "another session has written to the same place in storage, so this one's latest changes are not stored. "+
 			"Give each live session its own persist key.")
 		return false
@@ -217,9 +219,11 @@ func (j *Journal) Load() (resumed bool) {
 		j.env.Clear()
 		j.history.setAside(err)
 	}
-	if _, err = j.receipts.load(); err != nil {
+	_, err = j.receipts.load()
+	if err != nil {
 		j.env.ClearReceipts()
-		if j.receipts.unreadable = true; !isBlocked(err) {
+		j.receipts.unreadable = true
+		if !isBlocked(err) {
 			j.note("receipts", "the stored once-receipts cannot be read: "+err.Error()+". An agent's once actions are refused "+
 				"RECEIPT_UNAVAILABLE until the tab is closed, or session.forget() erases them.")
 		}

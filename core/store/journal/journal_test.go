@@ -75,7 +75,8 @@ func TestWhatCannotBeLoadedIsSetAsideIntact(t *testing.T) {
 		store.Items[c.key] = strings.Replace(store.Items[c.key], c.from, c.to, 1)
 		before := maps.Clone(store.Items)
 		d := open(store, 0)
-		if d.wantWarned(t, c.cause, "k#0.set-aside"); d.resumed || d.history.Len() != 0 || d.receipts.Len() != 1 {
+		d.wantWarned(t, c.cause, "k#0.set-aside")
+		if d.resumed || d.history.Len() != 0 || d.receipts.Len() != 1 {
 			t.Errorf("%s: started with %s", c.cause, d.Snapshot())
 		}
 		d.write(40)
@@ -94,7 +95,8 @@ func TestWhatCannotBeLoadedIsSetAsideIntact(t *testing.T) {
 func TestWithNoRoomToSetItAsideUnreadableTextStays(t *testing.T) {
 	store := &testvalue.Store{Items: map[string]string{"k": "garbage"}, Quota: 10}
 	d := open(store, 0)
-	if d.write(1); store.Text() != "k garbage" {
+	d.write(1)
+	if store.Text() != "k garbage" {
 		t.Errorf("the store has %s", store.Text())
 	}
 	d.wantWarned(t, "stays where it is")
@@ -105,10 +107,12 @@ func TestUnreadableReceiptsRefuseUntilTheyAreErased(t *testing.T) {
 	store.Items["k#receipts"] = "garbage"
 	d := open(store, 0)
 	d.receipts.add(value.Null)
-	if d.wantWarned(t, "RECEIPT_UNAVAILABLE"); !d.resumed || d.HasRoomForReceipt(1) || d.saveIsSafe() || store.Items["k#receipts"] != "garbage" {
+	d.wantWarned(t, "RECEIPT_UNAVAILABLE")
+	if !d.resumed || d.HasRoomForReceipt(1) || d.saveIsSafe() || store.Items["k#receipts"] != "garbage" {
 		t.Errorf("the store has %s", store.Text())
 	}
-	if d.Close(true); !open(store, 0).HasRoomForReceipt(1) {
+	d.Close(true)
+	if !open(store, 0).HasRoomForReceipt(1) {
 		t.Error("receipts are refused after erasing")
 	}
 }
@@ -119,7 +123,8 @@ func TestOldHistoryGivesWayToAllElse(t *testing.T) {
 		d := open(store, c.room)
 		d.facts.add(value.String("fact"))
 		d.write(1000)
-		if d.wantWarned(t, "oldest history"); !d.HasRoomForReceipt(500) || store.Size() > 4200 || d.history.Len() != 1000 || len(d.host.Warnings) != 1 {
+		d.wantWarned(t, "oldest history")
+		if !d.HasRoomForReceipt(500) || store.Size() > 4200 || d.history.Len() != 1000 || len(d.host.Warnings) != 1 {
 			t.Errorf("%s: %d bytes are stored, with the warnings %v", name, store.Size(), d.host.Warnings)
 		}
 		if again := open(store, 0); again.history.Next() != 1000 || again.history.Len() < 16 || again.facts.Len() != 1 {
@@ -158,11 +163,13 @@ func TestABlockedStoreIsWrittenOnceItOpens(t *testing.T) {
 		d.write(2)
 		d.history.dropOldest()
 	}
-	if d.wantWarned(t, "blocked", "SecurityError"); d.HasRoomForReceipt(0) || d.saveIsSafe() || len(d.host.Warnings) != 1 {
+	d.wantWarned(t, "blocked", "SecurityError")
+	if d.HasRoomForReceipt(0) || d.saveIsSafe() || len(d.host.Warnings) != 1 {
 		t.Errorf("a receipt counts as safe, with the warnings %v", d.host.Warnings)
 	}
 	store.Blocked = false
-	if d.write(1); open(store, 0).Snapshot() != d.Snapshot() {
+	d.write(1)
+	if open(store, 0).Snapshot() != d.Snapshot() {
 		t.Errorf("the store has %s", store.Text())
 	}
 }
@@ -170,7 +177,8 @@ func TestABlockedStoreIsWrittenOnceItOpens(t *testing.T) {
 func TestAnEmptiedStoreIsFilledAgain(t *testing.T) {
 	d, store := filled(40)
 	clear(store.Items)
-	if d.write(1); open(store, 0).Snapshot() != d.Snapshot() {
+	d.write(1)
+	if open(store, 0).Snapshot() != d.Snapshot() {
 		t.Errorf("the store has %s", store.Text())
 	}
 }
@@ -183,10 +191,12 @@ func TestAnotherSessionsWorkIsNeverOverwritten(t *testing.T) {
 	open(store, 0).write(2)
 	theirs := store.Text()
 	first.write(1)
-	if first.wantWarned(t, "another session"); store.Text() != theirs || first.HasRoomForReceipt(0) || !first.Behind() {
+	first.wantWarned(t, "another session")
+	if store.Text() != theirs || first.HasRoomForReceipt(0) || !first.Behind() {
 		t.Errorf("the store has %s", store.Text())
 	}
-	if first.Load(); first.Behind() || first.counter != 3 {
+	first.Load()
+	if first.Behind() || first.counter != 3 {
 		t.Errorf("caught up to %s", first.Snapshot())
 	}
 }
@@ -202,7 +212,8 @@ func TestWorkWaitsForTheAcknowledgementAndHearsOfFailure(t *testing.T) {
 		}
 		early := len(heard)
 		store.Flushes[0](failure)
-		if store.Flushes[0](failure); early != 0 || !slices.Equal(heard, []bool{failure == nil, failure == nil}) {
+		store.Flushes[0](failure)
+		if early != 0 || !slices.Equal(heard, []bool{failure == nil, failure == nil}) {
 			t.Errorf("with %v: heard %v, %d of them early", failure, heard, early)
 		}
 	}
@@ -213,7 +224,8 @@ func TestCloseSavesOrErasesAndThenStoresNothing(t *testing.T) {
 		d, store := filled(2)
 		d.history.add(value.Null)
 		d.Close(erase)
-		if d.write(1); open(store, 0).history.Len() != rows || erase != (len(store.Items) == 0) || !d.saveIsSafe() {
+		d.write(1)
+		if open(store, 0).history.Len() != rows || erase != (len(store.Items) == 0) || !d.saveIsSafe() {
 			t.Errorf("with erase=%v the store has %s", erase, store.Text())
 		}
 	}

@@ -82,7 +82,8 @@ func (s *shelf) overtaken() bool {
 func (s *shelf) load() (found bool, err error) {
 	s.forgetPages()
 	s.changed, s.serial, s.generation = false, 0, 0
-	if s.head, found, err = s.store().Get(s.key); err != nil {
+	s.head, found, err = s.store().Get(s.key)
+	if err != nil {
 		return false, blocked{err}
 	} else if !found {
 		return false, nil
@@ -107,7 +108,8 @@ func (s *shelf) columns(c *codec.Row) {
 func (s *shelf) loadBook(doc document, book *Book) error {
 	var listed runs
 	if err := doc.read(book.Name, func(in *jsontext.Scanner) {
-		if in.Items(func() { listed = append(listed, int(in.Number())) }); !listed.sound() {
+		in.Items(func() { listed = append(listed, int(in.Number())) })
+		if !listed.sound() {
 			in.Fail("the list of pages makes no sense")
 		}
 	}); err != nil {
@@ -125,7 +127,8 @@ func (s *shelf) loadBook(doc document, book *Book) error {
 			return corrupt(errors.New(text.Quote(s.pageKey(book, page)) + " is missing"))
 		}
 		in := jsontext.Scan(rows)
-		if from = book.decode(&in, from); in.End() != nil {
+		from = book.decode(&in, from)
+		if in.End() != nil {
 			return corrupt(errors.New("in " + text.Quote(s.pageKey(book, page)) + ", " + in.Err().Error()))
 		}
 		s.resize(book, page, len(rows))
@@ -137,7 +140,8 @@ func (s *shelf) loadBook(doc document, book *Book) error {
 // setAside moves the head out of the way and leaves its pages where they are.
 func (s *shelf) setAside(cause error) {
 	s.forgetPages()
-	if s.unreadable = true; isBlocked(cause) {
+	s.unreadable = true
+	if isBlocked(cause) {
 		s.journal.note("blocked", "storage is blocked ("+cause.Error()+"), so this session will not survive a page load, and an agent's once actions are refused.")
 		return
 	}
@@ -166,7 +170,8 @@ func (s *shelf) resize(book *Book, page, size int) {
 		book.pages.flip(page)
 	}
 	s.size += size - book.sizes[page]
-	if book.sizes[page] = size; size == 0 {
+	book.sizes[page] = size
+	if size == 0 {
 		delete(book.sizes, page)
 	}
 }
