@@ -38,20 +38,20 @@ func (g *guard) forbids(use *protocol.Use, submits bool) bool {
 		peers = nil
 	}
 	return slices.ContainsFunc(g.gated, func(action *graph.Action) bool {
-		owns := func(path protocol.Path) bool { return belongsTo(path.Trail(), action) }
+		owns := func(path protocol.Path) bool { return belongsTo(path.Ancestry(), action) }
 		byEnter := action.Control.SubmitKey || action.Control.Actuation == "press"
 		return slices.ContainsFunc(reached, owns) || byEnter && slices.ContainsFunc(peers, owns)
 	})
 }
 
 // belongsTo also counts what is inside the action's control, since events bubble. An opener can bring that up anywhere.
-func belongsTo(trail protocol.Trail, action *graph.Action) bool {
-	for ; len(trail) > 0; trail = trail[1:] {
-		if trail[0].DeclaredFor == action.ID {
+func belongsTo(ancestry protocol.Ancestry, action *graph.Action) bool {
+	for ; len(ancestry) > 0; ancestry = ancestry[1:] {
+		if ancestry[0].DeclaredFor == action.ID {
 			return true
 		}
-		if trail.Fits(action.Control.Locator) {
-			if _, inside := trail.Inside(protocol.ScopeFor(action, nil)); inside || action.Control.Opener != nil {
+		if ancestry.Fits(action.Control.Locator) {
+			if _, inside := ancestry.Inside(protocol.ScopeFor(action, nil)); inside || action.Control.Opener != nil {
 				return true
 			}
 		}

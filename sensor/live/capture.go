@@ -51,7 +51,8 @@ func (p *Page) Capture(action *graph.Action, instance *string, control *protocol
 	case action.Control.Actuation != "click":
 		content = c.entryOf(snapshot.Results[own])
 	}
-	if c.Payload = fitted(content, schema); entries != nil || content.Given() && (schema.Get("type").Is("object") || schema.Owns("properties")) {
+	c.Payload = fitted(content, schema)
+	if entries != nil || content.Given() && (schema.Get("type").Is("object") || schema.Owns("properties")) {
 		if !slices.ContainsFunc(entries, func(f value.Field) bool { return f.Key == "value" }) && (entries == nil || schema.Get("properties").Owns("value")) {
 			entries = append(entries, value.F("value", fitted(content, schema.Get("properties").Get("value"))))
 		}

@@ -44,7 +44,8 @@ func TestACapturedPayloadHasTheShapeThatItsInputAsksFor(t *testing.T) {
 		s := fakepage.Open(t, false, binding(c.actuation, c.more), `{}`, c.markup)
 		used := &s.Path("x", &protocol.Plan{})[0]
 		got := s.Live.Capture(action(s), nil, used, c.picked)
-		if testvalue.Want(t, c.actuation+" "+c.markup, got.Payload, c.want); got.Partial != c.partial {
+		testvalue.Want(t, c.actuation+" "+c.markup, got.Payload, c.want)
+		if got.Partial != c.partial {
 			t.Errorf("%s: partial is %v", c.markup, got.Partial)
 		}
 		s.Late = true

@@ -35,7 +35,8 @@ func expect(check *graph.Check, about subject) expectation {
 		e.fillable = both(e.fillable, verdict)
 		return &filled
 	}
-	if e.text, e.textIs = fill(check.Text), fill(check.TextIs); e.fillable == filter.Held && (isEmpty(e.text) || isEmpty(e.textIs)) {
+	e.text, e.textIs = fill(check.Text), fill(check.TextIs)
+	if e.fillable == filter.Held && (isEmpty(e.text) || isEmpty(e.textIs)) {
 		e.fillable = filter.Failed
 	}
 	if check.Route != nil {

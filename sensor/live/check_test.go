@@ -186,7 +186,8 @@ func TestAPageThatIsLeavingOrUnreadableGivesNoVerdict(t *testing.T) {
 		if ask(s, pageCheck).Leaving {
 			t.Error("a load that began before the gesture is put down to it")
 		}
-		if s.Departure = 2; !ask(s, pageCheck).Leaving {
+		s.Departure = 2
+		if !ask(s, pageCheck).Leaving {
 			t.Error("a new load is not noticed")
 		}
 		s.Broken = errors.New("no answer")

@@ -36,7 +36,8 @@ func TestAReadingIsReportedOnlyWhenItChangesAndAnEditLeavesValuesForLater(t *tes
 	s := fakepage.Open(t, false, `{pageState: {n: {count: {selector: p}}, draft: {value: {selector: #f}}}, pages: {p: {}}}`, `{}`, `<input id="f"/>`)
 	state := &s.World().State
 	revision := state.Revision
-	if s.CatchUp(); state.Revision != revision {
+	s.CatchUp()
+	if state.Revision != revision {
 		t.Error("the same readings were reported again")
 	}
 	s.Append("body", `<p/>`)
@@ -105,7 +106,8 @@ func TestAProbeCountsEachLocatorWhereItIsLookedUp(t *testing.T) {
 	testvalue.Want(t, "matches", value.Strings(got), `['p.list.tick,binding.locator,2' 'p.list.tick,rejectedWhen,3'
 		'p.list.tick,verifyPage[0].target,2' 'p.list.tick,verifyPage[1].target,4' 'p,shows.title.text,1' 'p.list,element,1'
 		'p.list,shows.done.checked,2' 'p.list,shows.boxes.count,2' 'p.list,rows,2' 'p.help,element,1' 'p.help,shows.tip.text,1' 'pageState.rows.count,3']`)
-	if s.Late = true; s.Live.Probe() != nil {
+	s.Late = true
+	if s.Live.Probe() != nil {
 		t.Error("a page that has not answered has matches")
 	}
 }
@@ -152,7 +154,8 @@ func TestAnAddressLeadsToItsBestPage(t *testing.T) {
 			s.CatchUp()
 			got := s.World().Node
 			if record := s.Surface().RecordOf(action(s)); got == "order" && record != nil {
-				if got += " " + *record; len(s.Reachable()) != 1 {
+				got += " " + *record
+				if len(s.Reachable()) != 1 {
 					t.Errorf("%s: the new page's containers were not read", c[0])
 				}
 			}
@@ -173,7 +176,8 @@ func TestTheSessionStaysWhereTheAddressHasNothingNewToSay(t *testing.T) {
 		s := follow(t, false, c[0], ``)
 		s.Sync("other", session.Stimulus{})
 		s.Href = c[1]
-		if s.CatchUp(); s.World().Node != c[2] {
+		s.CatchUp()
+		if s.World().Node != c[2] {
 			t.Errorf("%q: got %s", c, s.World().Node)
 		}
 	}
@@ -185,7 +189,8 @@ func TestAClaimedPageThatTheAddressNeverReachesIsGivenUp(t *testing.T) {
 	s.Live.Configure(live.Options{Routes: true, WithinMs: new(2000.0)})
 	for _, want := range []string{"cart", "home"} {
 		s.Host.Advance(1500)
-		if s.CatchUp(); s.World().Node != want {
+		s.CatchUp()
+		if s.World().Node != want {
 			t.Errorf("after %v ms: on %s, want %s", s.Host.Time, s.World().Node, want)
 		}
 	}

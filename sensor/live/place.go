@@ -75,10 +75,12 @@ func (p *Page) resolve(s protocol.Snapshot, marks map[string]int) *position {
 	for i := range p.places {
 		at, proof := &p.places[i], 0
 		if mark, marked := marks[at.page]; marked {
-			if proof = min(s.Results[mark].Count, 1); proof == 0 {
+			if s.Results[mark].Count == 0 {
 				continue
-			} else if anyRendered(s.Results[mark]) {
-				proof++
+			}
+			proof = 1
+			if anyRendered(s.Results[mark]) {
+				proof = 2
 			}
 		}
 		if location := locationFor(at.Pattern, s.Address); location != nil && at.Fits(location.Segments) &&

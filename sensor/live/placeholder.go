@@ -21,12 +21,14 @@ func (s subject) fill(template string) (filled string, verdict filter.Verdict) {
 	verdict = filter.Held
 	for {
 		before, rest, found := strings.Cut(template, "$")
-		if filled += before; !found {
+		filled += before
+		if !found {
 			return text.Squash(filled), verdict
 		}
 		v, after, isPlaceholder := s.lookUp(rest)
 		words, typeable := protocol.TextOf(v)
-		switch template = after; {
+		template = after
+		switch {
 		case !isPlaceholder:
 			words = "$"
 		case !typeable || words == value.Redacted:

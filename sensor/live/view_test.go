@@ -48,7 +48,8 @@ func TestAYesIsBoundToWhatIsShownAndToWhatTheFormHides(t *testing.T) {
 				t.Error("the same page looks different")
 			}
 			s.Get(unseen).Attr["value"] = "changed"
-			if testvalue.Want(t, "shown", look().Shown, shown); look().Same(before) {
+			testvalue.Want(t, "shown", look().Shown, shown)
+			if look().Same(before) {
 				t.Errorf("a change to the %s goes unnoticed", unseen)
 			}
 		}

@@ -19,32 +19,32 @@ func ReadPath(v value.Value) (path Path) {
 	return path
 }
 
-// Trail is a Path that is ready to be tried against many locators.
-type Trail []Stop
+// Ancestry is a Path that is ready to be tried against many locators.
+type Ancestry []Ancestor
 
-// Stop is an element with its role and name worked out.
-type Stop struct {
+// Ancestor is an element with its role and name worked out.
+type Ancestor struct {
 	*Element
 	Role, Name string
 }
 
-// Trail works out the role and name of each element.
-func (p Path) Trail() Trail {
-	trail := make(Trail, len(p))
+// Ancestry works out the role and name of each element.
+func (p Path) Ancestry() Ancestry {
+	ancestry := make(Ancestry, len(p))
 	for i := range p {
-		trail[i] = Stop{&p[i], p[i].Role(), p[i].Name()}
+		ancestry[i] = Ancestor{&p[i], p[i].Role(), p[i].Name()}
 	}
-	return trail
+	return ancestry
 }
 
 // CouldFit is unset for an element that no locator can match, such as the text inside a button.
-func (s *Stop) CouldFit() bool {
-	return s.Role != "" || s.Ref != 0 && (len(s.Selectors) > 0 || !s.Is("span") && !s.Is("div"))
+func (a *Ancestor) CouldFit() bool {
+	return a.Role != "" || a.Ref != 0 && (len(a.Selectors) > 0 || !a.Is("span") && !a.Is("div"))
 }
 
-// Fits reports whether the trail's first element matches a locator. A nil locator matches nothing.
-func (t Trail) Fits(l *graph.Locator) bool {
-	first := &t[0]
+// Fits reports whether the ancestry's first element matches a locator. A nil locator matches nothing.
+func (a Ancestry) Fits(l *graph.Locator) bool {
+	first := &a[0]
 	if l == nil || l.Selector != "" && !slices.Contains(first.Selectors, l.Selector) {
 		return false
 	}
@@ -58,28 +58,28 @@ func (t Trail) Fits(l *graph.Locator) bool {
 	if l.Role != "" && !first.hasRole(first.Role, l.Role) || l.Role == "" && l.Selector == "" && !isControl {
 		return false
 	}
-	return l.Within == nil || t[1:].Find(l.Within) != nil
+	return l.Within == nil || a[1:].Find(l.Within) != nil
 }
 
-// Find returns the trail from the nearest element that matches a locator, or nil.
-func (t Trail) Find(l *graph.Locator) Trail {
-	for ; len(t) > 0; t = t[1:] {
-		if t.Fits(l) {
-			return t
+// Find returns the ancestry from the nearest element that matches a locator, or nil.
+func (a Ancestry) Find(l *graph.Locator) Ancestry {
+	for ; len(a) > 0; a = a[1:] {
+		if a.Fits(l) {
+			return a
 		}
 	}
 	return nil
 }
 
 // Inside reports whether the first element is in a scope, and gives the key of its row if the scope has rows.
-func (t Trail) Inside(scope Scope) (row *string, inside bool) {
+func (a Ancestry) Inside(scope Scope) (row *string, inside bool) {
 	for _, step := range slices.Backward(scope) {
 		if step.Rows == nil {
-			t = t.Find(step.Element)
-		} else if t, row = t.row(step.Rows); row == nil {
-			return nil, false
+			a = a.Find(step.Element)
+		} else {
+			a, row = a.row(step.Rows)
 		}
-		if t == nil {
+		if a == nil || step.Rows != nil && row == nil {
 			return nil, false
 		}
 	}
@@ -87,15 +87,15 @@ func (t Trail) Inside(scope Scope) (row *string, inside bool) {
 }
 
 // InAnyRow reports whether the first element is in a row of a node.
-func (t Trail) InAnyRow(node *graph.Node) bool {
-	_, key := t.row(node)
+func (a Ancestry) InAnyRow(node *graph.Node) bool {
+	_, key := a.row(node)
 	return key != nil
 }
 
-func (t Trail) row(node *graph.Node) (from Trail, key *string) {
-	for ; len(t) > 0; t = t[1:] {
-		if key, isRow := t[0].Rows[node.Path]; isRow {
-			return t, &key
+func (a Ancestry) row(node *graph.Node) (from Ancestry, key *string) {
+	for ; len(a) > 0; a = a[1:] {
+		if key, isRow := a[0].Rows[node.Path]; isRow {
+			return a, &key
 		}
 	}
 	return nil, nil
@@ -120,7 +120,8 @@ func (p *Plan) AddControl(control *graph.Control, scope Scope) {
 		p.add(field.Locator)
 	}
 	for _, step := range scope {
-		if p.add(step.Element); step.Rows != nil {
+		p.add(step.Element)
+		if step.Rows != nil {
 			p.rows.Set(step.Rows, struct{}{})
 		}
 	}

@@ -16,7 +16,9 @@ func control(binding string) graph.Control {
 
 func locator(literal string) *graph.Locator { return control("locator: " + literal).Locator }
 
-func trail(literal string) protocol.Trail { return protocol.ReadPath(testvalue.Parse(literal)).Trail() }
+func ancestry(literal string) protocol.Ancestry {
+	return protocol.ReadPath(testvalue.Parse(literal)).Ancestry()
+}
 
 // shop has a list whose rows hold a container, a bare area and a modal.
 func shop(t *testing.T) *graph.Graph {
@@ -44,7 +46,7 @@ func TestEveryGivenPartOfALocatorMustFit(t *testing.T) {
 		{`{role: button, within: {role: button}}`, save, false},
 		{`{}`, save, false},
 	} {
-		if got := trail(c.path).Fits(locator(c.locator)); got != c.fits {
+		if got := ancestry(c.path).Fits(locator(c.locator)); got != c.fits {
 			t.Errorf("%s on %s: got %v", c.locator, c.path, got)
 		}
 	}
@@ -73,11 +75,11 @@ func TestAnElementIsInAScopeOnlyIfItsStepsNestInOrder(t *testing.T) {
 		`{}` + nav + row + ul: "a", nav + `{rows: [[p.side.list, inner]]}` + row + ul: "inner",
 		row + nav + ul: "", nav + row: "", nav + `{rows: [[other, a]]}` + ul: "",
 	} {
-		if key, inside := trail("[" + path + "]").Inside(scope); inside != (want != "") || inside && *key != want {
+		if key, inside := ancestry("[" + path + "]").Inside(scope); inside != (want != "") || inside && *key != want {
 			t.Errorf("%s: got %v, %v", path, key, inside)
 		}
 	}
-	if !trail("["+row+"]").InAnyRow(scope.RowsNode()) || trail("["+ul+"]").InAnyRow(scope.RowsNode()) {
+	if !ancestry("["+row+"]").InAnyRow(scope.RowsNode()) || ancestry("["+ul+"]").InAnyRow(scope.RowsNode()) {
 		t.Error("a row and its list are mixed up")
 	}
 }

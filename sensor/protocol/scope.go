@@ -104,7 +104,8 @@ func putLocator(w value.Writer, key string, l *graph.Locator) {
 // encodeLocator keeps names apart from CSS, so that no text is ever spliced into a selector.
 func encodeLocator(w value.Writer, l *graph.Locator) {
 	w.Object()
-	if value.PutText(w, "role", l.Role); l.Role != "" {
+	value.PutText(w, "role", l.Role)
+	if l.Role != "" {
 		value.PutText(w, "native", nativeSelector(l.Role))
 	}
 	value.PutText(w, "selector", l.Selector)

@@ -87,13 +87,15 @@ func (g *gesture) propose() *Proposal {
 	if g.kind == "keydown" {
 		p.binding, p.Gesture = append(p.binding, value.F("submitKey", value.String("Enter"))), p.Gesture+" and press Enter"
 	}
-	switch p.input = value.String("none"); {
+	p.input = value.String("none")
+	switch {
 	case g.fields != nil:
 		p.takeForm(g.fields, inRow)
 	case actuation == "type" || actuation == "select":
 		p.input = schemaOf("string")
 	}
-	if p.Key = p.Route + " " + value.Object(p.binding...).Literal(); inRow {
+	p.Key = p.Route + " " + value.Object(p.binding...).Literal()
+	if inRow {
 		p.Key, p.Gesture = p.Key+" "+p.list.selector, p.Gesture+" in a row"
 	}
 	p.Does = p.Gesture

@@ -78,7 +78,8 @@ func (a address) route() string {
 	}
 	pattern := make([]string, len(segments))
 	for i, segment := range segments {
-		if pattern[i] = segment; segment == "" || strings.Trim(segment, "0123456789") == "" || isGenerated(segment) || strings.ContainsAny(segment, "/$*?#") {
+		pattern[i] = segment
+		if segment == "" || strings.Trim(segment, "0123456789") == "" || isGenerated(segment) || strings.ContainsAny(segment, "/$*?#") {
 			pattern[i] = unused(":id", func(name string) bool { return slices.Contains(pattern[:i], name) })
 		}
 	}

@@ -80,7 +80,8 @@ func (w *Watcher) advise(edges []*Edge) {
 		if w.stopped || obstacle == w.advised[id] {
 			continue
 		}
-		if w.advised[id] = obstacle; obstacle == nil {
+		w.advised[id] = obstacle
+		if obstacle == nil {
 			w.report(Report{Kind: Watching, Target: Target{Edge: id}})
 		} else {
 			w.report(obstacle.report(id))
@@ -119,7 +120,8 @@ func (w *Watcher) Coverage(probe bool) (Coverage, error) {
 	var coverage Coverage
 	matches := map[*graph.Locator]*int{}
 	if own := w.options.Own; own != nil && own.live != nil {
-		if own.session.Refresh(); probe {
+		own.session.Refresh()
+		if probe {
 			coverage.Probed = own.live.Probe()
 		}
 	}

@@ -50,7 +50,8 @@ func (w *Watcher) Attach(d Declaration) int {
 	d.Control.Retain()
 	w.lastControl++
 	id := w.lastControl
-	if w.controls[id] = c; w.declared[d.Edge] == nil {
+	w.controls[id] = c
+	if w.declared[d.Edge] == nil {
 		w.declared[d.Edge] = &ordered.Map[*control, struct{}]{}
 	}
 	w.declared[d.Edge].Set(c, struct{}{})
@@ -105,7 +106,8 @@ func (w *Watcher) remove(id int) {
 		return
 	}
 	delete(w.controls, id)
-	if w.declared[c.Edge].Delete(c); w.declared[c.Edge].Len() == 0 {
+	w.declared[c.Edge].Delete(c)
+	if w.declared[c.Edge].Len() == 0 {
 		delete(w.declared, c.Edge)
 	}
 	w.declaredAt[c.moment]--

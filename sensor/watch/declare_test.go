@@ -24,7 +24,8 @@ func TestADeclaredElementsRolePicksItsMoment(t *testing.T) {
 			f.declare("edit", &c.element, &control{}, c.cadence)
 			for _, moment := range []watch.Moment{watch.Click, watch.KeyDown, watch.Change, watch.Input} {
 				// Even at the wrong moment, the climb ends before the button around it.
-				if f.use(moment, c.element, button("Save")); moment == c.want {
+				f.use(moment, c.element, button("Save"))
+				if moment == c.want {
 					f.want(string(moment), "row edit")
 				} else {
 					f.want(string(moment))
@@ -67,7 +68,8 @@ func TestAPayloadComesOnlyFromAValueFunction(t *testing.T) {
 			c.edge.ID = "send"
 			f.edges = []watch.Edge{c.edge}
 			f.use(watch.Click, element)
-			if f.want(c.payload.Literal(), c.want); source.reads != c.reads {
+			f.want(c.payload.Literal(), c.want)
+			if source.reads != c.reads {
 				f.t.Errorf("%s: read %d times, want %d", c.want, source.reads, c.reads)
 			}
 		}
@@ -94,7 +96,8 @@ func TestALaterDeclarationReplacesAnElementsEarlierOne(t *testing.T) {
 	if second.holders != 0 || f.served != 0 {
 		t.Errorf("the second has %d holders, and %d values are served", second.holders, f.served)
 	}
-	if f.declare("row[a]", &element, first, nil); f.served != 0 {
+	f.declare("row[a]", &element, first, nil)
+	if f.served != 0 {
 		t.Error("one card's value is served for the whole list")
 	}
 }

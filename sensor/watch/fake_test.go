@@ -69,7 +69,8 @@ func (f *fake) watch(options watch.Options, edges ...watch.Edge) *fake {
 func (f *fake) declare(target string, element *protocol.Element, c *control, cadence *watch.Cadence) {
 	d := watch.Declaration{Element: *element, Control: value.Opaque(c), HasValue: c.payload.Given(), HasCommits: true, Cadence: cadence}
 	edge, instance, isCard := strings.Cut(strings.TrimSuffix(target, "]"), "[")
-	if d.Edge = edge; isCard {
+	d.Edge = edge
+	if isCard {
 		d.Instance = &instance
 	}
 	element.Declaration = f.Attach(d)

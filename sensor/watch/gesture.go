@@ -5,15 +5,15 @@ import (
 	"footfall/sensor/protocol"
 )
 
-// sighting is a gesture with all that had to be found out before the app's handlers.
-type sighting struct {
+// matchedGesture is a gesture with all that had to be found out before the app's handlers.
+type matchedGesture struct {
 	Gesture
 	match
 	// row is what would be recorded, if there is exactly one candidate.
 	row Row
 }
 
-func (s *sighting) source() value.Value {
+func (s *matchedGesture) source() value.Value {
 	if s.control == nil {
 		return value.Undefined
 	}
@@ -30,39 +30,44 @@ func (w *Watcher) Gesture(g Gesture) {
 	if own := w.options.Own; mayCount && g.ByPerson && own != nil && own.live != nil {
 		own.live.BeforeGesture(g.isEdit())
 	}
-	if !mayCount && !g.Live || w.failed(w.lookAtEdges()) {
+	if !mayCount && !g.Live {
 		return
 	}
-	trail := g.Path.Trail()
-	if w.noteOpeners(&g, trail); !mayCount {
+	if err := w.lookAtEdges(); err != nil {
+		w.Fail(value.FromError(err))
 		return
 	}
-	s := &sighting{Gesture: g, match: w.match(&g, trail)}
+	ancestry := g.Path.Ancestry()
+	w.noteOpeners(&g, ancestry)
+	if !mayCount {
+		return
+	}
+	s := &matchedGesture{Gesture: g, match: w.match(&g, ancestry)}
 	if g.BeforeSession && w.options.Own != nil {
-		w.matchAnyAction(s, trail)
+		w.matchAnyAction(s, ancestry)
 	}
 	if len(s.candidates) == 1 && g.ByPerson {
-		w.draftRow(s)
+		w.prepareRow(s)
 	}
 	switch {
 	case !g.Held:
-		w.weigh(s)
+		w.judgeIfCommitted(s)
 	case g.Picked == nil || s.candidates != nil || s.unrecordable != nil: // A pick that is no action leaves the press of its option held.
 		w.hold(s)
 	}
 }
 
 // matchAnyAction tries every action of the page, since the gesture itself may have closed its dialog or falsified its guard.
-func (w *Watcher) matchAnyAction(s *sighting, trail protocol.Trail) {
+func (w *Watcher) matchAnyAction(s *matchedGesture, ancestry protocol.Ancestry) {
 	served := w.index
 	w.index = newIndex(w.options.Own.everyEdge())
-	if m := w.match(&s.Gesture, trail); len(m.candidates) == 1 {
+	if m := w.match(&s.Gesture, ancestry); len(m.candidates) == 1 {
 		s.match = m
 	}
 	w.index = served
 }
 
-func (w *Watcher) draftRow(s *sighting) {
+func (w *Watcher) prepareRow(s *matchedGesture) {
 	s.row.BeforeSession = s.BeforeSession
 	s.row.Target, s.row.WithinMs, s.row.Afterwards = s.candidates[0], w.options.patience(&s.Gesture), s.Afterwards
 	if s.Live {
@@ -74,11 +79,12 @@ func (w *Watcher) draftRow(s *sighting) {
 }
 
 // hold replaces the gesture that waits for Land.
-func (w *Watcher) hold(s *sighting) {
+func (w *Watcher) hold(s *matchedGesture) {
 	if w.held != nil {
 		w.held.source().Release()
 	}
-	if w.held = s; s != nil {
+	w.held = s
+	if s != nil {
 		s.source().Retain()
 	}
 }
@@ -87,19 +93,20 @@ func (w *Watcher) hold(s *sighting) {
 func (w *Watcher) Land() {
 	if s := w.held; s != nil {
 		w.held = nil
-		w.weigh(s)
+		w.judgeIfCommitted(s)
 		s.source().Release()
 	}
 }
 
-func (w *Watcher) weigh(s *sighting) {
-	w.inTurn(s.source(), func(done func()) {
+func (w *Watcher) judgeIfCommitted(s *matchedGesture) {
+	w.enqueue(s.source(), func(done func()) {
 		if w.stopped || s.control == nil || !s.control.HasCommits {
 			w.judge(s, done)
 			return
 		}
 		w.page.Commits(s.source(), func(commits bool, err error) {
-			if w.failed(err) || !commits {
+			w.failIf(err)
+			if err != nil || !commits {
 				done()
 			} else {
 				w.judge(s, done)
@@ -108,15 +115,14 @@ func (w *Watcher) weigh(s *sighting) {
 	})
 }
 
-// failed reports an error, and whether there was one.
-func (w *Watcher) failed(err error) bool {
+// failIf reports an error, if there is one.
+func (w *Watcher) failIf(err error) {
 	if err != nil {
 		w.Fail(value.FromError(err))
 	}
-	return err != nil
 }
 
-func (w *Watcher) judge(s *sighting, done func()) {
+func (w *Watcher) judge(s *matchedGesture, done func()) {
 	if s.Turn != w.turn {
 		w.turn = s.Turn
 		clear(w.recorded)
@@ -148,10 +154,11 @@ func (w *Watcher) judge(s *sighting, done func()) {
 }
 
 // count gives a person's gesture one row: at once, or when the app has handled the edit, or when their typing pauses.
-func (w *Watcher) count(s *sighting, done func()) {
+func (w *Watcher) count(s *matchedGesture, done func()) {
 	cadence, source := w.options.Cadence, value.Undefined
 	if s.control != nil {
-		if cadence = *s.control.Cadence; s.control.HasValue && !s.edge.TakesNothing {
+		cadence = *s.control.Cadence
+		if s.control.HasValue && !s.edge.TakesNothing {
 			source = s.control.Control
 		}
 	}
@@ -164,7 +171,7 @@ func (w *Watcher) count(s *sighting, done func()) {
 		w.recorded[key] = true
 		w.recordWaiting(true, func() {
 			if !w.stopped {
-				w.putOff(s.row, source)
+				w.waitForHandlers(s.row, source)
 			}
 			done()
 		})
@@ -206,13 +213,16 @@ func (w *Watcher) record(row Row, source value.Value, done func(result value.Val
 
 // fire takes an offer afresh where one is demanded, because a person sees the page as it is.
 func (w *Watcher) fire(row Row) value.Value {
-	if w.citing && !w.failed(w.lookAtEdges()) {
-		if edge := w.byID[row.Edge]; edge != nil && edge.OfferID != nil {
+	if w.citing {
+		err := w.lookAtEdges()
+		w.failIf(err)
+		if edge := w.byID[row.Edge]; err == nil && edge != nil && edge.OfferID != nil {
 			row.OfferID = edge.OfferID()
 		}
 	}
 	result, err := w.session.Record(row)
-	if !w.failed(err) {
+	w.failIf(err)
+	if err == nil {
 		w.report(Report{Kind: Reported, Target: row.Target, Result: result})
 	}
 	return result

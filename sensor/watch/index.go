@@ -37,7 +37,7 @@ func newIndex(edges []*Edge) *index {
 }
 
 // near returns, in the order they are served, all the edges that name an element and perhaps some others.
-func (x *index) near(stop *protocol.Stop) (edges []*Edge) {
+func (x *index) near(stop *protocol.Ancestor) (edges []*Edge) {
 	places := slices.Concat(x.rest, x.byName[stop.Name])
 	for _, selector := range stop.Selectors {
 		places = append(places, x.bySelector[selector]...)

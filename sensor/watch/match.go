@@ -17,32 +17,32 @@ type match struct {
 	used    *protocol.Element
 	control *control
 	// stray is the innermost control that it touched, if no served action names any that it touched.
-	stray *protocol.Stop
+	stray *protocol.Ancestor
 }
 
 // match tries a gesture at its own moment, and failing that at the one it stands for.
-func (w *Watcher) match(g *Gesture, trail protocol.Trail) match {
-	m := w.matchAt(g, g.Moment, trail)
+func (w *Watcher) match(g *Gesture, ancestry protocol.Ancestry) match {
+	m := w.matchAt(g, g.Moment, ancestry)
 	if other := g.standsFor(); other != "" && m.candidates == nil && m.unrecordable == nil {
-		m = w.matchAt(g, other, trail)
+		m = w.matchAt(g, other, ancestry)
 	}
 	return m
 }
 
 // matchAt climbs from a gesture's target. The nearest element that answers wins.
-func (w *Watcher) matchAt(g *Gesture, moment Moment, trail protocol.Trail) (m match) {
+func (w *Watcher) matchAt(g *Gesture, moment Moment, ancestry protocol.Ancestry) (m match) {
 	named := false
-	for ; len(trail) > 0 && trail[0].Depth < protocol.MostClimbed; trail = trail[1:] {
-		if c := w.controls[trail[0].Declaration]; c != nil {
+	for ; len(ancestry) > 0 && ancestry[0].Depth < protocol.MostClimbed; ancestry = ancestry[1:] {
+		if c := w.controls[ancestry[0].Declaration]; c != nil {
 			w.matchDeclared(&m, g, moment, c)
-			m.used, m.stray = trail[0].Element, nil
+			m.used, m.stray = ancestry[0].Element, nil
 			return m
 		}
-		if m.stray == nil && trail[0].Role != "" {
-			m.stray = &trail[0]
+		if m.stray == nil && ancestry[0].Role != "" {
+			m.stray = &ancestry[0]
 		}
-		if trail[0].CouldFit() {
-			named = w.matchLocated(&m, g, moment, trail) || named
+		if ancestry[0].CouldFit() {
+			named = w.matchLocated(&m, g, moment, ancestry) || named
 		}
 		if m.candidates != nil {
 			break
@@ -54,18 +54,19 @@ func (w *Watcher) matchAt(g *Gesture, moment Moment, trail protocol.Trail) (m ma
 	return m
 }
 
-// matchLocated tries each edge on the trail's first element, and reports whether any of them names it.
-func (w *Watcher) matchLocated(m *match, g *Gesture, moment Moment, trail protocol.Trail) (named bool) {
-	element := trail[0].Element
+// matchLocated tries each edge on the ancestry's first element, and reports whether any of them names it.
+func (w *Watcher) matchLocated(m *match, g *Gesture, moment Moment, ancestry protocol.Ancestry) (named bool) {
+	element := ancestry[0].Element
 	var opened match
-	for _, edge := range w.indexed().near(&trail[0]) {
-		if !trail.Fits(edge.Locator) {
-			named = named || edge.Opener != nil && trail.Fits(edge.Opener.Locator) ||
-				slices.ContainsFunc(edge.Fields, func(f graph.FormField) bool { return trail.Fits(f.Locator) })
+	for _, edge := range w.indexed().near(&ancestry[0]) {
+		if !ancestry.Fits(edge.Locator) {
+			named = named || edge.Opener != nil && ancestry.Fits(edge.Opener.Locator) ||
+				slices.ContainsFunc(edge.Fields, func(f graph.FormField) bool { return ancestry.Fits(f.Locator) })
 			continue
 		}
-		targets, inPlace := w.targets(edge, trail)
-		if named = named || inPlace; !inPlace || !w.locatable(edge) || !w.isUse(g, moment, edge, element) {
+		targets, inPlace := w.targets(edge, ancestry)
+		named = named || inPlace
+		if !inPlace || !w.locatable(edge) || !w.isUse(g, moment, edge, element) {
 			continue
 		}
 		if w.witnessed(edge) {
@@ -86,10 +87,11 @@ func (w *Watcher) matchLocated(m *match, g *Gesture, moment Moment, trail protoc
 
 // targets returns the card that an element is in or was opened from, or else every card, since nothing tells them apart.
 // inPlace is unset if the element is outside the edge's container.
-func (w *Watcher) targets(edge *Edge, trail protocol.Trail) (targets []Target, inPlace bool) {
-	row, inPlace := trail.Inside(edge.Scope)
-	if rows := edge.Scope.RowsNode(); !inPlace && edge.Opener != nil && (rows == nil || !trail.InAnyRow(rows)) {
-		if row, inPlace = w.opened[edge.ID]; w.opened == nil {
+func (w *Watcher) targets(edge *Edge, ancestry protocol.Ancestry) (targets []Target, inPlace bool) {
+	row, inPlace := ancestry.Inside(edge.Scope)
+	if rows := edge.Scope.RowsNode(); !inPlace && edge.Opener != nil && (rows == nil || !ancestry.InAnyRow(rows)) {
+		row, inPlace = w.opened[edge.ID]
+		if w.opened == nil {
 			inPlace = true
 		}
 	}
@@ -103,13 +105,13 @@ func (w *Watcher) targets(edge *Edge, trail protocol.Trail) (targets []Target, i
 }
 
 // noteOpeners remembers which actions the latest opener may reveal, and in which row it was. Whoever used it, that is where the popup is from.
-func (w *Watcher) noteOpeners(g *Gesture, trail protocol.Trail) {
+func (w *Watcher) noteOpeners(g *Gesture, ancestry protocol.Ancestry) {
 	var opened map[string]*string
 	for _, edge := range w.indexed().withOpener {
 		if g.Moment == Hover && edge.Opener.Actuation != "hover" {
 			continue
 		}
-		if from := trail.Find(edge.Opener.Locator); from != nil {
+		if from := ancestry.Find(edge.Opener.Locator); from != nil {
 			if row, inside := from.Inside(edge.Scope); inside {
 				if opened == nil {
 					opened = map[string]*string{}

@@ -21,10 +21,10 @@ type Own struct {
 	edges map[*graph.Action]*Edge
 	// served is good for as long as the session stands at servedAt.
 	served   []*Edge
-	servedAt standpoint
+	servedAt position
 }
 
-type standpoint struct {
+type position struct {
 	node                     string
 	state, surface, declared int
 }
@@ -37,7 +37,7 @@ func NewOwn(s *session.Session, p *live.Page) *Own {
 // Edges implements Session.
 func (o *Own) Edges() ([]*Edge, error) {
 	w, surface := o.session.World(), o.session.Surface()
-	at := standpoint{w.Node, w.State.Revision, surface.Revision(), surface.Actions.Revision}
+	at := position{w.Node, w.State.Revision, surface.Revision(), surface.Actions.Revision}
 	if at.declared != o.servedAt.declared {
 		clear(o.edges)
 	}
@@ -54,7 +54,8 @@ func (o *Own) everyEdge() []*Edge {
 func (o *Own) edgesOf(actions []*graph.Action) []*Edge {
 	edges := make([]*Edge, len(actions))
 	for i, action := range actions {
-		if edges[i] = o.edges[action]; edges[i] == nil {
+		edges[i] = o.edges[action]
+		if edges[i] == nil {
 			edges[i] = o.newEdge(action)
 			o.edges[action] = edges[i]
 		}
@@ -129,7 +130,8 @@ func (o *Own) observe(row *Row, g *Gesture, used *protocol.Element, capture bool
 	if row.WithinMs != nil && !g.Afterwards && (action.Verify.Page != nil || action.RejectedWhen != nil) {
 		row.PageCheck = o.live.Glance(action, row.Instance)
 	}
-	if row.Partial = capture && g.Elsewhere; capture && !g.Elsewhere {
+	row.Partial = capture && g.Elsewhere
+	if capture && !g.Elsewhere {
 		captured := o.live.Capture(action, row.Instance, used, g.Picked)
 		row.Payload, row.Partial = captured.Payload, captured.Partial
 	}

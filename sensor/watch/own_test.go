@@ -91,7 +91,8 @@ func TestAPersonsGestureIsVerifiedAgainstThePageBeforeIt(t *testing.T) {
 		s := (&fake{t: t}).open(definition, `<button id="add"/><li/>`, c.options)
 		s.do(watch.Click, "add")
 		s.app.Append("body", c.adds)
-		if s.app.Host.Advance(2000); fakepage.Outcome(s.fires()[0]) != c.want {
+		s.app.Host.Advance(2000)
+		if fakepage.Outcome(s.fires()[0]) != c.want {
 			t.Errorf("got %s, want %s", fakepage.Outcome(s.fires()[0]), c.want)
 		}
 	}
@@ -138,7 +139,8 @@ func TestAnEditsPayloadIsWhatTheAppHasMadeOfIt(t *testing.T) {
 			s := f.open(onePage(`name: {does: Name}`), `<input id="name"/>`, watch.Options{})
 			typed := &control{payload: value.String("stale")}
 			s.edit("p.name", "name", typed)
-			if s.clock.Drain(); reportsState {
+			s.clock.Drain()
+			if reportsState {
 				s.app.Push(`{name: Ada}`)
 			}
 			if !f.late && (len(s.fires()) == 1) != reportsState {
@@ -148,7 +150,8 @@ func TestAnEditsPayloadIsWhatTheAppHasMadeOfIt(t *testing.T) {
 			s.handlersFinish()
 			s.want("declared", "watching p.name")
 			s.wantFires(`p.name "Ada"`)
-			if s.Stop(); typed.holders != 0 {
+			s.Stop()
+			if typed.holders != 0 {
 				f.t.Errorf("%d holders are left", typed.holders)
 			}
 		}
@@ -172,7 +175,8 @@ func TestAnAgentCannotRepeatWhatAPersonDidUnrecorded(t *testing.T) {
 		`<button id="pay"/>`, watch.Options{})
 	s.app.Mount("p", `{handlers: {pay: Returns()}}`)
 	s.do(watch.Click, "pay")
-	if s.wantFires(""); s.agentFires("p.pay", "5") != "DUPLICATE_EXECUTION" {
+	s.wantFires("")
+	if s.agentFires("p.pay", "5") != "DUPLICATE_EXECUTION" {
 		t.Errorf("the agent's fire got %q", s.agentFires("p.pay", "5"))
 	}
 }

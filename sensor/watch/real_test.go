@@ -59,7 +59,8 @@ func TestWhatCountsOnARealPage(t *testing.T) {
 		{"a pick, for the action that opens the list", it("combobox", "click"), gesture{Moment: watch.Click, Picked: new("M")}, drawn("combobox"), false},
 	} {
 		f := (&fake{t: t}).watch(watch.Options{}, c.edge)
-		if f.live(c.gesture, c.target); c.counts {
+		f.live(c.gesture, c.target)
+		if c.counts {
 			f.want(c.name, "row it")
 		} else {
 			f.want(c.name)
@@ -82,7 +83,8 @@ func TestAHeldGestureCountsOnlyOnceItLands(t *testing.T) {
 		f.live(watch.Gesture{Moment: watch.Click, Held: true}, element)
 		f.Stop()
 		f.Land()
-		if f.want("stopped"); c.holders != 0 {
+		f.want("stopped")
+		if c.holders != 0 {
 			f.t.Errorf("%d holders are left", c.holders)
 		}
 	})
@@ -117,7 +119,8 @@ func TestRowsThatArePutOffKeepTheirPlace(t *testing.T) {
 		f.clock.Advance(100)
 		f.want("the pause adds nothing")
 
-		if f.Stop(); slices.ContainsFunc(controls, func(c *control) bool { return c.holders != 0 }) {
+		f.Stop()
+		if slices.ContainsFunc(controls, func(c *control) bool { return c.holders != 0 }) {
 			f.t.Error("a control is still held")
 		}
 	})

@@ -26,17 +26,17 @@ func (w *Watcher) wait(entry *waiting) {
 	w.waiting.Set(key, entry)
 }
 
-// take reports whether an entry was still waiting. Its source stays retained.
-func (w *Watcher) take(entry *waiting) bool {
-	if key := entry.row.String(); w.waiting.Get(key) == entry {
-		entry.cancel()
-		return w.waiting.Delete(key)
-	}
-	return false
+func (w *Watcher) isWaiting(entry *waiting) bool { return w.waiting.Get(entry.row.String()) == entry }
+
+// unlist ends an entry's wait. Its source stays retained.
+func (w *Watcher) unlist(entry *waiting) {
+	entry.cancel()
+	w.waiting.Delete(entry.row.String())
 }
 
 func (w *Watcher) discard(entry *waiting) {
-	if w.take(entry) {
+	if w.isWaiting(entry) {
+		w.unlist(entry)
 		entry.source.Release()
 	}
 }
@@ -51,15 +51,15 @@ func (w *Watcher) debounce(row Row, source value.Value, ms float64) {
 	})
 }
 
-// putOff waits for the app to handle an edit. If the app changes the session meanwhile, the row has to
+// waitForHandlers waits for the app to handle an edit. If the app changes the session meanwhile, the row has to
 // go in first, and its payload is then corrected afterwards.
-func (w *Watcher) putOff(row Row, source value.Value) {
+func (w *Watcher) waitForHandlers(row Row, source value.Value) {
 	entry := &waiting{row: row, source: source, cancel: func() {}}
 	w.wait(entry)
 	source.Retain()
 	w.page.AfterHandlers(func() {
 		w.release(entry, func(value.Value) {})
-		w.inTurn(source, func(done func()) {
+		w.enqueue(source, func(done func()) {
 			w.correct(entry, func() {
 				entry.early.Release()
 				done()
@@ -86,11 +86,12 @@ func (w *Watcher) correct(entry *waiting, done func()) {
 // release records an entry in its turn, unless it has gone by then. Until then it stays listed, so that
 // a later gesture whose step is already queued still finds it and lets it go first.
 func (w *Watcher) release(entry *waiting, recorded func(result value.Value)) {
-	w.inTurn(value.Undefined, func(done func()) {
-		if !w.take(entry) {
+	w.enqueue(value.Undefined, func(done func()) {
+		if !w.isWaiting(entry) {
 			done()
 			return
 		}
+		w.unlist(entry)
 		w.record(entry.row, entry.source, func(result value.Value) {
 			recorded(result)
 			entry.source.Release()
@@ -102,7 +103,8 @@ func (w *Watcher) release(entry *waiting, recorded func(result value.Value)) {
 // recordWaiting is for a step that has its turn already. Only a real page has its rows kept in order.
 func (w *Watcher) recordWaiting(live bool, then func()) {
 	for _, entry := range w.waiting.All() {
-		if live && w.take(entry) {
+		if live && w.isWaiting(entry) {
+			w.unlist(entry)
 			w.record(entry.row, entry.source, func(value.Value) {
 				entry.source.Release()
 				w.recordWaiting(live, then)
@@ -113,8 +115,8 @@ func (w *Watcher) recordWaiting(live bool, then func()) {
 	then()
 }
 
-// makeWay records what must come before a change to the session. Typing that may go on is included only if all is set.
-func (w *Watcher) makeWay(all bool) {
+// flushWaiting records what must come before a change to the session. Typing that may go on is included only if all is set.
+func (w *Watcher) flushWaiting(all bool) {
 	if w.held != nil {
 		w.page.Nudge()
 	}

@@ -46,7 +46,7 @@ type Watcher struct {
 	recorded map[string]bool
 	turn     int
 	waiting  ordered.Map[string, *waiting]
-	held     *sighting
+	held     *matchedGesture
 	// opened gives, for each action that the latest opener may reveal, the row which that was in.
 	opened map[string]*string
 }
@@ -59,17 +59,22 @@ func New(session Session, page Page, options Options) *Watcher {
 		advised: map[string]*Obstacle{}, refusedCadence: map[string]bool{}, counts: map[ReportKind]int{}, recorded: map[string]bool{},
 	}
 	if options.Own != nil {
-		w.leaveSession = options.Own.session.BeforeChanges(w.makeWay)
+		w.leaveSession = options.Own.session.BeforeChanges(w.flushWaiting)
 	}
 	return w
 }
 
 // Refresh brings the listeners and advisories up to date with what the session serves.
 func (w *Watcher) Refresh() {
-	if w.stopped || w.failed(w.lookAtEdges()) {
+	if w.stopped {
 		return
 	}
-	if w.prepare(); w.advisedOn == nil || !slices.Equal(w.served, w.advisedOn) {
+	if err := w.lookAtEdges(); err != nil {
+		w.Fail(value.FromError(err))
+		return
+	}
+	w.prepare()
+	if w.advisedOn == nil || !slices.Equal(w.served, w.advisedOn) {
 		w.advisedOn = w.served
 		w.listen()
 		w.advise(w.served)
@@ -97,7 +102,7 @@ func (w *Watcher) prepare() {
 			return
 		}
 		if own.live != nil && w.planned >= 0 {
-			w.failed(own.live.CheckSelectors())
+			w.failIf(own.live.CheckSelectors())
 		}
 		edges, w.planned = own.edgesOf(actions.All()), actions.Revision
 	}
@@ -126,7 +131,8 @@ func (w *Watcher) listen() {
 	for moment, count := range w.declaredAt {
 		add(moment, count > 0)
 	}
-	if slices.Sort(moments); !slices.Equal(moments, w.listening) {
+	slices.Sort(moments)
+	if !slices.Equal(moments, w.listening) {
 		w.listening = moments
 		w.page.Listen(moments)
 	}
@@ -138,7 +144,7 @@ func (w *Watcher) Navigated(pathname string) {
 		return
 	}
 	w.options.Pathname = pathname
-	w.failed(w.session.Sync(pathname))
+	w.failIf(w.session.Sync(pathname))
 }
 
 // Stop ends all watching, and discards typing that was waiting. Later calls do nothing.
@@ -147,7 +153,7 @@ func (w *Watcher) Stop() {
 		return
 	}
 	w.hold(nil)
-	w.makeWay(false)
+	w.flushWaiting(false)
 	w.stopped = true
 	w.leaveSession()
 	w.listen()
@@ -167,8 +173,8 @@ func (w *Watcher) report(report Report) {
 	w.page.Report(report)
 }
 
-// inTurn runs a step once those before it have called done, and keeps its control until it has too.
-func (w *Watcher) inTurn(control value.Value, step func(done func())) {
+// enqueue runs a step once those before it have called done, and keeps its control until it has too.
+func (w *Watcher) enqueue(control value.Value, step func(done func())) {
 	control.Retain()
 	w.steps = append(w.steps, func(done func()) {
 		step(func() {
@@ -182,7 +188,8 @@ func (w *Watcher) inTurn(control value.Value, step func(done func())) {
 }
 
 func (w *Watcher) nextStep() {
-	if w.working = len(w.steps) > 0; w.working {
+	w.working = len(w.steps) > 0
+	if w.working {
 		step := w.steps[0]
 		w.steps = w.steps[1:]
 		step(w.nextStep)

@@ -179,7 +179,9 @@ export class Gestures {
   }
 
   #pressed(event: MouseEvent, target: Element): void {
-    this.#press = this.#roving = this.#judged = undefined;
+    this.#press = undefined;
+    this.#roving = undefined;
+    this.#judged = undefined;
     const names: PressedNames = new Map();
     const described = event.button === 0 && event.isTrusted ? this.sink.describe(target, names) : undefined;
     if (!described?.control || described.control.matches(':disabled')) {
