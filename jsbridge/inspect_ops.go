@@ -28,17 +28,16 @@ func inspectRecord(sc *scope, args arguments) (value.Encoder, error) {
 
 // locateAction takes an action, an instance and a function. It calls that with the refs of the action's elements, at once or later.
 func locateAction(sc *scope, args arguments) (value.Encoder, error) {
-	then := args.at(2).Retain()
+	then := sc.callback(args.at(2))
 	answer := func(refs []int) {
 		list := make([]value.Value, len(refs))
 		for i, ref := range refs {
 			list[i] = value.Int(ref)
 		}
-		_, _ = then.Call(value.Array(list...)) // What the caller does with them is its own affair.
-		then.Release()
+		then(value.Array(list...))
 	}
-	if action := sc.session.Surface().Actions.Get(args.text(0)); action != nil && sc.page != nil {
-		sc.page.Locate(action, args.at(1).GivenText(), answer)
+	if action := sc.session.Surface().Actions.Get(args.text(0)); action != nil && sc.link != nil {
+		sc.link.Page.Locate(action, args.at(1).GivenText(), answer)
 	} else {
 		answer(nil)
 	}

@@ -1,114 +1,79 @@
 package jsbridge
 
 import (
-	"errors"
-
-	"footfall/core/host"
 	"footfall/core/value"
-	"footfall/sensor/drive"
+	"footfall/sensor/link"
 	"footfall/sensor/live"
-	"footfall/sensor/protocol"
 	"footfall/sensor/watch"
 )
 
-// dom is a page behind one JavaScript function. That takes {id, read}, {id, touch} or {id, claim}, and calls answerPage, at once or later.
-type dom struct {
+// channel is a link.Channel behind one JavaScript function.
+type channel struct {
 	scope *scope
 	send  value.Value
+	late  bool
 }
 
-func (d dom) ask(kind string, command value.Encoder, answer func(value.Value, error)) {
-	sc, id := d.scope, d.scope.nextID()
-	if sc.answers == nil {
-		sc.answers = map[int]func(value.Value, error){}
-	}
-	sc.answers[id] = answer
-	if _, err := sc.send(d.send, value.EncoderFunc(func(w value.Writer) {
-		w.Object()
-		w.Key("id").Int(id)
-		command.Encode(w.Key(kind))
-		w.End()
-	})); err != nil {
-		sc.answer(id, value.Undefined, err)
-	}
+func (c channel) Late() bool { return c.late }
+
+func (c channel) Send(command value.Encoder) error {
+	_, err := c.scope.send(c.send, command)
+	return err
 }
 
-func (sc *scope) answer(id int, data value.Value, err error) {
-	if answer := sc.answers[id]; answer != nil {
-		delete(sc.answers, id)
-		answer(data, err)
-	}
-}
-
-func (d dom) Read(queries []protocol.Query, answer func(protocol.Snapshot, error)) {
-	d.ask("read", value.All(queries), func(v value.Value, err error) { answer(protocol.ReadSnapshot(v, len(queries)), err) })
-}
-
-func (d dom) Touch(touch protocol.Touch, answer func(protocol.Touched, error)) {
-	d.ask("touch", touch, func(v value.Value, err error) { answer(protocol.ReadTouched(v), err) })
-}
-
-func (d dom) Claim(claim drive.Claim, answer func(untouched bool)) {
-	d.ask("claim", value.String(string(claim)), func(v value.Value, _ error) { answer(v.IsTrue()) })
-}
-
-// answerPage takes a command's id and its answer. With none, the page could not be reached.
-func answerPage(sc *scope, args arguments) (value.Encoder, error) {
-	err := args.at(1).Readable()
-	if !args.at(1).Given() {
-		err = errors.New("the page gave no answer")
-	}
-	sc.answer(int(args.at(0).Num()), args.at(1), err)
-	return nil, nil
-}
-
-// attachPage returns the function that detaches it.
-func attachPage(sc *scope, args arguments) (value.Encoder, error) {
+// openLink takes the function that sends a command, and whether answers come late. It returns the function that closes the link.
+func openLink(sc *scope, args arguments) (value.Encoder, error) {
 	send := args.at(0).Retain()
-	p, err := live.Attach(sc.session, sc, dom{sc, send})
-	if err != nil {
+	sc.link = link.New(sc.session, sc, channel{sc, send, args.at(1).IsTrue()})
+	if err := sc.link.Attach(); err != nil {
+		sc.link = nil
 		send.Release()
 		return nil, err
 	}
-	sc.page = p
 	return sc.once(func(arguments) {
-		p.Detach()
-		sc.page = nil
+		sc.link.Detach()
+		sc.link = nil
 		send.Release()
 	}).value(), nil
 }
 
-// configurePage returns whether the page's changes are worth hearing of.
-func configurePage(sc *scope, args arguments) (value.Encoder, error) {
-	withinMs, err := watch.ReadWithinMs(args.at(0))
-	if err != nil {
-		return nil, err
+// livePage is nil unless a link is open.
+func (sc *scope) livePage() *live.Page {
+	if sc.link == nil {
+		return nil
 	}
-	sc.page.Configure(live.Options{Routes: args.at(0).Get("routes").IsTrue(), WithinMs: withinMs})
-	return value.Bool(sc.page.Follows()), nil
+	return sc.link.Page
 }
 
-func refreshPage(sc *scope, _ arguments) (value.Encoder, error) {
-	sc.session.Refresh()
+func pageEvent(sc *scope, args arguments) (value.Encoder, error) {
+	if sc.link != nil {
+		sc.link.Receive(args.at(0))
+	}
 	return nil, nil
 }
 
-// drivePage returns the function that stops the driver.
+// beginPage takes a function, and calls it with the message of any fault once the page has been read.
+func beginPage(sc *scope, args arguments) (value.Encoder, error) {
+	done := sc.callback(args.at(0))
+	sc.link.Begin(func(err error) {
+		if err != nil {
+			done(value.String(err.Error()))
+		} else {
+			done(value.Undefined)
+		}
+	})
+	return nil, nil
+}
+
+// drivePage takes a member's number and the driver's options. It returns the function that stops the driver.
 func drivePage(sc *scope, args arguments) (value.Encoder, error) {
-	if sc.driving {
-		return nil, errors.New(host.Prefix + "this session has a driver already. Stop that one first.")
+	withinMs, err := watch.ReadWithinMs(args.at(1))
+	if err != nil {
+		return nil, err
 	}
-	send := args.at(0).Retain()
-	d := drive.Start(sc.session, sc, sc.page, dom{sc, send})
-	sc.driving = true
-	return sc.once(func(arguments) {
-		d.Stop()
-		sc.driving = false
-		send.Release()
-	}).value(), nil
-}
-
-func personIsBack(sc *scope, _ arguments) (value.Encoder, error) {
-	sc.session.PersonIsBack()
-	return nil, nil
+	leave, err := sc.link.Drive(int(args.at(0).Num()), live.Options{WithinMs: withinMs})
+	if err != nil {
+		return nil, err
+	}
+	return sc.once(func(arguments) { leave() }).value(), nil
 }

@@ -15,7 +15,7 @@ import (
 
 // createPort returns a port's number. Ports that answer alike share one, so making them again and again costs nothing.
 func createPort(sc *scope, args arguments) (value.Encoder, error) {
-	options, err := port.ReadOptions(args.at(0), source(args.at(0).Get("source")), args.at(1).Str())
+	options, err := port.ReadOptions(args.at(0), source(args.at(0).Get("source")), port.InProcess)
 	if err != nil {
 		return nil, err
 	}
@@ -45,13 +45,6 @@ func settledAnswer(sc *scope, args arguments) (value.Encoder, error) {
 		return nil, err
 	}
 	return answer, nil
-}
-
-func foldSettlement(sc *scope, args arguments) (value.Encoder, error) {
-	if folded := sc.port(args).Fold(args.at(1)); folded != nil {
-		return folded, nil
-	}
-	return nil, nil
 }
 
 func relayTools(*scope, arguments) (value.Encoder, error) { return value.All(port.RelayTools()), nil }

@@ -6,7 +6,7 @@ import (
 	"footfall/core/state/settle"
 	"footfall/core/value"
 	"footfall/jsbridge/wire"
-	"footfall/sensor/live"
+	"footfall/sensor/link"
 	"footfall/sensor/watch"
 )
 
@@ -17,13 +17,12 @@ type scope struct {
 	id       int
 	session  *session.Session
 	ports    []*port.Port
+	servers  []*port.Server
 	lastFire acceptedFire
 	// edges mirrors those that JavaScript remembers, by slot.
 	edges []sentEdge
-	// page is the session's live page, or nil. answers holds who waits for each command that a page was sent.
-	page     *live.Page
-	answers  map[int]func(value.Value, error)
-	driving  bool
+	// link is nil unless the session has a live page.
+	link     *link.Link
 	watchers map[int]*watch.Watcher
 	// pageCheck belongs to the gesture that a watcher is recording right now.
 	pageCheck settle.PageCheck
@@ -135,4 +134,13 @@ func (sc *scope) send(function value.Value, row value.Encoder) (value.Value, err
 	row.Encode(&b.out)
 	b.out.End()
 	return b.answer()
+}
+
+// callback keeps a JavaScript function for one call, at once or later. What that throws is its own affair.
+func (sc *scope) callback(function value.Value) func(value.Encoder) {
+	function.Retain()
+	return func(result value.Encoder) {
+		_, _ = sc.send(function, result)
+		function.Release()
+	}
 }

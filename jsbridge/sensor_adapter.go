@@ -14,8 +14,6 @@ type adapter struct {
 	watcher   *watch.Watcher
 	// own is nil if the session is a stand-in.
 	own *watch.Own
-	// unobserved says that nothing in JavaScript would see a call of the session's fire, or its result.
-	unobserved bool
 }
 
 func (a *adapter) call(name string, args ...value.Value) (value.Value, error) {
@@ -105,7 +103,7 @@ func (a *adapter) Edges() ([]*watch.Edge, error) {
 
 // Record goes through the session's public fire, which a stand-in has too. The page check cannot, so it waits in the scope.
 func (a *adapter) Record(row watch.Row) (value.Value, error) {
-	if a.unobserved && a.own != nil {
+	if a.own != nil && a.unobserved() {
 		return a.own.Record(row)
 	}
 	options := []value.Field{value.F("source", value.String("user")), value.F("invoke", value.Bool(false))}
@@ -128,6 +126,12 @@ func (a *adapter) Record(row watch.Row) (value.Value, error) {
 	a.scope.pageCheck = row.PageCheck
 	defer func() { a.scope.pageCheck = nil }()
 	return a.call("record", value.String(row.Edge), value.Object(options...), value.Object(sensed...))
+}
+
+// unobserved reports whether nothing in JavaScript would see a call of the session's fire, or its result.
+func (a *adapter) unobserved() bool {
+	answer, _ := a.call("unobserved")
+	return answer.IsTrue()
 }
 
 // RunsOnce is never so of a stand-in, which has no receipts to keep.

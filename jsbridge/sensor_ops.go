@@ -3,40 +3,39 @@ package jsbridge
 import (
 	"footfall/core/value"
 	"footfall/core/value/decode"
+	"footfall/sensor/live"
 	"footfall/sensor/protocol"
 	"footfall/sensor/watch"
 )
 
-// watch starts a watcher on the adapter that it is given, and returns its number and the functions that drive it.
-// It runs in its session's scope, or for a stand-in in one of its own.
+// startWatcher takes an adapter and the watcher's settings, and returns the watcher's number and the functions that drive it.
+// It runs in its session's scope, or for a stand-in in one of its own. With a "member" it hears the session's live page.
 func startWatcher(sc *scope, args arguments) (value.Encoder, error) {
-	options, err := watch.ReadOptions(args.at(1))
+	settings := args.at(1)
+	options, err := watch.ReadOptions(settings)
 	if err != nil {
 		return nil, err
 	}
-	sc.warnAll(decode.Warnings(watch.OptionsShape.Check(args.at(1))))
-	options.NoTimers, options.Pathname = !args.at(0).Get("after").Given(), args.at(1).Get("pathname").Str()
-	if sc.session != nil && args.at(1).Get("real").IsTrue() {
-		options.Own = watch.NewOwn(sc.session, sc.page)
+	sc.warnAll(decode.Warnings(watch.OptionsShape.Check(settings)))
+	options.NoTimers, options.Pathname = !args.at(0).Get("after").Given(), settings.Get("pathname").Str()
+	if sc.session != nil && settings.Get("real").IsTrue() {
+		options.Own = watch.NewOwn(sc.session, sc.livePage())
 	} else if sc.session != nil {
 		options.Own = watch.NewOwn(sc.session, nil)
 	}
 	a := &adapter{scope: sc, functions: args.at(0).Retain(), own: options.Own}
-	w, number := watch.New(a, a, options), sc.nextID()
-	if a.watcher = w; sc.watchers == nil {
+	leave := func() {}
+	if member := settings.Get("member"); member.Given() {
+		follow := live.Options{Routes: settings.Get("watchLocation").Is("routes"), WithinMs: options.VerifyWithinMs}
+		a.watcher, leave = sc.link.Watch(int(member.Num()), a, a, options, follow)
+	} else {
+		a.watcher = watch.New(a, a, options)
+	}
+	w, number := a.watcher, sc.nextID()
+	if sc.watchers == nil {
 		sc.watchers = map[int]*watch.Watcher{}
 	}
 	sc.watchers[number] = w
-
-	var unsubscribe []func()
-	if sc.session != nil && args.at(1).Get("real").IsTrue() {
-		for _, event := range []string{"structure", "transition", "state"} {
-			unsubscribe = append(unsubscribe, sc.session.Events.On(event, func(value.Encoder) error {
-				w.Refresh()
-				return nil
-			}))
-		}
-	}
 
 	var exported []closure
 	export := func(run operation) value.Value {
@@ -54,16 +53,13 @@ func startWatcher(sc *scope, args arguments) (value.Encoder, error) {
 		value.F("refresh", command(func(value.Value) { w.Refresh() })),
 		value.F("detach", command(func(id value.Value) { w.Detach(int(id.Num())) })),
 		value.F("navigated", command(func(pathname value.Value) { w.Navigated(pathname.Text()) })),
-		value.F("setUnobserved", command(func(is value.Value) { a.unobserved = is.IsTrue() })),
 		value.F("land", command(func(value.Value) { w.Land() })),
 		value.F("fail", command(w.Fail)),
 		value.F("stop", command(func(value.Value) { w.Stop() })),
 		value.F("coverage", export(func(_ *scope, args arguments) (value.Encoder, error) { return w.Coverage(args.at(0).IsTrue()) })),
 		value.F("reports", export(func(*scope, arguments) (value.Encoder, error) { return w.Reports(), nil })),
 		value.F("free", command(func(value.Value) {
-			for _, off := range unsubscribe {
-				off()
-			}
+			leave()
 			sc.free(exported...)
 			delete(sc.watchers, number)
 			a.functions.Release()

@@ -7,6 +7,7 @@ import (
 	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/session"
+	"footfall/core/tools/mapfile"
 	"footfall/core/value"
 	"footfall/core/world"
 )
@@ -19,6 +20,9 @@ func createSession(sc *scope, args arguments) (value.Encoder, error) {
 	options, warnings, err := session.ReadOptions(args.at(1), args.at(2))
 	if err != nil {
 		return nil, err
+	}
+	if args.at(5).IsTrue() {
+		mapfile.ApplyDefaults(&options, args.at(1))
 	}
 	options.Unwrap = sc.unwrapper(args.at(3))
 	sc.readStorage(args.at(4), &options.Storage)

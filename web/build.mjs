@@ -118,7 +118,7 @@ await Promise.all([
       relay: 'web/src/transport/relay/index.ts',
       'relay-client': 'web/src/transport/relay/client.ts',
       inspector: 'web/src/ui/inspector/index.ts',
-      bridge: 'web/src/bridge/index.ts',
+      internals: 'web/src/internals.ts',
     },
     format: 'esm',
     splitting: true,

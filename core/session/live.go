@@ -20,6 +20,10 @@ type Page interface {
 	View(action *graph.Action, instance *string, payload value.Value, whole bool) approval.PageView
 	// Text returns what an agent may read there, by node path, or undefined.
 	Text() value.Value
+	// ReadAhead runs step once the session is up to date, and all that an intent needs of the page is at hand.
+	ReadAhead(intent Intent, step func())
+	// Describe asks the page itself, so one that is frozen gives no answer.
+	Describe(answer func(Tab))
 	// WithinMs is how long the page gets to show an effect, unless the action says.
 	WithinMs() float64
 }

@@ -3,25 +3,19 @@ package live
 import (
 	"strings"
 
-	"footfall/core/value"
+	"footfall/core/session"
 	"footfall/sensor/protocol"
 )
 
-// Call is what a caller is about to do, as far as that decides what is read.
-type Call struct {
-	// Action is an id, the last parts of one, or "".
-	Action   string
-	Instance *string
-	Payload  value.Value
-	// Audit provides for Probe and CheckSelectors too.
-	Audit bool
-}
-
-// ReadAhead refreshes the session, fetches what a call will need from the page, and runs step with that at hand.
+// ReadAhead implements session.Page. It refreshes the session, fetches what a call will need from the page, and runs step with that at hand.
 // If the page cannot be read, step runs all the same, and is as blind as it would have been.
-func (p *Page) ReadAhead(call Call, step func()) {
+func (p *Page) ReadAhead(intent session.Intent, step func()) {
+	if p.options.AnswersAtOnce {
+		p.Refresh(step)
+		return
+	}
 	p.Refresh(func() {
-		queries := p.dom.Rehearse(func() { p.rehearse(call) })
+		queries := p.dom.Rehearse(func() { p.rehearse(intent) })
 		if queries == nil {
 			step()
 			return
@@ -36,19 +30,19 @@ func (p *Page) ReadAhead(call Call, step func()) {
 	})
 }
 
-func (p *Page) rehearse(call Call) {
+func (p *Page) rehearse(intent session.Intent) {
 	p.Text()
 	surface := p.session.Surface()
 	for _, action := range surface.Actions.OnPage(p.session.World().Node) {
-		if action.ID == call.Action || strings.HasSuffix(action.ID, "."+call.Action) {
-			instance := call.Instance
+		if action.ID == intent.Action || strings.HasSuffix(action.ID, "."+intent.Action) {
+			instance := intent.Instance
 			if instance == nil {
 				instance = surface.RecordOf(action)
 			}
-			p.View(action, instance, call.Payload, true)
+			p.View(action, instance, intent.Payload, true)
 		}
 	}
-	if call.Audit {
+	if intent.Audit {
 		p.Probe()
 		_ = p.CheckSelectors() // Only its queries are wanted.
 	}
@@ -72,3 +66,10 @@ func (p *Page) Standing() []protocol.Query {
 
 // With runs a step with the answers to the standing queries at hand.
 func (p *Page) With(answers *protocol.Answers, step func()) { p.dom.With(answers, step) }
+
+// Describe implements session.Page.
+func (p *Page) Describe(answer func(session.Tab)) {
+	p.dom.Read(nil, func(s protocol.Snapshot, _ error) {
+		answer(session.Tab{Title: s.Title, URL: s.Address.Origin + s.Address.Href, Departure: s.Departure})
+	})
+}

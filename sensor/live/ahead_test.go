@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"footfall/core/policy/approval"
+	"footfall/core/session"
 	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 	"footfall/sensor/internal/fakepage"
@@ -12,7 +13,7 @@ import (
 	"footfall/sensor/protocol"
 )
 
-func viewAhead(s *fakepage.Site, call live.Call, instance string) (view approval.PageView) {
+func viewAhead(s *fakepage.Site, call session.Intent, instance string) (view approval.PageView) {
 	s.Live.ReadAhead(call, func() { view = s.Live.View(action(s), &instance, call.Payload, true) })
 	s.Host.Drain()
 	return view
@@ -23,7 +24,7 @@ func TestReadingAheadSeesWhatAPageThatAnswersAtOnceShows(t *testing.T) {
 	want := near.Live.View(action(near), new("b"), near.Parse(`{note: hi}`), true)
 	for _, name := range []string{"it", "list.it", "p.list.it"} {
 		far := fakepage.Open(t, true, payment, `{}`, paymentMarkup)
-		got := viewAhead(far, live.Call{Action: name, Instance: new("b"), Payload: far.Parse(`{note: hi}`)}, "b")
+		got := viewAhead(far, session.Intent{Action: name, Instance: new("b"), Payload: far.Parse(`{note: hi}`)}, "b")
 		if got.Blind || got.Secrets.Whole || !got.Same(want) {
 			t.Errorf("%s: got %+v, want %+v", name, got, want)
 		}
@@ -32,7 +33,7 @@ func TestReadingAheadSeesWhatAPageThatAnswersAtOnceShows(t *testing.T) {
 
 func TestWhatWasNotReadAheadStaysUnseen(t *testing.T) {
 	s := fakepage.Open(t, true, payment, `{}`, paymentMarkup)
-	call := live.Call{Action: "it", Instance: new("b")}
+	call := session.Intent{Action: "it", Instance: new("b")}
 	if !viewAhead(s, call, "a").Blind {
 		t.Error("one row's answers were used for another")
 	}
@@ -48,7 +49,7 @@ func TestTextIsReadAheadForTheRowsThatTheRefreshFinds(t *testing.T) {
 	s := fakepage.Open(t, true, payment, `{}`, paymentMarkup)
 	s.Append("body", `<li><b>c</b><i>6</i></li>`)
 	var text value.Value
-	s.Live.ReadAhead(live.Call{}, func() { text = s.Live.Text() })
+	s.Live.ReadAhead(session.Intent{}, func() { text = s.Live.Text() })
 	s.Host.Drain()
 	testvalue.Want(t, "text", text, `{p: {total: '9'}, p.list: {a: {price: '4'}, b: {price: '5'}, c: {price: '6'}}}`)
 }
@@ -57,7 +58,7 @@ func TestAnAuditFindsAFaultySelectorOnALatePage(t *testing.T) {
 	s := fakepage.Open(t, true, binding("click", `verifyPage: {target: {selector: 'a!'}}`), `{}`, `<button id="x"/>`)
 	var err error
 	var probed []live.Probed
-	s.Live.ReadAhead(live.Call{Audit: true}, func() { err, probed = s.Live.CheckSelectors(), s.Live.Probe() })
+	s.Live.ReadAhead(session.Intent{Audit: true}, func() { err, probed = s.Live.CheckSelectors(), s.Live.Probe() })
 	if s.Host.Drain(); err == nil || len(probed) != 2 || probed[0].Matches != 1 {
 		t.Errorf("got %v and %+v", err, probed)
 	}

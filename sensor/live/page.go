@@ -19,6 +19,8 @@ type Options struct {
 	Routes bool
 	// WithinMs is how long the page gets to show an effect, unless the action says. Nil means the default.
 	WithinMs *float64
+	// AnswersAtOnce says that the page is no message away, so nothing need be read ahead.
+	AnswersAtOnce bool
 }
 
 // Page is one session's live page.

@@ -7,6 +7,8 @@ import (
 // Snapshot is the answer to some queries.
 type Snapshot struct {
 	Address Address
+	// Title is the document's. It comes only with the answer to no queries.
+	Title string
 	// Departure numbers the load of another document that has begun, or is 0.
 	Departure int
 	// Results has one for each query.
@@ -17,6 +19,7 @@ type Snapshot struct {
 type Address struct {
 	// Href is all of it but the origin, as written, and Pathname the path alone.
 	Href, Pathname string
+	Origin         string
 	Path           Location
 	// Fragment is nil unless the fragment is empty or starts with a slash.
 	Fragment *Location
@@ -84,7 +87,8 @@ type FormValue struct {
 func ReadSnapshot(v value.Value, count int) Snapshot {
 	address := v.Get("address")
 	s := Snapshot{
-		Address:   Address{Href: address.Get("href").Str(), Pathname: address.Get("pathname").Str(), Path: readLocation(address.Get("path"))},
+		Address:   Address{Href: address.Get("href").Str(), Pathname: address.Get("pathname").Str(), Origin: address.Get("origin").Str(), Path: readLocation(address.Get("path"))},
+		Title:     v.Get("title").Str(),
 		Departure: number(v, "departure"), Results: make([]Result, count),
 	}
 	if fragment := address.Get("fragment"); fragment.IsObject() {

@@ -1,7 +1,7 @@
 // Whether memory levels off: half a million settled fires in one session, and then ten thousand sessions that are disposed.
 
-import { core, Scope } from '../dist/bridge.js';
 import * as footfall from '../dist/index.js';
+import { core, Scope } from '../dist/internals.js';
 import { openShop, report } from './workload.mjs';
 
 const residentMB = () => process.memoryUsage.rss() / 1e6;

@@ -32,20 +32,20 @@ type namer struct {
 	taken   []string
 }
 
-func (n *namer) builtIn(kind toolKind) string {
+func (n *namer) builtIn(tool string) string {
 	switch n.naming {
 	case Dotted:
-		return escape(n.graphID + "." + string(kind))
+		return escape(n.graphID + "." + tool)
 	case Portable:
-		return portable(n.graphID, longestPortable-len("_"+didItWorkTool)) + "_" + string(kind)
+		return portable(n.graphID, longestPortable-len("_"+didItWorkTool)) + "_" + tool
 	default:
-		return string(kind)
+		return tool
 	}
 }
 
 func (n *namer) journey(id string) string {
 	if n.naming == Dotted {
-		return escape(n.graphID + "." + string(journeyTool) + "." + id)
+		return escape(n.graphID + "." + journeyTool + "." + id)
 	}
 	name := portable(n.builtIn(journeyTool)+"_"+id, longestPortable)
 	for slices.Contains(n.taken, name) {

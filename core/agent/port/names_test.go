@@ -38,7 +38,7 @@ func TestToolNamesAreLegalAndDistinct(t *testing.T) {
 		for _, id := range rapid.SliceOfNDistinct(awkwardNames, 0, 30, rapid.ID).Draw(t, "journeys") {
 			names = append(names, n.journey(id))
 		}
-		for _, kind := range []toolKind{journeyTool, whatsHereTool, whyTool, doActionTool, didItWorkTool, reportGapTool} {
+		for _, kind := range []string{journeyTool, "whats_here", "why", "do_action", didItWorkTool, "report_gap"} {
 			name := n.builtIn(kind)
 			if names = append(names, name); n.naming == Portable && !strings.HasSuffix(name, "_"+string(kind)) {
 				t.Errorf("%s was altered in %q", kind, name)
@@ -56,7 +56,7 @@ func TestPortableNamesKeepGraphsApart(t *testing.T) {
 	long := strings.Repeat("x", 60)
 	for _, ids := range [][2]string{{"店", "屋"}, {long + "a", long + "b"}} {
 		one, other := namer{naming: Portable, graphID: ids[0]}, namer{naming: Portable, graphID: ids[1]}
-		if name := one.builtIn(whyTool); name == other.builtIn(whyTool) {
+		if name := one.builtIn("why"); name == other.builtIn("why") {
 			t.Errorf("%q both give %q", ids, name)
 		}
 	}

@@ -198,10 +198,7 @@ func (p *Port) Fold(sent value.Value) *Result {
 	if answer, _ := p.SettledAnswer(id); answer == nil {
 		return nil
 	}
-	r := &Result{}
-	for _, f := range sent.Fields() {
-		r.set(f.Key, f.Value)
-	}
+	r := resultOf(sent)
 	if j := p.session.Graph().Journeys.Get(sent.Get("journey").Str()); j != nil && sent.Get("frame").Is("open") {
 		r.remove(frameFields...)
 		r.fillFrom(p.frameView(j))

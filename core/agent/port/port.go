@@ -58,8 +58,19 @@ var OptionsShape = decode.Object(decode.WarnOfLikely,
 	decode.Row("compact", decode.Bool, decode.Nullable),
 )
 
-// ReadOptions reads a port's options as JavaScript gives them. transport is "webmcp", "relay" or empty.
-func ReadOptions(authored value.Value, source world.Principal, transport string) (Options, error) {
+// Transport is the way by which calls come. It fixes most of a port's options.
+type Transport string
+
+// The transports. InProcess is the app's own agent, or its own MCP server.
+const (
+	InProcess Transport = ""
+	WebMCP    Transport = "webmcp"
+	Relay     Transport = "relay"
+	Inspector Transport = "inspector"
+)
+
+// ReadOptions reads a port's options as JavaScript gives them.
+func ReadOptions(authored value.Value, source world.Principal, transport Transport) (Options, error) {
 	get := authored.Get
 	o := Options{
 		Source: source, SkipConfirm: get("confirmHighEffect").IsFalse(), OneJourneyTool: get("journeyTools").Is("single"),
@@ -69,10 +80,13 @@ func ReadOptions(authored value.Value, source world.Principal, transport string)
 		return o, err
 	}
 	switch {
-	case transport == "webmcp":
+	case transport == WebMCP:
 		o = o.remote(Portable)
-	case transport == "relay":
+	case transport == Relay:
 		o = o.remote(Bare)
+	case transport == Inspector:
+		o = o.remote(Bare)
+		o.Remote = false // The person who tries an action is in the app.
 	case get("toolNames").Is("portable"):
 		o.Names = Portable
 	}
@@ -121,7 +135,7 @@ func (p *Port) NameOf(tool string, journeyID *string) string {
 	if journeyID != nil {
 		return n.journey(*journeyID)
 	}
-	return n.builtIn(toolKind(tool))
+	return n.builtIn(tool)
 }
 
 // Tools describes the port's tools.
@@ -135,28 +149,12 @@ func (p *Port) Call(name string, args value.Value) *Result {
 		r.setStrings("tools", p.menu.names())
 		return r
 	}
+	tool := &p.menu.tools[at]
 	var r *Result
 	p.session.Refresh()
-	p.session.Steadily(func() { r = p.run(p.menu.tools[at].kind, p.menu.tools[at].journey, arguments{args}) })
+	p.session.Steadily(func() { r = tool.row.run(p, tool.journey, arguments{args}) })
 	p.locate(r)
 	return r
-}
-
-func (p *Port) run(kind toolKind, journey *graph.Journey, args arguments) *Result {
-	switch kind {
-	case journeyTool:
-		return p.walk(journey, args)
-	case whatsHereTool:
-		return p.look(args)
-	case whyTool:
-		return p.why(args)
-	case doActionTool:
-		return p.doAction(args)
-	case didItWorkTool:
-		return p.didItWork(args)
-	default:
-		return p.reportGap(args)
-	}
 }
 
 // locate gives a result the position as it is now.

@@ -21,6 +21,15 @@ func newResult(ok bool) *Result {
 	return r
 }
 
+// resultOf reads a result back.
+func resultOf(sent value.Value) *Result {
+	r := &Result{}
+	for _, f := range sent.Fields() {
+		r.set(f.Key, f.Value)
+	}
+	return r
+}
+
 // turnedDown starts a result in which nothing was done.
 func turnedDown(judgment string) *Result {
 	r := newResult(false)

@@ -64,7 +64,7 @@ type answer struct {
 // start calls a tool by its own name, and runs no handler yet.
 func (d *desk) start(tool, args string) answer {
 	names := namer{naming: d.port.options.Names, graphID: "app"}
-	return answer{value.Of(d.port.Call(names.builtIn(toolKind(tool)), d.Parse(args))), d.t}
+	return answer{value.Of(d.port.Call(names.builtIn(string(tool)), d.Parse(args))), d.t}
 }
 
 func (d *desk) call(tool, args string) answer {
@@ -129,7 +129,7 @@ func (a answer) text(key string) string { return a.Get(key).Str() }
 
 func remote(t *testing.T, transport string) Options {
 	t.Helper()
-	options, err := ReadOptions(value.Undefined, world.Agent, transport)
+	options, err := ReadOptions(value.Undefined, world.Agent, Transport(transport))
 	if err != nil {
 		t.Fatal(err)
 	}

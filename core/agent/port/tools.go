@@ -2,9 +2,7 @@ package port
 
 import (
 	"slices"
-	"strings"
 
-	"footfall/core/agent/summary"
 	"footfall/core/graph"
 	"footfall/core/value"
 )
@@ -14,22 +12,10 @@ type Tool struct {
 	Name, Description string
 	InputSchema       value.Value
 
-	kind toolKind
+	row *toolRow
 	// journey is set on a tool that serves just one.
 	journey *graph.Journey
 }
-
-// toolKind is a built-in tool's own name.
-type toolKind string
-
-const (
-	journeyTool   toolKind = "journey"
-	whatsHereTool toolKind = "whats_here"
-	whyTool       toolKind = "why"
-	doActionTool  toolKind = "do_action"
-	didItWorkTool toolKind = "did_it_work"
-	reportGapTool toolKind = "report_gap"
-)
 
 // menu is a port's tools, and what their descriptions have explained.
 type menu struct {
@@ -43,55 +29,35 @@ type menu struct {
 	shared []value.Field
 }
 
-const (
-	journeyUsage    = "Without step it opens the journey; with one from readySteps, and input, it performs it. Steps come in results; they are not tools."
-	confirmProtocol = " A high-effect action first answers needs-confirm: show the person its receipts, then relay their answer as confirm:true or decline:true."
-)
-
 func newMenu(g *graph.Graph, options Options, topics topic, shared ...value.Field) menu {
 	m := menu{topics: topics, compact: options.Compact, explained: map[*prose]bool{}, shared: shared}
 	names := namer{naming: options.Names, graphID: g.ID}
-	add := func(kind toolKind, description string, required string, properties ...value.Field) {
-		m.tools = append(m.tools, Tool{Name: names.builtIn(kind), Description: description, InputSchema: m.schema(required, properties), kind: kind})
+	if !options.OneJourneyTool {
+		m.addJourneys(g, &names)
 	}
-
-	stepArguments := append([]value.Field{argument("step", "string", "From readySteps")}, m.fireArguments()...)
-	usage := journeyUsage + m.either(confirmProtocol, " Fires as do_action does.")
-	if options.OneJourneyTool {
-		add(journeyTool, "Follows a journey from whats_here. "+usage+m.gloss(journeyGlossary), "journey",
-			slices.Insert(stepArguments, 0, argument("journey", "string", "Its id"))...)
-	} else {
-		for _, j := range g.Journeys.All() {
-			m.tools = append(m.tools, Tool{
-				Name: names.journey(j.ID), Description: j.Description + "\n" + usage, InputSchema: m.schema("", stepArguments), kind: journeyTool, journey: j,
-			})
-		}
-		if len(m.tools) > 0 {
-			m.tools[0].Description += m.gloss(journeyGlossary)
+	for _, row := range toolTable {
+		if row.offered == nil || row.offered(options) {
+			description, required, arguments := row.describe(&m)
+			m.tools = append(m.tools, Tool{Name: names.builtIn(row.name), Description: description, InputSchema: m.schema(required, arguments), row: row})
 		}
 	}
-
-	add(whatsHereTool, "Gives the position, actions and journeys. Call it first. facts is the app's own record and outranks your memory"+
-		m.either(". sinceVersion narrows it to what is new.", "; "+summary.DigestLegend)+m.gloss(whatsHereGlossary), "",
-		argument("sinceVersion", "number", "Only history from this version on"), argument("routeTo", "string", "A page to find a way to"))
-	add(whyTool, "Traces the actions behind a state key.", "key", argument("key", "string", "Any state key"))
-	add(doActionTool, "Performs one action from whats_here. ok only means accepted: if effectStatus is pending, ask did_it_work and do not repeat it."+
-		m.either(confirmProtocol, "")+m.gloss(slices.Concat(doActionGlossary, refusals, []*prose{&failedConditions})), "action",
-		slices.Insert(m.fireArguments(), 0, argument("action", "string", "Its id"))...)
-	add(didItWorkTool, "Says at once what came of an action whose effectStatus was pending, or of an askId. Only effectStatus performed is success. "+
-		"effectVerified: its declared writes were seen. verifyHeld: the app's own check passed."+
-		m.either("", " toNode is youAreOn unless given.")+m.gloss(didItWorkGlossary), "transitionId",
-		argument("transitionId", "string", "The id"))
-	if options.ReportGap {
-		add(reportGapTool, "Tells the app's developers that the person wanted something that no action offers. It changes nothing in the app.", "request",
-			argument("request", "string", "What was wanted"), argument("reason", "string", "One of "+strings.Join(gapReasons, ", ")),
-			argument("note", "string", "What you tried"))
-	}
-
 	settleTool := names.builtIn(didItWorkTool)
 	m.howToSettle = value.String("Not finished. Call " + settleTool + " with this transitionId, and do not repeat the action.")
 	m.settleWith = value.Object(value.F("tool", value.String(settleTool)), value.F("arg", value.String("transitionId")))
 	return m
+}
+
+// addJourneys gives each journey a tool of its own. The first explains for them all.
+func (m *menu) addJourneys(g *graph.Graph, names *namer) {
+	for _, j := range g.Journeys.All() {
+		m.tools = append(m.tools, Tool{
+			Name: names.journey(j.ID), Description: j.Description + "\n" + m.journeyUsage(),
+			InputSchema: m.schema("", m.stepArguments()), row: toolTable[0], journey: j,
+		})
+	}
+	if len(m.tools) > 0 {
+		m.tools[0].Description += m.gloss(journeyGlossary)
+	}
 }
 
 // either picks the wording for a full port or a compact one.
@@ -161,8 +127,36 @@ func (m *menu) names() []string {
 // Encode writes the description.
 func (t Tool) Encode(w value.Writer) {
 	w.Object()
+	t.putFields(w)
+	w.End()
+}
+
+func (t Tool) putFields(w value.Writer) {
 	w.Key("name").String(t.Name)
 	w.Key("description").String(t.Description)
 	w.Key("inputSchema").Value(t.InputSchema)
+}
+
+// HintedTool is a tool with WebMCP's annotations.
+type HintedTool Tool
+
+// HintedTools describes the port's tools with their annotations.
+func (p *Port) HintedTools() []HintedTool {
+	tools := make([]HintedTool, len(p.menu.tools))
+	for i, tool := range p.menu.tools {
+		tools[i] = HintedTool(tool)
+	}
+	return tools
+}
+
+// Encode writes the description. Any answer may hold a page's own text.
+func (t HintedTool) Encode(w value.Writer) {
+	w.Object()
+	Tool(t).putFields(w)
+	w.Key("annotations").Object()
+	w.Key("readOnlyHint").Bool(t.row.effect == reads)
+	w.Key("consequentialHint").Bool(t.row.effect == acts)
+	w.Key("untrustedContentHint").Bool(true)
+	w.End()
 	w.End()
 }

@@ -11,8 +11,8 @@ import (
 	"footfall/core/world"
 )
 
-func toolOf(p *Port, kind toolKind) Tool {
-	return p.Tools()[slices.IndexFunc(p.Tools(), func(t Tool) bool { return t.kind == kind })]
+func toolOf(p *Port, kind string) Tool {
+	return p.Tools()[slices.IndexFunc(p.Tools(), func(t Tool) bool { return t.row.name == kind })]
 }
 
 func TestTheOptionsDecideWhichToolsThereAre(t *testing.T) {
@@ -23,7 +23,7 @@ func TestTheOptionsDecideWhichToolsThereAre(t *testing.T) {
 		{`{toolNames: dotted}`, "webmcp", "app_journey app_whats_here app_why app_do_action app_did_it_work app_report_gap"},
 		{`{}`, "relay", "journey whats_here why do_action did_it_work report_gap"},
 	} {
-		options, err := ReadOptions(testvalue.Parse(c.options), world.Agent, c.transport)
+		options, err := ReadOptions(testvalue.Parse(c.options), world.Agent, Transport(c.transport))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -49,21 +49,21 @@ func TestCitationsAreListedOnlyUnderEnforcedFreshness(t *testing.T) {
 		{"reads: [n], freshness: {readChanges: refuse}", "", usual + " offerId acknowledgementId"},
 		{"", "freshness: {positionChanges: require-ack}", usual + " offerId acknowledgementId"},
 	} {
-		schema := toolOf(openOne(t, c.action, "", c.session, Options{}).port, doActionTool).InputSchema
+		schema := toolOf(openOne(t, c.action, "", c.session, Options{}).port, "do_action").InputSchema
 		testvalue.Want(t, c.action+c.session, value.Strings(schema.Get("properties").Keys()), "["+c.want+"]")
 		answer{schema, t}.has(`{type: object, required: [action], additionalProperties: false, properties.input.type: object}`)
 	}
-	compact := toolOf(openOne(t, "", "", "", Options{Compact: true}).port, doActionTool)
+	compact := toolOf(openOne(t, "", "", "", Options{Compact: true}).port, "do_action")
 	answer{compact.InputSchema, t}.has(`{properties.input.type: undefined, properties.confirm.type: boolean}`)
 }
 
 func TestDescriptionsTeachTheProtocol(t *testing.T) {
 	for _, compact := range []bool{false, true} {
 		p := openShop(t, "", Options{Compact: compact}).port
-		for kind, parts := range map[toolKind][]string{
+		for kind, parts := range map[string][]string{
 			journeyTool:   {"Buy a book\n", "readySteps", "not tools"},
-			whatsHereTool: {"facts", "outranks"},
-			doActionTool:  {"whats_here", "needs-confirm", "receipts", "confirm:true", "decline:true"},
+			"whats_here":  {"facts", "outranks"},
+			"do_action":   {"whats_here", "needs-confirm", "receipts", "confirm:true", "decline:true"},
 			didItWorkTool: {"at once", "pending", "askId"},
 		} {
 			testvalue.WantMention(t, string(kind), toolOf(p, kind).Description, parts...)

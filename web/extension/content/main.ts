@@ -1,20 +1,24 @@
 // The content script. It runs in the top frame of each site that is switched on, and does what the worker orders.
 
 import { wasRevisited } from '../../src/api/session/storage.js';
+import type { PageEvent } from '../../src/dom/channel.js';
+import { Page } from '../../src/dom/page.js';
 import { isRunning, onRunningChange } from '../../src/dom/read/presence.js';
+import { elementOf } from '../../src/dom/read/refs.js';
+import { EarlyGestures } from '../../src/dom/sense/early.js';
 import { observeLessons } from '../../src/dom/teach/observe.js';
-import { documentIsReady, navigate } from '../../src/host/document.js';
-import { EarlyGestures } from '../../src/host/early.js';
+import { documentIsReady } from '../../src/host/document.js';
+import { drawOutline } from '../../src/ui/inspector/outline.js';
 import { type Hello, SUMMONS, type ToPage } from '../messages.js';
 import { Line } from './line.js';
-import { Stage } from './stage.js';
 
 /** The script can be both registered for a tab and injected into it. */
 const RUNNING = Symbol.for('footfall.extension');
 
 function run(): void {
   let early: EarlyGestures | undefined = new EarlyGestures(document, false);
-  let stage: Stage | undefined;
+  let page: Page | undefined;
+  let eraseOutline: (() => void) | undefined;
   let lessons: { stop(): void } | undefined;
   let greeted = false;
   const script = crypto.getRandomValues(new Uint32Array(2)).join('-');
@@ -25,14 +29,20 @@ function run(): void {
     return { type: 'hello', script, revisited, native: isRunning() };
   }
 
+  function emit(event: PageEvent): void {
+    if (event.type === 'changed') line.tell({ type: 'changed' });
+    else line.report(event);
+  }
+
   function serve(map: object | undefined): void {
     if (map) {
       early?.plan(map);
-      stage ??= new Stage(line);
+      page ??= new Page({ emit, late: true, early });
     } else {
       early?.stop();
-      stage?.close();
-      early = stage = undefined;
+      page?.close();
+      eraseOutline?.();
+      early = page = undefined;
     }
   }
 
@@ -55,21 +65,12 @@ function run(): void {
         serve(message.map);
         teach(message.teaching);
         break;
-      case 'hear':
-        stage?.hear(message.hearing);
-        if (stage) early?.replay(() => stage as Stage);
-        if (early) line.tell({ type: 'changed' });
-        early = undefined;
-        break;
       case 'outline':
-        stage?.outline(message.refs);
-        break;
-      case 'navigate':
-        navigate(message.href);
+        eraseOutline?.();
+        eraseOutline = drawOutline(message.refs.flatMap((ref) => elementOf(ref) ?? []));
         break;
       case 'command':
-      case 'describe':
-        stage?.run(message);
+        page?.obey(message.command, (event) => line.post({ type: 'answer', visit: message.visit, event }));
     }
   }
 

@@ -1,7 +1,7 @@
 // What is kept for each site in `chrome.storage.local`. docs/extension.md describes the format.
 
-import { sessionOptions } from '../../src/host/defaults.js';
 import { type CheckedMap, checkMap, type MapSource } from '../../src/host/map.js';
+import { sessionFor } from '../../src/host/run.js';
 import { messageOf, type SiteView } from '../requests.js';
 
 export const FORMAT = 1;
@@ -26,7 +26,7 @@ const UNKNOWN_FORMAT = 'What is stored for this site is from another version of 
 /** Throws unless a session can be made of the map. */
 function usable(source: MapSource): CheckedMap {
   const checked = checkMap(source);
-  checked.graph.createSession(sessionOptions(checked, { persist: false }, { navigate() {} })).dispose();
+  sessionFor(checked, { persist: false }, { navigate() {} }).dispose();
   return checked;
 }
 

@@ -1,10 +1,11 @@
+import { SessionEnded } from '../../src/api/tools.js';
 import type { CheckedMap } from '../../src/host/map.js';
 import type { FromPage, Hello, Report, ToPage } from '../messages.js';
 import { messageOf, type Place, type TabState } from '../requests.js';
 import { Lessons } from './lessons.js';
 import type { Shelf } from './mirror.js';
 import { type Pairing, TabRelay } from './relay.js';
-import { Visit, VisitOver } from './visit.js';
+import { Visit } from './visit.js';
 
 export interface TabHost {
   map(origin: string): CheckedMap | undefined;
@@ -63,8 +64,10 @@ export class Tab {
       this.#hello = message;
       this.update();
     } else if (message.type === 'report') this.#take(port, message.number, message.report);
-    else if (message.type === 'changed') this.visit?.refresh();
-    else if (message.type === 'answer' && message.visit === this.visit?.id) this.visit.answer(message.id, message.answer);
+    else if (message.type === 'changed') {
+      this.visit?.receive({ type: 'changed' });
+      this.host.changed(); // What a page shows can change with no event.
+    } else if (message.type === 'answer' && message.visit === this.visit?.id) this.visit.receive(message.event);
   }
 
   /** The report's number is stored together with its effect, so that one which is sent again is taken exactly once. */
@@ -73,7 +76,7 @@ export class Tab {
     const taken: [string, number][] = JSON.parse(this.shelf.getItem(TAKEN) ?? '[]');
     const last = taken.find(([id]) => id === script)?.[1] ?? 0;
     if (number > last) {
-      if (report.type !== 'lesson') this.visit?.take(report);
+      if (report.type !== 'lesson') this.visit?.receive(report);
       else {
         this.lessons.add(report.lesson);
         this.update();
@@ -113,7 +116,6 @@ export class Tab {
 
   #begin(map: CheckedMap, hello: Hello): void {
     const fail = (thrown: unknown) => {
-      if (thrown instanceof VisitOver) return;
       this.visit?.end();
       this.visit = undefined;
       this.problem = messageOf(thrown);
@@ -123,7 +125,7 @@ export class Tab {
     hello.revisited = true;
     try {
       this.visit = new Visit({ origin: this.place.origin, map, shelf: this.shelf, revisited, post: this.post, changed: this.#changed });
-      this.visit.begin().catch(fail);
+      this.visit.ready.catch(fail);
     } catch (thrown) {
       fail(thrown);
     }
@@ -138,16 +140,16 @@ export class Tab {
     this.host.changed();
   };
 
-  /** Runs a task on the tab's visit. If the page is being replaced, that is the next one, as long as it comes in time. */
+  /** Runs a task on the tab's visit. If the page is being replaced, that is the next one, as long as it comes in time and nothing has run. */
   async during<Result>(withinMs: number, task: (visit: Visit) => Promise<Result>): Promise<Result> {
     const deadline = Date.now() + withinMs;
     for (;;) {
       if (!this.visit) await this.#arrival(deadline - Date.now());
-      if (!this.visit) throw new VisitOver();
+      if (!this.visit) throw new SessionEnded();
       try {
         return await task(this.visit);
       } catch (thrown) {
-        if (!(thrown instanceof VisitOver) || Date.now() >= deadline) throw thrown;
+        if (!(thrown instanceof SessionEnded) || thrown.unfinished || Date.now() >= deadline) throw thrown;
       }
     }
   }

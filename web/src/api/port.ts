@@ -3,21 +3,16 @@ import { scope } from './session/keys.js';
 import type { Session } from './session/session.js';
 import type * as T from './types/index.js';
 
-/** The transports whose agents the app did not bring along. Go fixes most of their options. */
-export type Remote = 'webmcp' | 'relay';
-
 export interface OpenPort {
   port: T.JourneyToolsPortWithSettlement;
   /** Gives the full name of a built-in tool, or of a journey's own. */
   toolName(tool: string, journeyId?: string): string;
-  /** Brings a fire's result up to date with its settlement, if it has one. */
-  fold(result: T.ServeResult): T.ServeResult;
 }
 
-export function openPort(session: Session, options: T.JourneyToolsOptions | undefined, remote?: Remote): OpenPort {
+export function openPort(session: Session, options: T.JourneyToolsOptions | undefined): OpenPort {
   const core: Scope | undefined = session?.[scope];
   if (!core) throw new TypeError('footfall: a port needs a session. Make one with graph.createSession().');
-  const number = core.call<number>('createPort', options, remote);
+  const number = core.call<number>('createPort', options);
   return {
     port: {
       tools: () => core.call('portTools', number),
@@ -26,7 +21,6 @@ export function openPort(session: Session, options: T.JourneyToolsOptions | unde
       settledAnswer: (transitionId) => core.call('settledAnswer', number, transitionId),
     },
     toolName: (tool, journeyId) => core.call('portToolName', number, tool, journeyId),
-    fold: (result) => core.call<T.ServeResult | undefined>('foldSettlement', number, result) ?? result,
   };
 }
 

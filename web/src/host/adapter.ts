@@ -17,13 +17,13 @@ function readEdge({ affordanceId, binding, instances, expects, mustCiteOffer, of
   };
 }
 
-function timersOf(options: WatchOptions): SensorTimers | undefined {
-  const timers = options.timers ?? windowOf(options.root);
+function timersOf(options: Partial<WatchOptions>): SensorTimers | undefined {
+  const timers = options.timers ?? (options.root && windowOf(options.root));
   return timers?.setTimeout && timers.clearTimeout ? (timers as SensorTimers) : undefined;
 }
 
 /** The functions through which Go's watcher reaches the session and the app's declarations. */
-export function createAdapter(session: SensorSession, options: WatchOptions): object {
+export function createAdapter(session: SensorSession, options: Partial<WatchOptions>, onRealPage: boolean): object {
   const { onReport } = options;
   const timers = timersOf(options);
   let warned = false;
@@ -47,6 +47,8 @@ export function createAdapter(session: SensorSession, options: WatchOptions): ob
           warned = true;
         }
       }),
+    // Go then records by itself, which is quicker.
+    unobserved: () => onRealPage && !onReport && !Object.hasOwn(session, 'fire'),
     edges: () => session.available().edges.map(readEdge),
     record(edge: string, fire: RecordOnlyFire, sensed: object) {
       sensedFires.set(fire, sensed);

@@ -1,5 +1,3 @@
-import { addressOn } from './defaults.js';
-
 /** Waits until the document has been parsed, and is one that a person can see. */
 export async function documentIsReady(): Promise<void> {
   const next = (type: string) => new Promise((resolve) => document.addEventListener(type, resolve, { once: true }));
@@ -9,7 +7,3 @@ export async function documentIsReady(): Promise<void> {
 
 /** Ends the task, so that starting up never keeps the page from its input for long. A timer would crawl in a hidden tab. */
 export const letInputIn = (): Promise<void> | undefined => globalThis.scheduler?.yield();
-
-export function navigate(href: string): void {
-  location.assign(addressOn(location.origin, href, document.baseURI));
-}

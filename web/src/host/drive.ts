@@ -2,10 +2,8 @@ import { scope } from '../api/session/keys.js';
 import type { Session } from '../api/session/session.js';
 import type { DriveOptions, PageDriver } from '../api/types/sensor.js';
 import type { Scope } from '../bridge/scope.js';
-import { setClaim } from '../dom/drive/claims.js';
-import { obeyIn } from '../dom/drive/obey.js';
-import { Territory } from '../dom/read/territory.js';
-import { linkOf } from './link.js';
+import { directChannel } from './direct.js';
+import { type Link, linkOf } from './link.js';
 
 /**
  * Lets an agent perform the actions that have a binding and no handler, through the page's own controls.
@@ -20,22 +18,20 @@ export function drivePage(session: Session, options: DriveOptions): PageDriver {
   if (typeof options?.root?.querySelectorAll !== 'function') {
     throw new TypeError('footfall: drivePage needs a "root" to act in, such as {root: document}.');
   }
-  const { root, verifyWithinMs } = options;
-  const territory = new Territory(root);
-  const link = linkOf(core);
-  const cleanups = [() => territory.close(), () => setClaim(territory, undefined)];
-  const stop = () => {
-    for (const cleanup of cleanups.splice(0).reverse()) cleanup();
-  };
+  return driveThrough(linkOf(core, directChannel()), core, options);
+}
 
-  const obey = obeyIn(territory, {
-    read: (command) => link.read(command, [territory]),
-    answer: (id, answer) => core.call('answerPage', id, answer),
-    personIsBack: () => core.call('personIsBack'),
-  });
+/** Without a root it drives the whole of the link's document. */
+export function driveThrough(link: Link, core: Scope, { root, ...settings }: Partial<DriveOptions>): PageDriver {
+  const member = link.join('drive', root && { root });
+  let stopDriver: (() => void) | undefined;
+  const stop = () => {
+    stopDriver?.();
+    member.leave();
+  };
   try {
-    cleanups.push(link.join(territory, { verifyWithinMs }));
-    cleanups.push(core.call('drivePage', obey));
+    stopDriver = core.call<() => void>('drivePage', member.number, settings);
+    link.refresh();
   } catch (error) {
     stop();
     throw error;

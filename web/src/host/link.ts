@@ -1,88 +1,72 @@
 import type { Scope } from '../bridge/scope.js';
-import { Departures } from '../dom/read/address.js';
-import { followChanges } from '../dom/read/changes.js';
-import { markRunning } from '../dom/read/presence.js';
-import type { Command } from '../dom/read/protocol.js';
-import { readPage } from '../dom/read/reader.js';
-import type { Territory } from '../dom/read/territory.js';
+import type { Channel, Emit, Nearby, Role } from '../dom/channel.js';
 
-export interface LinkOptions {
-  routes?: boolean;
-  verifyWithinMs?: number | undefined;
+/** Makes a channel whose events go to `receive`. */
+export type ChannelOpener = (receive: Emit) => Channel;
+
+export interface Member {
+  number: number;
+  /** Calling it again does nothing. */
+  leave(): void;
 }
 
-/** A session's one live page, which all its watchers and its driver share. */
-class Link {
-  readonly departures = new Departures();
-  readonly #members = new Map<Territory, LinkOptions>();
-  readonly #followed = new WeakSet<Territory>();
+/** Joins a session in Go to a channel. The link is open in Go while it has members. */
+export class Link {
+  readonly channel: Channel;
+  readonly #scope: Scope;
+  readonly #members = new Set<number>();
+  #lastMember = 0;
   #joining = false;
-  #detach: (() => void) | undefined;
+  #close: (() => void) | undefined;
 
-  constructor(readonly scope: Scope) {}
+  constructor(scope: Scope, open: ChannelOpener) {
+    this.#scope = scope;
+    this.channel = open((event) => scope.disposed || scope.call('pageEvent', event));
+  }
 
-  /** Returns the function that leaves again. If it throws, nothing has changed. */
-  join(territory: Territory, options: LinkOptions): () => void {
-    let unmark: (() => void) | undefined;
+  /** If it throws, nothing has changed. */
+  join(role: Role, nearby: Nearby | undefined): Member {
+    const { channel } = this;
+    const number = ++this.#lastMember;
     const leave = () => {
-      if (!this.#members.delete(territory)) return;
-      unmark?.();
-      if (this.#members.size > 0) this.#configure();
-      else {
-        this.#detach?.();
-        this.#detach = undefined;
-      }
+      if (!this.#members.delete(number)) return;
+      channel.send({ type: 'leave', member: number });
+      if (this.#members.size > 0) return;
+      this.#close?.();
+      this.#close = undefined;
     };
-    this.#members.set(territory, options);
+    this.#members.add(number);
     try {
-      this.#detach ??= this.scope.call<() => void>('attachPage', (command: Command) => this.read(command, [...this.#members.keys()]));
-      this.#configure();
+      channel.send({ type: 'join', member: number, role, nearby: channel.late ? undefined : nearby });
+      this.#close ??= this.#scope.call<() => void>('openLink', channel.send, channel.late);
     } catch (error) {
       leave();
       throw error;
     }
-    const { root } = territory;
-    const document = (root.ownerDocument ?? root) as Document;
-    this.departures.watch(territory, document);
-    unmark = markRunning(document);
-    this.refresh();
-    return leave;
+    return { number, leave };
   }
 
-  read({ id, read = [] }: Command, territories: Territory[]): void {
-    this.scope.call('answerPage', id, readPage(read, territories, this.departures));
+  /** Brings the session up to date with the page, unless more members are about to join. */
+  refresh(): void {
+    if (!this.#joining) this.#scope.call('pageEvent', { type: 'changed' });
   }
 
   /** Lets several members join before the page is first read, so that it is not judged half wired. */
-  together(join: () => void): void {
+  together<Result>(join: () => Result): Result {
     this.#joining = true;
     try {
-      join();
+      return join();
     } finally {
       this.#joining = false;
-    }
-    this.refresh();
-  }
-
-  readonly refresh = (): void => {
-    if (!this.#joining) this.scope.call('refreshPage');
-  };
-
-  #configure(): void {
-    const all = [...this.#members.values()];
-    const verifyWithinMs = all.findLast((options) => options.verifyWithinMs !== undefined)?.verifyWithinMs;
-    if (!this.scope.call<boolean>('configurePage', { routes: all.some(({ routes }) => routes), verifyWithinMs })) return;
-    for (const territory of this.#members.keys()) {
-      if (!this.#followed.has(territory)) followChanges(territory, this.refresh);
-      this.#followed.add(territory);
     }
   }
 }
 
 const links = new WeakMap<Scope, Link>();
 
-export function linkOf(scope: Scope): Link {
-  const link = links.get(scope) ?? new Link(scope);
+/** Returns a session's link. The first call for a session chooses its channel. */
+export function linkOf(scope: Scope, open: ChannelOpener): Link {
+  const link = links.get(scope) ?? new Link(scope, open);
   links.set(scope, link);
   return link;
 }

@@ -1,20 +1,17 @@
 import { serveToAgent } from '../api/port.js';
 import { scope } from '../api/session/keys.js';
 import type { Started, StartOptions } from '../api/types/index.js';
-import type { PageWatch } from '../api/types/sensor.js';
 import { init } from '../bridge/load/init.js';
 import { markRunning } from '../dom/read/presence.js';
+import { EarlyGestures } from '../dom/sense/early.js';
 import { registerTools } from '../transport/model-context.js';
 import { showApprovals } from '../ui/approvals/show.js';
 import { loadInspector } from '../ui/inspector/load.js';
-import { sessionOptions } from './defaults.js';
-import { documentIsReady, letInputIn, navigate } from './document.js';
-import { drivePage } from './drive.js';
-import { EarlyGestures } from './early.js';
-import { linkOf } from './link.js';
+import { directChannel } from './direct.js';
+import { documentIsReady, letInputIn } from './document.js';
 import { checkMap, fetchMap } from './map.js';
 import { STARTED } from './mark.js';
-import { sinks, watchPage } from './watch.js';
+import { runMap } from './run.js';
 
 /**
  * Runs a map on this document: it records the person, acts for an agent, asks for approval, and outlives page loads.
@@ -45,22 +42,12 @@ export async function start(options: StartOptions): Promise<Started> {
     await letInputIn();
     // A frame shares the tab's storage with the page around it.
     const persist = `footfall:${checked.graph.id}${window === top ? '' : ':frame'}`;
-    const session = checked.graph.createSession(sessionOptions(checked, given, { persist, navigate }));
+    const running = runMap(checked, given, { origin: location.origin, channel: directChannel(early), root, persist });
+    const { session, watch } = running;
     const core = session[scope];
-    for (const warning of checked.warnings) session.warn(`footfall: ${warning}`);
-    cleanups.push(() => core.disposed || core.call('closeSession'));
+    cleanups.push(() => core.disposed || core.call('closeSession'), running.stop);
     core.own(stop);
-
-    let watch!: PageWatch;
-    const link = linkOf(core);
-    early.replay(() => {
-      link.together(() => {
-        watch = watchPage(session, { root, watchLocation: 'routes' });
-        cleanups.push(watch.stop, drivePage(session, { root }).stop);
-      });
-      return sinks.get(watch) as NonNullable<ReturnType<typeof sinks.get>>;
-    });
-    link.refresh();
+    await running.ready;
     await letInputIn();
     if (approvals !== false) cleanups.push(showApprovals(session, typeof approvals === 'object' ? approvals : {}).stop);
     const port = serveToAgent(session, { toolNames: 'portable', journeyTools: 'single', reportGap: true, compact: true });

@@ -2,14 +2,15 @@ import { scope as sessionScope } from '../api/session/keys.js';
 import type { ControlDeclaration, Coverage, PageWatch, SensorSession, WatchOptions } from '../api/types/sensor.js';
 import { core } from '../bridge/load/init.js';
 import { Scope } from '../bridge/scope.js';
+import type { Nearby } from '../dom/channel.js';
 import { declaredFor, kindOf } from '../dom/read/describe.js';
 import { Territory } from '../dom/read/territory.js';
 import type { Root } from '../dom/read/tree.js';
-import type { GestureSink } from '../dom/sense/gestures.js';
+import { createEars } from '../dom/sense/ears.js';
 import { isNode, readElement, windowOf } from '../dom/sense/stand-in.js';
 import { createAdapter } from './adapter.js';
-import { createEars } from './ears.js';
-import { linkOf } from './link.js';
+import { directChannel } from './direct.js';
+import { type Link, linkOf } from './link.js';
 
 type Counts = Omit<Coverage, 'since' | 'at'>;
 
@@ -22,7 +23,6 @@ interface Watcher {
   refresh(): void;
   detach(id: number): void;
   navigated(pathname: string): void;
-  setUnobserved(unobserved: boolean): void;
   land(): void;
   fail(thrown: unknown): void;
   stop(): void;
@@ -31,10 +31,18 @@ interface Watcher {
   free(): void;
 }
 
-type Sink = Pick<GestureSink, 'gesture' | 'land' | 'fail'>;
+/** How a watcher hears its root. */
+interface Hearing {
+  scope: Scope;
+  watcher: Watcher;
+  /** Opens a watcher of the same session that hears nothing. */
+  openIdle(): Watcher;
+  /** These run as the watcher stops, and `leave` once it has been freed. */
+  cleanups: (() => void)[];
+  leave?(): void;
+}
 
-/** Where each watch takes gestures that were heard for it elsewhere. */
-export const sinks = new WeakMap<PageWatch, Sink>();
+type Declarations = WeakMap<object, number>;
 
 /**
  * Records a person's own gestures in a session, and checks each against its action's contract.
@@ -47,49 +55,74 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
   if (typeof options?.root?.addEventListener !== 'function') {
     throw new TypeError('footfall: watchPage needs a "root" to listen on, such as {root: document}.');
   }
-  const { root, cadence, verify, verifyWithinMs, watchLocation, now = () => Date.now() } = options;
   const own = (session as { [sessionScope]?: Scope })[sessionScope];
-  const scope = own ?? Scope.open(core());
-  const territory = isNode(root) ? new Territory(root as Root) : undefined;
-  if (watchLocation === 'routes' && !(own && territory)) {
-    territory?.close();
+  if (own && isNode(options.root)) return watchThrough(linkOf(own, directChannel()), session, options);
+  if (options.watchLocation === 'routes') {
     throw new TypeError("footfall: watchLocation: 'routes' needs a real page and a real session, and one of them is a stand-in.");
   }
-  const since = now();
-  const view = watchLocation && watchLocation !== 'routes' ? windowOf(root) : undefined;
-  const declarations = new WeakMap<object, number>();
-  const cleanups = [() => territory?.close()];
+  const declarations: Declarations = new WeakMap();
+  return handleFor(hearStandIn(own ?? Scope.open(core()), session, options, declarations), options, declarations);
+}
 
-  let unobserved = false;
-  const sink: Sink = {
-    gesture(gesture) {
-      // Go records by itself, which is quicker, unless the app hears the result or has wrapped `fire`.
-      if (unobserved !== Boolean(own && territory && !options.onReport && !Object.hasOwn(session, 'fire'))) {
-        unobserved = !unobserved;
-        watcher.setUnobserved(unobserved);
-      }
-      scope.call('gesture', watcher.number, gesture);
-    },
-    land: () => watcher.land(),
-    fail: (thrown) => watcher.fail(thrown),
-  };
-  const ears = createEars(options, territory, declarations, sink);
-  const adapter = { ...createAdapter(session, options), ...ears };
-  const { reportedElsewhere } = options;
-  const settings = { cadence, verify, verifyWithinMs, reportedElsewhere: Array.isArray(reportedElsewhere) ? [...reportedElsewhere] : [] };
-  const open = () => scope.call<Watcher>('watch', adapter, { ...settings, pathname: view?.location?.pathname, real: Boolean(territory) });
+/** Watches a session's live page. Without a root that is the whole of the link's document. */
+export function watchThrough(link: Link, session: SensorSession, options: Partial<WatchOptions>): PageWatch {
+  const scope = (session as { [sessionScope]?: Scope })[sessionScope] as Scope;
+  const { root, trust } = options;
+  const declarations: Declarations = new WeakMap();
+  const adapter = createAdapter(session, options, true);
+  const settings = { ...settingsOf(options), real: true };
+  const member = link.join('watch', root && ({ root, trust, declarations } as Nearby));
   let watcher: Watcher;
   try {
-    if (own && territory) cleanups.push(linkOf(own).join(territory, { routes: watchLocation === 'routes', verifyWithinMs }));
-    watcher = open();
+    watcher = scope.call('watch', adapter, { ...settings, member: member.number });
   } catch (error) {
-    for (const cleanup of cleanups) cleanup();
+    member.leave();
     throw error;
   }
+  link.refresh();
+  const openIdle = () => scope.call<Watcher>('watch', adapter, settings);
+  return handleFor({ scope, watcher, openIdle, cleanups: [], leave: member.leave }, options, declarations);
+}
 
-  // On a real page Go follows its own session, so that no record has to cross just to say that there is one.
-  const events = own && territory ? [] : (['structure', 'transition', 'state'] as const);
-  for (const name of events) cleanups.push(session.on(name, () => watcher.refresh()));
+/** Where the session or the root is a stand-in there is no live page, and the watcher's own adapter listens. */
+function hearStandIn(scope: Scope, session: SensorSession, options: WatchOptions, declarations: Declarations): Hearing {
+  const territory = isNode(options.root) ? new Territory(options.root as Root) : undefined;
+  const ears = createEars(options, territory, declarations, {
+    gesture: (gesture) => scope.call('gesture', watcher.number, gesture),
+    land: () => watcher.land(),
+    fail: (thrown) => watcher.fail(thrown),
+  });
+  const adapter = { ...createAdapter(session, options, false), ...ears };
+  const open = () => scope.call<Watcher>('watch', adapter, settingsOf(options));
+  let watcher: Watcher;
+  try {
+    watcher = open();
+  } catch (error) {
+    territory?.close();
+    throw error;
+  }
+  const subscriptions = (['structure', 'transition', 'state'] as const).map((name) => session.on(name, () => watcher.refresh()));
+  return { scope, watcher, openIdle: open, cleanups: [() => territory?.close(), ...subscriptions] };
+}
+
+/** The window whose path the watcher is to pass to `sync`, if it is to. */
+const followedView = ({ root, watchLocation }: Partial<WatchOptions>) =>
+  root && watchLocation && watchLocation !== 'routes' ? windowOf(root) : undefined;
+
+function settingsOf(options: Partial<WatchOptions>): object {
+  const { root, timers, ...data } = options;
+  return { ...data, pathname: followedView(options)?.location?.pathname };
+}
+
+/** Sets a watcher going, and returns what the app holds it by. */
+function handleFor(
+  { scope, watcher, openIdle, cleanups, leave }: Hearing,
+  options: Partial<WatchOptions>,
+  declarations: Declarations,
+): PageWatch {
+  const { root, now = () => Date.now() } = options;
+  const since = now();
+  const view = followedView(options);
   if (view) {
     const navigated = () => {
       const pathname = view.location?.pathname;
@@ -105,7 +138,7 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
   /** Set once the watcher has stopped and been freed, so that a session does not gather old ones. */
   let lastReports: Counts['reports'] | undefined;
   const coverageAfterStop = (reports: Counts['reports']) => {
-    const idle = open();
+    const idle = openIdle();
     try {
       return { ...idle.coverage(), reports: { ...reports } };
     } finally {
@@ -114,12 +147,14 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
     }
   };
 
-  const watch: PageWatch = {
+  return {
     attach({ edge, element, instance, value, cadence, commits }: ControlDeclaration) {
       if (typeof element?.getAttribute !== 'function') {
         throw new TypeError(`footfall: the control declared for "${edge}" has no "element".`);
       }
-      const described = isNode(element) ? Object.assign(kindOf(element as Element), REAL) : readElement(element, root);
+      const described = isNode(element)
+        ? Object.assign(kindOf(element as Element), REAL)
+        : readElement(element, root as WatchOptions['root']);
       if (declarations.has(element)) Object.assign(described, { declaration: declarations.get(element) });
       const id = scope.call<number>('attach', watcher.number, { edge, instance, value, cadence, commits }, described);
       if (id) {
@@ -146,8 +181,7 @@ export function watchPage(session: SensorSession, options: WatchOptions): PageWa
       }
       lastReports = watcher.reports();
       watcher.free();
+      leave?.();
     }),
   };
-  sinks.set(watch, sink);
-  return watch;
 }

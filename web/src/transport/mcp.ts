@@ -1,10 +1,10 @@
 import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import type { Session } from '../api/session/session.js';
-import { type FoldingOptions, foldingPort } from './folding.js';
+import { type ServeOptions, serveTools } from '../api/tools.js';
 import { mcpResult } from './mcp-result.js';
 
-export interface McpServerOptions extends FoldingOptions {
+export interface McpServerOptions extends ServeOptions {
   /** The default is the graph's id. */
   name?: string | undefined;
   /** The default is `'0.1.0'`. */
@@ -18,12 +18,12 @@ export interface McpServerOptions extends FoldingOptions {
  * await mcpServer(session).connect(new StdioServerTransport());
  */
 export function mcpServer(session: Session, options?: McpServerOptions): Server {
-  const port = foldingPort(session, options);
+  const tools = serveTools(session, options);
   const server = new Server(
     { name: options?.name ?? session.graphId, version: options?.version ?? '0.1.0' },
     { capabilities: { tools: {} } },
   );
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: port.tools() }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }) => mcpResult(params.name, () => port.call(params.name, params.arguments)));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.list().map(({ annotations, ...tool }) => tool) }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) => mcpResult(params.name, () => tools.call(params.name, params.arguments)));
   return server;
 }

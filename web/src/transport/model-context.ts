@@ -1,15 +1,12 @@
 import { scope } from '../api/session/keys.js';
 import type { Session } from '../api/session/session.js';
+import { type HintedTool, type ServeOptions, serveTools } from '../api/tools.js';
 import type * as T from '../api/types/index.js';
-import { type FoldingOptions, foldingPort } from './folding.js';
 
-export type WebMCPOptions = Pick<FoldingOptions, 'source' | 'confirmHighEffect' | 'settleWithinMs'>;
+export type WebMCPOptions = Pick<ServeOptions, 'source' | 'confirmHighEffect' | 'settleWithinMs'>;
 
 interface ModelContext {
-  registerTool(
-    tool: T.MCPToolDescription & { annotations: Record<string, boolean>; execute(input: unknown): Promise<unknown> },
-    options: { signal: AbortSignal },
-  ): Promise<void>;
+  registerTool(tool: HintedTool & { execute(input: unknown): Promise<unknown> }, options: { signal: AbortSignal }): Promise<void>;
 }
 
 /** The browser would hide a throw, or a result that is not JSON, behind an UnknownError. */
@@ -31,14 +28,12 @@ export function registerTools(session: Session, options?: WebMCPOptions): { regi
   const withdraw = () => registration.abort();
   if (typeof context?.registerTool !== 'function') return { registered: Promise.resolve(), withdraw };
 
-  const port = foldingPort(session, options, 'webmcp');
-  const register = async (tool: T.MCPToolDescription) => {
-    const acts = 'confirm' in (tool.inputSchema.properties ?? {});
-    const annotations = { readOnlyHint: !acts && !tool.name.endsWith('report_gap'), consequentialHint: acts, untrustedContentHint: true };
-    const execute = (input: unknown) => sendable(port.call(tool.name, input));
-    await context.registerTool?.({ ...tool, annotations, execute }, { signal });
+  const tools = serveTools(session, options, 'webmcp');
+  signal.addEventListener('abort', tools.answerBeforeUnload());
+  const register = async (tool: HintedTool) => {
+    await context.registerTool?.({ ...tool, execute: (input) => sendable(tools.call(tool.name, input)) }, { signal });
   };
-  const registered = Promise.all(port.tools().map(register)).catch((error) => {
+  const registered = Promise.all(tools.list().map(register)).catch((error) => {
     if (signal.aborted) return;
     session.warn(
       `footfall: WebMCP refused the tools of "${session.graphId}": ${error} If that graph is published already, withdraw it first.`,

@@ -121,10 +121,10 @@ describe('the demo', () => {
     await fire('Join the newsletter');
     await expectTrial(/Join the newsletter refused .*VERIFY_FAILED/);
     await fire('Place the order');
-    await expectTrial(/Place the order nothing ran .*NOT_ON_NODE/);
+    await expectTrial(/Place the order nothing ran .*UNKNOWN_ACTION/);
     await perform('Open the cart');
     await fire('Go to checkout');
-    await expectTrial(/cartCount must be above 0, and is 0.*GUARD_FAILED/);
+    await expectTrial(/cartCount must be above 0, and is 0.*UNKNOWN_ACTION/);
 
     await perform('Open the catalogue', 'Add the reading lamp', 'Add the pour-over kettle', 'Open the cart', 'Remove the reading lamp');
     await perform('Go to checkout');

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { before, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
-import { core, Scope } from '../../dist/bridge.js';
+import { core, Scope } from '../../dist/internals.js';
 import { html, useChromium } from '../support/pages.mjs';
 import { todoPages } from '../support/todomvc.mjs';
 

@@ -3,8 +3,8 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { core, Scope } from '../../dist/bridge.js';
 import { buildNavigationGraph } from '../../dist/index.js';
+import { core, Scope } from '../../dist/internals.js';
 
 setFlagsFromString('--expose-gc');
 const collectGarbage = runInNewContext('gc');

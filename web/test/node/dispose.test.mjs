@@ -3,8 +3,8 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { setFlagsFromString } from 'node:v8';
 import { runInNewContext } from 'node:vm';
-import { core, Scope } from '../../dist/bridge.js';
 import { serveToAgent } from '../../dist/index.js';
+import { core, Scope } from '../../dist/internals.js';
 import { AGENT, noop, start, startWired } from '../support/sessions.mjs';
 import { newTab, nextTask } from '../support/tab.mjs';
 

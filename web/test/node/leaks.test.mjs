@@ -1,7 +1,7 @@
 // What is done with leaves no object held for Go, and no Go function held for JavaScript.
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { core, Scope } from '../../dist/bridge.js';
+import { core, Scope } from '../../dist/internals.js';
 import { ADA, fail, noop } from '../support/sessions.mjs';
 
 const go = core();

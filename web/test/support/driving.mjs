@@ -18,6 +18,7 @@ export function operate(page, map, { session = {}, verifyWithinMs = 400 } = {}) 
       Footfall.drivePage(session, { root: document });
       globalThis.cards = Footfall.showApprovals(session);
       globalThis.port = Footfall.serveToAgent(session);
+      await Footfall.catchUp?.(session);
     },
     [map, session, verifyWithinMs],
   );
@@ -25,7 +26,13 @@ export function operate(page, map, { session = {}, verifyWithinMs = 400 } = {}) 
 
 /** Calls a tool by the end of its name. */
 export const call = (page, tool, args) =>
-  page.evaluate(([tool, args]) => port.call(port.tools().find(({ name }) => name.endsWith(`.${tool}`)).name, args), [tool, args]);
+  page.evaluate(
+    ([tool, args]) => {
+      const { name } = port.tools().find(({ name }) => name.endsWith(`.${tool}`));
+      return Footfall.callTool ? Footfall.callTool(session, name, args) : port.call(name, args);
+    },
+    [tool, args],
+  );
 
 /** Does an action through the port. Returns what `did_it_work` says once it has settled, or else the refusal. */
 export async function act(page, action, input, rest) {
@@ -41,7 +48,8 @@ export const verdict = ({ errorReason, reason, judgment, verifyHeld, effectStatu
 
 /** Waits for the fires since the last call to settle, and describes each. */
 export const newRows = (page) =>
-  page.evaluate(() => {
+  page.evaluate(async () => {
+    await Footfall.catchUp?.(session);
     const fires = session.transitions().filter(({ cause }) => cause.kind === 'fired');
     const fresh = fires.slice(globalThis.described ?? 0);
     globalThis.described = fires.length;

@@ -10,6 +10,12 @@ import { extname } from 'node:path';
 /** The folder that the build writes. */
 export const dist = new URL('../../dist/', import.meta.url);
 
+/** With CHANNEL=messages each session is a message away from its page, as in the extension. */
+export const OVER_MESSAGES = process.env.CHANNEL === 'messages';
+
+/** The options of a test that needs the session and the page to share a realm. */
+export const DIRECT_ONLY = { skip: OVER_MESSAGES && 'it needs what only a direct channel carries' };
+
 /** @type {Record<string, string>} */
 const TYPES = { '': 'text/html; charset=utf-8', '.js': 'text/javascript', '.json': 'application/json', '.wasm': 'application/wasm' };
 const NOT_FOUND = { status: 404, body: 'Not found', headers: { 'content-type': 'text/plain' } };
@@ -46,6 +52,7 @@ export async function serve(pages) {
  * @returns {Promise<Reply>}
  */
 async function built(path) {
+  if (OVER_MESSAGES && path === '/dist/footfall.js') return { body: await readFile(new URL('over-messages.js', import.meta.url)) };
   const file = /^\/dist\/((?:[\w-]+\/)*[\w-]+(?:\.\w+)+)$/.exec(path)?.[1];
   if (!file) return NOT_FOUND;
   return readFile(new URL(file, dist)).then(

@@ -19,6 +19,7 @@ Object.assign(app, {
 
   /** Fires an action of `home` as an agent. It gives the reason for a refusal, or else "verified" or the effect's status. */
   async act(name, payload, instance) {
+    await Footfall.catchUp?.(app.session);
     const fired = app.session.fire(`home.${name}`, { source: 'agent', payload, instance });
     if (!fired.ok) return fired.reason;
     app.settlement = await fired.whenSettled;
@@ -34,6 +35,7 @@ Object.assign(app, {
   /** Waits for a few turns of the event loop. */
   async rest() {
     for (let i = 0; i < 3; i++) await scheduler.postTask(() => {}, { priority: 'background' });
+    await Footfall.catchUp?.();
   },
 
   async until(condition) {

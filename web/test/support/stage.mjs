@@ -50,6 +50,7 @@ export async function gives(page, expression, expected) {
 
 /** Presses the middle of an element with the real mouse, whatever is over it. */
 export async function press(page, selector) {
+  await page.evaluate('globalThis.Footfall?.catchUp?.()');
   const { x, y, width, height } = await page.locator(selector).boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);
   await page.mouse.down();

@@ -4,7 +4,7 @@ import { Scope } from '../../bridge/scope.js';
 import { sensedFires } from '../../bridge/sensed.js';
 import { unwrap } from '../../bridge/wrapped.js';
 import type * as T from '../types/data.js';
-import { scope } from './keys.js';
+import { fromMap, scope } from './keys.js';
 import { storageFor } from './storage.js';
 
 interface Position {
@@ -25,7 +25,7 @@ export abstract class Firing<Action extends string = string, Page extends string
   constructor(graph: Pick<T.GraphTables, 'spec'>, options: T.InteractionSessionOptions | undefined) {
     this[scope] = Scope.open(core(), { now: options?.now, onWarn: options?.onWarn });
     try {
-      this[scope].call('createSession', graph, options, fullSchema.compile, unwrap, storageFor(options));
+      this[scope].call('createSession', graph, options, fullSchema.compile, unwrap, storageFor(options), fromMap in Object(options));
     } catch (thrown) {
       this[scope].dispose(() => false);
       throw thrown;

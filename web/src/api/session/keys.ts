@@ -3,3 +3,6 @@
  * It is registered, so that the script tag's inspector, which is bundled apart, has the same one.
  */
 export const scope = Symbol.for('footfall.scope');
+
+/** Marks the options of a session that runs a map, for which Go has stricter defaults. */
+export const fromMap = Symbol('fromMap');

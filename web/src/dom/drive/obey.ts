@@ -1,43 +1,49 @@
-import type { Command } from '../read/protocol.js';
+import type { Touch } from '../read/protocol.js';
 import type { Territory } from '../read/territory.js';
-import { OWN_UI } from '../read/tree.js';
-import { setClaim } from './claims.js';
+import { documentOf, OWN_UI } from '../read/tree.js';
+import { type Claim, setClaim } from './claims.js';
 import { touchPage } from './hand.js';
 import { whenPopupsRest } from './rest.js';
 
-/** The way back to Go's driver, which may be a message away. */
-export interface Commander {
-  /** Reads the page, and answers. */
-  read(command: Command): void;
-  answer(id: number, answer: unknown): void;
-  personIsBack(): void;
-}
+/** Carries out the driver's commands in a territory, which it shares with a person. */
+export class Hand {
+  readonly #document: Document;
+  readonly #stopListening: () => void;
+  #drove = false;
+  /** Nobody else has used the page since the last claim. */
+  #untouched = false;
 
-/** Returns the function that carries out the driver's commands in a territory. */
-export function obeyIn(territory: Territory, commander: Commander): (command: Command) => void {
-  let drove = false;
-  let untouched = false;
-  territory.listen(['pointerdown', 'keydown'], ({ isTrusted, target }) => {
-    if (isTrusted && !(target as Element).hasAttribute?.(OWN_UI)) untouched = false;
-    if (!drove || !isTrusted) return;
-    drove = false;
-    commander.personIsBack();
-  });
-
-  const document = (territory.root.ownerDocument ?? territory.root) as Document;
-  const claim = ({ id, claim }: Command) => {
-    setClaim(territory, claim || undefined);
-    if (!claim) return commander.answer(id, untouched);
-    whenPopupsRest(document, () => {
-      const answer = untouched;
-      untouched = true;
-      commander.answer(id, answer);
+  constructor(territory: Territory, personIsBack: () => void) {
+    this.#document = documentOf(territory.root);
+    this.#stopListening = territory.listen(['pointerdown', 'keydown'], ({ isTrusted, target }) => {
+      if (isTrusted && !(target as Element).hasAttribute?.(OWN_UI)) this.#untouched = false;
+      if (!this.#drove || !isTrusted) return;
+      this.#drove = false;
+      personIsBack();
     });
-  };
-  return (command) => {
-    if (command.claim !== undefined) return claim(command);
-    if (!command.touch) return commander.read(command);
-    drove = true;
-    touchPage(command.touch, document, (touched) => commander.answer(command.id, touched));
-  };
+  }
+
+  touch(touch: Touch, answer: (touched: object) => void): void {
+    this.#drove = true;
+    touchPage(touch, this.#document, answer);
+  }
+
+  /** Takes the page, or with no claim gives it back. */
+  claim(claim: Claim | undefined, answer: (untouched: boolean) => void): void {
+    setClaim(this, claim);
+    if (!claim) {
+      answer(this.#untouched);
+      return;
+    }
+    whenPopupsRest(this.#document, () => {
+      const untouched = this.#untouched;
+      this.#untouched = true;
+      answer(untouched);
+    });
+  }
+
+  stop(): void {
+    this.#stopListening();
+    setClaim(this, undefined);
+  }
 }

@@ -13,10 +13,16 @@ function takeApart(path: string, search = ''): object {
   return { segments: path.split('/').filter(Boolean).map(decode), query: [...new URLSearchParams(search)] };
 }
 
-export function readAddress({ pathname, search, hash }: Location | URL): object {
+export function readAddress({ origin, pathname, search, hash }: Location | URL): object {
   const [, path, query] = /^#?(\/[^?]*)?(\?.*)?$/.exec(hash) ?? [];
   const isRoute = path !== undefined || hash.length <= 1;
-  return { href: pathname + search + hash, pathname, path: takeApart(pathname, search), fragment: isRoute && takeApart(path ?? '', query) };
+  return {
+    origin,
+    href: pathname + search + hash,
+    pathname,
+    path: takeApart(pathname, search),
+    fragment: isRoute && takeApart(path ?? '', query),
+  };
 }
 
 const inThisTab = (target: string | null | undefined, document: Document) =>

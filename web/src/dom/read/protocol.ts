@@ -65,10 +65,3 @@ export interface Touch {
   key: Key;
   options: number[];
 }
-
-export interface Command {
-  id: number;
-  read?: Query[];
-  touch?: Touch;
-  claim?: '' | 'driving' | 'approved';
-}

@@ -35,7 +35,8 @@ export function readPage(queries: Query[], territories: Territory[], departures:
     }
   });
   const location = reading.address ?? finder.document.location;
-  return { address: location && readAddress(location), departure: departures.current, results };
+  const title = queries.length === 0 ? finder.document.title : undefined;
+  return { address: location && readAddress(location), departure: departures.current, results, title };
 }
 
 function answer(query: Query, finder: Finder): object {

@@ -7,14 +7,14 @@ type Visitor = (tree: Tree) => () => void;
 /** A root with the open shadow roots and same-origin frames under it. It does nothing while the page is idle. */
 export class Territory {
   /** Each tree, with how to end each visitor's stay in it. */
-  readonly #trees = new Map<Tree, (() => void)[]>();
-  readonly #visitors: Visitor[] = [];
+  readonly #trees = new Map<Tree, Map<Visitor, () => void>>();
+  readonly #visitors = new Set<Visitor>();
   readonly #outer: Tree[];
 
   constructor(readonly root: Root) {
     const home = root.getRootNode();
     this.#outer = [(root.ownerDocument ?? root) as Document, ...(isShadowRoot(home) ? [home] : [])];
-    for (const tree of this.#outer) this.#trees.set(tree, []);
+    for (const tree of this.#outer) this.#trees.set(tree, new Map());
     this.scan();
     this.visit(watchSecrets);
     // A frame has to be known before it is used, since its events never come out of it.
@@ -29,15 +29,22 @@ export class Territory {
     this.scan();
   };
 
-  /** Calls a visitor for each tree, now and as more are found. */
-  visit(visitor: Visitor): void {
-    this.#visitors.push(visitor);
-    for (const [tree, leavers] of this.#trees) leavers.push(visitor(tree));
+  /** Calls a visitor for each tree, now and as more are found. Returns the function that ends its stay. */
+  visit(visitor: Visitor): () => void {
+    this.#visitors.add(visitor);
+    for (const [tree, leavers] of this.#trees) leavers.set(visitor, visitor(tree));
+    return () => {
+      this.#visitors.delete(visitor);
+      for (const leavers of this.#trees.values()) {
+        leavers.get(visitor)?.();
+        leavers.delete(visitor);
+      }
+    };
   }
 
   /** Listens as early as can be in each tree: at its window, or in a shadow root for what stays inside. */
-  listen(types: string[], listener: (event: Event) => void): void {
-    this.visit((tree) => listen(isShadowRoot(tree) ? tree : (viewOf(tree) ?? tree), types, listener));
+  listen(types: string[], listener: (event: Event) => void): () => void {
+    return this.visit((tree) => listen(isShadowRoot(tree) ? tree : (viewOf(tree) ?? tree), types, listener));
   }
 
   holds(node: Node): boolean {
@@ -81,13 +88,13 @@ export class Territory {
   }
 
   close(): void {
-    this.#visitors.length = 0;
+    this.#visitors.clear();
     for (const tree of this.#trees.keys()) this.#drop(tree);
   }
 
   /** A tree that is known already only moves to the end. */
   #add(tree: Tree): void {
-    const leavers = this.#trees.get(tree) ?? this.#visitors.map((visitor) => visitor(tree));
+    const leavers = this.#trees.get(tree) ?? new Map(Array.from(this.#visitors, (visitor) => [visitor, visitor(tree)]));
     this.#trees.delete(tree);
     this.#trees.set(tree, leavers);
   }
@@ -97,7 +104,7 @@ export class Territory {
   }
 
   #drop(tree: Tree): void {
-    for (const leave of this.#trees.get(tree) ?? []) leave();
+    for (const leave of this.#trees.get(tree)?.values() ?? []) leave();
     this.#trees.delete(tree);
   }
 }

@@ -61,3 +61,5 @@ export function focusedIn(tree: Document | ShadowRoot): Element | null {
   const inner = active?.shadowRoot ?? (active as HTMLIFrameElement | null)?.contentDocument;
   return (inner && focusedIn(inner)) ?? active;
 }
+
+export const documentOf = (node: Node) => (node.ownerDocument ?? node) as Document;

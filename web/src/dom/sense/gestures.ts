@@ -32,6 +32,7 @@ export interface GestureSink {
 export class Gestures {
   /** The moments that Go has asked for. */
   wanted: string[] = [];
+  readonly stop: () => void;
 
   readonly #heard = new WeakSet<Event>();
   #held: Held | undefined;
@@ -53,7 +54,7 @@ export class Gestures {
     readonly territory: Territory,
     readonly sink: GestureSink,
   ) {
-    territory.listen(EVENTS, this.hear);
+    this.stop = territory.listen(EVENTS, this.hear);
   }
 
   /** Takes each event once, as early as it can be seen. Nothing that goes wrong here may reach the page. */

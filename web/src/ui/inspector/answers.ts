@@ -2,7 +2,8 @@
 
 import { scope } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
-import type { ApprovalChannel } from '../../api/types/index.js';
+import { SessionEnded, serveTools, untilEnded } from '../../api/tools.js';
+import type { ApprovalChannel, ServeResult } from '../../api/types/index.js';
 import { plain } from './plain.js';
 import type { Tried } from './shapes.js';
 import type { Answers, Question } from './source.js';
@@ -44,7 +45,7 @@ function answer(session: Session, question: Question, { channel, by = 'the perso
     case 'backlog':
       return core.call('backlog', undefined, question.limit);
     case 'elements':
-      return new Promise((resolve) => core.call('locateAction', question.id, question.instance, resolve));
+      return untilEnded(core, (resolve) => core.call('locateAction', question.id, question.instance, resolve));
     case 'try':
       return tryAsAgent(session, question);
     case 'decide':
@@ -54,17 +55,19 @@ function answer(session: Session, question: Question, { channel, by = 'the perso
   }
 }
 
-/** Does as a well-mannered agent would: it looks, cites what it has, fires, and asks if it lacks a yes. */
-function tryAsAgent(session: Session, { id, input, instance, askAgain }: Question & { ask: 'try' }): Tried {
-  const about = { input, instance };
-  if (askAgain) return { askId: session.confirmAsk(id, about).askId };
+/** Calls `do_action` as a well-mannered agent would: it cites its offer and any yes, and asks afresh if that is used up. */
+async function tryAsAgent(session: Session, { id, input, instance, askAgain }: Question & { ask: 'try' }): Promise<Tried> {
+  const tools = serveTools(session, { settleWithinMs: 0 }, 'inspector');
   const edge = session.available().edges.find(({ affordanceId }) => affordanceId === id);
-  const offerId = edge?.mustCiteOffer ? edge.offerRef?.offerId : undefined;
-  const askId = session.requiresHumanApproval ? session.openAskFor(id, about) : undefined;
-  const fired = session.fire(id, { source: 'agent', payload: input, instance, offerId, askId });
-  if (fired.ok) return { transitionId: fired.transition.id };
-  const lacksYes = fired.reason === 'APPROVAL_REQUIRED' || fired.reason === 'APPROVAL_SPENT';
-  return lacksYes ? { askId: session.confirmAsk(id, about).askId } : { refusal: fired };
+  const call = { action: id, input, instance, offerId: edge?.mustCiteOffer ? edge.offerRef?.offerId : undefined };
+  const answer = await tools.call('do_action', { ...call, confirm: !askAgain }).catch(firstResult);
+  return answer.reason === 'APPROVAL_SPENT' ? tools.call('do_action', call).catch(firstResult) : answer;
+}
+
+/** A try that has run must not be made again on the next page. */
+function firstResult(thrown: unknown): ServeResult {
+  if (thrown instanceof SessionEnded && thrown.unfinished) return thrown.unfinished.first;
+  throw thrown;
 }
 
 /** Calls back after each burst of changes to a session, and when a fire settles. Returns the function that stops that. */

@@ -86,9 +86,5 @@ export interface Backlog {
   retries: number;
 }
 
-/** What came of trying an action: it was accepted, it waits for a person, or it was refused. */
-export interface Tried {
-  transitionId?: string;
-  askId?: string;
-  refusal?: T.FireRefusal;
-}
+/** What an agent would have been told. */
+export type Tried = T.ServeResult;

@@ -1,6 +1,7 @@
 // Follows the action that was last tried as an agent: through approval, to its settlement.
 
 import { useEffect, useState } from 'preact/hooks';
+import type { FireRefusal } from '../../../api/types/index.js';
 import { useAnswer, useLive } from '../live.js';
 import { Badge, Code, ICONS, Icon, Words } from '../parts.js';
 import type { Tried } from '../shapes.js';
@@ -32,7 +33,10 @@ function Settlement({ id }: { id: string }) {
 
 export function TrialBar({ trial, dismiss }: { trial: Trial; dismiss(): void }) {
   const { source, revision, failed, attempt } = useLive();
-  const { askId, transitionId, refusal } = trial.tried;
+  const { tried } = trial;
+  const { transitionId } = tried;
+  const askId = tried.judgment === 'needs-confirm' ? tried.askId : undefined;
+  const refusal = tried.ok || askId ? undefined : (tried as unknown as FireRefusal);
   const [answered, setAnswered] = useState<{ trial: Trial; answer: string }>();
   const answer = answered?.trial === trial ? answered.answer : undefined;
 

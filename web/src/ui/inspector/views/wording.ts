@@ -9,6 +9,7 @@ const REASONS: Record<string, string> = {
   INSTANCE_UNKNOWN: 'There is no such row',
   STILL_MOUNTING: 'Its part of the page has not mounted',
   UNKNOWN_AFFORDANCE: 'The map has no such action',
+  UNKNOWN_ACTION: 'It is not on offer here',
   STALE_CURSOR: 'The session has moved on',
   NOT_ON_NODE: 'It belongs to another page',
   GUARD_FAILED: 'Its conditions are not met',

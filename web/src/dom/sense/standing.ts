@@ -1,6 +1,6 @@
 // Fills in the parts of Go's standing queries that only a gesture can give. sensor/protocol/ahead.go names them.
 
-import type { Query, Step } from '../../src/dom/read/protocol.js';
+import type { Query, Step } from '../read/protocol.js';
 
 const EACH_REF = -1;
 const GESTURE_ROW = '';

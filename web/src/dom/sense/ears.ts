@@ -1,19 +1,25 @@
-import type { SensorEvent, WatchOptions } from '../api/types/sensor.js';
-import { describerFor } from '../dom/read/describe.js';
-import type { Plan } from '../dom/read/protocol.js';
-import type { Territory } from '../dom/read/territory.js';
-import { type GestureSink, Gestures } from '../dom/sense/gestures.js';
-import { microtaskTurn, readPath } from '../dom/sense/stand-in.js';
+import { describerFor } from '../read/describe.js';
+import type { Plan } from '../read/protocol.js';
+import type { Territory } from '../read/territory.js';
+import { type GestureSink, Gestures } from './gestures.js';
+import type { SensorEvent, SensorRoot } from './shapes.js';
+import { microtaskTurn, readPath } from './stand-in.js';
 
 const ROOT_MOMENTS = ['click', 'keydown', 'change', 'input'];
 const CAPTURE = { capture: true };
 const NO_PLAN: Plan = { selectors: [], namedSelectors: [], roles: [], rows: [] };
+
+export interface EarsOptions {
+  root: SensorRoot;
+  trust?: ((event: SensorEvent) => unknown) | undefined;
+}
 
 /** The commands by which Go's watcher says what it wants to hear. */
 export interface Ears {
   listen(moments: string[]): void;
   prepare(plan: Plan): void;
   nudge(): void;
+  stop(): void;
 }
 
 /**
@@ -21,9 +27,9 @@ export interface Ears {
  * nearly every event has been heard before it gets there.
  */
 export function createEars(
-  { root, trust = (event) => event.isTrusted === true }: WatchOptions,
+  { root, trust = (event) => event.isTrusted === true }: EarsOptions,
   territory: Territory | undefined,
-  declarations: WeakMap<object, number>,
+  declarations: WeakMap<object, number> | undefined,
   watcher: Pick<GestureSink, 'gesture' | 'land' | 'fail'>,
 ): Ears {
   let describe = describerFor(NO_PLAN);
@@ -38,7 +44,7 @@ export function createEars(
   const atRoot = (event: SensorEvent) => {
     if (gestures) return gestures.hear(event as Event);
     try {
-      const path = readPath(event, root, declarations);
+      const path = readPath(event, root, declarations ?? new WeakMap());
       if (path.length > 0)
         watcher.gesture({ type: event.type, key: event.key, trusted: Boolean(trust(event)), turn: microtaskTurn(), path });
     } catch (thrown) {
@@ -59,5 +65,9 @@ export function createEars(
       if (gestures) describe = describerFor(plan);
     },
     nudge: () => gestures?.beforeChange(),
+    stop() {
+      for (const moment of listening.splice(0)) root.removeEventListener(moment, atRoot, CAPTURE);
+      gestures?.stop();
+    },
   };
 }

@@ -1,12 +1,12 @@
 // Keeps the gestures that are made before the core has loaded, as plain data for it to judge afterwards.
 
-import { describerFor } from '../dom/read/describe.js';
-import { beforeClick, valueIn, valuesThen } from '../dom/read/fields.js';
-import type { Plan, Rows } from '../dom/read/protocol.js';
-import { reading } from '../dom/read/reader.js';
-import { Territory } from '../dom/read/territory.js';
-import type { Root } from '../dom/read/tree.js';
-import { type GestureSink, Gestures } from '../dom/sense/gestures.js';
+import { describerFor } from '../read/describe.js';
+import { beforeClick, valueIn, valuesThen } from '../read/fields.js';
+import type { Plan, Rows } from '../read/protocol.js';
+import { reading } from '../read/reader.js';
+import { Territory } from '../read/territory.js';
+import type { Root } from '../read/tree.js';
+import { type GestureSink, Gestures } from './gestures.js';
 
 const MOMENTS = ['click', 'dblclick', 'keydown', 'change', 'input', 'blur', 'prelude'];
 const MOST_STEPS = 1000;
@@ -118,12 +118,14 @@ export class EarlyGestures {
     removeEventListener('pagehide', this.#carry);
   }
 
-  /** Starts a watcher at the address of the first gesture, and gives it each in turn at its own. */
-  replay(startWatching: () => Pick<GestureSink, 'gesture' | 'land'>): void {
+  get firstAddress(): URL | undefined {
+    return this.#steps[0] && new URL(this.#steps[0].href);
+  }
+
+  /** Gives a watcher each gesture in turn, at its own address. */
+  replay(watcher: Pick<GestureSink, 'gesture' | 'land'>): void {
     this.stop();
     try {
-      reading.address = this.#steps[0] && new URL(this.#steps[0].href);
-      const watcher = startWatching();
       for (const { href, gesture, checked = [], values = [], unplanned } of this.#steps.splice(0)) {
         reading.address = new URL(href);
         for (const [element, was] of checked) beforeClick.set(element, was);

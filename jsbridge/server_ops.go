@@ -1,0 +1,90 @@
+package jsbridge
+
+import (
+	"slices"
+
+	"footfall/core/agent/port"
+	"footfall/core/session"
+	"footfall/core/value"
+	"footfall/core/value/decode"
+)
+
+// createServer takes a port's options and a transport, and returns a server's number. Servers that answer alike share one.
+func createServer(sc *scope, args arguments) (value.Encoder, error) {
+	authored, transport := args.at(0), word[port.Transport](args.at(1))
+	options, err := port.ReadOptions(authored, source(authored.Get("source")), transport)
+	if err != nil {
+		return nil, err
+	}
+	sc.warnAll(decode.Warnings(port.OptionsShape.Check(authored)))
+	server := port.NewServer(port.New(sc.session, options), sc, transport, authored.Get("settleWithinMs"))
+	number := slices.IndexFunc(sc.servers, server.Same)
+	if number < 0 {
+		number = len(sc.servers)
+		sc.servers = append(sc.servers, server)
+	}
+	return value.Int(number), nil
+}
+
+// server returns the one that a call's first argument names.
+func (sc *scope) server(args arguments) *port.Server { return sc.servers[int(args.at(0).Num())] }
+
+// serverTools gives each tool with its hints.
+func serverTools(sc *scope, args arguments) (value.Encoder, error) {
+	return value.All(sc.server(args).HintedTools()), nil
+}
+
+func (sc *scope) resultCallback(function value.Value) func(*port.Result) {
+	call := sc.callback(function)
+	return func(result *port.Result) { call(result) }
+}
+
+// callTool takes a server, a tool's name and arguments, and the functions for its first result and for its answer.
+func callTool(sc *scope, args arguments) (value.Encoder, error) {
+	given := args.at(2)
+	if sc.link != nil && sc.link.Late() {
+		given = cloneFields(given)
+	}
+	sc.server(args).Call(args.at(1).Str(), given, sc.resultCallback(args.at(3)), sc.resultCallback(args.at(4)))
+	return nil, nil
+}
+
+// cloneFields makes arguments outlast the call in which they crossed. One that cannot be cloned is left to be refused.
+func cloneFields(given value.Value) value.Value {
+	fields := given.Fields()
+	for i, field := range fields {
+		if clone, err := field.Value.Clone(); err == nil {
+			fields[i].Value = clone
+		}
+	}
+	return value.Object(fields...)
+}
+
+// resumeTool takes a server, a call's first result, how long it has waited, and the function for its answer.
+func resumeTool(sc *scope, args arguments) (value.Encoder, error) {
+	sc.server(args).Resume(args.at(1), args.at(2).Num(), sc.resultCallback(args.at(3)))
+	return nil, nil
+}
+
+// describeTab takes a server and a function, which it calls with {title, url}. Without a live page both are left out.
+func describeTab(sc *scope, args arguments) (value.Encoder, error) {
+	answer := sc.callback(args.at(1))
+	sc.server(args).Describe(func(tab session.Tab) {
+		if tab.URL == "" {
+			answer(value.Object())
+		} else {
+			answer(value.Object(value.F("title", value.String(tab.Title)), value.F("url", value.String(tab.URL))))
+		}
+	})
+	return nil, nil
+}
+
+// pageLeaving takes a server, and whether its document is about to go or is back.
+func pageLeaving(sc *scope, args arguments) (value.Encoder, error) {
+	if args.at(1).IsTrue() {
+		sc.server(args).Leaving()
+	} else {
+		sc.server(args).Staying()
+	}
+	return nil, nil
+}

@@ -1,0 +1,95 @@
+// A session's tools as a transport calls them. Each call is one asynchronous operation of Go's.
+
+import type { Scope } from '../bridge/scope.js';
+import { scope } from './session/keys.js';
+import type { Session } from './session/session.js';
+import type * as T from './types/index.js';
+
+/** Go fixes most of a port's options by its transport. With none, the agent is the app's own. */
+export type Transport = 'webmcp' | 'relay' | 'inspector';
+
+export interface ServeOptions extends T.JourneyToolsOptions {
+  /** How long a call waits for its fire to settle, so that the model need not ask. */
+  settleWithinMs?: number | undefined;
+}
+
+export type HintedTool = T.MCPToolDescription & { annotations: Record<string, boolean> };
+
+/** A call that has run, and has yet to be answered. */
+export interface Unfinished {
+  first: T.ServeResult;
+  /** When it ran, by `Date.now`. */
+  at: number;
+}
+
+/** Rejects what was waiting for a session when that was disposed. */
+export class SessionEnded extends Error {
+  /** Without `unfinished`, nothing had run. */
+  constructor(readonly unfinished?: Unfinished) {
+    super(
+      unfinished ? 'The session ended before the outcome was known.' : 'The page went away before it could be read, so nothing was done.',
+    );
+  }
+}
+
+export interface Tools {
+  list(): HintedTool[];
+  call(name: string, args: unknown): Promise<T.ServeResult>;
+  /** Finishes a call that ran in the session that this one continues. */
+  resume(call: Unfinished): Promise<T.ServeResult>;
+  /** Gives the live page's title and address, if there is one. It holds its answer back while a load is under way. */
+  describe(): Promise<{ title?: string; url?: string }>;
+  /** For a transport that ends with this document: open calls are answered before it goes. Returns the function that stops that. */
+  answerBeforeUnload(): () => void;
+}
+
+/** Waits for Go to call back, unless the session ends first. */
+export function untilEnded<Result>(core: Scope, start: (answer: (result: Result) => void) => void, ran?: () => Unfinished | undefined) {
+  return new Promise<Result>((resolve, reject) => {
+    if (core.disposed) throw new SessionEnded(ran?.());
+    const release = core.own(() => reject(new SessionEnded(ran?.())));
+    try {
+      start((result) => {
+        resolve(result);
+        release();
+      });
+    } catch (thrown) {
+      reject(thrown);
+      release();
+    }
+  });
+}
+
+export function serveTools(session: Session, options: ServeOptions | undefined, transport?: Transport): Tools {
+  const core: Scope | undefined = session?.[scope];
+  if (!core) throw new TypeError('footfall: a port needs a session. Make one with graph.createSession().');
+  const server = core.call<number>('createServer', options, transport);
+  return {
+    list: () => core.call('serverTools', server),
+    call(name, args) {
+      let unfinished: Unfinished | undefined;
+      const ran = (first: T.ServeResult) => {
+        unfinished = { first, at: Date.now() };
+      };
+      return untilEnded(
+        core,
+        (answer) => core.call('callTool', server, name, args, ran, answer),
+        () => unfinished,
+      );
+    },
+    resume: (call) =>
+      untilEnded(
+        core,
+        (answer) => core.call('resumeTool', server, call.first, Date.now() - call.at, answer),
+        () => call,
+      ),
+    describe: () => untilEnded(core, (answer) => core.call('describeTab', server, answer)),
+    answerBeforeUnload() {
+      const listening = new AbortController();
+      const { signal } = listening;
+      globalThis.addEventListener?.('beforeunload', () => core.call('pageLeaving', server, true), { signal });
+      globalThis.addEventListener?.('pageshow', () => core.call('pageLeaving', server, false), { signal });
+      return core.own(() => listening.abort());
+    },
+  };
+}

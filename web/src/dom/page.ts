@@ -1,0 +1,152 @@
+import type { Command, Emit, Nearby, Question, Role } from './channel.js';
+import { Hand } from './drive/obey.js';
+import { Departures } from './read/address.js';
+import { followChanges } from './read/changes.js';
+import type { Query } from './read/protocol.js';
+import { reading, readPage } from './read/reader.js';
+import { Territory } from './read/territory.js';
+import { documentOf, type Root } from './read/tree.js';
+import type { EarlyGestures } from './sense/early.js';
+import { Listener } from './sense/listener.js';
+import { addressOn } from './site.js';
+
+export interface PageOptions {
+  emit: Emit;
+  /** The session is a message away. */
+  late: boolean;
+  /** Gestures from before the session, which are passed on when it says that it is ready. */
+  early?: EarlyGestures | undefined;
+}
+
+type Member = { territory: Territory } & ({ listener: Listener; hand?: undefined } | { hand: Hand; listener?: undefined });
+
+/** The page's end of a channel. It carries out a session's commands and tells it what happens, and decides nothing. */
+export class Page {
+  readonly #emit: Emit;
+  readonly #late: boolean;
+  #early: EarlyGestures | undefined;
+  readonly #departures = new Departures();
+  readonly #members = new Map<number, Member>();
+  /** Members with the same root share its territory. */
+  readonly #territories = new Map<Root, Territory>();
+  readonly #followed = new WeakSet<Territory>();
+
+  constructor({ emit, late, early }: PageOptions) {
+    this.#emit = emit;
+    this.#late = late;
+    this.#early = early;
+  }
+
+  /** Any answer goes to `reply`. */
+  obey(command: Command, reply: Emit = this.#emit): void {
+    switch (command.type) {
+      case 'join':
+        this.#join(command.member, command.role, command.nearby ?? { root: document });
+        break;
+      case 'leave':
+        this.#leave(command.member);
+        break;
+      case 'follow':
+        this.#follow();
+        break;
+      case 'begin':
+        this.#begin();
+        break;
+      case 'navigate':
+        location.assign(addressOn(location.origin, command.href, document.baseURI));
+        break;
+      case 'read':
+      case 'touch':
+      case 'claim':
+        this.#answer(command, (answer) => reply({ type: 'answer', id: command.id, answer }));
+        break;
+      default:
+        this.#members.get(command.member)?.listener?.obey(command);
+    }
+  }
+
+  close(): void {
+    this.#early?.stop();
+    for (const member of [...this.#members.keys()]) this.#leave(member);
+  }
+
+  #join(member: number, role: Role, nearby: Nearby): void {
+    if (this.#members.has(member)) return;
+    const territory = this.#territoryOf(nearby.root);
+    if (role === 'drive') {
+      this.#members.set(member, { territory, hand: new Hand(territory, () => this.#emit({ type: 'personIsBack' })) });
+      return;
+    }
+    const read = (queries: Query[]) => this.#read(queries, 0);
+    const listener = new Listener({ member, territory, nearby, late: this.#late, emit: this.#emit, read });
+    listener.deaf = this.#early !== undefined;
+    this.#members.set(member, { territory, listener });
+  }
+
+  #territoryOf(root: Root): Territory {
+    let territory = this.#territories.get(root);
+    if (!territory) {
+      territory = new Territory(root);
+      this.#territories.set(root, territory);
+      this.#departures.watch(territory, documentOf(root));
+    }
+    return territory;
+  }
+
+  #leave(number: number): void {
+    const member = this.#members.get(number);
+    if (!member) return;
+    this.#members.delete(number);
+    (member.listener ?? member.hand).stop();
+    if ([...this.#members.values()].some(({ territory }) => territory === member.territory)) return;
+    this.#territories.delete(member.territory.root);
+    member.territory.close();
+  }
+
+  #follow(): void {
+    for (const territory of this.#territories.values()) {
+      if (!this.#followed.has(territory)) followChanges(territory, () => this.#emit({ type: 'changed' }));
+      this.#followed.add(territory);
+    }
+  }
+
+  #begin(): void {
+    const early = this.#early;
+    this.#early = undefined;
+    const listener = [...this.#members.values()].find((member) => member.listener)?.listener;
+    if (!early || !listener) return;
+    listener.deaf = false;
+    early.replay(listener);
+    this.#emit({ type: 'changed' });
+  }
+
+  /** A late page answers even if it fails, since no throw can reach its session. */
+  #answer(question: Question, answer: (data: unknown) => void): void {
+    const hand = this.#members.get(question.member)?.hand;
+    try {
+      if (question.type === 'read') {
+        // The answer may change the session, and a gesture that counts has to come first.
+        if (this.#late) for (const { listener } of this.#members.values()) listener?.obey({ type: 'nudge', member: 0 });
+        answer(this.#read(question.queries, question.member));
+      } else if (!hand) answer(undefined);
+      else if (question.type === 'touch') hand.touch(question.touch, answer);
+      else hand.claim(question.claim || undefined, answer);
+    } catch (thrown) {
+      if (!this.#late) throw thrown;
+      console.error(thrown);
+      answer(undefined);
+    }
+  }
+
+  /** Until the early gestures have been passed on, the page is at the address of the first. */
+  #read(queries: Query[], member: number): object {
+    const own = this.#members.get(member)?.territory;
+    const outer = reading.address;
+    reading.address ??= this.#early?.firstAddress;
+    try {
+      return readPage(queries, own ? [own] : [...this.#territories.values()], this.#departures);
+    } finally {
+      reading.address = outer;
+    }
+  }
+}

@@ -1,0 +1,80 @@
+import type { Emit, Heard, Hearing, Nearby } from '../channel.js';
+import type { Query } from '../read/protocol.js';
+import type { Territory } from '../read/territory.js';
+import { createEars, type Ears, type EarsOptions } from './ears.js';
+import { isByPerson, type Origin } from './origin.js';
+import { fillIn, type Stop } from './standing.js';
+
+export interface ListenerOptions {
+  member: number;
+  territory: Territory;
+  nearby: Nearby;
+  late: boolean;
+  emit: Emit;
+  read(queries: Query[]): object;
+}
+
+interface Gesture extends Origin {
+  type: string;
+  held?: boolean;
+  turn: number;
+  path: Stop[];
+}
+
+/** Hears a territory for one watcher, and sends each gesture down the channel. */
+export class Listener {
+  /** Set while something else keeps the gestures. */
+  deaf = false;
+  readonly #options: ListenerOptions;
+  readonly #ears: Ears;
+  #standing: Hearing & { type: 'standing' } = { type: 'standing', member: 0, queries: [], unjudged: [] };
+  /** The key of the row that a gesture was last in, by container. */
+  readonly #rows = new Map<string, string>();
+  #held: { turn: number; heard: Heard[] } | undefined;
+
+  constructor(options: ListenerOptions) {
+    const { member, territory, nearby, late, emit } = options;
+    const fail = (thrown: unknown) => emit({ type: 'fail', member, thrown: late ? String(thrown) : thrown });
+    this.#options = options;
+    this.#ears = createEars(nearby as EarsOptions, territory, nearby.declarations, {
+      gesture: this.gesture,
+      land: this.land,
+      fail,
+    });
+  }
+
+  obey(command: Hearing): void {
+    if (command.type === 'listen') this.#ears.listen(command.moments);
+    else if (command.type === 'prepare') this.#ears.prepare(command.plan);
+    else if (command.type === 'standing') this.#standing = command;
+    else this.#ears.nudge();
+  }
+
+  readonly gesture = (gesture: object): void => {
+    const { member, late, emit } = this.#options;
+    if (!this.deaf) emit({ type: 'gesture', member, ...(late ? this.#withReading(gesture as Gesture) : { gesture }) });
+  };
+
+  readonly land = (): void => {
+    const held = this.#held?.heard ?? [];
+    this.#held = undefined;
+    if (!this.deaf) this.#options.emit({ type: 'land', member: this.#options.member, held });
+  };
+
+  /** Reads what the session would ask at this moment if it could, and keeps a held gesture in case the session starts again. */
+  #withReading(gesture: Gesture): Heard {
+    for (const { rows = [] } of gesture.path.toReversed()) for (const [node, key] of rows) this.#rows.set(node, key);
+    const heard: Heard = { gesture };
+    if (isByPerson(gesture) && !this.#standing.unjudged.includes(gesture.type)) {
+      heard.queries = fillIn(this.#standing.queries, gesture.path, this.#rows);
+      heard.read = this.#options.read(heard.queries);
+    }
+    const earlier = this.#held?.turn === gesture.turn ? this.#held.heard : [];
+    if (gesture.held) this.#held = { turn: gesture.turn, heard: [...earlier, heard] };
+    return heard;
+  }
+
+  stop(): void {
+    this.#ears.stop();
+  }
+}

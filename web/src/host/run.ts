@@ -1,0 +1,70 @@
+// Runs a map on a page, in the same way for the script tag and the extension.
+
+import type { InteractionSession } from '../api/session/interaction.js';
+import { fromMap, scope } from '../api/session/keys.js';
+import type { InteractionSessionOptions } from '../api/types/index.js';
+import type { PageWatch } from '../api/types/sensor.js';
+import { GraphValidationError } from '../bridge/errors.js';
+import type { Root } from '../dom/read/tree.js';
+import { addressOn } from '../dom/site.js';
+import { driveThrough } from './drive.js';
+import { type ChannelOpener, linkOf } from './link.js';
+import type { CheckedMap } from './map.js';
+import { watchThrough } from './watch.js';
+
+/** Where a map runs. */
+export interface Site {
+  origin: string;
+  channel: ChannelOpener;
+  /** By default, the channel's whole document. */
+  root?: Root;
+  persist: InteractionSessionOptions['persist'];
+}
+
+export interface Running {
+  session: InteractionSession;
+  watch: PageWatch;
+  /** Resolves once the page has been read and is listened to. It rejects if the browser cannot parse one of the map's selectors. */
+  ready: Promise<void>;
+  /** Stops watching and driving. */
+  stop(): void;
+}
+
+/** Makes a map's session. The given options come before the map's, and those before the site's. Go has the defaults. */
+export function sessionFor(map: CheckedMap, given: InteractionSessionOptions, site: InteractionSessionOptions): InteractionSession {
+  const own = { ...map.session, ...Object.fromEntries(Object.entries(given).filter(([, option]) => option !== undefined)) };
+  const options = { ...site, ...(own.resume && { persist: false as const }), ...own, [fromMap]: true };
+  return map.graph.createSession(options);
+}
+
+export function runMap(map: CheckedMap, given: InteractionSessionOptions, { origin, channel, root, persist }: Site): Running {
+  const navigate = (href: string) => {
+    addressOn(origin, href); // A late page could not say that it refuses.
+    link.channel.send({ type: 'navigate', href });
+  };
+  const session = sessionFor(map, given, { persist, navigate });
+  const core = session[scope];
+  const link = linkOf(core, channel);
+  for (const warning of map.warnings) session.warn(`footfall: ${warning}`);
+  try {
+    const within = root && { root };
+    const [watch, driver] = link.together(
+      () =>
+        [
+          watchThrough(link, session, { ...within, watchLocation: 'routes', timers: globalThis }),
+          driveThrough(link, core, { ...within }),
+        ] as const,
+    );
+    const ready = new Promise<void>((resolve, reject) => {
+      core.call('beginPage', (fault?: string) => (fault ? reject(new GraphValidationError(fault)) : resolve()));
+    });
+    const stop = () => {
+      driver.stop();
+      watch.stop();
+    };
+    return { session, watch, ready, stop };
+  } catch (error) {
+    session.dispose();
+    throw error;
+  }
+}
