@@ -9,8 +9,8 @@ import (
 	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/input"
+	"footfall/core/input/decode"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 )
 
 // createPort returns a port's number. Ports that answer alike share one, so making them again and again costs nothing.

@@ -1,8 +1,8 @@
 package jsbridge
 
 import (
+	"footfall/core/input/decode"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 	"footfall/sensor/live"
 	"footfall/sensor/protocol"
 	"footfall/sensor/watch"

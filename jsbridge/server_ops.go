@@ -4,9 +4,9 @@ import (
 	"slices"
 
 	"footfall/core/agent/port"
+	"footfall/core/input/decode"
 	"footfall/core/session"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 )
 
 // createServer takes a port's options and a transport, and returns a server's number. Servers that answer alike share one.

@@ -6,8 +6,8 @@ import (
 	"footfall/core/base/route"
 	"footfall/core/filter"
 	"footfall/core/input"
+	"footfall/core/input/decode"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 )
 
 // LeaveJourney is the name of the escape action served during a journey, so no action may have it.

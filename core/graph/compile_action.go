@@ -5,8 +5,8 @@ import (
 
 	"footfall/core/base/text"
 	"footfall/core/input"
+	"footfall/core/input/decode"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 )
 
 // compileAction reads what every action has, wherever it is declared. Its guard is its own condition alone.

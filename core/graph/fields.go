@@ -7,8 +7,8 @@ import (
 	"footfall/core/base/text"
 	"footfall/core/filter"
 	"footfall/core/host"
+	"footfall/core/input/decode"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 )
 
 // ValidationError is a fault in a definition. It names the offender and the field.

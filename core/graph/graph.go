@@ -10,8 +10,8 @@ import (
 	"footfall/core/base/text"
 	"footfall/core/filter"
 	"footfall/core/host"
+	"footfall/core/input/decode"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 )
 
 // NodeKind is a page or one of the containers inside it.

@@ -6,8 +6,8 @@ import (
 	"footfall/core/base/text"
 	"footfall/core/filter"
 	"footfall/core/input"
+	"footfall/core/input/decode"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 )
 
 // The shapes of a graph's public form.

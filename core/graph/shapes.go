@@ -3,7 +3,7 @@ package graph
 import (
 	"slices"
 
-	"footfall/core/value/decode"
+	"footfall/core/input/decode"
 )
 
 // These tables are the one statement of which keys a definition has, and of their types and values.

@@ -9,8 +9,8 @@ import (
 	"footfall/core/base/ordered"
 	"footfall/core/base/route"
 	"footfall/core/base/text"
+	"footfall/core/input/decode"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 )
 
 type table = ordered.Map[string, value.Value]

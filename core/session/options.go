@@ -7,9 +7,9 @@ import (
 	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/input"
+	"footfall/core/input/decode"
 	"footfall/core/policy/approval"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 )
 
 const defaultGraceMs = 3000

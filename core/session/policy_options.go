@@ -5,10 +5,10 @@ import (
 
 	"footfall/core/base/text"
 	"footfall/core/graph"
+	"footfall/core/input/decode"
 	"footfall/core/policy/approval"
 	"footfall/core/policy/offer"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 )
 
 // Policies is what a session refuses beyond the ordinary. The zero Policies refuses nothing more.

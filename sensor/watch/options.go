@@ -1,9 +1,9 @@
 package watch
 
 import (
+	"footfall/core/input/decode"
 	"footfall/core/state/settle"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 )
 
 // Cadence says when editing a value counts. The zero Cadence is once for each finished edit.

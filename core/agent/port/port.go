@@ -9,10 +9,10 @@ import (
 
 	"footfall/core/base/text"
 	"footfall/core/graph"
+	"footfall/core/input/decode"
 	"footfall/core/policy/approval"
 	"footfall/core/session"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 	"footfall/core/world"
 )
 

@@ -3,8 +3,8 @@ package approval
 import (
 	"math"
 
+	"footfall/core/input/decode"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 )
 
 // Mode is what a session does about approval.

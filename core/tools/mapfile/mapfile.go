@@ -10,9 +10,9 @@ import (
 	"footfall/core/base/text"
 	"footfall/core/graph"
 	"footfall/core/host"
+	"footfall/core/input/decode"
 	"footfall/core/session"
 	"footfall/core/value"
-	"footfall/core/value/decode"
 	"footfall/core/value/jsontext"
 )
 

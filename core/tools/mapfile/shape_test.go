@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
+	"footfall/core/input/decode"
 	"footfall/core/tools/mapfile"
-	"footfall/core/value/decode"
 	"footfall/core/value/jsontext"
 )
 
