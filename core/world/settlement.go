@@ -26,6 +26,10 @@ type Rest struct {
 	VerifyHeld filter.Verdict
 	// HeldBefore warns that the contract also held before the gesture, so its holding proves little.
 	HeldBefore bool
+	// AlreadySo says that the control had the wanted value, so that nothing was touched.
+	AlreadySo bool
+	// Seen is the evidence for a driven or sensed fire, as plain data, or undefined. Such a fire has an Error when it is Unobservable too.
+	Seen value.Value
 	// StoredError is what is stored in place of an Error that came from the app, or nil.
 	StoredError *StoredError
 }
@@ -75,6 +79,8 @@ func (s *Rest) encode(w value.Writer, r *Record, encode func(*Record, value.Writ
 	}
 	s.VerifyHeld.Put(w, "verifyHeld", "unevaluable")
 	value.PutFlag(w, "heldBefore", s.HeldBefore)
+	value.PutFlag(w, "alreadySo", s.AlreadySo)
+	value.PutValue(w, "seen", s.Seen)
 	value.PutValue(w, "produced", r.Produced)
 	w.End()
 }

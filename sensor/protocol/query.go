@@ -46,9 +46,15 @@ const (
 	Form
 	// Syntax looks nothing up, and says only whether the query is Faulty.
 	Syntax
+	// Fresh is Touched and Live.
+	Fresh
+	// Mark looks nothing up. The page notes how it stands, and gives the Result's Mark. Within one gesture that is done only once.
+	Mark
+	// Changes looks nothing up, and gives the Result's Scene since the query's Since.
+	Changes
 )
 
-var wantNames = [...]string{"rendered", "state", "text", "value", "entry", "secret", "identity", "use", "form", "syntax"}
+var wantNames = [...]string{"rendered", "state", "text", "value", "entry", "secret", "identity", "use", "form", "syntax", "fresh", "mark", "changes"}
 
 // Every is the Limit of a query that wants all that it finds, within reason.
 const Every = 10_000
@@ -67,6 +73,8 @@ type Query struct {
 	Want Want
 	// Limit is the most elements to describe. All are counted.
 	Limit int
+	// Since is a mark. It goes with Changes.
+	Since int
 	// Plan goes with Usability.
 	Plan *Plan
 	// Set and Unset go with Form: the fields to leave out, and those to include even if they are outside the form.
@@ -80,6 +88,7 @@ func (q Query) Encode(w value.Writer) {
 	value.WriteAll(w.Key("scope"), q.Scope)
 	putRef(w, "ref", q.Ref)
 	putRef(w, "under", q.Under)
+	putRef(w, "since", q.Since)
 	value.PutFlag(w, "focused", q.Focused)
 	if q.OutsideRowsOf != nil {
 		encodeRows(w.Key("outsideRows"), q.OutsideRowsOf)

@@ -8,7 +8,8 @@ import (
 type Snapshot struct {
 	Address Address
 	// Title is the document's. It comes only with the answer to no queries.
-	Title string
+	Title    string
+	Document Document
 	// Departure numbers the load of another document that has begun, or is 0.
 	Departure int
 	// Results has one for each query.
@@ -38,6 +39,9 @@ type Result struct {
 	Found []Found
 	// Faulty says that a selector did not parse.
 	Faulty bool
+	// Mark is the tick at which the page made a mark.
+	Mark  int
+	Scene Scene
 }
 
 // Found is one element. Fields that were not wanted are zero, and nothing in a secret field is ever read.
@@ -51,6 +55,10 @@ type Found struct {
 	// Value is a field's own, and Entry what a person has entered: text, a checked state, or the names of options.
 	Value, Entry value.Value
 	Element      Element
+	// Touched is the tick at which it or its text was last inserted, rewritten or revealed since any mark, or 0.
+	Touched int
+	// Live says that it is a message, or inside one.
+	Live bool
 	// Use is nil unless a person could see it, perhaps by hovering.
 	Use  *Use
 	Form []FormValue
@@ -88,6 +96,7 @@ func ReadSnapshot(v value.Value, count int) Snapshot {
 	address := v.Get("address")
 	s := Snapshot{
 		Address:   Address{Href: address.Get("href").Str(), Pathname: address.Get("pathname").Str(), Origin: address.Get("origin").Str(), Path: readLocation(address.Get("path"))},
+		Document:  readDocument(v.Get("document")),
 		Title:     v.Get("title").Str(),
 		Departure: number(v, "departure"), Results: make([]Result, count),
 	}
@@ -96,6 +105,10 @@ func ReadSnapshot(v value.Value, count int) Snapshot {
 	}
 	for i, result := range v.Get("results").Items()[:min(count, len(v.Get("results").Items()))] {
 		s.Results[i] = Result{Count: number(result, "count"), Faulty: result.Get("faulty").IsTrue(), Found: each(result.Get("found"), readFound)}
+		s.Results[i].Mark = number(result, "mark")
+		if scene := result.Get("scene"); scene.Given() {
+			s.Results[i].Scene = readScene(scene)
+		}
 	}
 	return s
 }
@@ -114,6 +127,7 @@ func readFound(v value.Value) Found {
 	f := Found{
 		Ref: number(v, "ref"), Row: v.Get("row").GivenText(), Text: v.Get("text").Str(), Value: v.Get("value"), Entry: v.Get("entry"),
 		Rendered: v.Get("rendered").IsTrue(), Enabled: v.Get("enabled").IsTrue(), Checked: v.Get("checked").IsTrue(), Secret: v.Get("secret").IsTrue(),
+		Touched: number(v, "touched"), Live: v.Get("live").IsTrue(),
 		Form: each(v.Get("form"), func(v value.Value) FormValue {
 			return FormValue{v.Get("name").Str(), v.Get("value"), v.Get("hidden").IsTrue(), v.Get("secret").IsTrue()}
 		}),

@@ -87,9 +87,11 @@ func (t Touch) Encode(w value.Writer) {
 
 // ReadTouched reads that as an adapter sends it.
 func ReadTouched(v value.Value) Touched {
-	return Touched{v.Get("missing").IsTrue(), each(v.Get("invalid"), func(v value.Value) InvalidField {
-		return InvalidField{number(v, "ref"), v.Get("name").Str(), v.Get("message").Str()}
-	})}
+	return Touched{v.Get("missing").IsTrue(), each(v.Get("invalid"), readInvalidField)}
+}
+
+func readInvalidField(v value.Value) InvalidField {
+	return InvalidField{number(v, "ref"), v.Get("name").Str(), v.Get("message").Str()}
 }
 
 // Content returns what goes into a single control: the payload, or its "value".

@@ -62,6 +62,21 @@ const (
 	StorageFailed    = "STORAGE_FAILED"
 )
 
+// The reasons that the evidence gives for a fire which was refused, or whose outcome is unknown.
+const (
+	ServerRejected   = "SERVER_REJECTED"
+	DialogDismissed  = "DIALOG_DISMISSED"
+	VerifyFailed     = "VERIFY_FAILED"
+	ArrivedElsewhere = "ARRIVED_ELSEWHERE"
+	SignedOut        = "SIGNED_OUT"
+	ServerError      = "SERVER_ERROR"
+	CutOff           = "CUT_OFF"
+	PartlyAccepted   = "PARTLY_ACCEPTED"
+	NotSeen          = "NOT_SEEN"
+	NothingSeen      = "NOTHING_SEEN"
+	NoAnswer         = "NO_ANSWER"
+)
+
 var pageReasons = [...][2]string{
 	{AppRejected, "The app said no. Its own words are in messages, as data. Correct the input and try again."},
 	{ElementNotFound, "The control, or the option asked for, is not on the page. The action was not performed."},
@@ -69,11 +84,22 @@ var pageReasons = [...][2]string{
 	{ElementDisabled, "The control is disabled or read-only. The action was not performed."},
 	{ElementHidden, "The control is hidden, or covered by something else. The action was not performed."},
 	{ElementGuarded, "This would set off another action that is high-effect or runs once, so it was not performed. Use that action itself."},
-	{FormInvalid, "The browser's form validation blocked this. Correct the fields listed and try again."},
+	{FormInvalid, "The form's validation blocked this. Correct the fields listed and try again."},
 	{PayloadUnusable, "The input does not fit the controls: a field is unknown, or its value is missing or of the wrong kind. The action was not performed."},
 	{ApprovalMismatch, "The page changed after the person approved, so nothing was touched. Ask again."},
 	{DriverStopped, "The driver was stopped, or lost the page, before it could perform the action."},
 	{StorageFailed, "The session's store failed just before the gesture, so nothing was touched. Try again."},
+	{ServerRejected, "The server turned the request down. See seen for its status and the page's messages."},
+	{DialogDismissed, "A dialog was dismissed, and nothing was sent."},
+	{VerifyFailed, "The check did not pass. Nothing was sent, and the page did not change."},
+	{ArrivedElsewhere, "The tab did not end on the page that the action leads to."},
+	{SignedOut, "The app asks to sign in. Hand that to the person, and then look before trying again."},
+	{ServerError, "The server failed, or the connection was lost. It may have taken effect: look before trying again."},
+	{CutOff, "The page was left or stopped before the answer came. It may have taken effect: look before trying again."},
+	{PartlyAccepted, "The server took one part and turned another down. Look at what is there before trying again."},
+	{NotSeen, "Something happened, but the expected result was not seen. It may have taken effect: look before trying again."},
+	{NothingSeen, "Nothing was seen to come of it, and the action has no check. Look at the page."},
+	{NoAnswer, "No answer has come yet. It may still take effect: look before trying again."},
 }
 
 // ExplainPageReason returns what a PageRefusal's reason means, or "" if it is none of them.
