@@ -2,6 +2,7 @@
 //
 // An element's "name" attribute is its accessible name, which is otherwise its text. The attributes hidden, covered,
 // disabled, readonly, required, checked, expanded and editable count by being there, and "controls" holds an id.
+// "invalid" marks a field and holds its message. The roles alert and status make a message, and progressbar a busy page.
 // A selector is a list of tags, #ids, .classes and [attributes]. One with a "!" in it does not parse.
 package fakepage
 

@@ -15,6 +15,9 @@ import (
 type DOM struct {
 	Href      string
 	Departure int
+	Document  protocol.Document
+	// Hidden says that the tab is.
+	Hidden bool
 	// Broken is what every read and touch fails with.
 	Broken error
 	// On holds the app's handlers, by a move and an id such as "up save". Each runs once.
@@ -22,6 +25,8 @@ type DOM struct {
 	// Focused is the id of the element that has the focus.
 	Focused string
 
+	history
+	tick    int
 	body    *Node
 	lastRef int
 	touches []string
@@ -34,7 +39,8 @@ func (d *DOM) Path(id string, plan *protocol.Plan) protocol.Path { return d.Get(
 
 // Read implements page.Reader. It gives only the facts that a query wants.
 func (d *DOM) Read(queries []protocol.Query, answer func(protocol.Snapshot, error)) {
-	s, err := protocol.Snapshot{Address: address(d.Href), Departure: d.Departure}, d.Broken
+	d.notice()
+	s, err := protocol.Snapshot{Address: address(d.Href), Document: d.Document, Departure: d.Departure}, d.Broken
 	for _, q := range queries {
 		s.Results = append(s.Results, d.answer(q))
 	}
@@ -67,6 +73,12 @@ type hit struct {
 func (d *DOM) answer(q protocol.Query) protocol.Result {
 	if q.Find != nil && strings.Contains(q.Find.Selector, "!") {
 		return protocol.Result{Faulty: true}
+	}
+	if q.Want&protocol.Mark != 0 {
+		return protocol.Result{Mark: d.Mark()}
+	}
+	if q.Want&protocol.Changes != 0 {
+		return protocol.Result{Scene: d.scene(q.Since)}
 	}
 	hits := d.run(q)
 	result := protocol.Result{Count: len(hits)}
@@ -145,6 +157,9 @@ func (d *DOM) describe(h hit, q protocol.Query) protocol.Found {
 	f := protocol.Found{
 		Ref: h.ref, Row: h.row, Rendered: wants(protocol.Rendered) && h.rendered(), Secret: wants(protocol.Secret) && h.secret(),
 		Enabled: wants(protocol.State) && !h.Has("disabled"), Checked: wants(protocol.State) && h.Has("checked"),
+	}
+	if wants(protocol.Fresh) {
+		f.Touched, f.Live = d.touchedAt(h.Node), first(h.lineage(), messageRoles) != nil
 	}
 	if wants(protocol.Text) {
 		f.Text = h.text()

@@ -59,6 +59,7 @@ func (d *DOM) act(n *Node, t protocol.Touch) (invalid []protocol.InvalidField) {
 	case t.Move == protocol.Up && e.Toggles():
 		n.Set("checked", e.IsRadio() || !n.Has("checked"))
 	case t.Move == protocol.Up && n.tag == "button" || t.Key.Name == "Enter":
+		d.submit(n)
 		for _, field := range n.inItsForm("[required]") {
 			if field.Attr["value"] == "" {
 				invalid = append(invalid, protocol.InvalidField{Ref: field.ref, Name: field.Attr["name"], Message: "Required"})
