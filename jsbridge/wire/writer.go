@@ -36,7 +36,8 @@ type Writer struct {
 // Take returns the message so far, which is valid until the next write, and starts a new one.
 func (w *Writer) Take() []uint16 {
 	message := w.words
-	if w.words = w.words[:0]; cap(message) > 16*largestKept {
+	w.words = w.words[:0]
+	if cap(message) > 16*largestKept {
 		w.words = nil
 	}
 	return message
@@ -93,7 +94,8 @@ func (w *Writer) spell(s string, slot uint16) {
 		return
 	}
 	if len(s) <= longestCached && s != "" {
-		if w.turns = w.turns*5 + 1; w.sent[slot] != "" && (w.sent[slot^1] == "" || w.turns>>7 == 1) {
+		w.turns = w.turns*5 + 1
+		if w.sent[slot] != "" && (w.sent[slot^1] == "" || w.turns>>7 == 1) {
 			slot ^= 1
 		}
 		w.sent[slot] = s

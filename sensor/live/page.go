@@ -61,7 +61,8 @@ func (p *Page) Detach() {
 
 // Configure replaces the options.
 func (p *Page) Configure(options Options) {
-	if p.options = options; !options.Routes {
+	p.options = options
+	if !options.Routes {
 		p.resolved = nil
 	}
 }

@@ -30,10 +30,10 @@ func (p *Port) doAction(args arguments) *Result {
 		r = p.notServed(name)
 	default:
 		edge := p.session.Describe(served[at])
-		if r = p.hold(edge.Action, edge, "action", args); r == nil {
-			r = p.report(edge.Action, edge, p.fire(edge.Action, args), args)
+		if held := p.hold(edge.Action, edge, "action", args); held != nil {
+			return held
 		}
-		return r
+		return p.report(edge.Action, edge, p.fire(edge.Action, args), args)
 	}
 	r.setStrings("actions", ids)
 	return r
@@ -41,7 +41,8 @@ func (p *Port) doAction(args arguments) *Result {
 
 // match finds an id, or else the one id that ends with the name. It gives -1 if there is none, or there are several.
 func match(ids []string, name string) (at int, several bool) {
-	if at = slices.Index(ids, name); at >= 0 {
+	at = slices.Index(ids, name)
+	if at >= 0 {
 		return at, false
 	}
 	for i, id := range ids {

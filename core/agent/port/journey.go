@@ -12,13 +12,19 @@ func (p *Port) walk(j *graph.Journey, args arguments) *Result {
 	id := args.text("journey")
 	if j != nil {
 		id = j.ID
-	} else if j = p.session.Graph().Journeys.Get(id); id == "" {
-		return p.withJourneys(p.missing("JOURNEY_REQUIRED", &journeyRequired))
+	} else {
+		if id == "" {
+			return p.withJourneys(p.missing("JOURNEY_REQUIRED", &journeyRequired))
+		}
+		j = p.session.Graph().Journeys.Get(id)
 	}
 	var r *Result
 	if j == nil {
 		r = p.withJourneys(mistake(string(journey.UnknownJourney)))
-	} else if r = p.enter(j); r == nil {
+	} else {
+		r = p.enter(j)
+	}
+	if r == nil {
 		r = p.step(j, args)
 	}
 	r.setString("journey", id)

@@ -25,7 +25,8 @@ func (p *Port) didItWork(args arguments) *Result {
 		if ask := book.Find(id); ask.Ask != nil && !ask.Spent {
 			return p.askOutcome(ask)
 		}
-		if fire = book.UsedBy(id); fire == nil {
+		fire = book.UsedBy(id)
+		if fire == nil {
 			return p.withOpenIDs(p.notOnRecord(id))
 		}
 	}
@@ -139,7 +140,8 @@ func (p *Port) putSettled(r *Result, fire *world.Record) {
 		r.setBool("heldBefore", true)
 		p.explain(r, "heldBeforeMeans", &heldBefore)
 	}
-	switch r.setText("arrival", string(fire.Arrival)); fire.Arrival {
+	r.setText("arrival", string(fire.Arrival))
+	switch fire.Arrival {
 	case world.Claimed:
 		p.explain(r, "arrivalMeans", &arrivalClaimed)
 	case world.Observed:

@@ -43,7 +43,8 @@ func (p *Port) actionRows(edges []*session.Edge, since int) actionRows {
 		if edge.Holds.Given() { // Such a description is this look's own.
 			edge.Holds = cloneable(edge.Holds)
 		}
-		if rows[i] = (actionRow{edge, &noNotes}); !edge.Off && action.Reads == nil && action.Writes == nil && unsettled == nil {
+		rows[i] = actionRow{edge, &noNotes}
+		if !edge.Off && action.Reads == nil && action.Writes == nil && unsettled == nil {
 			continue
 		}
 		row := &notes{unblockedBy: p.unblockers(edge, edges), unsettled: unsettled[action.ID]}

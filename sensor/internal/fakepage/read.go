@@ -58,7 +58,8 @@ func address(href string) protocol.Address {
 	}
 	path, fragment, _ := strings.Cut(href, "#")
 	a := protocol.Address{Href: href, Path: *location(path)}
-	if a.Pathname, _, _ = strings.Cut(path, "?"); fragment == "" || fragment[0] == '/' {
+	a.Pathname, _, _ = strings.Cut(path, "?")
+	if fragment == "" || fragment[0] == '/' {
 		a.Fragment = location(fragment)
 	}
 	return a
@@ -109,7 +110,8 @@ func (d *DOM) run(q protocol.Query) []hit {
 	case q.Focused:
 		return present(d.Get(d.Focused))
 	case q.Under != 0:
-		if hits = present(d.byRef(q.Under)); hits != nil && hits[0].Has("controls") {
+		hits = present(d.byRef(q.Under))
+		if hits != nil && hits[0].Has("controls") {
 			hits = present(hits[0].Node, d.Get(hits[0].Attr["controls"]))
 		}
 	case q.Find == nil && len(q.Scope) == 0:

@@ -16,7 +16,8 @@ func (d *DOM) Touch(t protocol.Touch, answer func(protocol.Touched, error)) {
 	if n != nil && err == nil {
 		event := string(t.Move) + " " + n.Attr["id"]
 		d.touches = append(d.touches, event+detail(t))
-		if touched.Invalid = d.act(n, t); d.On[event] != nil && touched.Invalid == nil {
+		touched.Invalid = d.act(n, t)
+		if d.On[event] != nil && touched.Invalid == nil {
 			handler := d.On[event]
 			delete(d.On, event)
 			handler()
