@@ -108,15 +108,6 @@ func (w *World) KeysChangedSince(version int, viewer Principal) []string {
 	return keys.Keys()
 }
 
-// ChangedKeys returns the keys that the commit changed.
-func (c *Commit) ChangedKeys() []string {
-	keys := make([]string, len(c.Changes))
-	for i, change := range c.Changes {
-		keys[i] = change.Key
-	}
-	return keys
-}
-
 // Stage returns the record's id without its number.
 func (c *Commit) Stage() string {
 	name, _, _ := ledger.SplitID(c.RecordID)

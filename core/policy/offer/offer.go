@@ -24,8 +24,8 @@ type Options struct {
 
 // Book holds one session's offers, acknowledgements and carried keys.
 type Book struct {
-	Offers           Shelf[Offer]
-	Acknowledgements Shelf[*Acknowledgement]
+	Offers           Recent[Offer]
+	Acknowledgements Recent[*Acknowledgement]
 
 	world    *world.World
 	warn     *host.Warner

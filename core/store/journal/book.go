@@ -26,9 +26,9 @@ type Book struct {
 	Log  Numbering
 	next int
 
-	// shelf is nil unless the book is being stored.
-	shelf *shelf
-	dirty ordered.Map[int, struct{}]
+	// section is nil unless the book is being stored.
+	section *section
+	dirty   ordered.Map[int, struct{}]
 	// backlog is how many pages were still dirty after the last prune.
 	backlog int
 	// sizes has an entry for each page in the store. Rows below floor have been given up.
@@ -86,14 +86,14 @@ func OfLog[T any](name string, log *ledger.Log[T], columns func(*T, *codec.Row))
 
 // Touch notes that a row has been added, changed or removed. It is small enough to be inlined.
 func (b *Book) Touch(key int) {
-	if b.shelf != nil {
+	if b.section != nil {
 		b.touch(key)
 	}
 }
 
 func (b *Book) touch(key int) {
 	b.dirty.Set(key/pageRows, struct{}{})
-	b.shelf.journal.markChanged(b.shelf)
+	b.section.journal.markChanged(b.section)
 }
 
 // prune forgets dirty pages whose rows have come and gone, which would pile up for as long as the store cannot be written.
@@ -111,8 +111,8 @@ func (b *Book) prune() {
 
 // TouchCounters notes a change to the owner's counters.
 func (b *Book) TouchCounters() {
-	if b.shelf != nil {
-		b.shelf.journal.markChanged(&b.shelf.journal.history)
+	if b.section != nil {
+		b.section.journal.markChanged(&b.section.journal.history)
 	}
 }
 

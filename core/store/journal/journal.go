@@ -45,7 +45,7 @@ type Options struct {
 // Journal is one session's link to storage. A nil Journal stores nothing.
 type Journal struct {
 	env               Options
-	history, receipts shelf
+	history, receipts section
 	// due is set while a save is scheduled.
 	due bool
 	// saving is the latest save, until the store acknowledges it.
@@ -61,8 +61,8 @@ type save struct{ waiting []func(receiptsSafe bool) }
 // New returns a journal that has read nothing yet.
 func New(options Options) *Journal {
 	j := &Journal{env: options}
-	j.history = shelf{journal: j, key: options.Key, books: options.Books, counters: j.counters}
-	j.receipts = shelf{journal: j, key: options.Key + separator + options.Receipts.Name, books: []*Book{options.Receipts}}
+	j.history = section{journal: j, key: options.Key, books: options.Books, counters: j.counters}
+	j.receipts = section{journal: j, key: options.Key + separator + options.Receipts.Name, books: []*Book{options.Receipts}}
 	return j
 }
 
@@ -82,7 +82,7 @@ func (j *Journal) TouchCounters() {
 	}
 }
 
-func (j *Journal) markChanged(s *shelf) {
+func (j *Journal) markChanged(s *section) {
 	s.changed = true
 	if j.due {
 		return
@@ -245,6 +245,6 @@ func (j *Journal) Close(erase bool) {
 	j.env.Store.Flush(func(error) {})
 	j.env.Store, j.due = nil, false
 	for _, book := range j.allBooks() {
-		book.shelf = nil
+		book.section = nil
 	}
 }

@@ -38,7 +38,7 @@ func (j *Journal) Resume(snapshot string) error {
 	return err
 }
 
-// A document is a snapshot or the head of a shelf: an object with the format, any counters, and an entry for each book.
+// A document is a snapshot or the head of a section: an object with the format, any counters, and an entry for each book.
 type document map[string]jsontext.Scanner
 
 func openDocument(counters func(*codec.Row)) []byte {

@@ -13,7 +13,7 @@ const (
 )
 
 // write saves the changed pages and then the head, and reports whether the store now has it all.
-func (s *shelf) write() bool {
+func (s *section) write() bool {
 	if s.changed && (s.unreadable || !s.writeChanges()) {
 		for _, book := range s.books {
 			book.prune()
@@ -22,7 +22,7 @@ func (s *shelf) write() bool {
 	return !s.changed
 }
 
-func (s *shelf) writeChanges() bool {
+func (s *section) writeChanges() bool {
 	var emptied []string
 	for _, book := range s.books {
 		for page := range book.dirty.All() {
@@ -51,7 +51,7 @@ func (s *shelf) writeChanges() bool {
 	return true
 }
 
-func (s *shelf) writePage(book *Book, page int) bool {
+func (s *section) writePage(book *Book, page int) bool {
 	for longest := longestValue; ; {
 		keys := book.keysOn(page)
 		if keys == nil {
@@ -83,7 +83,7 @@ func (s *shelf) writePage(book *Book, page int) bool {
 	}
 }
 
-func (s *shelf) encodeHead() string {
+func (s *section) encodeHead() string {
 	c := codec.Writer(appendKey(openDocument(s.counters), "store"))
 	c.Group(s.columns)
 	out := c.Bytes()
@@ -102,7 +102,7 @@ func (s *shelf) encodeHead() string {
 
 // giveUpOldest removes the oldest quarter of each book of history from the store, and reports whether there was any.
 // The session itself keeps those rows.
-func (s *shelf) giveUpOldest() (gaveUp bool) {
+func (s *section) giveUpOldest() (gaveUp bool) {
 	for _, book := range s.books {
 		var pages []int
 		for _, page := range book.pages.all() {

@@ -41,7 +41,7 @@ export class Extension {
     const known = this.#tabs.find(({ place }) => place.tab === id && place.origin === origin);
     if (known) return known;
     const host = { map: (site: string) => this.sites.map(site), pairing: () => this.pairing, changed: this.changed };
-    const tab = new Tab({ tab: id, origin }, this.#mirror.shelf(id, origin), host);
+    const tab = new Tab({ tab: id, origin }, this.#mirror.storeFor(id, origin), host);
     this.#tabs.push(tab);
     return tab;
   }

@@ -1,7 +1,7 @@
 import { proposeActions } from '../../src/api/teach.js';
 import type { Lesson } from '../../src/dom/teach/observe.js';
 import type { TeachingView } from '../requests.js';
-import type { Shelf } from './mirror.js';
+import type { TabStore } from './mirror.js';
 
 interface Progress {
   recording: boolean;
@@ -17,15 +17,15 @@ const keyOf = (at: number) => `lesson:${at}`;
 export class Lessons {
   #proposals: TeachingView['proposals'] | undefined;
 
-  constructor(readonly shelf: Shelf) {}
+  constructor(readonly store: TabStore) {}
 
   get #progress(): Progress | undefined {
-    const text = this.shelf.getItem(PROGRESS);
+    const text = this.store.getItem(PROGRESS);
     return text === undefined ? undefined : JSON.parse(text);
   }
 
   #note(change: Partial<Progress>): void {
-    this.shelf.note(PROGRESS, JSON.stringify({ recording: false, full: false, count: 0, ...this.#progress, ...change }));
+    this.store.note(PROGRESS, JSON.stringify({ recording: false, full: false, count: 0, ...this.#progress, ...change }));
   }
 
   get recording(): boolean {
@@ -43,7 +43,7 @@ export class Lessons {
     this.#proposals = undefined;
     try {
       if (progress.count >= MOST_LESSONS) throw new RangeError('too many lessons');
-      this.shelf.setItem(keyOf(progress.count), JSON.stringify(lesson));
+      this.store.setItem(keyOf(progress.count), JSON.stringify(lesson));
       this.#note({ count: progress.count + 1 });
     } catch {
       this.#note({ recording: false, full: true });
@@ -51,7 +51,7 @@ export class Lessons {
   }
 
   all(): Lesson[] {
-    return Array.from({ length: this.#progress?.count ?? 0 }, (_, at) => JSON.parse(this.shelf.getItem(keyOf(at)) as string));
+    return Array.from({ length: this.#progress?.count ?? 0 }, (_, at) => JSON.parse(this.store.getItem(keyOf(at)) as string));
   }
 
   view(): TeachingView | undefined {
@@ -62,8 +62,8 @@ export class Lessons {
   }
 
   discard(): void {
-    for (let at = this.#progress?.count ?? 0; at >= 0; at--) this.shelf.removeItem(keyOf(at));
-    this.shelf.removeItem(PROGRESS);
+    for (let at = this.#progress?.count ?? 0; at >= 0; at--) this.store.removeItem(keyOf(at));
+    this.store.removeItem(PROGRESS);
     this.#proposals = undefined;
   }
 }

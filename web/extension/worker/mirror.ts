@@ -2,14 +2,14 @@ import type { SessionStore } from '../../src/api/types/index.js';
 
 /** The browser gives 10 MB in all. A store that refuses a write has its session give up old history. */
 const ROOM = 9_000_000;
-const ROOM_IN_SHELF = 4_000_000;
+const ROOM_IN_TAB = 4_000_000;
 /** About what the browser adds for an entry. */
 const OVERHEAD = 100;
 
 const sizeOf = (key: string, text: string | undefined) => (text === undefined ? 0 : new TextEncoder().encode(key + text).length + OVERHEAD);
 
 /** The part of the mirror that belongs to one tab on one site. */
-export interface Shelf extends SessionStore {
+export interface TabStore extends SessionStore {
   getItem(key: string): string | undefined;
   /** Sets a few bytes of the extension's own, even when history has taken all the room. */
   note(key: string, text: string): void;
@@ -31,14 +31,14 @@ export class Mirror {
     for (const [key, text] of Object.entries(await chrome.storage.session.get(null))) this.#put(key, String(text));
   }
 
-  shelf(tab: number, origin: string): Shelf {
+  storeFor(tab: number, origin: string): TabStore {
     const name = `${tab} ${origin}`;
     return {
       getItem: (key) => this.#texts.get(`${name} ${key}`),
       setItem: (key, text) => {
         const growth = sizeOf(`${name} ${key}`, text) - sizeOf(`${name} ${key}`, this.#texts.get(`${name} ${key}`));
         const inAll = [...this.#used.values()].reduce((sum, size) => sum + size, 0);
-        if (growth > 0 && (inAll + growth > ROOM || (this.#used.get(name) ?? 0) + growth > ROOM_IN_SHELF)) {
+        if (growth > 0 && (inAll + growth > ROOM || (this.#used.get(name) ?? 0) + growth > ROOM_IN_TAB)) {
           throw new Error("the extension's storage has no more room");
         }
         this.#change(`${name} ${key}`, text);
@@ -49,7 +49,7 @@ export class Mirror {
     };
   }
 
-  /** Erases the shelves that a test picks out. */
+  /** Erases the stores that a test picks out. */
   erase(picks: (tab: number, origin: string) => boolean): void {
     for (const key of [...this.#texts.keys()]) {
       const [tab, origin = ''] = key.split(' ');
@@ -74,10 +74,10 @@ export class Mirror {
   }
 
   #put(key: string, text: string | undefined): void {
-    const shelf = key.split(' ', 2).join(' ');
-    const used = (this.#used.get(shelf) ?? 0) + sizeOf(key, text) - sizeOf(key, this.#texts.get(key));
-    if (used > 0) this.#used.set(shelf, used);
-    else this.#used.delete(shelf);
+    const owner = key.split(' ', 2).join(' ');
+    const used = (this.#used.get(owner) ?? 0) + sizeOf(key, text) - sizeOf(key, this.#texts.get(key));
+    if (used > 0) this.#used.set(owner, used);
+    else this.#used.delete(owner);
     if (text === undefined) this.#texts.delete(key);
     else this.#texts.set(key, text);
   }

@@ -2,7 +2,7 @@ import { SessionEnded, type Unfinished } from '../../src/api/tools.js';
 import type { ServeResult } from '../../src/api/types/index.js';
 import { type RelayClient, type RelayStatus, relayClient } from '../../src/transport/relay/client.js';
 import type { TabState } from '../requests.js';
-import type { Shelf } from './mirror.js';
+import type { TabStore } from './mirror.js';
 import type { Visit } from './visit.js';
 
 export interface Pairing {
@@ -34,7 +34,7 @@ export class TabRelay {
 
   constructor(
     readonly tab: Tab,
-    readonly shelf: Shelf,
+    readonly store: TabStore,
     readonly changed: () => void,
   ) {}
 
@@ -61,7 +61,7 @@ export class TabRelay {
     return relayClient({
       ...pairing,
       port: { call: (name, args) => this.#call(name, args) },
-      tabId: { get: () => this.shelf.getItem(TAB_ID), set: (id) => this.shelf.note(TAB_ID, id) },
+      tabId: { get: () => this.store.getItem(TAB_ID), set: (id) => this.store.note(TAB_ID, id) },
       describe: () =>
         this.tab.during(NEXT_PAGE_MS, async ({ tools, session }) => ({
           title: '',

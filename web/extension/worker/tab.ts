@@ -3,7 +3,7 @@ import type { CheckedMap } from '../../src/host/map.js';
 import type { FromPage, Hello, Report, ToPage } from '../messages.js';
 import { messageOf, type Place, type TabState } from '../requests.js';
 import { Lessons } from './lessons.js';
-import type { Shelf } from './mirror.js';
+import type { TabStore } from './mirror.js';
 import { type Pairing, TabRelay } from './relay.js';
 import { Visit } from './visit.js';
 
@@ -31,11 +31,11 @@ export class Tab {
 
   constructor(
     readonly place: Place,
-    readonly shelf: Shelf,
+    readonly store: TabStore,
     readonly host: TabHost,
   ) {
-    this.lessons = new Lessons(shelf);
-    this.relay = new TabRelay(this, shelf, host.changed);
+    this.lessons = new Lessons(store);
+    this.relay = new TabRelay(this, store, host.changed);
   }
 
   get state(): TabState {
@@ -73,7 +73,7 @@ export class Tab {
   /** The report's number is stored together with its effect, so that one which is sent again is taken exactly once. */
   #take(port: chrome.runtime.Port, number: number, report: Report): void {
     const script = this.#hello?.script;
-    const taken: [string, number][] = JSON.parse(this.shelf.getItem(TAKEN) ?? '[]');
+    const taken: [string, number][] = JSON.parse(this.store.getItem(TAKEN) ?? '[]');
     const last = taken.find(([id]) => id === script)?.[1] ?? 0;
     if (number > last) {
       if (report.type !== 'lesson') this.visit?.receive(report);
@@ -82,10 +82,10 @@ export class Tab {
         this.update();
       }
       const others = taken.filter(([id]) => id !== script).slice(-MOST_SCRIPTS);
-      this.shelf.note(TAKEN, JSON.stringify([...others, [script, number]]));
+      this.store.note(TAKEN, JSON.stringify([...others, [script, number]]));
     }
     const stored = () => port === this.#port && this.post({ type: 'stored', number });
-    this.shelf.flush().then(stored, stored);
+    this.store.flush().then(stored, stored);
   }
 
   readonly post = (message: ToPage): void => {
@@ -124,7 +124,7 @@ export class Tab {
     const { revisited } = hello;
     hello.revisited = true;
     try {
-      this.visit = new Visit({ origin: this.place.origin, map, shelf: this.shelf, revisited, post: this.post, changed: this.#changed });
+      this.visit = new Visit({ origin: this.place.origin, map, store: this.store, revisited, post: this.post, changed: this.#changed });
       this.visit.ready.catch(fail);
     } catch (thrown) {
       fail(thrown);

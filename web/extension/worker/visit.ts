@@ -7,12 +7,12 @@ import { runMap } from '../../src/host/run.js';
 import { answerFor, followSession } from '../../src/ui/inspector/answers.js';
 import type { ActionTarget, Question } from '../../src/ui/inspector/source.js';
 import type { ToPage } from '../messages.js';
-import type { Shelf } from './mirror.js';
+import type { TabStore } from './mirror.js';
 
 export interface VisitOptions {
   origin: string;
   map: CheckedMap;
-  shelf: Shelf;
+  store: TabStore;
   revisited: boolean;
   post(message: ToPage): void;
   /** The session may have changed. */
@@ -31,13 +31,13 @@ export class Visit {
   #over = false;
   #outlines = 0;
 
-  constructor({ origin, map, shelf, revisited, post, changed }: VisitOptions) {
+  constructor({ origin, map, store, revisited, post, changed }: VisitOptions) {
     const running = runMap(
       map,
       {},
       {
         origin,
-        persist: { key: `footfall:${map.graph.id}`, store: shelf, revisited },
+        persist: { key: `footfall:${map.graph.id}`, store, revisited },
         channel: (receive) => {
           this.receive = receive;
           return { late: true, send: (command) => this.#over || post({ type: 'command', visit: this.id, command }) };

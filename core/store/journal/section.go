@@ -13,8 +13,8 @@ import (
 // separator joins the parts of a key in the store.
 const separator = "#"
 
-// shelf is some books in a store: a head under one key, and the pages that it lists under others.
-type shelf struct {
+// section is some books in a store: a head under one key, and the pages that it lists under others.
+type section struct {
 	journal  *Journal
 	key      string
 	books    []*Book
@@ -40,26 +40,26 @@ func isBlocked(err error) bool {
 	return is
 }
 
-func (s *shelf) store() Store { return s.journal.env.Store }
+func (s *section) store() Store { return s.journal.env.Store }
 
-func (s *shelf) pageKey(book *Book, page int) string {
+func (s *section) pageKey(book *Book, page int) string {
 	return s.key + separator + strconv.Itoa(s.generation) + "." + book.Name + "." + strconv.Itoa(page)
 }
 
-func (s *shelf) asideKey(generation int) string {
+func (s *section) asideKey(generation int) string {
 	return s.key + separator + strconv.Itoa(generation) + ".set-aside"
 }
 
 // forgetPages starts on a store that holds none of the books.
-func (s *shelf) forgetPages() {
+func (s *section) forgetPages() {
 	s.size, s.unreadable = 0, false
 	for _, book := range s.books {
-		book.shelf, book.sizes, book.pages, book.floor = s, map[int]int{}, nil, 0
+		book.section, book.sizes, book.pages, book.floor = s, map[int]int{}, nil, 0
 		book.dirty = ordered.Map[int, struct{}]{}
 	}
 }
 
-func (s *shelf) touchAll() {
+func (s *section) touchAll() {
 	for _, book := range s.books {
 		for _, key := range book.Keys() {
 			book.touch(key)
@@ -69,7 +69,7 @@ func (s *shelf) touchAll() {
 }
 
 // overtaken reports whether someone else has written a head. If the store was only emptied, all is written again.
-func (s *shelf) overtaken() bool {
+func (s *section) overtaken() bool {
 	head, found, err := s.store().Get(s.key)
 	if err == nil && !found && (s.head != "" || s.unreadable) {
 		s.head = ""
@@ -79,7 +79,7 @@ func (s *shelf) overtaken() bool {
 	return err == nil && found && head != s.head
 }
 
-func (s *shelf) load() (found bool, err error) {
+func (s *section) load() (found bool, err error) {
 	s.forgetPages()
 	s.changed, s.serial, s.generation = false, 0, 0
 	s.head, found, err = s.store().Get(s.key)
@@ -100,12 +100,12 @@ func (s *shelf) load() (found bool, err error) {
 	return true, err
 }
 
-func (s *shelf) columns(c *codec.Row) {
+func (s *section) columns(c *codec.Row) {
 	c.Int(&s.serial)
 	c.Int(&s.generation)
 }
 
-func (s *shelf) loadBook(doc document, book *Book) error {
+func (s *section) loadBook(doc document, book *Book) error {
 	var listed runs
 	if err := doc.read(book.Name, func(in *jsontext.Scanner) {
 		in.Items(func() { listed = append(listed, int(in.Number())) })
@@ -138,7 +138,7 @@ func (s *shelf) loadBook(doc document, book *Book) error {
 }
 
 // setAside moves the head out of the way and leaves its pages where they are.
-func (s *shelf) setAside(cause error) {
+func (s *section) setAside(cause error) {
 	s.forgetPages()
 	s.unreadable = true
 	if isBlocked(cause) {
@@ -159,13 +159,13 @@ func (s *shelf) setAside(cause error) {
 	s.journal.note("aside", "the session stored under "+text.Quote(s.key)+" cannot be resumed, so this one starts afresh: "+cause.Error()+". "+kept+".")
 }
 
-func (s *shelf) holds(key string) bool {
+func (s *section) holds(key string) bool {
 	_, found, _ := s.store().Get(key)
 	return found
 }
 
 // resize notes the size of a page in the store, which is 0 once it is gone.
-func (s *shelf) resize(book *Book, page, size int) {
+func (s *section) resize(book *Book, page, size int) {
 	if (book.sizes[page] == 0) != (size == 0) {
 		book.pages.flip(page)
 	}
@@ -177,7 +177,7 @@ func (s *shelf) resize(book *Book, page, size int) {
 }
 
 // erase also removes what was set aside, as far as its pages can be told.
-func (s *shelf) erase() {
+func (s *section) erase() {
 	for _, book := range s.books {
 		for page := range book.sizes {
 			s.store().Remove(s.pageKey(book, page))

@@ -19,15 +19,15 @@ const (
 // DefaultLimit is how many offers, and how many acknowledgements, a session keeps unless told otherwise.
 const DefaultLimit = 500
 
-// Shelf keeps the newest rows of one kind, under ids that count from 1.
-type Shelf[Row any] struct {
+// Recent keeps the newest rows of one kind, under ids that count from 1.
+type Recent[Row any] struct {
 	prefix string
 	log    ledger.Log[Row]
 	stored journal.Book
 }
 
 // add reports whether the row pushed the oldest out.
-func (s *Shelf[Row]) add(row Row) (dropped bool) {
+func (s *Recent[Row]) add(row Row) (dropped bool) {
 	s.stored.Touch(s.log.Next())
 	_, dropped = s.log.Append(row)
 	if dropped {
@@ -37,7 +37,7 @@ func (s *Shelf[Row]) add(row Row) (dropped bool) {
 }
 
 // Find returns the row with an id, if it is Retained.
-func (s *Shelf[Row]) Find(id string) (row Row, standing Standing) {
+func (s *Recent[Row]) Find(id string) (row Row, standing Standing) {
 	prefix, number, ok := ledger.SplitID(id)
 	if !ok || prefix != s.prefix || number < 1 || number > s.log.Next() {
 		return row, Unknown
@@ -49,14 +49,14 @@ func (s *Shelf[Row]) Find(id string) (row Row, standing Standing) {
 }
 
 // Rows returns the rows that are kept, oldest first, until the next is added.
-func (s *Shelf[Row]) Rows() []Row { return s.log.Rows() }
+func (s *Recent[Row]) Rows() []Row { return s.log.Rows() }
 
 // Dropped returns how many rows were dropped for room.
-func (s *Shelf[Row]) Dropped() int { return s.log.Dropped() }
+func (s *Recent[Row]) Dropped() int { return s.log.Dropped() }
 
-func (s *Shelf[Row]) id(number int) string { return ledger.ID(s.prefix, number) }
+func (s *Recent[Row]) id(number int) string { return ledger.ID(s.prefix, number) }
 
-// Retention says how much of a shelf is left.
+// Retention says how many of the rows are left.
 type Retention struct {
 	Minted, Dropped int
 	// First and Last are empty while nothing is kept.
@@ -64,7 +64,7 @@ type Retention struct {
 }
 
 // Retention counts what was minted and dropped.
-func (s *Shelf[Row]) Retention() Retention {
+func (s *Recent[Row]) Retention() Retention {
 	r := Retention{Minted: s.log.Next(), Dropped: s.log.Dropped()}
 	if r.Minted > r.Dropped {
 		r.First, r.Last = s.id(r.Dropped+1), s.id(r.Minted)
