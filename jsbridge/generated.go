@@ -3,6 +3,7 @@ package jsbridge
 import (
 	"slices"
 
+	"footfall/core/agent/port"
 	"footfall/sensor/protocol"
 	"footfall/sensor/watch"
 )
@@ -24,6 +25,13 @@ func Rules() []protocol.Rule {
 	return append(protocol.Rules(), []protocol.Rule{
 		{Name: "CREDIT_RULES", Value: watch.CreditRules, Doc: "The first row whose facts all hold says whether a person made a gesture."},
 		{Name: "CARD_ANSWERER", Value: "the person at the page", Doc: "Who answers an approval card, unless the app says."},
+		{Name: "RELAY_LONGEST_WAIT_MS", Value: port.LongestRelayWaitMs, Doc: "The longest that a tab waits for a fire to settle before it answers the relay."},
+		{Name: "CALL_AWAITS_PAGE_MS", Value: 3000, Doc: "How long a tool call in the extension waits for a page that is loading."},
+		{Name: "PANEL_AWAITS_PAGE_MS", Value: 5000, Doc: "How long a question from the side panel waits for one."},
+		{Name: "MOST_EARLY_STEPS", Value: 1000, Doc: "How many steps of a person's gestures are kept while the core loads."},
+		{Name: "MOST_UNSTORED_REPORTS", Value: 1000, Doc: "How many reports a page keeps until the extension has stored them. The oldest go first."},
+		{Name: "READ_CHANGES_EVERY_MS", Value: 100, Doc: "A busy page is read no more often than this."},
+		{Name: "TEACH_MOST_LESSONS", Value: 600, Doc: "How many lessons one recording holds."},
 		{Name: "TEST_MOST_ROUNDS", Value: 60, Doc: "How many rounds a test app waits for its session to come to rest."},
 		{Name: "TEST_TURNS_IN_ROUND", Value: 8, Doc: "How many microtasks such a round lasts."},
 	}...)

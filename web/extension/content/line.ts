@@ -1,9 +1,9 @@
+import { MOST_UNSTORED_REPORTS } from '../../src/generated/rules.js';
 import { type FromPage, type Hello, PAGE_PORT, type Report, type ToPage } from '../messages.js';
 
 /** A worker is stopped after 30 seconds of silence. */
 const STAY_AWAKE_MS = 20_000;
 const RETRY_MS = 1000;
-const MOST_UNSTORED = 1000;
 
 export interface LineOwner {
   hello(): Hello;
@@ -79,7 +79,7 @@ export class Line {
 
   report(report: Report): void {
     const message = { type: 'report', number: ++this.#lastNumber, report } as const;
-    if (this.#unstored.push(message) > MOST_UNSTORED) this.#unstored.shift();
+    if (this.#unstored.push(message) > MOST_UNSTORED_REPORTS) this.#unstored.shift();
     this.tell(message);
   }
 

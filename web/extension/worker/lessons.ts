@@ -1,5 +1,6 @@
 import { proposeActions } from '../../src/api/teach.js';
 import type { Lesson } from '../../src/dom/teach/observe.js';
+import { TEACH_MOST_LESSONS } from '../../src/generated/rules.js';
 import type { TeachingView } from '../requests.js';
 import type { TabStore } from './mirror.js';
 
@@ -10,7 +11,6 @@ interface Progress {
 }
 
 const PROGRESS = 'teaching';
-const MOST_LESSONS = 600;
 const keyOf = (at: number) => `lesson:${at}`;
 
 /** What a person has shown in one tab, until it is saved or discarded. */
@@ -42,7 +42,7 @@ export class Lessons {
     if (!progress || progress.full) return;
     this.#proposals = undefined;
     try {
-      if (progress.count >= MOST_LESSONS) throw new RangeError('too many lessons');
+      if (progress.count >= TEACH_MOST_LESSONS) throw new RangeError('too many lessons');
       this.store.setItem(keyOf(progress.count), JSON.stringify(lesson));
       this.#note({ count: progress.count + 1 });
     } catch {

@@ -1,5 +1,6 @@
 import { SessionEnded, type Unfinished } from '../../src/api/tools.js';
 import type { ServeResult } from '../../src/api/types/index.js';
+import { CALL_AWAITS_PAGE_MS } from '../../src/generated/rules.js';
 import { type RelayClient, type RelayStatus, relayClient } from '../../src/transport/relay/client.js';
 import type { TabState } from '../requests.js';
 import type { TabStore } from './mirror.js';
@@ -18,8 +19,6 @@ interface Tab {
 }
 
 const TAB_ID = 'relay-tab';
-/** How long a call waits for a page that is loading. */
-const NEXT_PAGE_MS = 3000;
 /** Any call to the browser puts off the stopping of an idle worker, which would drop the socket. */
 const STAY_AWAKE_MS = 20_000;
 
@@ -63,7 +62,7 @@ export class TabRelay {
       port: { call: (name, args) => this.#call(name, args) },
       tabId: { get: () => this.store.getItem(TAB_ID), set: (id) => this.store.note(TAB_ID, id) },
       describe: () =>
-        this.tab.during(NEXT_PAGE_MS, async ({ tools, session }) => ({
+        this.tab.during(CALL_AWAITS_PAGE_MS, async ({ tools, session }) => ({
           title: '',
           url: '',
           ...(await tools.describe()),
@@ -80,7 +79,7 @@ export class TabRelay {
     let graph: string | undefined;
     this.#calls++;
     try {
-      return await this.tab.during(NEXT_PAGE_MS, ({ session, tools }) => {
+      return await this.tab.during(CALL_AWAITS_PAGE_MS, ({ session, tools }) => {
         graph = session.graphId;
         return tools.call(name, args);
       });
@@ -97,7 +96,7 @@ export class TabRelay {
   /** Finishes a call on the tab's next page. It has run, so whatever goes wrong here the agent is told at least that. */
   async #resume(call: Unfinished, graph: string | undefined): Promise<ServeResult> {
     try {
-      return await this.tab.during(NEXT_PAGE_MS, async ({ session, tools }) =>
+      return await this.tab.during(CALL_AWAITS_PAGE_MS, async ({ session, tools }) =>
         session.graphId === graph ? tools.resume(call) : call.first,
       );
     } catch (thrown) {

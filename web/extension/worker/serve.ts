@@ -1,11 +1,9 @@
 import { mapFromLessons } from '../../src/api/teach.js';
+import { PANEL_AWAITS_PAGE_MS } from '../../src/generated/rules.js';
 import { readPairing } from '../../src/transport/relay/client.js';
 import { type Place, type Requests, siteOf } from '../requests.js';
 import type { Extension } from './extension.js';
 import type { Tab } from './tab.js';
-
-/** How long a question waits for a page that is loading. */
-const NEXT_PAGE_MS = 5000;
 
 function checked(origin: string): string {
   if (siteOf(origin) !== origin) throw new Error(`"${origin}" is not a site. Give one like https://app.example.com.`);
@@ -69,7 +67,7 @@ export function requestsTo(extension: Extension): Requests {
     unpair: () => extension.pair(undefined),
     async ask({ graph, question, ...place }) {
       const tab = tabAt(place);
-      const answer = await tab.during(NEXT_PAGE_MS, (visit) => {
+      const answer = await tab.during(PANEL_AWAITS_PAGE_MS, (visit) => {
         if (visit.session.graphId !== graph) throw new Error("This site's map has been replaced.");
         return visit.ask(question);
       });

@@ -87,6 +87,27 @@ export const CREDIT_RULES = [{"facts":["byDriver"],"byPerson":false},{"facts":["
 /** Who answers an approval card, unless the app says. */
 export const CARD_ANSWERER = "the person at the page";
 
+/** The longest that a tab waits for a fire to settle before it answers the relay. */
+export const RELAY_LONGEST_WAIT_MS = 5000;
+
+/** How long a tool call in the extension waits for a page that is loading. */
+export const CALL_AWAITS_PAGE_MS = 3000;
+
+/** How long a question from the side panel waits for one. */
+export const PANEL_AWAITS_PAGE_MS = 5000;
+
+/** How many steps of a person's gestures are kept while the core loads. */
+export const MOST_EARLY_STEPS = 1000;
+
+/** How many reports a page keeps until the extension has stored them. The oldest go first. */
+export const MOST_UNSTORED_REPORTS = 1000;
+
+/** A busy page is read no more often than this. */
+export const READ_CHANGES_EVERY_MS = 100;
+
+/** How many lessons one recording holds. */
+export const TEACH_MOST_LESSONS = 600;
+
 /** How many rounds a test app waits for its session to come to rest. */
 export const TEST_MOST_ROUNDS = 60;
 

@@ -1,8 +1,8 @@
 import type { WebSocket } from 'ws';
+import { RELAY_LONGEST_WAIT_MS } from '../../generated/rules.js';
 import type { McpResult } from '../../transport/mcp-result.js';
 import {
   boundDescription,
-  MAX_SETTLE_MS,
   parseMessage,
   type RelayMessage,
   type RelayRequest,
@@ -15,7 +15,7 @@ export type Silence = 'closed' | 'frozen';
 type Reply = Record<string, unknown> | Silence;
 
 const PROBE_MS = 4000;
-const CALL_MS = MAX_SETTLE_MS + 5000;
+const CALL_MS = RELAY_LONGEST_WAIT_MS + 5000;
 
 /** The relay's end of one paired connection, which lasts for at most one page. */
 export class Peer {

@@ -1,8 +1,6 @@
+import { READ_CHANGES_EVERY_MS } from '../../generated/rules.js';
 import { listen, type Territory } from './territory.js';
 import { viewOf } from './tree.js';
-
-/** A busy page is read no more often than this. */
-const QUIET_MS = 100;
 
 /** Calls `changed` soon after the page changes, and at once when its address does. It ends with the territory. */
 export function followChanges(territory: Territory, changed: () => void): void {
@@ -13,7 +11,7 @@ export function followChanges(territory: Territory, changed: () => void): void {
     setTimeout(() => {
       due = false;
       changed();
-    }, QUIET_MS);
+    }, READ_CHANGES_EVERY_MS);
   };
   territory.listen(['input', 'change'], soon);
   territory.listen(['popstate', 'hashchange', 'pageshow'], changed);

@@ -1,5 +1,6 @@
 // Keeps the gestures that are made before the core has loaded, as plain data for it to judge afterwards.
 
+import { MOST_EARLY_STEPS } from '../../generated/rules.js';
 import { describerFor } from '../read/describe.js';
 import { beforeClick, valueIn, valuesThen } from '../read/fields.js';
 import type { Plan, Rows } from '../read/protocol.js';
@@ -9,7 +10,6 @@ import type { Root } from '../read/tree.js';
 import { type GestureSink, Gestures } from './gestures.js';
 
 const MOMENTS = ['click', 'dblclick', 'keydown', 'change', 'input', 'blur', 'prelude'];
-const MOST_STEPS = 1000;
 /** Any element that can have a role, and so a name. */
 const MAY_HAVE_ROLE = '[role],:not(div,span,body,html)';
 /** Where gestures wait whose page went away before the core came. */
@@ -97,7 +97,7 @@ export class EarlyGestures {
   }
 
   #keep(step: Omit<Step, 'href'>): void {
-    if (this.#steps.length < MOST_STEPS) this.#steps.push({ ...step, href: location.href });
+    if (this.#steps.length < MOST_EARLY_STEPS) this.#steps.push({ ...step, href: location.href });
   }
 
   /** What was typed is left behind. Turns go below zero, apart from the next document's own. */

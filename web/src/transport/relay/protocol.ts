@@ -8,9 +8,6 @@ export const DEFAULT_PORT = 7423;
 /** The largest message that the relay takes from a tab. */
 export const MAX_MESSAGE_BYTES = 4 * 2 ** 20;
 
-/** The longest that a tab may wait for a fire to settle before it answers. */
-export const MAX_SETTLE_MS = 5000;
-
 /** WebSocket close codes. */
 export const Close = {
   /** The tab will not be back. After any other close the relay expects it for a while. */
