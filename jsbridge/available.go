@@ -15,8 +15,12 @@ type sentEdge struct {
 }
 
 // available sends a description that JavaScript remembers as no more than its new offer.
-func available(sc *scope, _ arguments) (value.Encoder, error) {
+// Its argument is true for a listing of our own, which is nobody's look at the page.
+func available(sc *scope, args arguments) (value.Encoder, error) {
 	slice, out := sc.session.Available(), &sc.bridge.out
+	if !args.at(0).IsTrue() {
+		sc.session.NoteLook()
+	}
 	var recalled *offer.Moment
 	writeEdge := func(edge *session.Edge, w value.Writer) {
 		for len(sc.edges) <= edge.Lasting {

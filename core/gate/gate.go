@@ -33,10 +33,11 @@ var table = [...]func(*Books, *Attempt) *Refusal{
 	switchedOn,
 	wired,
 
-	// These refuse only what an action or the session has opted into.
+	// These refuse only a blind retry, and what an action or the session has opted into.
 	pinDown,
 	noneInFlight,
 	notDoneAlready,
+	noBlindRetry,
 	receiptCanBeKept,
 	offerCited,
 	offerOnRecord,

@@ -8,6 +8,7 @@ import (
 	"footfall/core/policy/approval"
 	"footfall/core/policy/offer"
 	"footfall/core/policy/once"
+	"footfall/core/value"
 	"footfall/core/world"
 )
 
@@ -16,6 +17,7 @@ const (
 		"reject or observeEffect. settlementOf gives its result. There is no timeout."
 	howToRepeat = "This action was already performed. Only a person acting in the app reopens it, and there is no timeout. " +
 		"The repeat will then carry `repeated`. settlementOf gives the first result."
+	howToRetry         = "The same action was sent with this input, and may have taken effect. Once it has settled, look at the page with available() before repeating it."
 	howToRepeatGesture = "A person has already used this action's control, though that left no record to ask about. " +
 		"Only a person acting in the app again reopens it, and there is no timeout. The repeat will then carry `repeated`."
 )
@@ -85,6 +87,22 @@ func notDoneAlready(b *Books, a *Attempt) *Refusal {
 		}
 	}
 	return nil
+}
+
+func noBlindRetry(b *Books, a *Attempt) *Refusal {
+	if a.RecordOnly {
+		return nil
+	}
+	return b.BlindRetry(a.ActionID, a.Instance, a.Kept)
+}
+
+// BlindRetry refuses to repeat a driven write that is pending, or unknown and not looked into. payload is redacted.
+func (b *Books) BlindRetry(actionID string, instance *string, payload value.Value) *Refusal {
+	prior := b.World.TwinInDoubt(actionID, instance, payload, b.World.NextNumber())
+	if prior == nil {
+		return nil
+	}
+	return &Refusal{Reason: OutcomeUnknown, ActionID: actionID, Policy: &Policy{PriorID: prior.ID, HowToRepeat: howToRetry}}
 }
 
 // NeedsReceipt reports whether the fire may go ahead only if its receipt is safe. A person's and the app's own always may.

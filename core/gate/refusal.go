@@ -28,6 +28,7 @@ const (
 
 	PriorFirePending        Reason = "PRIOR_FIRE_PENDING"
 	DuplicateExecution      Reason = "DUPLICATE_EXECUTION"
+	OutcomeUnknown          Reason = "OUTCOME_UNKNOWN"
 	ReceiptUnavailable      Reason = "RECEIPT_UNAVAILABLE"
 	OfferRequired           Reason = "OFFER_REQUIRED"
 	OfferNotOnRecord        Reason = "OFFER_NOT_ON_RECORD"

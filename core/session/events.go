@@ -19,6 +19,8 @@ type Events struct {
 	Confirm    Emitter[*approval.Row]
 	// Settled follows each fire as it comes to rest. It is for Go only, and On does not know it.
 	Settled Emitter[*world.Settlement]
+	// Corrected follows each correction, with the newest outcome. It too is for Go only: others hear of the correction's row.
+	Corrected Emitter[*world.Settlement]
 
 	byName map[string]anyEmitter
 }
@@ -44,6 +46,7 @@ type anyEmitter interface {
 func (e *Events) init(warn *host.Warner) {
 	e.byName = map[string]anyEmitter{"transition": &e.Transition, "state": &e.State, "structure": &e.Structure, "gap": &e.Gap, "confirm": &e.Confirm}
 	e.Settled.init("settlement", warn)
+	e.Corrected.init("correction", warn)
 	for name, emitter := range e.byName {
 		emitter.init(name, warn)
 	}

@@ -172,6 +172,7 @@ func (s *Session) accept(a *gate.Attempt, sensed *Sensing, from origin, context 
 	case runner == settle.Caller:
 		s.followDirectCall(f, a.Payload)
 	case runner == settle.Driver:
+		r.Driven = true
 		s.drive(f, a)
 	case runner == settle.Handler:
 		s.schedule(f, a)

@@ -9,12 +9,49 @@ import (
 // The columns that most rows leave empty come last, where they take no room.
 
 func (r *Record) columns(c *codec.Row, s *stored) {
-	r.ownColumns(c, func() { codec.Optional(c, &r.rest, s.restColumns) })
-	codec.Optional(c, &r.atRest, func(then *Record, c *codec.Row) { then.ownColumns(c, func() {}) })
+	restColumns := func(rest *Rest, c *codec.Row) {
+		if !c.Reading() && rest.Seen.Given() && r.HidesInput() {
+			rest = rest.withoutPageText()
+		}
+		s.restColumns(rest, c)
+	}
+	r.ownColumns(c, func() { codec.Optional(c, &r.rest, restColumns) })
+	codec.Optional(c, &r.atRest, func(then *Record, c *codec.Row) { then.ownColumns(c, nil) })
 	c.Flag(&r.overdue)
 	c.Int(&r.late)
+	if c.Ended() {
+		return
+	}
+	c.Flag(&r.Driven)
+	c.Flag(&r.wrote)
+	c.Flag(&r.looked)
+	codec.Optional(c, &r.revised, restColumns)
+	c.Text((*string)(&r.correctedFrom))
+	c.Flag(&r.untold)
+	codec.Optional(c, &r.Corrects, (*Correction).columns)
 }
 
+// withoutPageText is what is stored of a fire with a secret input, which a page's message may repeat.
+func (s *Rest) withoutPageText() *Rest {
+	noText := func(key string, _ value.Value) bool { return key != "messages" && key != "dialogs" }
+	rest := *s
+	rest.Seen = s.Seen.Select(noText)
+	if s.Reason() != "" {
+		rest.Error, rest.StoredError = new(s.Error.Select(noText)), nil
+	}
+	return &rest
+}
+
+func (c *Correction) columns(row *codec.Row) {
+	row.Text(&c.FireID)
+	row.Text(&c.ActionID)
+	row.Text(&c.Does)
+	row.Text((*string)(&c.Was))
+	row.Text((*string)(&c.Now))
+	row.Text(&c.Reason)
+}
+
+// ownColumns is given no rest for the copy within a row. That is read to its end, since texts are matched by their place in the row.
 func (r *Record) ownColumns(c *codec.Row, rest func()) {
 	c.Text(&r.name)
 	c.Text(&r.Cause.ActionID)
@@ -29,10 +66,12 @@ func (r *Record) ownColumns(c *codec.Row, rest func()) {
 	c.Int(&r.CursorVersion)
 	c.Text(&r.ToNode)
 	r.EffectVerified.Column(c)
-	rest()
+	if rest != nil {
+		rest()
+	}
 	r.Guard.Columns(c)
 	c.Value(&r.Payload)
-	if c.Ended() {
+	if rest != nil && c.Ended() {
 		return
 	}
 	c.GivenText(&r.Instance)
@@ -63,6 +102,8 @@ func (s *stored) restColumns(rest *Rest, c *codec.Row) {
 		c.Text(&kept.Class)
 		c.Value(&kept.Data)
 	})
+	c.Value(&rest.Seen)
+	c.Flag(&rest.AlreadySo)
 	if !c.Reading() || kept == nil {
 		return
 	}

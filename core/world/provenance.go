@@ -37,6 +37,7 @@ const (
 	Timeout         Stimulus = "timeout"
 	Push            Stimulus = "push"
 	StructureSwap   Stimulus = "structure-swap"
+	Corrected       Stimulus = "correction"
 	UnknownStimulus Stimulus = "unknown"
 )
 

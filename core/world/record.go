@@ -67,12 +67,22 @@ type Record struct {
 	// Captured is nil unless the action is contextful or sensed.
 	Captured *Captured
 
+	// Corrects is nil unless the row is a correction.
+	Corrects *Correction
+	// Driven marks a fire that the driver is to perform.
+	Driven bool
+	// wrote is set by NoteWrite, looked by NoteLook, and untold until an agent has been given the fire's correction.
+	wrote, looked, untold bool
+
 	// CountedIn numbers the journey frame that counts the fire as one of its steps, or is 0.
 	CountedIn int
 
 	// name is the id without its number.
 	name string
 	rest *Rest
+	// revised is what late evidence has made of rest, or nil.
+	revised       *Rest
+	correctedFrom EffectStatus
 	// commit is its bundle in the commit log, or nil.
 	commit *Commit
 	// atRest is the record as it stood at rest. It is copied only when the record goes on to change.
@@ -149,6 +159,7 @@ func (r *Record) Open(w value.Writer) {
 	value.PutFlag(w, "unverifiedEdge", r.UnverifiedEdge)
 	value.PutValue(w, "produced", r.Produced)
 	r.Captured.put(w)
+	r.Corrects.put(w)
 	if r.Tour {
 		w.Key("materialized").Bool(false)
 	}

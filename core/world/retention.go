@@ -117,6 +117,7 @@ func (s *settlementOf) Encode(w value.Writer) { (*Record)(s).EncodeSettlement(w,
 
 func (w *World) dropSettled(r *Record, dropped Dropped) {
 	w.aged.settlements++
+	w.countFailure(r, -1)
 	dropped("settlements", (*settlementOf)(r))
 	w.letGo(r)
 }
@@ -134,9 +135,8 @@ func (w *World) letGo(r *Record) {
 func (r *Record) release() {
 	r.Payload.Release()
 	r.Produced.Release()
-	if r.rest != nil && r.rest.Error != nil {
-		r.rest.Error.Release()
-	}
+	r.rest.release()
+	r.revised.release()
 	r.Payload, r.Produced = value.Undefined, value.Undefined
 }
 

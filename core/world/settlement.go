@@ -34,6 +34,26 @@ type Rest struct {
 	StoredError *StoredError
 }
 
+// Reason returns the reason in an Error that is plain data, or "". An app's own error can hold any text there.
+func (s *Rest) Reason() string {
+	if s.Error == nil || s.Error.Kind() != value.KindObject || s.Error.Handle() != nil {
+		return ""
+	}
+	return s.Error.Get("reason").Str()
+}
+
+// CheckFailed reports whether the fire was refused only because its check did not pass, which proves nothing.
+func (s *Rest) CheckFailed() bool { return s.EffectStatus == Refused && s.Reason() == "VERIFY_FAILED" }
+
+// Disproved reports whether the fire is known not to have happened.
+func (s *Rest) Disproved() bool { return s.EffectStatus == Refused && !s.CheckFailed() }
+
+func (s *Rest) release() {
+	if s != nil && s.Error != nil {
+		s.Error.Release()
+	}
+}
+
 // StoredError is the class of an error, or else data that is safe to store.
 type StoredError struct {
 	Class string
@@ -54,7 +74,7 @@ func (r *Record) VerifyHeld() filter.Verdict {
 	if r.rest == nil {
 		return 0
 	}
-	return r.rest.VerifyHeld
+	return r.Latest().VerifyHeld
 }
 
 // Settlement returns the settlement of a record that is at rest.

@@ -23,7 +23,7 @@ func (w *World) Books() []*journal.Book {
 	s.records = journal.Book{
 		Name: "transitions", History: true, Log: &w.records, Keys: w.keptNumbers, Columns: w.recordColumns,
 		Has:    func(key int) bool { return w.Numbered(key) != nil },
-		Needed: func(key int) bool { return !w.Numbered(key).AtRest() && w.Numbered(key).Cause.Fired() },
+		Needed: func(key int) bool { return w.Numbered(key).needed() },
 	}
 	s.commits = journal.OfLog("commits", &w.commits, func(commit **Commit, c *codec.Row) {
 		if c.Reading() {
@@ -40,6 +40,9 @@ func (w *World) Books() []*journal.Book {
 	s.state = journal.Book{Name: "state", Keys: w.slotNumbers, Has: func(key int) bool { return key < len(w.State.slots) }, Columns: w.slotColumns}
 	return []*journal.Book{&s.records, &s.commits, &s.gaps, &s.state}
 }
+
+// needed reports whether the record must be stored even when room is short.
+func (r *Record) needed() bool { return r.Cause.Fired() && !r.AtRest() || r.inDoubt() }
 
 // Counters lists what is stored beside the books.
 func (w *World) Counters(c *codec.Row) {
@@ -101,6 +104,8 @@ func (w *World) recordColumns(c *codec.Row, number int) {
 			w.fires.Append(r)
 		}
 	}
+	w.index(r)
+	w.countFailure(r, 1)
 	if r.Cause.Principal == Agent {
 		w.lastAgentFire = r
 	}
@@ -160,6 +165,7 @@ func (w *World) Clear() {
 		}
 	}
 	w.Position, w.aged, w.lastAgentFire = Position{}, aged{}, nil
+	w.doubts, w.untold, w.failures = nil, nil, 0
 	w.State = State{redactedKeys: w.State.redactedKeys, Revision: w.State.Revision + 1}
 	w.records, w.fires, w.commits = ledger.Log[*Record]{}, ledger.Log[*Record]{}, ledger.Log[*Commit]{}
 	w.gaps, w.setbacks = ledger.Log[*Gap]{}, ledger.Log[*Gap]{}

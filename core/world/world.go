@@ -34,6 +34,9 @@ type World struct {
 	setbacks      ledger.Log[*Gap]
 	lastAgentFire *Record
 	aged          aged
+	// doubts holds the driven writes that may not be repeated yet, and untold the fires with a correction to pass on.
+	doubts, untold            []*Record
+	failures, failureRevision int
 
 	newRecords slab.Slab[Record]
 	newCommits slab.Slab[Commit]
@@ -145,6 +148,7 @@ func (w *World) Settle(r *Record, rest *Rest) bool {
 		return false
 	}
 	r.rest = rest
+	w.countFailure(r, 1)
 	if rest.Error != nil {
 		rest.Error.Retain()
 	}

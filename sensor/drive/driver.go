@@ -108,6 +108,8 @@ func (r *run) start() {
 	r.scope, r.guard = protocol.ScopeFor(action, r.job.Instance), newGuard(r.session, action, r.job.Page)
 	switch unusable := unusableKeys(action, r.job.Payload); {
 	case r.over:
+	case r.job.RepeatsUnknown():
+		r.refuse(settle.OutcomeUnknown)
 	case r.hasMovedOn():
 		r.refuseMoved()
 	case unusable != nil:

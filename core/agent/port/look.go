@@ -17,6 +17,7 @@ func (p *Port) look(args arguments) *Result {
 		window.Since, since = new(given.Num()), world.FirstVersionFrom(given.Num())
 	}
 	edges := p.session.Available().Edges
+	p.session.NoteLook()
 	served := make([]*graph.Action, len(edges))
 	for i, edge := range edges {
 		served[i] = edge.Action

@@ -58,7 +58,7 @@ func (b *Book) governBy(step Step, s *Standing) {
 }
 
 func endedBadly(r *world.Record) bool {
-	return r.Outcome == world.Rejected || r.Outcome == world.RolledBack || r.AtRest() && r.Settlement().EffectStatus == world.Refused
+	return r.Outcome == world.Rejected || r.Outcome == world.RolledBack || r.Status() == world.Refused
 }
 
 // Encode writes the standing.

@@ -197,6 +197,33 @@ func (b *Book) Rest(r *world.Record, rest *world.Rest, waited bool) {
 	b.discard(receipt)
 }
 
+// Withdraw tears up the receipt of a fire that has turned out not to have happened.
+func (b *Book) Withdraw(r *world.Record) {
+	if receipt := b.receiptOf(r); receipt != nil {
+		b.receipts.remove(receipt)
+		b.discard(receipt)
+	}
+}
+
+// Reinstate makes sure of a receipt for a fire that may have happened after all.
+func (b *Book) Reinstate(r *world.Record, c Claim) {
+	if b.receiptOf(r) == nil {
+		receipt := b.issue(c, r.Number+1, false)
+		receipt.ID = r.ID
+		b.keep(receipt)
+		b.replaceEarlier(receipt)
+	}
+}
+
+func (b *Book) receiptOf(r *world.Record) *Receipt {
+	for _, receipt := range b.kept {
+		if receipt.ID == r.ID {
+			return receipt
+		}
+	}
+	return nil
+}
+
 // Listed is told of each record as it enters history. A person's reopens all that was done before it.
 func (b *Book) Listed(r *world.Record) {
 	if len(b.standing) > 0 && r.Attribution.Principal == world.User {

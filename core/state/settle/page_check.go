@@ -60,6 +60,7 @@ const (
 	ApprovalMismatch = "APPROVAL_MISMATCH"
 	DriverStopped    = "DRIVER_STOPPED"
 	StorageFailed    = "STORAGE_FAILED"
+	OutcomeUnknown   = "OUTCOME_UNKNOWN"
 )
 
 // The reasons that the evidence gives for a fire which was refused, or whose outcome is unknown.
@@ -89,6 +90,7 @@ var pageReasons = [...][2]string{
 	{ApprovalMismatch, "The page changed after the person approved, so nothing was touched. Ask again."},
 	{DriverStopped, "The driver was stopped, or lost the page, before it could perform the action."},
 	{StorageFailed, "The session's store failed just before the gesture, so nothing was touched. Try again."},
+	{OutcomeUnknown, "The same action went just before this one and may have taken effect, so it was not repeated. Look before trying again."},
 	{ServerRejected, "The server turned the request down. See seen for its status and the page's messages."},
 	{DialogDismissed, "A dialog was dismissed, and nothing was sent."},
 	{VerifyFailed, "The check did not pass. Nothing was sent, and the page did not change."},
