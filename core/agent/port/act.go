@@ -121,7 +121,7 @@ func (p *Port) refuseUndecided(action *graph.Action) *Result {
 }
 
 // ask puts the question to the person. The input goes on record only where a yes is bound to it.
-func (p *Port) ask(r *Result, action *graph.Action, why *prose, args arguments) {
+func (p *Port) ask(r *Result, action *graph.Action, why *explanation, args arguments) {
 	question := approval.Question{ActionID: action.ID, Instance: args.given("instance")}
 	if p.session.Approvals().Enforced() {
 		question.Input = args.Get("input")
@@ -180,8 +180,8 @@ func (p *Port) accepted(action *graph.Action, fired session.FireResult) *Result 
 	r.setString("effectStatus", string(fired.EffectStatus()))
 	r.setString("transitionId", record.ID)
 	if fired.EffectStatus() == world.StillPending && !p.options.Compact {
-		r.set("howToSettle", p.menu.howToSettle)
-		r.set("settleWith", p.menu.settleWith)
+		r.set("howToSettle", p.toolSet.howToSettle)
+		r.set("settleWith", p.toolSet.settleWith)
 	}
 	r.setStrings("guardUnevaluated", record.Guard.Unevaluated)
 	if record.Tour {

@@ -2,9 +2,9 @@ package port
 
 import "strings"
 
-// prose is a fixed explanation. A full result carries its text. A compact port says it once instead,
+// explanation is a fixed text. A full result carries its text. A compact port says it once instead,
 // in a tool's description, if its topic was known to come up when the port was made.
-type prose struct {
+type explanation struct {
 	topic topic
 	// cue is the field or word by which a reader knows that it applies.
 	cue string
@@ -36,26 +36,26 @@ func (t *topic) add(applies bool, more topic) {
 func (t topic) covers(needed topic) bool { return t&needed == needed }
 
 // words returns what a result says for an explanation, which may be nothing.
-func (p *Port) words(e *prose) string {
-	if p.menu.explained[e] {
+func (p *Port) words(e *explanation) string {
+	if p.toolSet.explained[e] {
 		return e.code
 	}
 	return e.text
 }
 
-func (p *Port) explain(r *Result, key string, e *prose) { r.setText(key, p.words(e)) }
+func (p *Port) explain(r *Result, key string, e *explanation) { r.setText(key, p.words(e)) }
 
 // missing answers a call that lacks an argument. A compact port has one explanation for them all.
-func (p *Port) missing(reason string, e *prose) *Result {
+func (p *Port) missing(reason string, e *explanation) *Result {
 	r := mistake(reason)
-	if !p.menu.explained[&anyMistake] {
+	if !p.toolSet.explained[&anyMistake] {
 		r.setString("why", e.text)
 	}
 	return r
 }
 
 // glossary returns lines for a tool's description, and notes them as explained.
-func (m *menu) glossary(entries []*prose) string {
+func (m *toolSet) glossary(entries []*explanation) string {
 	var lines strings.Builder
 	for _, e := range entries {
 		if !m.topics.covers(e.topic) {

@@ -62,7 +62,7 @@ func (p *Port) enter(j *graph.Journey) *Result {
 	return nil
 }
 
-func (p *Port) notEntered(refusal *journey.Refusal, whyBlocked *prose) *Result {
+func (p *Port) notEntered(refusal *journey.Refusal, whyBlocked *explanation) *Result {
 	if refusal.Reason != journey.PreconditionFailed {
 		return mistake(string(refusal.Reason))
 	}

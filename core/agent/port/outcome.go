@@ -187,8 +187,8 @@ func putPageRefusal(r *Result, failure value.Value) {
 }
 
 func errorText(failure value.Value) string {
-	if explanation := failure.Get("explanation"); failure.IsObject() && explanation.IsString() && failure.Get("reason").IsString() {
-		failure = explanation
+	if given := failure.Get("explanation"); failure.IsObject() && given.IsString() && failure.Get("reason").IsString() {
+		failure = given
 	}
 	return text.Clip(failure.Text(), value.MaxText)
 }

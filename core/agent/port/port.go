@@ -39,8 +39,8 @@ type Port struct {
 	session *session.Session
 	options Options
 	// gated is set if the port's fires need a person's recorded yes.
-	gated bool
-	menu  menu
+	gated   bool
+	toolSet toolSet
 }
 
 // remote returns the options with which WebMCP and the relay serve a session.
@@ -102,9 +102,9 @@ func New(s *session.Session, options Options) *Port {
 			`so its high-effect fires run unapproved. Give a port that a model uses the source "agent".`)
 	}
 	if options.Names == Bare {
-		p.menu = relayMenu()
+		p.toolSet = relayToolSet()
 	} else {
-		p.menu = newMenu(s.Graph(), options, p.topics())
+		p.toolSet = newToolSet(s.Graph(), options, p.topics())
 	}
 	return p
 }
@@ -126,7 +126,7 @@ func (p *Port) topics() topic {
 
 // Same reports whether two ports would always answer alike.
 func (p *Port) Same(other *Port) bool {
-	return p.session == other.session && p.options == other.options && p.menu.topics == other.menu.topics
+	return p.session == other.session && p.options == other.options && p.toolSet.topics == other.toolSet.topics
 }
 
 // NameOf returns the full name of a built-in tool, or with a journey's id that of its own tool.
@@ -139,17 +139,17 @@ func (p *Port) NameOf(tool string, journeyID *string) string {
 }
 
 // Tools describes the port's tools.
-func (p *Port) Tools() []Tool { return p.menu.tools }
+func (p *Port) Tools() []Tool { return p.toolSet.tools }
 
 // Call runs a tool. An argument of the wrong type counts as absent.
 func (p *Port) Call(name string, args value.Value) *Result {
-	at := slices.IndexFunc(p.menu.tools, func(t Tool) bool { return t.Name == name })
+	at := slices.IndexFunc(p.toolSet.tools, func(t Tool) bool { return t.Name == name })
 	if at < 0 {
 		r := mistake("UNKNOWN_TOOL")
-		r.setStrings("tools", p.menu.names())
+		r.setStrings("tools", p.toolSet.names())
 		return r
 	}
-	tool := &p.menu.tools[at]
+	tool := &p.toolSet.tools[at]
 	var r *Result
 	p.session.Refresh()
 	p.session.Steadily(func() { r = tool.row.run(p, tool.journey, arguments{args}) })

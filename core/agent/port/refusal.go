@@ -51,8 +51,8 @@ func (p *Port) refused(action *graph.Action, edge *session.Edge, refusal *gate.R
 		advice = append(advice, &controlBusy)
 	}
 	var sentences []string
-	for _, prose := range advice {
-		if words := p.words(prose); words != "" {
+	for _, e := range advice {
+		if words := p.words(e); words != "" {
 			sentences = append(sentences, words)
 		}
 	}
@@ -64,7 +64,7 @@ func (p *Port) refused(action *graph.Action, edge *session.Edge, refusal *gate.R
 }
 
 // adviceOn picks the explanations of a refusal. Many reasons need none.
-func adviceOn(refusal *gate.Refusal) []*prose {
+func adviceOn(refusal *gate.Refusal) []*explanation {
 	code, details := "", refusal.Policy
 	if details != nil {
 		code = details.Why
@@ -72,14 +72,14 @@ func adviceOn(refusal *gate.Refusal) []*prose {
 	if refusal.Reason == gate.PrincipalNotAllowed && slices.Contains(details.Required, "human") && !slices.Contains(details.Required, "agent") {
 		code = forAPerson
 	}
-	at := slices.IndexFunc(refusals, func(p *prose) bool { return p.cue == string(refusal.Reason) && p.code == code })
+	at := slices.IndexFunc(refusals, func(p *explanation) bool { return p.cue == string(refusal.Reason) && p.code == code })
 	switch {
 	case at < 0:
 		return nil
 	case refusal.Reason == gate.ToolDisabled && refusal.Evidence != nil:
-		return []*prose{refusals[at], &failedConditions}
+		return []*explanation{refusals[at], &failedConditions}
 	case refusal.Reason == gate.Reason(approval.Mismatch) && details.Differs == "cannot-judge":
-		return []*prose{refusals[at], &incomparableInput}
+		return []*explanation{refusals[at], &incomparableInput}
 	}
-	return []*prose{refusals[at]}
+	return []*explanation{refusals[at]}
 }

@@ -16,7 +16,7 @@ type toolRow struct {
 	// offered says whether a port lists it. Nil means always.
 	offered func(Options) bool
 	// describe gives its description, the name of the argument that it requires, and its arguments.
-	describe func(m *menu) (description, required string, arguments []value.Field)
+	describe func(m *toolSet) (description, required string, arguments []value.Field)
 	// run answers a call. The journey is nil unless the tool serves just one.
 	run func(p *Port, journey *graph.Journey, args arguments) *Result
 }
@@ -52,44 +52,44 @@ func anyJourney(run func(*Port, arguments) *Result) func(*Port, *graph.Journey, 
 
 const confirmProtocol = " A high-effect action first answers needs-confirm: show the person its receipts, then relay their answer as confirm:true or decline:true."
 
-func (m *menu) journeyUsage() string {
+func (m *toolSet) journeyUsage() string {
 	return "Without step it opens the journey; with one from readySteps, and input, it performs it. Steps come in results; they are not tools." +
 		m.either(confirmProtocol, " Fires as do_action does.")
 }
 
-func (m *menu) stepArguments() []value.Field {
+func (m *toolSet) stepArguments() []value.Field {
 	return slices.Insert(m.fireArguments(), 0, argument("step", "string", "From readySteps"))
 }
 
-func describeJourney(m *menu) (string, string, []value.Field) {
+func describeJourney(m *toolSet) (string, string, []value.Field) {
 	return "Follows a journey from whats_here. " + m.journeyUsage() + m.gloss(journeyGlossary),
 		"journey", slices.Insert(m.stepArguments(), 0, argument("journey", "string", "Its id"))
 }
 
-func describeWhatsHere(m *menu) (string, string, []value.Field) {
+func describeWhatsHere(m *toolSet) (string, string, []value.Field) {
 	return "Gives the position, actions and journeys. Call it first. facts is the app's own record and outranks your memory" +
 			m.either(". sinceVersion narrows it to what is new.", "; "+summary.DigestLegend) + m.gloss(whatsHereGlossary),
 		"", []value.Field{argument("sinceVersion", "number", "Only history from this version on"), argument("routeTo", "string", "A page to find a way to")}
 }
 
-func describeWhy(*menu) (string, string, []value.Field) {
+func describeWhy(*toolSet) (string, string, []value.Field) {
 	return "Traces the actions behind a state key.", "key", []value.Field{argument("key", "string", "Any state key")}
 }
 
-func describeDoAction(m *menu) (string, string, []value.Field) {
+func describeDoAction(m *toolSet) (string, string, []value.Field) {
 	return "Performs one action from whats_here. ok only means accepted: if effectStatus is pending, ask did_it_work and do not repeat it." +
-			m.either(confirmProtocol, "") + m.gloss(slices.Concat(doActionGlossary, refusals, []*prose{&failedConditions})),
+			m.either(confirmProtocol, "") + m.gloss(slices.Concat(doActionGlossary, refusals, []*explanation{&failedConditions})),
 		"action", slices.Insert(m.fireArguments(), 0, argument("action", "string", "Its id"))
 }
 
-func describeDidItWork(m *menu) (string, string, []value.Field) {
+func describeDidItWork(m *toolSet) (string, string, []value.Field) {
 	return "Says at once what came of an action whose effectStatus was pending, or of an askId. Only effectStatus performed is success. " +
 			"effectVerified: its declared writes were seen. verifyHeld: the app's own check passed." +
 			m.either("", " toNode is youAreOn unless given.") + m.gloss(didItWorkGlossary),
 		"transitionId", []value.Field{argument("transitionId", "string", "The id")}
 }
 
-func describeReportGap(*menu) (string, string, []value.Field) {
+func describeReportGap(*toolSet) (string, string, []value.Field) {
 	return "Tells the app's developers that the person wanted something that no action offers. It changes nothing in the app.",
 		"request", []value.Field{
 			argument("request", "string", "What was wanted"), argument("reason", "string", "One of "+strings.Join(gapReasons, ", ")),

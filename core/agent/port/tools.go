@@ -17,20 +17,20 @@ type Tool struct {
 	journey *graph.Journey
 }
 
-// menu is a port's tools, and what their descriptions have explained.
-type menu struct {
+// toolSet is a port's tools, and what their descriptions have explained.
+type toolSet struct {
 	tools     []Tool
 	topics    topic
 	compact   bool
-	explained map[*prose]bool
+	explained map[*explanation]bool
 	// These go with each fire that is pending, unless the port is compact.
 	howToSettle, settleWith value.Encoder
 	// shared is the arguments that every tool has beside its own.
 	shared []value.Field
 }
 
-func newMenu(g *graph.Graph, options Options, topics topic, shared ...value.Field) menu {
-	m := menu{topics: topics, compact: options.Compact, explained: map[*prose]bool{}, shared: shared}
+func newToolSet(g *graph.Graph, options Options, topics topic, shared ...value.Field) toolSet {
+	m := toolSet{topics: topics, compact: options.Compact, explained: map[*explanation]bool{}, shared: shared}
 	names := namer{naming: options.Names, graphID: g.ID}
 	if !options.OneJourneyTool {
 		m.addJourneys(g, &names)
@@ -48,7 +48,7 @@ func newMenu(g *graph.Graph, options Options, topics topic, shared ...value.Fiel
 }
 
 // addJourneys gives each journey a tool of its own. The first explains for them all.
-func (m *menu) addJourneys(g *graph.Graph, names *namer) {
+func (m *toolSet) addJourneys(g *graph.Graph, names *namer) {
 	for _, j := range g.Journeys.All() {
 		m.tools = append(m.tools, Tool{
 			Name: names.journey(j.ID), Description: j.Description + "\n" + m.journeyUsage(),
@@ -61,21 +61,21 @@ func (m *menu) addJourneys(g *graph.Graph, names *namer) {
 }
 
 // either picks the wording for a full port or a compact one.
-func (m *menu) either(full, compact string) string {
+func (m *toolSet) either(full, compact string) string {
 	if m.compact {
 		return compact
 	}
 	return full
 }
 
-func (m *menu) gloss(entries []*prose) string {
+func (m *toolSet) gloss(entries []*explanation) string {
 	if !m.compact {
 		return ""
 	}
 	return m.glossary(entries)
 }
 
-func (m *menu) fireArguments() []value.Field {
+func (m *toolSet) fireArguments() []value.Field {
 	confirm, decline := "The person said yes", "The person said no"
 	if m.topics.covers(gatedPort) {
 		confirm = "Go ahead. It authorises nothing without the person's approval, recorded in the app"
@@ -101,7 +101,7 @@ func argument(name, jsonType, description string) value.Field {
 	return value.F(name, value.Object(value.F("type", value.String(jsonType)), described))
 }
 
-func (m *menu) schema(required string, properties []value.Field) value.Value {
+func (m *toolSet) schema(required string, properties []value.Field) value.Value {
 	return objectSchema(required, slices.Concat(properties, m.shared)...)
 }
 
@@ -116,7 +116,7 @@ func objectSchema(required string, properties ...value.Field) value.Value {
 
 var objectType = value.F("type", value.String("object"))
 
-func (m *menu) names() []string {
+func (m *toolSet) names() []string {
 	names := make([]string, len(m.tools))
 	for i := range m.tools {
 		names[i] = m.tools[i].Name
@@ -142,8 +142,8 @@ type HintedTool Tool
 
 // HintedTools describes the port's tools with their annotations.
 func (p *Port) HintedTools() []HintedTool {
-	tools := make([]HintedTool, len(p.menu.tools))
-	for i, tool := range p.menu.tools {
+	tools := make([]HintedTool, len(p.toolSet.tools))
+	for i, tool := range p.toolSet.tools {
 		tools[i] = HintedTool(tool)
 	}
 	return tools

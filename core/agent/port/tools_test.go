@@ -148,7 +148,7 @@ func TestAJourneyNarrowsTheActionsOwnTools(t *testing.T) {
 	app.CommitJourney("buy", world.User, nil)
 	tools, err := ActionTools(app.Session, false)
 	app.Must(err)
-	testvalue.Want(t, "names", value.Strings((&menu{tools: tools}).names()), `[app.cart.add app.cart.pay app.leave-journey]`)
+	testvalue.Want(t, "names", value.Strings((&toolSet{tools: tools}).names()), `[app.cart.add app.cart.pay app.leave-journey]`)
 	testvalue.WantMention(t, "pay", tools[1].Description, "Pay", "High-effect")
 	testvalue.WantMention(t, "leave", tools[2].Description, "buy", "Abandons")
 }
