@@ -144,3 +144,14 @@ func TestNothingIsTouchedWhileTheStoreIsLeftSayingThatNothingWas(t *testing.T) {
 		r.want(r.fire("p.pay", ""), "click save", "performed")
 	})
 }
+
+func TestAFireThatWaitedItsTurnIsNotTouchedOnceTheStoreFails(t *testing.T) {
+	fakepage.BothWays(t, func(t *testing.T, late bool) {
+		r := startStored(t, late, "", "")
+		first, second := r.fire("p.pay", ""), r.fire("p.pay", "")
+		r.Host.Advance(0.5 * flushMs)
+		r.store.err = errors.New("the disk is gone")
+		r.want(first, "", "refused STORAGE_FAILED")
+		r.want(second, "", "refused STORAGE_FAILED")
+	})
+}

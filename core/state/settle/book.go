@@ -90,6 +90,7 @@ func (b *Book) Open(r *world.Record, action *graph.Action, path Path, runner Run
 	f := b.newFires.New()
 	f.Record, f.Action, f.Path = r, action, path
 	f.runner, f.state = runner, opened
+	f.savesBefore = b.Journal.Saves()
 	action.Retain()
 	b.open.add(f)
 	b.Touch(f)

@@ -116,11 +116,10 @@ func (b *Book) Dispatch(f *Fire, refresh bool, answer func(Readiness)) {
 			answer(Ready)
 			return
 		}
-		// A store that was failing already has nothing to mislead with, and the session goes on without it.
-		wasFailing := b.Journal.Failing()
 		readiness := Ready
 		b.Journal.WhenSaved(func(bool) {
-			if b.Journal.Failing() && !wasFailing {
+			// A store that never took the fire has nothing to mislead with, and the session goes on without it.
+			if b.Journal.FailingSince(f.savesBefore) {
 				readiness = NotStored
 			}
 			answer(readiness)

@@ -64,8 +64,10 @@ type Fire struct {
 	runner Runner
 	state  state
 	// leftIn is the state in which an earlier document stored the fire, or 0 if it began in this one.
-	leftIn  state
-	waiters []func(*world.Settlement)
+	leftIn state
+	// savesBefore is how many saves had begun when the fire was opened.
+	savesBefore int
+	waiters     []func(*world.Settlement)
 }
 
 // enter makes a move if the table has it. App code can overtake any step, so a move that comes too late is no error.

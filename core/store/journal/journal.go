@@ -52,6 +52,8 @@ type Journal struct {
 	saving *save
 	// failing is set if the last save to be answered did not keep all of the history.
 	failing bool
+	// saves counts those that have begun, and lastKept is the number of the latest that succeeded.
+	saves, lastKept int
 	// warnings wait until the books are no longer being read, since they run app code.
 	warnings [][2]string
 }
@@ -109,16 +111,30 @@ func (j *Journal) WhenSaved(then func(receiptsSafe bool)) {
 	}
 }
 
-// Failing reports whether the last save that the store answered has failed.
-func (j *Journal) Failing() bool { return j != nil && j.failing }
+// Saves returns how many saves have begun.
+func (j *Journal) Saves() int {
+	if j == nil {
+		return 0
+	}
+	return j.saves
+}
+
+// FailingSince reports whether the last save has failed, although one after the given count succeeded.
+// The store then holds an outdated form of what was new at that count.
+func (j *Journal) FailingSince(saves int) bool { return j != nil && j.failing && j.lastKept > saves }
 
 func (j *Journal) save(then func(bool)) {
 	this := &save{waiting: []func(bool){then}}
 	j.saving = this
+	j.saves++
+	number := j.saves
 	receiptsWritten := j.write()
 	historyWritten := !j.history.changed
 	j.env.Store.Flush(func(err error) {
 		j.failing = err != nil || !historyWritten
+		if !j.failing {
+			j.lastKept = max(j.lastKept, number)
+		}
 		if err != nil {
 			j.cannotWrite(err)
 			j.GiveWarnings()
