@@ -30,7 +30,7 @@ export function createEars(
   { root, trust = (event) => event.isTrusted === true }: EarsOptions,
   territory: Territory | undefined,
   declarations: WeakMap<object, number> | undefined,
-  watcher: Pick<GestureSink, 'gesture' | 'land' | 'fail'>,
+  watcher: Pick<GestureSink, 'gesture' | 'land' | 'fail' | 'late'>,
 ): Ears {
   let describe = describerFor(NO_PLAN);
   const gestures =

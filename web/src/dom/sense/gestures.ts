@@ -21,6 +21,8 @@ const EVENTS = [
 ];
 
 export interface GestureSink {
+  /** The session is a message away, and cannot say in time that it has changed since a press. Its click is then judged afresh. */
+  late?: boolean;
   describe(target: Element, pressed?: PressedNames): Described;
   trusts(event: Event): boolean;
   gesture(gesture: object): void;
@@ -192,7 +194,7 @@ export class Gestures {
     this.#press = { event, pick: this.#pickAt(target), names };
     const held = heldPress(event, described.control);
     this.#send(event, target, true, { type: 'click', held: this.#hold(held) }, described);
-    if (!this.#press.pick) this.#judged = { held, target, byPerson: this.#isByPerson(event, target) };
+    if (!this.#press.pick && !this.sink.late) this.#judged = { held, target, byPerson: this.#isByPerson(event, target) };
     this.#picked(event, this.#press.pick, { held: true });
   }
 

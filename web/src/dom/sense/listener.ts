@@ -40,6 +40,7 @@ export class Listener {
       gesture: this.gesture,
       land: this.land,
       fail,
+      late,
     });
   }
 
