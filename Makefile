@@ -10,6 +10,8 @@ GO_NATIVE := ./core/... ./jsbridge/... ./sensor/...
 GO_EXAMPLES := ./web/examples/...
 GO_WASM := $(GO_NATIVE) ./wasm/...
 JS_TESTS := $(wildcard $(foreach dir,build tools test/node test/browser test/docs test/package,web/$(dir)/*.test.mjs))
+# These run a second time with each session a message away from its page, as in the extension.
+CHANNEL_TESTS := approval-card checks combobox driver driver-gates edits forms gestures names places records
 
 REPLAY := node $(SHARED)/conformance/replay.mjs
 TRACES := $(SUITES:%=$(SHARED)/conformance/traces/%.jsonl)
@@ -54,6 +56,7 @@ test-go: layers
 
 test-js: build
 	node --test --test-concurrency=2 $(JS_TESTS)
+	CHANNEL=messages node --test --test-concurrency=2 $(CHANNEL_TESTS:%=web/test/browser/%.test.mjs)
 
 lint: layers lint-go lint-js lint-types
 

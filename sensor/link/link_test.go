@@ -99,7 +99,7 @@ func (r *rig) wantFires(when string, want int) {
 
 // click is a person's click on Save. more adds fields to the gesture.
 func click(more string) string {
-	return `gesture: {type: click, trusted: true, live: true, path: [{tag: button, text: Save, accessibleName: Save, ref: 1}], ` + more + `}`
+	return `gesture: {type: click, trusted: true, live: true, path: [{tag: button, text: Save, name: Save, ref: 1}], ` + more + `}`
 }
 
 func TestThePageIsReadBeforeItsEarlyGesturesAreAskedFor(t *testing.T) {

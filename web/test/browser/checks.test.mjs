@@ -108,9 +108,10 @@ test("a handler's fire is checked on a watched page, and is unverified with none
 
 describe('a faulty map is an error that names the action and the field', () => {
   /** Runs in the page. */
-  function messageFor(home) {
+  async function messageFor(home) {
     try {
       app.run(undefined, { home });
+      await Footfall.audit?.(app.session);
     } catch ({ name, message }) {
       return `${name}: ${message}`;
     }
@@ -181,7 +182,7 @@ describe('readings', () => {
     await gives(page, "(app.render('a'), app.act('go'))", 'performed');
     await page.evaluate(() => (document.querySelector('button').onclick = () => document.querySelector('p').remove()));
     await click(page, 'button');
-    await gives(page, '[app.rows(), app.offered()]', [['agent home.go', 'user home.go'], []]);
+    await gives(page, 'app.look(() => [app.rows(), app.offered()])', [['agent home.go', 'user home.go'], []]);
   });
 
   test('are credited to the fire that writes them, and otherwise are a push', async (t) => {
@@ -201,13 +202,13 @@ describe('readings', () => {
           .sort();
       };
       app.seen = 0;
-      app.writers();
+      return app.look(app.writers);
     });
     await gives(page, "app.act('go').then((result) => [result, app.writers()])", ['verified', ['n agent', 'words push']]);
     await click(page, 'button');
     await gives(page, 'app.settled(1).then(({ verifyHeld }) => [verifyHeld, app.writers()])', [true, ['n user', 'words push']]);
     await type(page, 'input', 'y');
-    await gives(page, 'app.writers()', ['words push']);
+    await gives(page, 'app.look(app.writers)', ['words push']);
   });
 
   test("never close a fire that waits for the app's own report", async (t) => {

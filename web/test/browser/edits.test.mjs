@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { describe, test } from 'node:test';
+import { DIRECT_ONLY } from '../support/server.mjs';
 import { click, gives, type, useStage } from '../support/stage.mjs';
 
 const show = useStage();
@@ -19,7 +20,7 @@ async function declared(t, body, value, cadence) {
 }
 
 describe("a script's edit is not a person's", () => {
-  test('though an editing command makes trusted events', async (t) => {
+  test('though an editing command makes trusted events', DIRECT_ONLY, async (t) => {
     const page = await declared(t, '<input id="it">', 'it.value');
     await page.evaluate(() => it.focus() ?? document.execCommand('insertText', false, 'script'));
     await page.keyboard.press('Tab');
@@ -37,7 +38,17 @@ describe("a script's edit is not a person's", () => {
   });
 });
 
-describe('a finished edit is one row', () => {
+test('over either channel, a finished edit of a located field is one row, and a script makes none', async (t) => {
+  const page = await show(t, '<input id="it"><button>Go</button>');
+  await page.evaluate(() => app.start({ set: app.bound('#it', 'type', { binding: { capture: true } }) }) ?? app.rest());
+  await page.evaluate(() => it.focus() ?? document.execCommand('insertText', false, 'script'));
+  await page.keyboard.press('Tab');
+  await gives(page, '[app.rows(), it.value]', [[], 'script']);
+  await type(page, '#it', '', 'End', '!', 'Enter', 'Tab');
+  await gives(page, 'app.payloads()', ['script!']);
+});
+
+describe('a finished edit is one row', DIRECT_ONLY, () => {
   // An editor of this kind cancels the browser's edit and makes its own, so no input event follows.
   const EDITOR = '<div id="it" role="textbox" contenteditable onbeforeinput="this.append(event.data); return false"></div>';
   for (const [where, body, value, text, keys, payload] of [
@@ -66,7 +77,7 @@ describe('a finished edit is one row', () => {
   });
 });
 
-describe('a declared value', () => {
+describe('a declared value', DIRECT_ONLY, () => {
   test("is read after the app's handler for a field, and the row still goes ahead of the app's report", async (t) => {
     const page = await declared(t, '<input id="it" onchange="app.session.updateState({ n: 1 }); app.model = this.value">', 'app.model');
     await type(page, '#it', 'tea', 'Tab');
@@ -87,7 +98,7 @@ describe('a declared value', () => {
   });
 });
 
-test('typing that waits to be recorded goes in ahead of a later click', async (t) => {
+test('typing that waits to be recorded goes in ahead of a later click', DIRECT_ONLY, async (t) => {
   const page = await declared(t, '<input id="it">', 'it.value', { debounceMs: 60_000 });
   await type(page, '#it', 'tea');
   await gives(page, 'app.rows()', []);
@@ -120,8 +131,9 @@ describe('typed text', () => {
        <input id="card" autocomplete="billing cc-number"><input id="code" autocomplete="one-time-code">`,
     );
     const ids = ['pass', 'shown', 'card', 'code'];
-    await page.evaluate((ids) => {
+    await page.evaluate(async (ids) => {
       app.run(Object.fromEntries(ids.map((id) => [id, app.bound(`#${id}`, 'type', { binding: { capture: true } })])));
+      await Footfall.catchUp?.();
       shown.type = 'text';
     }, ids);
     for (const id of ids) await type(page, `#${id}`, 'hunter', 'Tab');

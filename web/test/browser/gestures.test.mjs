@@ -1,4 +1,5 @@
 import { describe, test } from 'node:test';
+import { DIRECT_ONLY } from '../support/server.mjs';
 import { click, gives, press, type, useStage } from '../support/stage.mjs';
 
 const show = useStage();
@@ -11,7 +12,7 @@ async function watched(t, body, options) {
 }
 
 describe('one gesture is one row', () => {
-  test('when a label forwards its click, and both are declared', async (t) => {
+  test('when a label forwards its click, and both are declared', DIRECT_ONLY, async (t) => {
     const page = await show(t, '<label id="label"><span>Agree</span><input id="box" type="checkbox" hidden></label>');
     await page.evaluate(() => {
       app.start({ go: { does: 'Agree' } });
@@ -202,13 +203,17 @@ describe('a submit', () => {
   }
 });
 
-test('an app that takes the control away from above the root hides nothing, and outside the root nothing is heard', async (t) => {
-  const page = await show(t, '<div id="root"><button id="inside">Go</button></div><button id="outside">Go</button>');
-  await page.evaluate(() => {
-    app.on(document, 'click', (event) => event.stopPropagation() ?? event.target.remove(), true);
-    app.start({ go: app.control('Go') }, { watch: { root } });
-  });
-  await click(page, '#outside');
-  await click(page, '#inside');
-  await gives(page, '[app.rows(), app.reports.length]', [GO, 1]);
-});
+test(
+  'an app that takes the control away from above the root hides nothing, and outside the root nothing is heard',
+  DIRECT_ONLY,
+  async (t) => {
+    const page = await show(t, '<div id="root"><button id="inside">Go</button></div><button id="outside">Go</button>');
+    await page.evaluate(() => {
+      app.on(document, 'click', (event) => event.stopPropagation() ?? event.target.remove(), true);
+      app.start({ go: app.control('Go') }, { watch: { root } });
+    });
+    await click(page, '#outside');
+    await click(page, '#inside');
+    await gives(page, '[app.rows(), app.reports.length]', [GO, 1]);
+  },
+);

@@ -60,12 +60,12 @@ test('a control has its accessible name, both to a lookup and to a gesture', asy
         document.body.setHTMLUnsafe(markup);
         app.on(document, 'mousedown', (event) => event.preventDefault()); // Keeps a select's list closed.
         app.start({ use: app.control(name, { role }) });
-        return app.watch.coverage({ probe: true }).edges[0].matches;
+        return app.probe().then(({ edges }) => edges[0].matches);
       },
       [role, name, markup],
     );
     await click(page, '#it');
-    const rows = await page.evaluate('app.rows().length');
+    const rows = await page.evaluate('app.rest().then(() => app.rows().length)');
     if (matches !== 1 || rows !== 1) misnamed.push({ markup, matches, rows });
   }
   assert.deepEqual(misnamed, []);
@@ -82,6 +82,7 @@ test('what a person has typed is never part of a name, so no report has it', asy
   await page.evaluate(() => app.start({ a: app.control('None'), b: app.control('None', { role: 'textbox', actuation: 'type' }) }));
   for (const id of ['#region', '#area', '#inner', '#field', '#days']) await type(page, id, 'hunter', 'Tab');
   for (const id of ['#region', '#area', '#card', '#box', '#go']) await click(page, id);
+  await page.evaluate('app.rest()');
   const names = await page.evaluate(() => app.reported('off-graph').map(({ name }) => name));
   assert.deepEqual([...new Set(names)].sort(), ['', 'Card', 'Go', 'Remind me in days']);
 });

@@ -16,7 +16,7 @@ describe('routes', () => {
   test('are followed from the start, and through pushState, back and forward, in the name of nobody', async (t) => {
     const page = await show(t, '');
     await page.evaluate(follow, [{ list: '/orders', order: '/orders/:id', fresh: '/orders/new' }, '/orders/?page=2']);
-    assert.equal(await page.evaluate('app.session.node'), 'list');
+    assert.equal(await page.evaluate('app.look(() => app.session.node)'), 'list');
     await gives(page, "(history.pushState(null, '', '/orders/7'), app.comesTo('order'))", 'order');
     await gives(page, "(history.pushState(null, '', '/orders/new'), app.comesTo('fresh'))", 'fresh');
     await gives(page, "(history.back(), app.comesTo('order'))", 'order');
@@ -28,7 +28,7 @@ describe('routes', () => {
   test('in the fragment come before paths, and an empty fragment is the first', async (t) => {
     const page = await show(t, '<a href="#/done?sort=age">Done</a>');
     await page.evaluate(follow, [{ path: '/app', all: '#/', done: '#/done' }, '/app']);
-    assert.equal(await page.evaluate('app.session.node'), 'all');
+    assert.equal(await page.evaluate('app.look(() => app.session.node)'), 'all');
     await click(page, 'a');
     await gives(page, "app.comesTo('done')", 'done');
   });
@@ -53,10 +53,10 @@ describe('a container with an element', () => {
   test('is visible while that is rendered, even if it is hidden from assistive technology', async (t) => {
     const page = await show(t, BODY);
     await page.evaluate(start);
-    await gives(page, "(main.ariaHidden = 'true', app.offered())", ['home.main.save']);
-    await gives(page, "(main.style.display = 'contents', app.offered())", ['home.main.save']);
-    await gives(page, '(main.style.display = "none", app.offered())', []);
-    await gives(page, "(box.hidden = false, box.ariaHidden = 'true', app.offered())", ['home.edit.save']);
+    await gives(page, "(main.ariaHidden = 'true', app.look(app.offered))", ['home.main.save']);
+    await gives(page, "(main.style.display = 'contents', app.look(app.offered))", ['home.main.save']);
+    await gives(page, '(main.style.display = "none", app.look(app.offered))', []);
+    await gives(page, "(box.hidden = false, box.ariaHidden = 'true', app.look(app.offered))", ['home.edit.save']);
   });
 
   test('has its bindings looked up inside it', async (t) => {
@@ -111,7 +111,7 @@ describe('rows', () => {
     await type(page, 'input', 'Rice');
     await gives(page, 'app.keys()', ['Tea']);
     await page.keyboard.press('Tab');
-    await gives(page, '[app.rows(), app.keys()]', [['user home.list.rename[Tea]'], ['Rice']]);
+    await gives(page, 'app.look(() => [app.rows(), app.keys()])', [['user home.list.rename[Tea]'], ['Rice']]);
   });
 
   test('give their key to a check', async (t) => {
@@ -194,12 +194,12 @@ describe('a locator', () => {
       const counted = await page.evaluate((locator) => {
         app.watch?.stop();
         app.start({ go: app.bound(locator) });
-        return app.watch.coverage({ probe: true }).edges[0].matches;
+        return app.probe().then(({ edges }) => edges[0].matches);
       }, locator);
       const taken = [];
       for (const at of [0, 1, 2, 3]) {
         await click(page, `button >> nth=${at}`);
-        if ((await page.evaluate('app.rows().length')) > taken.length) taken.push(at);
+        if ((await page.evaluate('app.rest().then(() => app.rows().length)')) > taken.length) taken.push(at);
       }
       assert.deepEqual({ locator, counted, taken }, { locator, counted: fitting.length, taken: fitting });
     }
@@ -220,7 +220,7 @@ describe('a locator', () => {
       app.run({}, { home: { areas: { nav } }, root: { pageState: { n: { count: { role: 'button' } } } } });
     });
     await gives(page, "'locators' in app.watch.coverage()", false);
-    await gives(page, 'app.watch.coverage({ probe: true }).locators', [
+    await gives(page, 'app.probe().then(({ locators }) => locators)', [
       { owner: 'home.nav.go', field: 'binding.locator', matches: 1 },
       { owner: 'home.nav.go', field: 'verifyPage.target', matches: 0 },
       { owner: 'home.nav', field: 'element', matches: 1 },

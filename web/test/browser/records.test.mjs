@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { act, button, byId, call, cardButton, cardTexts, newRows, operate, verdict } from '../support/driving.mjs';
 import { useChromium } from '../support/pages.mjs';
+import { OVER_MESSAGES } from '../support/server.mjs';
 
 const { openApp } = useChromium();
 
@@ -45,9 +46,15 @@ async function openShop(t, more) {
 }
 
 const INPUT = { reason: 'Broken' };
+/** A tool call cites no yes, so it is told that it needs one. */
+const OUTDATED = OVER_MESSAGES ? 'APPROVAL_REQUIRED' : 'APPROVAL_MISMATCH';
 const ask = (page) => call(page, 'do_action', { action: 'refund', input: INPUT });
-const fire = (page, askId) =>
-  page.evaluate(([askId, payload]) => session.fire('order.refund', { source: 'agent', payload, askId }).reason, [askId, INPUT]);
+
+/** Gives the reason for any refusal. A page that is a message away is read only for a tool call. */
+async function fire(page, askId) {
+  if (OVER_MESSAGES) return (await call(page, 'do_action', { action: 'refund', input: INPUT, confirm: true })).reason;
+  return page.evaluate(([askId, payload]) => session.fire('order.refund', { source: 'agent', payload, askId }).reason, [askId, INPUT]);
+}
 
 async function approved(page) {
   const { askId } = await ask(page);
@@ -86,10 +93,10 @@ test('a yes to refund one order is refused on another, and after the amount has 
   await cardButton(page, 'Approve').click();
 
   await page.evaluate('go("2")');
-  assert.equal(await fire(page, askId), 'APPROVAL_MISMATCH');
+  assert.equal(await fire(page, askId), OUTDATED);
   await page.evaluate('go("1")');
   await page.getByLabel('Amount').fill('2000');
-  assert.equal(await fire(page, askId), 'APPROVAL_MISMATCH');
+  assert.equal(await fire(page, askId), OUTDATED);
   assert.equal(verdict(await act(page, 'refund', INPUT, { confirm: true })), 'APPROVAL_REQUIRED');
   assert.match((await cardTexts(page))[0], /Amount 2000/);
   await cardButton(page, 'Decline').click();
@@ -105,7 +112,7 @@ test('a yes is also bound to the readings, the query, and hidden and secret fiel
   for (const change of ['customer.append("m")', 'history.pushState(null, "", "?all")', 'token.value = "token-2"', 'pin.value = "4711"']) {
     const askId = await approved(page);
     await page.evaluate(change);
-    assert.equal(await fire(page, askId), 'APPROVAL_MISMATCH', change);
+    assert.equal(await fire(page, askId), OUTDATED, change);
   }
   const askId = await approved(page);
   assert.doesNotMatch(await page.evaluate(() => JSON.stringify(session.confirms().map((row) => row.receipts))), /token-|4711/);

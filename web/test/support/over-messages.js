@@ -35,6 +35,11 @@ Footfall.ready = (async () => {
     watchPage: linked(sensor.watchPage),
     drivePage: linked(sensor.drivePage),
     callTool: (session, name, args) => serveTools(session, { settleWithinMs: 0 }).call(name, args),
+    /** Checks a map's selectors as a starting session does, and calls `read` with the page's answers at hand. */
+    audit: (session, read) =>
+      new Promise((resolve, reject) => {
+        scopeOf(session).call('beginPage', (fault) => (fault ? reject(new main.GraphValidationError(fault)) : resolve(read?.())));
+      }),
     /** Has a session read its page, and waits until no message is on its way. */
     async catchUp(session) {
       if (session) linkOf(scopeOf(session), channel).refresh();

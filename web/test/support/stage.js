@@ -29,6 +29,15 @@ Object.assign(app, {
 
   offered: () => app.session.available().edges.map(({ affordanceId }) => affordanceId),
 
+  /** Calls `read` on a session that knows the page as it is now. With a direct channel that is at once. */
+  look: (read) => (Footfall.catchUp ? Footfall.catchUp(app.session).then(read) : read()),
+
+  /** Gives the coverage, with every locator counted. */
+  async probe() {
+    const read = () => app.watch.coverage({ probe: true });
+    return Footfall.audit ? Footfall.audit(app.session, read) : read();
+  },
+
   /** Listens until the test ends. */
   on: (target, type, listener, capture = false) => target.addEventListener(type, listener, { capture, signal: app.ending.signal }),
 
