@@ -57,7 +57,7 @@ var OptionsShape = decode.Object(decode.WarnOfLikely,
 	decode.Row("toolNames", decode.Word("dotted", "portable"), decode.Nullable),
 	decode.Row("reportGap", decode.Bool, decode.Nullable),
 	decode.Row("compact", decode.Bool, decode.Nullable),
-	decode.Row("settleWithinMs", decode.Number(0, math.Inf(1), "a number of milliseconds, 0 or more"), decode.Nullable),
+	decode.Row("settleWithinMs", decode.Number(0, math.Inf(1), "a number of milliseconds, 0 or more"), decode.Nullable|decode.Tolerated),
 )
 
 // Transport is the way by which calls come. It fixes most of a port's options.
