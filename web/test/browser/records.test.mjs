@@ -94,6 +94,7 @@ test('a yes to refund one order is refused on another, and after the amount has 
 
   await page.evaluate('go("2")');
   assert.equal(await fire(page, askId), OUTDATED);
+  if (OVER_MESSAGES) await cardButton(page, 'Decline').click(); // The tool call has put up a card, and the page is inert behind it.
   await page.evaluate('go("1")');
   await page.getByLabel('Amount').fill('2000');
   assert.equal(await fire(page, askId), OUTDATED);
