@@ -73,9 +73,10 @@ func (r *rig) AfterHandlers(task func()) { r.Host.Defer(task) }
 
 func (r *rig) emit(event string) { r.link.Receive(r.Parse(event)) }
 
-func (r *rig) watch(member int) (leave func()) {
+// watch starts a watcher as member 1.
+func (r *rig) watch() (leave func()) {
 	own := watch.NewOwn(r.Session, r.link.Page)
-	watcher, leave := r.link.Watch(member, own, r, watch.Options{Own: own}, live.Options{})
+	watcher, leave := r.link.Watch(1, own, r, watch.Options{Own: own}, live.Options{})
 	watcher.Refresh()
 	r.Host.Drain()
 	return leave
@@ -105,7 +106,7 @@ func click(more string) string {
 func TestThePageIsReadBeforeItsEarlyGesturesAreAskedFor(t *testing.T) {
 	fakepage.BothWays(t, func(t *testing.T, late bool) {
 		r := open(t, late)
-		r.watch(1)
+		r.watch()
 		begun := false
 		r.link.Begin(func(err error) {
 			r.Must(err)
@@ -123,7 +124,7 @@ func TestThePageIsReadBeforeItsEarlyGesturesAreAskedFor(t *testing.T) {
 func TestEventsForAMemberThatLeftAreIgnored(t *testing.T) {
 	fakepage.BothWays(t, func(t *testing.T, late bool) {
 		r := open(t, late)
-		leave := r.watch(1)
+		leave := r.watch()
 		_, err := r.link.Drive(2, live.Options{})
 		r.Must(err)
 		r.emit(`{type: gesture, member: 1, ` + click(`turn: 1`) + `}`)
@@ -157,7 +158,7 @@ func TestASessionHasOneDriverAtATime(t *testing.T) {
 func TestOnlyALatePageIsGivenStandingQueriesAndAgainOnEachPage(t *testing.T) {
 	fakepage.BothWays(t, func(t *testing.T, late bool) {
 		r := open(t, late)
-		r.watch(1)
+		r.watch()
 		onHome := r.sent("standing")
 		r.Push(`{n: 1}`)
 		if again := r.sent("standing"); len(again) > 0 {
@@ -185,12 +186,12 @@ func TestAHeldGestureCountsOnceWhetherOrNotTheSessionRestarted(t *testing.T) {
 	held := click(`turn: 1, held: true`)
 	for _, restarted := range []bool{false, true} {
 		r := open(t, true)
-		r.watch(1)
+		r.watch()
 		r.emit(`{type: gesture, member: 1, ` + held + `}`)
 		r.wantFires("while held", 0)
 		if restarted {
 			r = open(t, true)
-			r.watch(1)
+			r.watch()
 		}
 		r.emit(`{type: land, member: 1, held: [{` + held + `}]}`)
 		r.wantFires("once landed", 1)
@@ -200,7 +201,7 @@ func TestAHeldGestureCountsOnceWhetherOrNotTheSessionRestarted(t *testing.T) {
 func TestAWatcherIsToldThatItsPageCannotBeReached(t *testing.T) {
 	r := open(t, true)
 	r.broken = errors.New("closed")
-	r.watch(1)
+	r.watch()
 	if r.failures == 0 {
 		t.Error("no failure was reported")
 	}
