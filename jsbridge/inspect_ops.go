@@ -48,13 +48,17 @@ func locateAction(sc *scope, args arguments) (value.Encoder, error) {
 func gapBacklog(sc *scope, args arguments) (value.Encoder, error) {
 	limit := countOr(args.at(1), math.MaxInt32)
 	if !args.at(0).Given() && sc.session != nil {
-		return backlog.Group(sc.session.World().Gaps()).Top(limit), nil
+		return backlog.Group(backlog.Rows(sc.session.World())).Top(limit), nil
 	}
 	gaps, err := backlog.Read(args.at(0))
 	if err != nil {
 		return nil, err
 	}
 	return backlog.Group(gaps).Top(limit), nil
+}
+
+func backlogRows(sc *scope, _ arguments) (value.Encoder, error) {
+	return value.All(backlog.Rows(sc.session.World())), nil
 }
 
 func countOr(v value.Value, otherwise int) int {

@@ -44,7 +44,7 @@ var operations = []struct {
 	{"pending", "", pending},
 	{"producedFor", "v", producedFor},
 
-	{"available", "", available},
+	{"available", "v", available},
 	{"explain", "v", explain},
 	{"howToReach", "v", howToReach},
 	{"whatUnblocks", "v", whatUnblocks},
@@ -145,6 +145,7 @@ var operations = []struct {
 	{"inspectRecord", "v", inspectRecord},
 	{"locateAction", "vvr", locateAction},
 	{"backlog", "v", gapBacklog},
+	{"backlogRows", "", backlogRows},
 
 	{"checkGraph", "v", linting(checkGraph)},
 	{"expectNoStaleLogic", "v", linting(expectNoStaleLogic)},

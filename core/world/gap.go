@@ -14,6 +14,9 @@ const (
 	UnmaterializedFire GapKind = "unmaterialized-fire"
 	Reported           GapKind = "reported"
 	DeadEnd            GapKind = "dead-end"
+	// These two are never in the ledger. The backlog makes them from fires that failed.
+	FireRefused GapKind = "fire-refused"
+	FireUnknown GapKind = "fire-unknown"
 )
 
 // Gap is something that was wanted and could not be done. It never holds a payload.
@@ -63,7 +66,7 @@ func (g *Gap) Encode(w value.Writer) {
 	value.WriteStrings(w.Key("availableActions"), g.AvailableActions)
 	value.WriteStrings(w.Key("availableJourneys"), g.AvailableJourneys)
 	switch g.Kind {
-	case FireRejected, UnmaterializedFire:
+	case FireRejected, UnmaterializedFire, FireRefused, FireUnknown:
 		w.Key("affordanceId").String(g.ActionID)
 		value.PutText(w, "does", g.Does)
 		value.PutText(w, "rejectionReason", g.RejectionReason)

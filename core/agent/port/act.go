@@ -93,6 +93,10 @@ func (p *Port) hold(action *graph.Action, edge *session.Edge, idKey string, args
 	case edge.Off || edge.HeldByPriorFire || edge.AlreadyPerformed || args.Get("input").Readable() != nil:
 		return nil // Nobody is asked to approve a certain refusal.
 	}
+	if refusal := p.session.BlindRetry(action, args.given("instance"), args.Get("input")); refusal != nil {
+		p.session.RecordMiss(action.ID, p.options.Source, refusal.Reason)
+		return p.refused(action, edge, refusal)
+	}
 	r := turnedDown("needs-confirm")
 	r.setString(idKey, action.ID)
 	p.ask(r, action, &paused, args)

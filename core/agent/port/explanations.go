@@ -54,6 +54,7 @@ const forAPerson = "human"
 const (
 	askDropped         = "This ask was dropped, for its age or by a page load, and any yes with it. If the action is still wanted, ask afresh."
 	transitionDropped  = "This was dropped with the oldest history, so its outcome is no longer on record. It may well have been performed."
+	outcomeUnknown     = "Not repeated: priorTransitionId may have taken effect. Once that has settled, check with whats_here before trying again."
 	receiptUnavailable = "Nothing ran. This action runs once, and the session cannot keep the receipt that would stop a repeat. Hand the task to the person."
 )
 

@@ -121,10 +121,14 @@ func (p *Port) SettledAnswer(id string) (*Result, error) {
 	return r, nil
 }
 
-// putSettled gives the settlement as it was, and beside it whatever has changed since.
+// putSettled gives the settlement as it was, and beside it whatever has changed since. A correction replaces it.
 func (p *Port) putSettled(r *Result, fire *world.Record) {
 	settlement := fire.Settlement()
+	settlement.Rest = *fire.Latest()
 	then := &settlement.Transition
+	if fire.CorrectedFrom() != "" {
+		then = fire
+	}
 	r.setString("effectStatus", string(settlement.EffectStatus))
 	r.setString("outcome", string(then.Outcome))
 	if fire.Outcome != then.Outcome {
@@ -161,10 +165,7 @@ func (p *Port) putSettled(r *Result, fire *world.Record) {
 		r.setFlag("evidenceOnRecord", then.Observations[0].EvidenceRef != nil)
 		p.explain(r, "settledByMeans", &reportedFromOutside)
 	}
-	if settlement.Error != nil && settlement.Error.Given() {
-		r.setString("error", errorText(*settlement.Error))
-		putPageRefusal(r, *settlement.Error)
-	}
+	p.putEvidence(r, fire)
 	r.setValue("data", cloneable(fire.Produced))
 	p.putWork(r, fire)
 }
@@ -173,16 +174,6 @@ func (p *Port) putWork(r *Result, fire *world.Record) {
 	if slices.ContainsFunc(p.session.Work().Open(), func(row *work.Row) bool { return row.Fire == fire }) {
 		r.setBool("stillWorking", true)
 		p.explain(r, "stillWorkingMeans", &stillWorking)
-	}
-}
-
-// putPageRefusal passes on, as data, what the app or the driver had to say.
-func putPageRefusal(r *Result, failure value.Value) {
-	if reason := failure.Get("reason").Str(); settle.ExplainPageReason(reason) != "" {
-		details, _ := value.Shown.Display(failure.Pick("messages", "fields"))
-		r.setString("errorReason", reason)
-		r.setValue("messages", details.Get("messages"))
-		r.setValue("fields", details.Get("fields"))
 	}
 }
 

@@ -33,6 +33,8 @@ type Options struct {
 	// Remote is for an agent that the app did not bring along. It is refused what is high-effect until the
 	// app has decided about approval, and is told its latest fire, since a page load can lose an answer.
 	Remote bool
+	// Trial is for a person who tries an action in the agent's place. It leaves corrections for the agent.
+	Trial bool
 }
 
 // Port keeps nothing that changes, so several can share a session.
@@ -88,7 +90,7 @@ func ReadOptions(authored value.Value, source world.Principal, transport Transpo
 		o = o.remote(Bare)
 	case transport == Inspector:
 		o = o.remote(Bare)
-		o.Remote = false // The person who tries an action is in the app.
+		o.Remote, o.Trial = false, true // The person who tries an action is in the app.
 	case get("toolNames").Is("portable"):
 		o.Names = Portable
 	}
@@ -156,6 +158,11 @@ func (p *Port) Call(name string, args value.Value) *Result {
 	p.session.Refresh()
 	p.session.Steadily(func() { r = tool.row.run(p, tool.journey, arguments{args}) })
 	p.locate(r)
+	about := ""
+	if tool.row.name == didItWorkTool {
+		about = arguments{args}.text("transitionId")
+	}
+	p.leadWithCorrections(r, about)
 	return r
 }
 

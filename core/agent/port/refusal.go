@@ -59,6 +59,9 @@ func (p *Port) refused(action *graph.Action, edge *session.Edge, refusal *gate.R
 	if refusal.Reason == gate.ReceiptUnavailable {
 		sentences = append(sentences, receiptUnavailable)
 	}
+	if refusal.Reason == gate.OutcomeUnknown {
+		sentences = append(sentences, outcomeUnknown)
+	}
 	r.setText("why", strings.Join(sentences, " "))
 	return r
 }

@@ -86,7 +86,9 @@ func (s *Server) Resume(first value.Value, waitedMs float64, answer func(*Result
 		if stopClock != nil {
 			stopClock()
 		}
-		answer(cmp.Or(s.Fold(first), resultOf(first)))
+		result := cmp.Or(s.Fold(first), resultOf(first))
+		s.leadWithCorrections(result, first.Get("transitionId").Str())
+		answer(result)
 		first.Release()
 	}
 	s.waiting.Set(&answerNow, struct{}{})

@@ -62,7 +62,7 @@ func (h *sheet) fireEntry(r *world.Record) {
 	h.flag(action != nil && action.HighEffect, "high-effect")
 	h.flag(r.Tour, "nothing wired to run it")
 	h.flag(r.ToNodeClaimed, "navigation only claimed")
-	h.flag(r.Outcome != world.Committed, string(r.Outcome))
+	h.flag(standing(r) != "", standing(r))
 	h.flag(r.EffectVerified == filter.Failed, "declared writes not seen")
 }
 
@@ -81,6 +81,10 @@ func (h *sheet) flag(applies bool, words string) {
 }
 
 func (h *sheet) stimulusEntry(r *world.Record) {
+	if r.Corrects != nil {
+		h.correctionEntry(r.Corrects)
+		return
+	}
 	if r.Cause.Stimulus == world.StructureSwap && !moved(r) {
 		h.line(bullet, "the actions on offer changed")
 		return

@@ -12,7 +12,7 @@ import (
 )
 
 // DigestLegend says what Digest leaves unsaid.
-const DigestLegend = `"happened" means that the declared writes were seen.`
+const DigestLegend = `"happened" means that the effect was seen.`
 
 // Digest is Brief and Truth as one timeline, for a reader who is also given the position and the served actions.
 func Digest(s *session.Session, served []*graph.Action, window Window) string {
@@ -62,11 +62,7 @@ func (h *sheet) digestEntry(r *world.Record, hasRow bool) {
 	}
 	h.flag(r.Cause.Inferred, "inferred")
 	h.flag(r.ToNodeClaimed && r.Arrival != world.Observed, "navigation only claimed")
-	switch {
-	case r.Outcome == world.Committed:
-		h.flag(v == checkFailed, "commit stands")
-	case v == checkFailed || v == unwired: // The other grounds give the outcome away.
-		h.flag(true, string(r.Outcome))
-	}
+	h.flag(v == checkFailed && r.Outcome == world.Committed && r.BackedByReport(), "commit stands")
+	h.flag(v == unwired && r.Outcome != world.Committed, string(r.Outcome))
 	h.flag(r.EffectVerified == filter.Failed && v != writesUnseen, "declared writes not seen")
 }

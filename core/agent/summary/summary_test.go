@@ -120,6 +120,7 @@ func TestTheDigestIsOneTimeline(t *testing.T) {
 }
 
 func TestEachFireGetsTheFirstVerdictThatFits(t *testing.T) {
+	const checkFailed = "; the app's verify check failed, so look at the page before repeating it"
 	for _, c := range []struct {
 		action, handler      string
 		undo                 world.Outcome
@@ -128,12 +129,12 @@ func TestEachFireGetsTheFirstVerdictThatFits(t *testing.T) {
 		{"", "", "", "did NOT happen: agent fired p.go; nothing is wired to it", " [nothing wired to run it]", "; nothing is wired to it"},
 		{"", "", world.RolledBack, "did NOT happen: agent fired p.go; nothing is wired to it", " [nothing wired to run it] [rolled-back]", "; nothing is wired to it [rolled-back]"},
 		{"writes: [n]", "Hangs()", "", "unknown so far: agent fired p.go; no report yet", " [pending]", "; no report yet"},
-		{"verify: Returns(false)", "Returns()", "", "did NOT happen: agent fired p.go; the app's verify check failed", " [rolled-back]", "; the app's verify check failed [rolled-back]"},
-		{"writes: [n], verify: Returns(false)", "Reports({m: 1})", "", "did NOT happen: agent fired p.go; the app's verify check failed",
-			" [declared writes not seen]", "; the app's verify check failed [commit stands] [declared writes not seen]"},
+		{"verify: Returns(false)", "Returns()", "", "unknown: agent fired p.go" + checkFailed, " [outcome unknown]", checkFailed},
+		{"writes: [n], verify: Returns(false)", "Reports({m: 1})", "", "unknown: agent fired p.go" + checkFailed,
+			" [outcome unknown] [declared writes not seen]", checkFailed + " [commit stands] [declared writes not seen]"},
 		{"writes: [n]", "Throws(no)", "", "did NOT happen: agent fired p.go; it was rejected", " [rejected]", "; it was rejected"},
 		{"writes: [n]", "Reports({n: 1})", world.RolledBack, "did NOT happen: agent fired p.go; it was rolled back", " [rolled-back]", "; it was rolled back"},
-		{"writes: [n]", "Hangs()", world.Superseded, "ran: agent fired p.go; its outcome was never seen", " [superseded]", "; its outcome was never seen"},
+		{"writes: [n]", "Hangs()", world.Superseded, "unknown: agent fired p.go; its outcome was never seen", " [superseded]", "; its outcome was never seen"},
 		{"writes: [n], confirm: true", "Reports({n: 1})", "", "happened: agent fired p.go; its declared writes were seen", " [high-effect]", ""},
 		{"writes: [n]", "Reports({m: 1})", "", "ran: agent fired p.go; its declared writes were not seen", " [declared writes not seen]", "; its declared writes were not seen"},
 		{"verify: Returns(true)", "Returns()", "", "ran: agent fired p.go; its verify check held, but no writes could be checked", "",
@@ -163,7 +164,7 @@ func TestACapKeepsTheNewestAndCountsTheRest(t *testing.T) {
 	app.Act(world.User, "p.b")
 	const (
 		refused = "- did NOT happen: agent tried p.a; refused NOT_MATERIALIZED"
-		firedB  = "- ran: user fired p.b; there was no way to check the effect"
+		firedB  = "- unknown: user fired p.b; there was no way to check the effect"
 	)
 	attempts := func(window summary.Window) []string { return lines(summary.Truth, app, window)[2:] }
 	want(t, attempts(summary.Window{Most: 2}), "Attempts up to version 4:", "(Earlier attempts not shown: 1)", refused, firedB)
@@ -172,7 +173,7 @@ func TestACapKeepsTheNewestAndCountsTheRest(t *testing.T) {
 	want(t, attempts(summary.Window{Most: 9, Since: new(4.0)}), "No attempt since version 4. Earlier attempts: 3.")
 
 	history := func(window summary.Window) []string { return lines(summary.Brief, app, window)[2:4] }
-	want(t, history(summary.Window{Most: 1}), "(Earlier entries not shown: 1)", "- user fired p.b (B)")
+	want(t, history(summary.Window{Most: 1}), "(Earlier entries not shown: 1)", "- user fired p.b (B) [outcome unknown]")
 	want(t, history(summary.Window{}), "(Earlier entries not shown: 2)", "Nothing is pending.")
 	want(t, history(summary.Window{Most: 9, Since: new(4.0)}), "Nothing happened in this time.", "Nothing is pending.")
 }

@@ -4,7 +4,7 @@ import (
 	"strconv"
 
 	"footfall/core/base/text"
-	"footfall/core/filter"
+	"footfall/core/gate"
 	"footfall/core/graph"
 	"footfall/core/session"
 	"footfall/core/world"
@@ -32,6 +32,7 @@ func Truth(s *session.Session, served []*graph.Action, window Window) string {
 				v := verdictOn(e.record)
 				h.line(bullet, v.word, ": ", principal(e.record.Cause.Principal), " fired ", h.action(e.record.Cause.ActionID, e.record.Cause.Does), "; ", v.ground)
 				h.flag(e.record.Cause.Inferred, "inferred")
+				h.flag(e.record.CorrectedFrom() != "", "corrected")
 			}
 		}
 	}
@@ -77,46 +78,13 @@ func (h *sheet) setbackEntry(gap *world.Gap) {
 		h.line(bullet, "the app failed to refresh its action list, so later listings may be out of date")
 		return
 	}
-	h.line(bullet, didNotHappen, ": ", principal(gap.Principal), " tried ")
+	word := didNotHappen
+	if gap.RejectionReason == string(gate.OutcomeUnknown) {
+		word = "not repeated"
+	}
+	h.line(bullet, word, ": ", principal(gap.Principal), " tried ")
 	if gap.JourneyID != "" {
 		h.add("to start the journey ", oneLine(gap.JourneyID), " at ")
 	}
 	h.add(h.action(gap.ActionID, gap.Does), "; refused ", gap.RejectionReason)
-}
-
-const (
-	happened     = "happened"
-	didNotHappen = "did NOT happen"
-)
-
-type verdict struct{ word, ground string }
-
-var (
-	unwired      = verdict{didNotHappen, "nothing is wired to it"}
-	checkFailed  = verdict{didNotHappen, "the app's verify check failed"}
-	writesUnseen = verdict{"ran", "its declared writes were not seen"}
-)
-
-func verdictOn(r *world.Record) verdict {
-	switch {
-	case r.Tour:
-		return unwired
-	case r.Outcome == world.Pending:
-		return verdict{"unknown so far", "no report yet"}
-	case r.VerifyHeld() == filter.Failed:
-		return checkFailed
-	case r.Outcome == world.Rejected:
-		return verdict{didNotHappen, "it was rejected"}
-	case r.Outcome == world.RolledBack:
-		return verdict{didNotHappen, "it was rolled back"}
-	case r.Outcome == world.Superseded:
-		return verdict{"ran", "its outcome was never seen"}
-	case r.EffectVerified == filter.Held:
-		return verdict{happened, "its declared writes were seen"}
-	case r.EffectVerified == filter.Failed:
-		return writesUnseen
-	case r.VerifyHeld() == filter.Held:
-		return verdict{"ran", "its verify check held, but no writes could be checked"}
-	}
-	return verdict{"ran", "there was no way to check the effect"}
 }

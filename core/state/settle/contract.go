@@ -11,7 +11,7 @@ import (
 )
 
 const (
-	verifyFailed = "The app's own post-condition for this action was checked, and it was false."
+	verifyFailed = "The app's own post-condition for this action was checked, and it was false. It may still have taken effect: look before trying again."
 	notSeenYet   = "The app's own post-condition for this action was still false when the wait ran out. The effect was not seen, and may still come."
 )
 

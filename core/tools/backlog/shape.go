@@ -9,7 +9,7 @@ import (
 	"footfall/core/world"
 )
 
-var kinds = []world.GapKind{world.FireRejected, world.UnmaterializedFire, world.Reported, world.DeadEnd}
+var kinds = []world.GapKind{world.FireRejected, world.UnmaterializedFire, world.Reported, world.DeadEnd, world.FireRefused, world.FireUnknown}
 
 // Read takes gap rows as plain data, such as those of an export, and keeps what Group needs.
 func Read(rows value.Value) ([]*world.Gap, error) {

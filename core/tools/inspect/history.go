@@ -34,7 +34,9 @@ func Record(s *session.Session, id string) value.Encoder {
 		value.PutText(w, "askId", r.AskID)
 		value.PutText(w, "arrival", r.Arrival)
 		if r.AtRest() {
-			rest := r.Settlement().Rest
+			rest := r.Latest()
+			value.PutValue(w, "seen", rest.Seen)
+			value.PutFlag(w, "alreadySo", rest.AlreadySo)
 			value.PutFlag(w, "heldBefore", rest.HeldBefore)
 			if rest.Error != nil {
 				w.Key("error").Value(*rest.Error)
@@ -57,14 +59,15 @@ func putSummary(w value.Writer, r *world.Record) {
 	if commit := r.Commit(); commit != nil {
 		value.PutText(w, "changed", commit.KeyNames())
 	}
+	if r.Corrects != nil {
+		r.Corrects.Encode(w.Key("corrects"))
+	}
 	if !r.Cause.Fired() {
 		return
 	}
-	status := world.StillPending
-	if r.AtRest() {
-		status = r.Settlement().EffectStatus
-	}
-	w.Key("effectStatus").String(string(status))
+	w.Key("effectStatus").String(string(r.Status()))
+	value.PutText(w, "correctedFrom", r.CorrectedFrom())
+	value.PutFlag(w, "unproven", r.AtRest() && r.Latest().CheckFailed())
 	r.EffectVerified.Put(w, "writesObserved", "unobservable")
 	r.VerifyHeld().Put(w, "verifyHeld", "unevaluable")
 }

@@ -13,14 +13,15 @@ import (
 func Overview(s *session.Session) value.Encoder {
 	world, waiting := s.World(), len(unanswered(s))
 	first, next := world.Span()
+	failures, revision := world.Failures()
 	return value.EncoderFunc(func(w value.Writer) {
 		w.Object()
 		w.Key("graphId").String(s.Graph().ID)
 		w.Key("page").String(world.Node)
 		w.Key("first").Int(first)
 		w.Key("next").Int(next)
-		w.Key("gaps").Int(len(world.Gaps()))
-		w.Key("gapsEver").Int(world.GapsEver())
+		w.Key("gaps").Int(len(world.Gaps()) + failures)
+		w.Key("gapsEver").Int(world.GapsEver() + revision)
 		w.Key("waiting").Int(waiting)
 		w.Key("enforced").Bool(s.Approvals().Enforced())
 		w.End()

@@ -1,4 +1,4 @@
-// Package telemetry turns a session's gaps, confirm rows and settlements into OpenTelemetry log records.
+// Package telemetry turns a session's gaps, confirm rows, settlements and corrections into OpenTelemetry log records.
 package telemetry
 
 import (
@@ -28,13 +28,17 @@ func Export(s *session.Session, emit func(record value.Value) error) (stop func(
 	confirms := s.Events.Confirm.On(func(row *approval.Row) error {
 		return emit(record("confirm", graph, backlog.Audit, row.Kind == approval.Refused, value.Of(row)))
 	})
-	settlements := s.Events.Settled.On(func(settled *world.Settlement) error {
-		return emit(record("settlement", graph, outcome, settled.EffectStatus == world.Refused, settlementRow(settled)))
-	})
+	outcomes := func(event string) func(*world.Settlement) error {
+		return func(settled *world.Settlement) error {
+			return emit(record(event, graph, outcome, settled.Transition.Failed(), settlementRow(settled)))
+		}
+	}
+	settlements, corrections := s.Events.Settled.On(outcomes("settlement")), s.Events.Corrected.On(outcomes("correction"))
 	return func() {
 		gaps()
 		confirms()
 		settlements()
+		corrections()
 	}
 }
 
@@ -51,9 +55,9 @@ func settlementRow(settled *world.Settlement) value.Value {
 		w.Key("node").String(r.FromNode)
 		w.Key("firedAt").Number(r.Timestamp)
 		settled.VerifyHeld.Put(w, "verifyHeld", "unevaluable")
-		if failure := settled.Error; failure != nil && failure.Kind() == value.KindObject && failure.Handle() == nil {
-			value.PutText(w, "reason", failure.Get("reason").Str())
-		}
+		value.PutText(w, "reason", settled.Reason())
+		value.PutText(w, "was", r.CorrectedFrom())
+		value.PutFlag(w, "unproven", settled.CheckFailed())
 		w.End()
 	}))
 }

@@ -43,7 +43,8 @@ function readRows(name: string): object[] {
 }
 
 function describe({ count, kind, reason, request, affordanceId, pages }: BacklogItem): string {
-  const what = [reason ?? kind, request ? JSON.stringify(request) : affordanceId].filter(Boolean).join('  ');
+  const ending = reason && kind === 'fire-unknown' && '(outcome unknown)';
+  const what = [reason ?? kind, request ? JSON.stringify(request) : affordanceId, ending].filter(Boolean).join('  ');
   return `${String(count).padStart(6)}  ${what}${pages.length > 0 ? `  (on ${pages.join(', ')})` : ''}`.replaceAll('\n', ' ');
 }
 
@@ -52,6 +53,7 @@ export const gapsCommand: Command = {
   help: `Usage: footfall gaps FILE... [--json]
 
 Each file is JSON Lines, as the inspector exports them, or one JSON array. What was wanted most often comes first.
+Fires that ended refused or unknown are listed with the rest, by action and reason.
 Retries after a stale cursor are left out, and refusals for want of permission are listed apart.
 
   --json  Print the backlog as JSON

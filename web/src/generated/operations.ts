@@ -15,6 +15,7 @@ export type OperationName =
   | "availableJourneys"
   | "awaitingSettlement"
   | "backlog"
+  | "backlogRows"
   | "beginPage"
   | "beginWork"
   | "callClosure"

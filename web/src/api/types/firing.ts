@@ -9,7 +9,7 @@ import type { AttributionBasis, EffectStatus, Principal, Settlement, StimulusKin
 /** What led to a record. Each side spells out the other's keys, so they can be read before narrowing. */
 export type Cause =
   | { kind: 'fired'; affordanceId: string; principal: Principal; does: string; inferred?: true; stimulus?: never }
-  | { kind: 'stimulus'; stimulus: StimulusKind; principal: Principal; affordanceId?: never; does?: never; inferred?: never };
+  | { kind: 'stimulus'; stimulus: StimulusKind | 'correction'; principal: Principal; affordanceId?: never; does?: never; inferred?: never };
 
 export type AttributionCertainty = 'observed' | 'inferred' | 'unknown';
 
@@ -56,6 +56,32 @@ export interface TransitionRecord {
   askId?: string;
   repeated?: Repetition;
   observations?: ExternalObservation[];
+  /** Present if the record is a correction. */
+  corrects?: Correction;
+}
+
+/** Late evidence has changed the outcome of a fire that had settled. */
+export interface Correction {
+  transitionId: string;
+  affordanceId: string;
+  does: string;
+  was: Exclude<EffectStatus, 'pending'>;
+  effectStatus: Exclude<EffectStatus, 'pending'>;
+  reason?: string;
+}
+
+/** The evidence for a driven or sensed fire. Its text is the page's own, and is untrusted. */
+export interface Seen {
+  /** A request with no `status` got no answer. `host` is given for another site. */
+  requests?: { method: string; path: string; host?: string; status?: number }[];
+  messages?: string[];
+  /** Where the tab ended. */
+  address?: string;
+  dialogs?: { kind: string; text: string; dismissed?: boolean }[];
+  tabs?: string[];
+  downloads?: string[];
+  /** The outcome rests on the page alone. */
+  nothingSent?: true;
 }
 
 export interface FireOptions {
@@ -97,6 +123,9 @@ export interface FireSettlement {
   verifyHeld?: boolean | 'unevaluable';
   /** `verify` was true beforehand too, so it says little about this fire. */
   heldBefore?: true;
+  /** The control had the wanted value, so nothing was touched. */
+  alreadySo?: true;
+  seen?: Seen;
   produced?: unknown;
 }
 

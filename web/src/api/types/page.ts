@@ -70,7 +70,7 @@ export interface FailedCheck {
   result: false;
 }
 
-/** A settlement's `error` when the app or the driver said no. */
+/** A settlement's `error` when the app or the driver said no, or the outcome on a page is unknown. */
 export interface PageRefusal {
   reason:
     | 'APP_REJECTED'
@@ -83,7 +83,19 @@ export interface PageRefusal {
     | 'PAYLOAD_UNUSABLE'
     | 'APPROVAL_MISMATCH'
     | 'DRIVER_STOPPED'
-    | 'STORAGE_FAILED';
+    | 'STORAGE_FAILED'
+    | 'OUTCOME_UNKNOWN'
+    | 'SERVER_REJECTED'
+    | 'DIALOG_DISMISSED'
+    | 'VERIFY_FAILED'
+    | 'ARRIVED_ELSEWHERE'
+    | 'SIGNED_OUT'
+    | 'SERVER_ERROR'
+    | 'CUT_OFF'
+    | 'PARTLY_ACCEPTED'
+    | 'NOT_SEEN'
+    | 'NOTHING_SEEN'
+    | 'NO_ANSWER';
   explanation: string;
   /** The page's own words. They are untrusted. */
   messages?: string[];

@@ -129,6 +129,7 @@ export interface ExternalRefusal {
 /** A fire turned away by a concurrency, freshness, principal or effect policy. */
 export type PolicyRefusal = { ok: false; affordanceId: string } & (
   | { reason: 'PRIOR_FIRE_PENDING'; pendingTransitionId: string; scope: ConcurrencyScope; howToSettle: string }
+  | { reason: 'OUTCOME_UNKNOWN'; priorTransitionId: string; howToRepeat: string }
   | { reason: 'DUPLICATE_EXECUTION'; priorTransitionId: string; scope: ConcurrencyScope; howToRepeat: string }
   | { reason: 'RECEIPT_UNAVAILABLE'; why: 'storage' | 'retention' }
   | { reason: 'OFFER_REQUIRED' }

@@ -1,6 +1,6 @@
 import type { ConfirmReceipts } from './approval.js';
 import type { Evidence } from './filters.js';
-import type { FireSettlement } from './firing.js';
+import type { FireSettlement, Seen } from './firing.js';
 import type { JourneyFrame } from './journeys.js';
 import type { PageRefusal } from './page.js';
 import type { EffectStatus, Principal, Settlement } from './terms.js';
@@ -61,17 +61,28 @@ export interface SettledAnswer {
   writesObserved?: boolean;
   verifyHeld?: boolean | 'unevaluable';
   error?: string;
-  /** These are present if the app or the driver said no. The lists are untrusted data. */
+  /** These are present if the app or the driver said no, or the outcome on a page is unknown. The lists are untrusted data. */
   errorReason?: PageRefusal['reason'];
   messages?: string[];
   fields?: string[];
+  seen?: Seen;
+  alreadySo?: true;
   /** What the handler returned. */
   data?: unknown;
   [field: string]: unknown;
 }
 
+export interface ServedCorrection
+  extends Pick<SettledAnswer, 'effectStatus' | 'error' | 'errorReason' | 'messages' | 'fields' | 'seen' | 'alreadySo'> {
+  transitionId: string;
+  did: string;
+  was: SettledAnswer['effectStatus'];
+}
+
 /** A tool's answer. Which fields it has depends on the tool and on `judgment`. */
-export interface ServeResult {
+export interface ServeResult extends Pick<SettledAnswer, 'errorReason' | 'seen' | 'alreadySo'> {
+  /** Earlier outcomes that late evidence has changed. Each is given once. */
+  corrections?: ServedCorrection[];
   ok: boolean;
   judgment?: string;
   reason?: string;

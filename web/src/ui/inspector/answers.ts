@@ -3,7 +3,7 @@
 import { scope } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
 import { SessionEnded, serveTools, untilEnded } from '../../api/tools.js';
-import type { ApprovalChannel, ServeResult } from '../../api/types/index.js';
+import type { ApprovalChannel, AvailableSlice, ServeResult } from '../../api/types/index.js';
 import { plain } from './plain.js';
 import type { Tried } from './shapes.js';
 import type { Answers, Question } from './source.js';
@@ -41,7 +41,7 @@ function answer(session: Session, question: Question, { channel, by = 'the perso
     case 'standing':
       return session.asks().find(({ askId }) => askId === question.askId);
     case 'gaps':
-      return session.gaps();
+      return core.call('backlogRows');
     case 'backlog':
       return core.call('backlog', undefined, question.limit);
     case 'elements':
@@ -58,7 +58,8 @@ function answer(session: Session, question: Question, { channel, by = 'the perso
 /** Calls `do_action` as a well-mannered agent would: it cites its offer and any yes, and asks afresh if that is used up. */
 async function tryAsAgent(session: Session, { id, input, instance, askAgain }: Question & { ask: 'try' }): Promise<Tried> {
   const tools = serveTools(session, { settleWithinMs: 0 }, 'inspector');
-  const edge = session.available().edges.find(({ affordanceId }) => affordanceId === id);
+  // This is no look by the agent, so it must not free a repeat that waits for one.
+  const edge = session[scope].call<AvailableSlice>('available', true).edges.find(({ affordanceId }) => affordanceId === id);
   const call = { action: id, input, instance, offerId: edge?.mustCiteOffer ? edge.offerRef?.offerId : undefined };
   const answer = await tools.call('do_action', { ...call, confirm: !askAgain }).catch(firstResult);
   return answer.reason === 'APPROVAL_SPENT' ? tools.call('do_action', call).catch(firstResult) : answer;

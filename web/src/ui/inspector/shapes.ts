@@ -53,22 +53,32 @@ export interface OpenAsk extends T.AskStatus {
 }
 
 export interface HistoryRow
-  extends Pick<T.TransitionRecord, 'id' | 'cause' | 'timestamp' | 'outcome' | 'fromNode' | 'toNode' | 'instance'> {
+  extends Pick<T.TransitionRecord, 'id' | 'cause' | 'timestamp' | 'outcome' | 'fromNode' | 'toNode' | 'instance' | 'corrects'> {
   number: number;
   /** The state keys that it changed, in words. */
   changed?: string;
   effectStatus?: T.EffectStatus;
+  correctedFrom?: T.EffectStatus;
+  /** It was refused only because its check did not pass. */
+  unproven?: true;
   writesObserved?: boolean | 'unobservable';
   verifyHeld?: boolean | 'unevaluable';
 }
 
 export interface RecordDetail extends HistoryRow, Pick<T.TransitionRecord, 'attribution' | 'payload' | 'produced' | 'askId' | 'arrival'> {
   heldBefore?: true;
+  alreadySo?: true;
+  seen?: T.Seen;
   error?: unknown;
 }
 
+/** A gap, or a fire that ended refused or unknown. */
+export interface BacklogRow extends Omit<T.GapRecord, 'kind'> {
+  kind: T.GapRecord['kind'] | 'fire-refused' | 'fire-unknown';
+}
+
 /** The gap rows that have one cause. */
-export interface BacklogItem extends Pick<T.GapRecord, 'kind' | 'affordanceId' | 'does' | 'request' | 'note' | 'offGraph'> {
+export interface BacklogItem extends Pick<BacklogRow, 'kind' | 'affordanceId' | 'does' | 'request' | 'note' | 'offGraph'> {
   reason?: string;
   count: number;
   firstSeen: number;

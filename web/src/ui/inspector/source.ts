@@ -30,7 +30,7 @@ export interface Answers {
   actions: Shown.Prospect[];
   state: Shown.StateKey[];
   asks: Shown.OpenAsk[];
-  gaps: T.GapRecord[];
+  gaps: Shown.BacklogRow[];
   key: { value?: unknown; why: string };
   history: Shown.HistoryRow[];
   record: Shown.RecordDetail | null;

@@ -12,6 +12,8 @@ const AT_A_TIME = 50;
 function describe({ kind, reason = '', request, does, affordanceId = '', pages, offGraph }: BacklogItem): [title: string, cause: string] {
   if (kind === 'dead-end')
     return [`Dead end at ${pages[0] ?? 'a page'}`, offGraph ? 'It is not on the map' : 'An agent can do nothing there'];
+  if (kind === 'fire-refused') return [does ?? affordanceId, reason ? reasonInWords(reason) : 'It failed in the app'];
+  if (kind === 'fire-unknown') return [does ?? affordanceId, `Outcome unknown. ${reasonInWords(reason)}`.trim()];
   return [request ?? does ?? affordanceId, reasonInWords(kind === 'unmaterialized-fire' ? 'NOT_MATERIALIZED' : reason)];
 }
 
@@ -53,7 +55,7 @@ export function Gaps({ overview: { graphId, gaps, gapsEver } }: { overview: Over
   if (gaps === 0) {
     return (
       <Empty icon={ICONS.gaps} title="No gaps">
-        When an agent is refused, or reports that something is missing, it is counted here.
+        When an action fails, or an agent is refused or reports that something is missing, it is counted here.
       </Empty>
     );
   }

@@ -4,16 +4,23 @@ import type { ComponentChildren } from 'preact';
 import { useAnswer } from '../live.js';
 import { Badge, Code, Data, ICONS, Icon, Words } from '../parts.js';
 import type { HistoryRow } from '../shapes.js';
+import { Evidence } from './evidence.js';
 import { Failure, Verdicts } from './verdicts.js';
-import { timeOf, WHO } from './wording.js';
+import { statusInWords, timeOf, WHO } from './wording.js';
 
 const STIMULI: Record<string, string> = { push: 'State changed', timeout: 'Timed out', 'structure-swap': 'The page changed shape' };
 const FACES = { user: ICONS.user, agent: ICONS.agent, system: ICONS.system, unknown: ICONS.unknown };
 
-function titleOf({ cause, fromNode, toNode, changed }: HistoryRow): string {
+function titleOf({ cause, fromNode, toNode, changed, corrects }: HistoryRow): string {
+  if (corrects) return corrects.does;
   if (cause.kind === 'fired') return cause.does;
   if (toNode && toNode !== fromNode) return `Moved to ${toNode}`;
   return STIMULI[cause.stimulus] ?? (changed ? 'State changed' : 'Reported by the app');
+}
+
+function noteOn({ corrects, changed, fromNode, toNode }: HistoryRow): string {
+  if (corrects) return `Now ${statusInWords(corrects.effectStatus)}, was ${statusInWords(corrects.was)}`;
+  return changed ?? `${toNode === fromNode ? 'on' : 'from'} ${fromNode}`;
 }
 
 export function RecordRow({ row }: { row: HistoryRow }) {
@@ -24,7 +31,7 @@ export function RecordRow({ row }: { row: HistoryRow }) {
         <Icon path={FACES[principal]} />
       </span>
       <span class="what clip">
-        <b>{WHO[principal]}</b> <Words>{titleOf(row)}</Words>{' '}
+        <b>{row.corrects ? 'Correction' : WHO[principal]}</b> <Words>{titleOf(row)}</Words>{' '}
         {row.instance !== undefined && (
           <span class="faint">
             <Words>{row.instance}</Words>{' '}
@@ -35,7 +42,7 @@ export function RecordRow({ row }: { row: HistoryRow }) {
         <Verdicts row={row} tight />
       ) : (
         <span class="verdicts clip faint">
-          <Words>{row.changed ?? `${row.toNode === row.fromNode ? 'on' : 'from'} ${row.fromNode}`}</Words>{' '}
+          <Words>{noteOn(row)}</Words>{' '}
         </span>
       )}
       <span class="when faint">{timeOf(row.timestamp)}</span>
@@ -54,7 +61,7 @@ const Fact = ({ name, children }: { name: string; children: ComponentChildren })
 export function RecordDetails({ id, close }: { id: string; close(): void }) {
   const record = useAnswer({ ask: 'record', id });
   if (!record) return null;
-  const { attribution, fromNode, toNode, arrival, error, payload, produced } = record;
+  const { attribution, fromNode, toNode, arrival, error, payload, produced, seen, corrects, correctedFrom } = record;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls.
     <section class="details stack" aria-label="Details" tabIndex={0}>
@@ -69,6 +76,16 @@ export function RecordDetails({ id, close }: { id: string; close(): void }) {
       {record.cause.kind === 'fired' && <Verdicts row={record} />}
       <dl class="facts-of">
         <Fact name="Why">{error !== undefined && <Failure error={error} />}</Fact>
+        <Fact name="Seen">{seen && Object.keys(seen).length > 0 && <Evidence seen={seen} said={Object(error).messages} />}</Fact>
+        <Fact name="Note">{record.alreadySo && 'It was so already, and nothing was touched.'}</Fact>
+        <Fact name="Corrected">{correctedFrom && `It was ${statusInWords(correctedFrom)} until late evidence came.`}</Fact>
+        <Fact name="Corrects">
+          {corrects && (
+            <>
+              <Code>{corrects.transitionId}</Code> {noteOn(record)}.
+            </>
+          )}
+        </Fact>
         <Fact name="Caution">{record.heldBefore && 'Its verify held beforehand too, so it proves little.'}</Fact>
         <Fact name="Who">
           {WHO[attribution.principal]} <Badge>{attribution.certainty}</Badge> <Badge>{attribution.basis}</Badge>
@@ -83,7 +100,7 @@ export function RecordDetails({ id, close }: { id: string; close(): void }) {
         <Fact name="Result">{produced !== undefined && <Data value={produced} />}</Fact>
         <Fact name="Approval">{record.askId && <Code>{record.askId}</Code>}</Fact>
         <Fact name="Record">
-          <Code>{record.id}</Code> <Badge>{record.outcome}</Badge>
+          <Code>{record.id}</Code> {!record.unproven && <Badge>{record.outcome}</Badge>}
         </Fact>
       </dl>
     </section>

@@ -70,6 +70,8 @@ export const VIEW_STYLES = `
 }
 .details { grid-area: details; gap: 8px; padding: 6px 8px 12px 12px; border-top: 1px solid var(--line); overflow: auto; }
 .details h2 { font-size: 14px; }
+.evidence { display: grid; gap: 3px; }
+.trial .evidence { max-height: 96px; overflow: auto; }
 .facts-of { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 6px 12px; }
 .facts-of dt { color: var(--faint); white-space: nowrap; }
 .tally { grid-area: tally; padding: 4px 12px; border-top: 1px solid var(--line); font-size: 11px; }

@@ -6,8 +6,9 @@ import { useAnswer, useLive } from '../live.js';
 import { Badge, Code, ICONS, Icon, Words } from '../parts.js';
 import type { Tried } from '../shapes.js';
 import { ask, type Question } from '../source.js';
+import { Evidence } from './evidence.js';
 import { Failure, Verdicts } from './verdicts.js';
-import { refusalInWords } from './wording.js';
+import { refusalInWords, statusInWords } from './wording.js';
 
 /** One press of Try. */
 export interface Trial {
@@ -27,6 +28,9 @@ function Settlement({ id }: { id: string }) {
           <Failure error={record.error} />
         </div>
       )}
+      {record.seen && <Evidence seen={record.seen} said={Object(record.error).messages} />}
+      {record.alreadySo && <p class="faint">It was so already, and nothing was touched.</p>}
+      {record.correctedFrom && <p class="faint">It was {statusInWords(record.correctedFrom)} until late evidence came.</p>}
     </>
   );
 }

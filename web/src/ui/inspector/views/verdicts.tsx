@@ -10,7 +10,7 @@ const PERFORMED: Record<string, Verdict> = {
   performed: ['good', ICONS.yes, 'performed', 'performed'],
   refused: ['bad', ICONS.no, 'refused', 'refused'],
   pending: ['warn', ICONS.timeline, 'pending', 'pending'],
-  unobservable: ['plain', ICONS.unknown, 'unobservable', 'unobservable'],
+  unobservable: ['warn', ICONS.unknown, 'unknown', 'unknown'],
 };
 const NO_WRITES: Verdict = ['plain', ICONS.none, 'no writes observed', 'writes'];
 const WRITES: Record<string, Verdict> = {
@@ -26,7 +26,7 @@ const VERIFY: Record<string, Verdict> = {
 
 export function Verdicts({ row, tight }: { row: HistoryRow; tight?: boolean }) {
   const verdicts = [
-    PERFORMED[row.effectStatus ?? 'pending'] as Verdict,
+    PERFORMED[row.unproven ? 'unobservable' : (row.effectStatus ?? 'pending')] as Verdict,
     WRITES[String(row.writesObserved)] ?? NO_WRITES,
     VERIFY[String(row.verifyHeld)] ?? NO_VERIFY,
   ];

@@ -19,6 +19,7 @@ const REASONS: Record<string, string> = {
   ENTRY_NOT_MATERIALIZED: "Nothing is wired to perform the journey's first step",
   PRIOR_FIRE_PENDING: 'An earlier fire has yet to settle',
   DUPLICATE_EXECUTION: 'It was done already, and only a person acting in the app reopens it',
+  OUTCOME_UNKNOWN: 'It may have been done already, and the agent has not looked since',
   RECEIPT_UNAVAILABLE: 'It may be done only once, and that cannot be kept on record',
   OFFER_REQUIRED: 'The fire must cite an offer',
   OFFER_NOT_ON_RECORD: 'The offer is not on record',
@@ -34,6 +35,27 @@ const REASONS: Record<string, string> = {
   APPROVAL_REVOKED: 'The approval was withdrawn',
   APPROVAL_MISMATCH: 'It differs from what was approved',
   APPROVAL_NOT_CONFIGURED: 'The app has not said how approval works',
+  APP_REJECTED: 'The app said no',
+  ELEMENT_NOT_FOUND: 'Its control was not on the page',
+  ELEMENT_AMBIGUOUS: 'More than one control fitted',
+  ELEMENT_DISABLED: 'Its control was disabled',
+  ELEMENT_HIDDEN: 'Its control was hidden or covered',
+  ELEMENT_GUARDED: 'It would have set off a guarded action',
+  FORM_INVALID: 'The form was not valid',
+  PAYLOAD_UNUSABLE: 'The input did not fit the controls',
+  DRIVER_STOPPED: 'The driver was stopped',
+  STORAGE_FAILED: 'The session could not be stored',
+  SERVER_REJECTED: 'The server turned it down',
+  DIALOG_DISMISSED: 'A dialog was dismissed',
+  VERIFY_FAILED: 'Its check did not pass',
+  ARRIVED_ELSEWHERE: 'It led to another page',
+  SIGNED_OUT: 'The app asked to sign in',
+  SERVER_ERROR: 'The server or the connection failed',
+  CUT_OFF: 'The page was left before the answer came',
+  PARTLY_ACCEPTED: 'The server took only a part',
+  NOT_SEEN: 'The expected result was not seen',
+  NOTHING_SEEN: 'Nothing was seen to come of it',
+  NO_ANSWER: 'The server did not answer',
   'no-journey-matched': 'No journey fits the request',
   'guard-blocked': 'A condition stood in the way',
   'needs-backend-data': 'It needs data that the page lacks',
@@ -42,6 +64,8 @@ const REASONS: Record<string, string> = {
 };
 
 export const reasonInWords = (reason: string) => (Object.hasOwn(REASONS, reason) ? (REASONS[reason] as string) : reason);
+
+export const statusInWords = (status: T.EffectStatus) => (status === 'unobservable' ? 'unknown' : status);
 
 const OPERATORS: Record<string, string> = {
   eq: 'be',
