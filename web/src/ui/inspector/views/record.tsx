@@ -100,7 +100,7 @@ export function RecordDetails({ id, close }: { id: string; close(): void }) {
         <Fact name="Result">{produced !== undefined && <Data value={produced} />}</Fact>
         <Fact name="Approval">{record.askId && <Code>{record.askId}</Code>}</Fact>
         <Fact name="Record">
-          <Code>{record.id}</Code> {!record.unproven && <Badge>{record.outcome}</Badge>}
+          <Code>{record.id}</Code> {!record.unproven && record.effectStatus !== 'unobservable' && <Badge>{record.outcome}</Badge>}
         </Fact>
       </dl>
     </section>
