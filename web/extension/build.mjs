@@ -24,8 +24,13 @@ export async function buildExtension(root, common) {
       entryPoints: { worker: 'web/extension/worker/main.ts', panel: 'web/extension/panel/main.tsx' },
       format: 'esm',
     }),
-    // It is parsed at the start of each page, so it is kept small.
-    esbuild.build({ ...common, outdir, entryPoints: { content: 'web/extension/content/main.ts' }, minify: true }),
+    // They are parsed at the start of each page, so they are kept small.
+    esbuild.build({
+      ...common,
+      outdir,
+      entryPoints: { content: 'web/extension/content/main.ts', hooks: 'web/extension/content/hooks.ts' },
+      minify: true,
+    }),
   ]);
 
   const icons = Object.fromEntries(ICON_SIZES.map((size) => [size, `icon-${size}.png`]));

@@ -11,6 +11,10 @@ export const SUMMONS = 'summons';
 /** What must not be lost. Each is numbered, and sent again until the worker has stored it. */
 export type Report = PageEvent | { type: 'lesson'; lesson: Lesson };
 
+/** Requests and presses are frequent. They keep their place among the reports, but neither wake the worker nor have it store anything. */
+export const isRoutine = (report: Report): boolean =>
+  report.type === 'signal' && ['sent', 'answered', 'acted'].includes(report.signal.kind);
+
 export interface Hello {
   type: 'hello';
   /** Names this run of the content script, whose reports are numbered from 1. */

@@ -2,6 +2,7 @@
 
 import type { Started } from './api/types/index.js';
 import { init } from './bridge/load/init.js';
+import { signalsOf } from './dom/observe/signals.js';
 import { start } from './host/start.js';
 
 export * from './index.js';
@@ -9,6 +10,9 @@ export * from './sensor.js';
 export * from './transport/relay/index.js';
 export * from './transport/webmcp.js';
 export { loadInspector } from './ui/inspector/load.js';
+
+// The app may take its own reference to `fetch`, or send a request, before the wasm has come.
+if (globalThis.document) signalsOf(window).keep();
 
 const { map, inspect: asked } = globalThis.document?.currentScript?.dataset ?? {};
 const inspect = asked !== undefined && asked !== 'false';

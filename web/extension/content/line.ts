@@ -1,5 +1,5 @@
 import { MOST_UNSTORED_REPORTS } from '../../src/generated/rules.js';
-import { type FromPage, type Hello, PAGE_PORT, type Report, type ToPage } from '../messages.js';
+import { type FromPage, type Hello, isRoutine, PAGE_PORT, type Report, type ToPage } from '../messages.js';
 
 /** A worker is stopped after 30 seconds of silence. */
 const STAY_AWAKE_MS = 20_000;
@@ -55,7 +55,7 @@ export class Line {
       void chrome.runtime?.lastError; // Unread, it would be logged.
       if (this.#port !== port) return;
       this.#port = undefined;
-      if (document.hidden && !this.eager && this.#unstored.length === 0 && chrome.runtime?.id) return;
+      if (document.hidden && !this.eager && this.#unstored.every(({ report }) => isRoutine(report)) && chrome.runtime?.id) return;
       if (answered) this.connect();
       else setTimeout(() => this.connect(), RETRY_MS);
     });
@@ -80,7 +80,8 @@ export class Line {
   report(report: Report): void {
     const message = { type: 'report', number: ++this.#lastNumber, report } as const;
     if (this.#unstored.push(message) > MOST_UNSTORED_REPORTS) this.#unstored.shift();
-    this.tell(message);
+    if (isRoutine(report)) this.post(message);
+    else this.tell(message);
   }
 
   #reconnect(): void {

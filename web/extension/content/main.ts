@@ -2,6 +2,7 @@
 
 import { wasRevisited } from '../../src/api/session/storage.js';
 import type { PageEvent } from '../../src/dom/channel.js';
+import { signalsOf } from '../../src/dom/observe/signals.js';
 import { Page } from '../../src/dom/page.js';
 import { isRunning, onRunningChange } from '../../src/dom/read/presence.js';
 import { elementOf } from '../../src/dom/read/refs.js';
@@ -10,12 +11,16 @@ import { observeLessons } from '../../src/dom/teach/observe.js';
 import { documentIsReady } from '../../src/host/document.js';
 import { drawOutline } from '../../src/ui/inspector/outline.js';
 import { type Hello, SUMMONS, type ToPage } from '../messages.js';
+import { hooksInPage } from './facts.js';
 import { Line } from './line.js';
 
 /** The script can be both registered for a tab and injected into it. */
 const RUNNING = Symbol.for('footfall.extension');
 
 function run(): void {
+  const signals = signalsOf(window);
+  signals.hooks = hooksInPage;
+  const dropSignals = signals.keep();
   let early: EarlyGestures | undefined = new EarlyGestures(document, false);
   let page: Page | undefined;
   let eraseOutline: (() => void) | undefined;
@@ -40,6 +45,7 @@ function run(): void {
       page ??= new Page({ emit, late: true, early });
     } else {
       early?.stop();
+      dropSignals();
       page?.close();
       eraseOutline?.();
       early = page = undefined;

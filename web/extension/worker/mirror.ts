@@ -11,7 +11,7 @@ const sizeOf = (key: string, text: string | undefined) => (text === undefined ? 
 /** The part of the mirror that belongs to one tab on one site. */
 export interface TabStore extends SessionStore {
   getItem(key: string): string | undefined;
-  /** Sets a few bytes of the extension's own, even when history has taken all the room. */
+  /** Sets a few bytes of the extension's own, even when history has taken all the room. They go with the next write. */
   note(key: string, text: string): void;
   flush(): Promise<void>;
 }
@@ -43,7 +43,10 @@ export class Mirror {
         }
         this.#change(`${name} ${key}`, text);
       },
-      note: (key, text) => this.#change(`${name} ${key}`, text),
+      note: (key, text) => {
+        this.#put(`${name} ${key}`, text);
+        this.#changed.add(`${name} ${key}`);
+      },
       removeItem: (key) => this.#change(`${name} ${key}`, undefined),
       flush: () => this.flush(),
     };

@@ -1,6 +1,6 @@
 import { SessionEnded } from '../../src/api/tools.js';
 import type { CheckedMap } from '../../src/host/map.js';
-import type { FromPage, Hello, Report, ToPage } from '../messages.js';
+import { type FromPage, type Hello, isRoutine, type Report, type ToPage } from '../messages.js';
 import { messageOf, type Place, type TabState } from '../requests.js';
 import { Lessons } from './lessons.js';
 import type { TabStore } from './mirror.js';
@@ -84,6 +84,7 @@ export class Tab {
       const others = taken.filter(([id]) => id !== script).slice(-MOST_SCRIPTS);
       this.store.note(TAKEN, JSON.stringify([...others, [script, number]]));
     }
+    if (isRoutine(report)) return;
     const stored = () => port === this.#port && this.post({ type: 'stored', number });
     this.store.flush().then(stored, stored);
   }

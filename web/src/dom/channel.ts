@@ -1,6 +1,7 @@
 // What a session and its page say to each other. Go's end is sensor/link. All of it is JSON, but for `Nearby`.
 
 import type { Claim } from './drive/claims.js';
+import type { Signal } from './observe/facts.js';
 import type { Plan, Query, Touch } from './read/protocol.js';
 import type { Root } from './read/tree.js';
 
@@ -55,6 +56,7 @@ export type PageEvent =
   | ({ type: 'gesture'; member: number } & Heard)
   | { type: 'land'; member: number; held: Heard[] }
   | { type: 'fail'; member: number; thrown: unknown }
+  | { type: 'signal'; signal: Signal }
   | { type: 'changed' | 'personIsBack' };
 
 export type Emit = (event: PageEvent) => void;

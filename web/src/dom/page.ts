@@ -1,6 +1,6 @@
 import type { Command, Emit, Nearby, Question, Role } from './channel.js';
 import { Hand } from './drive/obey.js';
-import { Departures } from './read/address.js';
+import { Feed } from './observe/feed.js';
 import { followChanges } from './read/changes.js';
 import type { Query } from './read/protocol.js';
 import { reading, readPage } from './read/reader.js';
@@ -25,7 +25,7 @@ export class Page {
   readonly #emit: Emit;
   readonly #late: boolean;
   #early: EarlyGestures | undefined;
-  readonly #departures = new Departures();
+  #feed: Feed | undefined;
   readonly #members = new Map<number, Member>();
   /** Members with the same root share its territory. */
   readonly #territories = new Map<Root, Territory>();
@@ -72,6 +72,7 @@ export class Page {
 
   #join(member: number, role: Role, nearby: Nearby): void {
     if (this.#members.has(member)) return;
+    this.#feed ??= new Feed(documentOf(nearby.root), (signal) => this.#emit({ type: 'signal', signal }));
     const territory = this.#territoryOf(nearby.root);
     if (role === 'drive') {
       this.#members.set(member, { territory, hand: new Hand(territory, () => this.#emit({ type: 'personIsBack' })) });
@@ -88,7 +89,6 @@ export class Page {
     if (!territory) {
       territory = new Territory(root);
       this.#territories.set(root, territory);
-      this.#departures.watch(territory, documentOf(root));
     }
     return territory;
   }
@@ -98,6 +98,10 @@ export class Page {
     if (!member) return;
     this.#members.delete(number);
     (member.listener ?? member.hand).stop();
+    if (this.#members.size === 0) {
+      this.#feed?.stop();
+      this.#feed = undefined;
+    }
     if ([...this.#members.values()].some(({ territory }) => territory === member.territory)) return;
     this.#territories.delete(member.territory.root);
     member.territory.close();
@@ -111,6 +115,7 @@ export class Page {
   }
 
   #begin(): void {
+    this.#feed?.open();
     const early = this.#early;
     this.#early = undefined;
     const listener = [...this.#members.values()].find((member) => member.listener)?.listener;
@@ -140,11 +145,12 @@ export class Page {
 
   /** Until the early gestures have been passed on, the page is at the address of the first. */
   #read(queries: Query[], member: number): object {
+    this.#feed?.flush();
     const own = this.#members.get(member)?.territory;
     const outer = reading.address;
     reading.address ??= this.#early?.firstAddress;
     try {
-      return readPage(queries, own ? [own] : [...this.#territories.values()], this.#departures);
+      return readPage(queries, own ? [own] : [...this.#territories.values()], this.#feed?.departure ?? 0);
     } finally {
       reading.address = outer;
     }

@@ -1,5 +1,6 @@
 import { type Compiled, graphOf } from '../api/graph.js';
 import type { InteractionSessionOptions, MapFile, NavigationGraph, StartOptions } from '../api/types/index.js';
+import { OWN_FETCH } from '../bridge/own.js';
 import { pure } from '../bridge/pure.js';
 
 /** A map as it arrived, and what to call it in messages. */
@@ -18,7 +19,7 @@ export interface CheckedMap {
 export async function fetchMap(map: StartOptions['map']): Promise<MapSource> {
   if (!map) throw new TypeError('footfall: start needs a "map": the address of a map file, or the map itself.');
   if (typeof map !== 'string' && !(map instanceof URL)) return { content: map, name: 'that was given' };
-  const response = await fetch(map).catch((cause) => {
+  const response = await fetch(map, OWN_FETCH).catch((cause) => {
     throw new Error(
       `footfall: the map ${map} could not be fetched. Serve the page over http(s), ` +
         "and allow that address in the Content-Security-Policy's connect-src and, from another origin, by CORS.",

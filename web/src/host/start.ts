@@ -2,6 +2,7 @@ import { serveToAgent } from '../api/port.js';
 import { scope } from '../api/session/keys.js';
 import type { Started, StartOptions } from '../api/types/index.js';
 import { init } from '../bridge/load/init.js';
+import { signalsOf } from '../dom/observe/signals.js';
 import { markRunning } from '../dom/read/presence.js';
 import { EarlyGestures } from '../dom/sense/early.js';
 import { registerTools } from '../transport/model-context.js';
@@ -25,9 +26,15 @@ export async function start(options: StartOptions): Promise<Started> {
   const { map, root = document, webmcp, approvals, inspect, ...given }: Partial<StartOptions> = options ?? {};
   if (typeof root?.querySelectorAll !== 'function') throw new TypeError('footfall: the "root" of start must be an element or a document.');
 
+  const dropSignals = signalsOf(window).keep();
   const early = new EarlyGestures(root);
   Reflect.set(document, STARTED, true);
-  const cleanups: (() => unknown)[] = [() => Reflect.deleteProperty(document, STARTED), () => early.stop(), markRunning(document)];
+  const cleanups: (() => unknown)[] = [
+    () => Reflect.deleteProperty(document, STARTED),
+    () => early.stop(),
+    dropSignals,
+    markRunning(document),
+  ];
   const stop = () => {
     for (const cleanup of cleanups.splice(0).reverse()) cleanup();
   };

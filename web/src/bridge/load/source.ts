@@ -1,3 +1,5 @@
+import { OWN_FETCH } from '../own.js';
+
 /** Where a module comes from: its address, a response to fetching it, its bytes, or the compiled module. */
 export type WasmSource = string | URL | Response | Promise<Response> | BufferSource | WebAssembly.Module;
 
@@ -16,7 +18,8 @@ export interface WasmFile {
 
 const EMPTY_MODULE = [0, 0x61, 0x73, 0x6d, 1, 0, 0, 0];
 
-/** Node's file system, reached without an import that a bundler for browsers would try to follow. */
+/** Node's file system, reached without an import { OWN_FETCH } from '../own.js';
+import that a bundler for browsers would try to follow. */
 export const nodeFiles = (): { readFileSync(path: URL | string): BufferSource } => globalThis.process?.getBuiltinModule?.('node:fs');
 
 export function readFile(file: WasmFile, path: URL | string): BufferSource {
@@ -51,7 +54,7 @@ async function retrieve(file: WasmFile, address: string | URL): Promise<Response
   if (nodeFiles() && !/^(https?|data|blob):/.test(String(address))) {
     return readFile(file, String(address).startsWith('file:') ? new URL(address) : address);
   }
-  return fetch(address).catch((cause) => {
+  return fetch(address, OWN_FETCH).catch((cause) => {
     throw new Error(
       `footfall: ${address} could not be fetched. Serve the page over http(s), ` +
         "and allow that address in the Content-Security-Policy's connect-src and, from another origin, by CORS.",

@@ -1,4 +1,5 @@
-import { type Departures, readAddress } from './address.js';
+import { readDocument } from '../observe/document.js';
+import { readAddress } from './address.js';
 import { type Describer, describerFor, identify } from './describe.js';
 import { entryIn, fieldOf, isChecked, isEnabled, isToggle, textIn, valueIn } from './fields.js';
 import { Finder } from './find.js';
@@ -20,7 +21,7 @@ export const reading: {
 } = { inGesture: false };
 
 /** Answers Go's queries, all as of one moment. */
-export function readPage(queries: Query[], territories: Territory[], departures: Departures): object {
+export function readPage(queries: Query[], territories: Territory[], departure: number): object {
   if (!reading.inGesture && queries.some(({ find, scope, want }) => (find || scope.length > 0) && !want.syntax)) {
     for (const territory of territories) territory.scan();
   }
@@ -35,8 +36,9 @@ export function readPage(queries: Query[], territories: Territory[], departures:
     }
   });
   const location = reading.address ?? finder.document.location;
+  const view = finder.document.defaultView;
   const title = queries.length === 0 ? finder.document.title : undefined;
-  return { address: location && readAddress(location), departure: departures.current, results, title };
+  return { address: location && readAddress(location), document: view && readDocument(view), departure, results, title };
 }
 
 function answer(query: Query, finder: Finder): object {

@@ -1,6 +1,7 @@
 // One tab's connection to the relay. It touches no page, so it also runs in a service worker and in Node.
 
 import type * as T from '../../api/types/index.js';
+import { OWN } from '../../bridge/own.js';
 import { mcpResult } from '../mcp-result.js';
 import {
   boundDescription,
@@ -62,7 +63,7 @@ const REFUSALS: Record<number, string> = {
 /** Connects, answers the relay's requests, and reconnects until it is stopped or refused. */
 export function relayClient(options: RelayClientOptions): RelayClient {
   const { url, token } = readPairing(options);
-  const { openSocket = (address) => new WebSocket(address) } = options;
+  const { openSocket = (address) => Object.assign(new WebSocket(address), { [OWN]: true }) } = options;
   let socket: WebSocket | undefined;
   let retry: ReturnType<typeof setTimeout> | undefined;
   let retryMs = FIRST_RETRY_MS;

@@ -1,0 +1,119 @@
+// The requests of one window, from their start to their end, and those that only resource timing knows of.
+
+import { type Details, nextId, placeOf, type Stop, type Tell, type View } from './facts.js';
+
+/** A body that takes longer is a stream, and is not waited for. */
+const BODY_WITHIN_MS = 1000;
+const MOST_UNTIMED = 500;
+/** Browsers blur their clocks. */
+const CLOCK_ERROR_MS = 2;
+const INITIATORS = ['fetch', 'xmlhttprequest', 'beacon'];
+
+export const isJson = (type: string | null | undefined): boolean => /^[^;]*[/+]json\s*(;|$)/i.test(type ?? '');
+
+const keyOf = ({ origin, pathname }: URL) => origin + pathname;
+
+/** One request. Its end is told once. */
+export class Exchange {
+  readonly id = nextId();
+  /** When its headers came or it failed, by its window's clock. */
+  answeredAt = Number.POSITIVE_INFINITY;
+  #answer: Details | undefined;
+  #ended = false;
+  #hasBody = false;
+  #endsWithBody = false;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #giveUp: Stop | undefined;
+
+  constructor(
+    readonly key: string,
+    readonly startedAt: number,
+    readonly clock: Performance,
+    readonly tell: Tell,
+  ) {}
+
+  /** Takes the headers. `giveUp` is called at the end, to let go of a body that is still being read. */
+  answer(answer: Details, giveUp?: Stop): void {
+    if (this.#answer || this.#ended) return;
+    this.#answer = answer;
+    this.#giveUp = giveUp;
+    this.answeredAt = this.clock.now();
+    this.#timer = setTimeout(() => this.end(), BODY_WITHIN_MS);
+    this.tell({ kind: 'answering', id: this.id });
+  }
+
+  /** Has it end when resource timing says that the body has come. */
+  endWithBody(): void {
+    this.#endsWithBody = true;
+    if (this.#hasBody) this.end();
+  }
+
+  bodyCame(): void {
+    this.#hasBody = true;
+    if (this.#endsWithBody) this.end();
+  }
+
+  end(more?: Details): void {
+    if (this.#ended) return;
+    this.#ended = true;
+    this.answeredAt = Math.min(this.answeredAt, this.clock.now());
+    clearTimeout(this.#timer);
+    this.#giveUp?.();
+    this.tell({ kind: 'answered', id: this.id, status: 0, ...this.#answer, ...more });
+  }
+}
+
+export class Traffic {
+  /** The requests that resource timing has yet to list. */
+  readonly #untimed = new Set<Exchange>();
+  readonly #clock: Performance;
+  readonly #since: number;
+  readonly #observer: PerformanceObserver | undefined;
+
+  constructor(
+    view: View,
+    readonly tell: Tell,
+  ) {
+    this.#clock = view.performance;
+    this.#since = this.#clock.now();
+    if (!view.PerformanceObserver) return;
+    this.#observer = new view.PerformanceObserver((list) => {
+      for (const entry of list.getEntries()) this.#timed(entry as PerformanceResourceTiming);
+    });
+    this.#observer.observe({ type: 'resource' });
+  }
+
+  /** With no details the request is footfall's own, and nothing is told of it. */
+  begin(url: URL, details: Details | undefined): Exchange {
+    const exchange = new Exchange(keyOf(url), this.#clock.now(), this.#clock, details ? this.tell : () => {});
+    this.#untimed.add(exchange);
+    if (this.#untimed.size > MOST_UNTIMED) this.#untimed.delete(this.#untimed.values().next().value as Exchange);
+    exchange.tell({ kind: 'sent', id: exchange.id, ...placeOf(url), ...details });
+    return exchange;
+  }
+
+  /** A frame that goes takes its requests with it. */
+  stop(): void {
+    this.#observer?.disconnect();
+    for (const exchange of this.#untimed) exchange.end();
+  }
+
+  #timed(entry: PerformanceResourceTiming & { contentType?: string }): void {
+    const { name, startTime, initiatorType, responseStatus, contentType } = entry;
+    if (!INITIATORS.includes(initiatorType)) return;
+    const url = new URL(name);
+    const key = keyOf(url);
+    for (const exchange of this.#untimed) {
+      if (exchange.key !== key || startTime < exchange.startedAt - CLOCK_ERROR_MS || startTime > exchange.answeredAt + CLOCK_ERROR_MS)
+        continue;
+      this.#untimed.delete(exchange);
+      exchange.bodyCame();
+      return;
+    }
+    if (startTime <= this.#since) return;
+    const id = nextId();
+    const via = initiatorType === 'beacon' ? 'blind' : 'unseen';
+    this.tell({ kind: 'sent', id, via, ...placeOf(url), agoMs: this.#clock.now() - startTime });
+    this.tell({ kind: 'answered', id, status: responseStatus, data: isJson(contentType) });
+  }
+}
