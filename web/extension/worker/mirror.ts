@@ -11,8 +11,10 @@ const sizeOf = (key: string, text: string | undefined) => (text === undefined ? 
 /** The part of the mirror that belongs to one tab on one site. */
 export interface TabStore extends SessionStore {
   getItem(key: string): string | undefined;
-  /** Sets a few bytes of the extension's own, even when history has taken all the room. They go with the next write. */
+  /** Sets a few bytes of the extension's own, even when history has taken all the room. */
   note(key: string, text: string): void;
+  /** The same, but they are stored only with the next write. */
+  noteLater(key: string, text: string): void;
   flush(): Promise<void>;
 }
 
@@ -43,7 +45,8 @@ export class Mirror {
         }
         this.#change(`${name} ${key}`, text);
       },
-      note: (key, text) => {
+      note: (key, text) => this.#change(`${name} ${key}`, text),
+      noteLater: (key, text) => {
         this.#put(`${name} ${key}`, text);
         this.#changed.add(`${name} ${key}`);
       },

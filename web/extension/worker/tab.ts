@@ -82,7 +82,7 @@ export class Tab {
         this.update();
       }
       const others = taken.filter(([id]) => id !== script).slice(-MOST_SCRIPTS);
-      this.store.note(TAKEN, JSON.stringify([...others, [script, number]]));
+      this.store.noteLater(TAKEN, JSON.stringify([...others, [script, number]]));
     }
     if (isRoutine(report)) return;
     const stored = () => port === this.#port && this.post({ type: 'stored', number });

@@ -136,7 +136,10 @@ test('an app may wrap fetch before and after, and sessions share hooks that go w
 });
 
 test('an answer is ordered before what the app makes of it, and a stream is not waited for', async (t) => {
-  const { page, take } = await open(t, `<button onclick="fetch('/stream', { method: 'POST' }).then(() => fetch('/never'))">Go</button>`);
+  const { page, take } = await open(
+    t,
+    `<button onclick="fetch('/stream', { method: 'POST' }).then(() => fetch('/never')).catch(() => {})">Go</button>`,
+  );
   await page.click('button');
   const [acted, sent, next, answered] = await take(4, '');
   assert.deepEqual([acted.kind, sent.inGesture, next.inGesture, answered.id, answered.status], ['acted', true, false, sent.id, 200]);
