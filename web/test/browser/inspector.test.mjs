@@ -103,7 +103,7 @@ describe('the inspector', () => {
       (await page.getByRole('option').allTextContents()).slice(0, 4).map((text) => text.replace(/ [\d:.]+$/, '')),
       [
         'Agent Select the late orders performed writes observed verify held',
-        'Agent Print the labels refused no writes observed verify failed',
+        'Agent Print the labels unknown no writes observed verify failed',
         'Person Search the orders performed writes observed not verified',
         'App State changed filters',
       ],
