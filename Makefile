@@ -9,7 +9,7 @@ GOLANGCI_VERSION := v2.15.0
 GO_NATIVE := ./core/... ./jsbridge/... ./sensor/...
 GO_EXAMPLES := ./web/examples/...
 GO_WASM := $(GO_NATIVE) ./wasm/...
-JS_TESTS := $(wildcard $(foreach dir,build tools test/node test/browser test/docs test/package,web/$(dir)/*.test.mjs))
+JS_TESTS := $(wildcard $(foreach dir,apps build tools test/node test/browser test/docs test/package,web/$(dir)/*.test.mjs))
 # These run a second time with each session a message away from its page, as in the extension.
 CHANNEL_TESTS := approval-card checks combobox driver driver-gates edits forms gestures names places records
 
@@ -26,7 +26,7 @@ GOLANGCI_ON_PATH := $(shell golangci-lint help 2>/dev/null | grep -q formatters 
 GOLANGCI_PINNED := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 GOLANGCI := $(or $(GOLANGCI_ON_PATH),$(GOLANGCI_PINNED))
 
-.PHONY: help build demo orders test test-go test-js lint lint-go lint-js lint-types layers conformance consumers bench
+.PHONY: help build demo orders test test-go test-js lint lint-go lint-js lint-types layers conformance consumers apps bench
 
 help:
 	@echo 'make build        build the wasm, the scripts, their types and the extension into web/dist'
@@ -36,6 +36,7 @@ help:
 	@echo 'make lint         check formatting, lint rules, types and layering'
 	@echo 'make conformance  replay the recorded traces in $(SHARED)/conformance, on the plain and the rewritten wasm'
 	@echo 'make consumers    try the package under bundlers, workerd and Firefox, and from a git URL (needs Firefox too)'
+	@echo 'make apps         do tasks on DokuWiki and react-admin through the relay, with faults (needs Debian; see docs/apps.md)'
 	@echo 'make bench        time the workloads in $(SHARED)/bench and those in web/bench, and print download sizes'
 
 build: layers $(NPM_INSTALLED)
@@ -83,6 +84,9 @@ conformance: build
 
 consumers: build web/consumers/$(NPM_INSTALLED)
 	node --test --test-concurrency=1 $(wildcard web/consumers/*.test.mjs)
+
+apps: build
+	node web/apps/run.mjs $(ARGS)
 
 bench: build
 	@node $(SHARED)/bench/run.mjs web/dist/index.js

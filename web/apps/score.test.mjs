@@ -1,0 +1,29 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { failures } from './score.mjs';
+
+const run = (said, stored, more) => ({ task: {}, claims: [{ said, stored }], calls: 1, tokens: 1, ...more });
+const faulty = { fault: 'slow', faulted: 1 };
+const good = (length) => Array.from({ length }, () => run('performed', 1));
+
+test('true answers pass, and so do unknowns under a fault', () => {
+  assert.deepEqual(failures([...good(1), run('refused', 0, { task: { rejected: true } }), run('unknown', 0, faulty)]), []);
+});
+
+test('each kind of false answer fails', () => {
+  const runs = [run('performed', 0, faulty), run('refused', 1, faulty), run('unknown', 2, faulty)];
+  assert.deepEqual(failures(runs), ['false answers: 3']);
+});
+
+test('a task that was never tried is not done, even one that the app would reject', () => {
+  assert.deepEqual(failures([run('stuck', 0, { task: { rejected: true } })]), ['tasks not done without faults: 1']);
+});
+
+test('one unknown in twenty passes, and one in nineteen does not', () => {
+  assert.deepEqual(failures([...good(19), run('unknown', 1)]), []);
+  assert.deepEqual(failures([...good(18), run('unknown', 1)]), ['unknowns without faults, over one in twenty: 1']);
+});
+
+test('a fault that met no write proves nothing', () => {
+  assert.deepEqual(failures([run('performed', 1, { fault: 'slow', faulted: 0 })]), ['runs that never met their fault: 1']);
+});
