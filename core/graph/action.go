@@ -32,6 +32,8 @@ type Action struct {
 	Verify        Contract
 	// RejectedWhen finds the app's own error messages, or is nil.
 	RejectedWhen *Locator
+	// Request names the write that the action sends, or is nil.
+	Request *Request
 	// VerifyWithinMs is how long a page may take to make Verify hold, if the action says.
 	VerifyWithinMs *float64
 	// BlockedBecause is {says, clearedBy}, a function returning that, or undefined.
@@ -46,9 +48,12 @@ type Action struct {
 
 	address *string
 	holders int
-	// onPage is verifyPage and rejectedWhen as they were written.
+	// onPage is verifyPage, rejectedWhen and request as they were written.
 	onPage []value.Field
 }
+
+// Request is a method and a route.
+type Request struct{ Method, Path string }
 
 // Contract is an action's own test of whether it worked: a filter or a predicate over state, and checks of the page.
 type Contract struct {
@@ -61,7 +66,9 @@ type Contract struct {
 func (c Contract) Declared() bool { return c.Filter != nil || c.Predicate.Given() || c.Page != nil }
 
 // Judged reports whether anything can say that a gesture did not work, so that it is worth waiting for.
-func (a *Action) Judged() bool { return a.Verify.Declared() || a.RejectedWhen != nil }
+func (a *Action) Judged() bool {
+	return a.Verify.Declared() || a.RejectedWhen != nil || a.Request != nil
+}
 
 // OfferedOn reports whether the action belongs to a page.
 func (a *Action) OfferedOn(page string) bool { return slices.Contains(a.On, page) }

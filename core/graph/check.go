@@ -111,3 +111,15 @@ func checkRowsOf(f fields, a *Action, node *Node) {
 		}
 	}
 }
+
+// NeedsPresence reports whether a check asks for an address, or for something to be there.
+func (c Check) NeedsPresence() bool {
+	switch {
+	case c.Route != nil || c.Query != nil:
+		return true
+	case c.Is == "absent":
+		return false
+	}
+	failsAtZero := func(count filter.Condition) bool { return !count.Holds(value.Int(0)) }
+	return c.Is != "" || c.Text != nil || c.TextIs != nil || c.Trend == "more" || slices.ContainsFunc(c.Count, failsAtZero)
+}

@@ -32,7 +32,10 @@ func (c *compiler) readBehaviour(f fields, a *Action) {
 	} else {
 		a.Verify.Filter = f.filter("verify")
 	}
-	a.Verify.Page, a.RejectedWhen, a.onPage = readChecks(f, "verifyPage"), f.locator("rejectedWhen"), f.keep("verifyPage", "rejectedWhen")
+	a.Verify.Page, a.RejectedWhen, a.onPage = readChecks(f, "verifyPage"), f.locator("rejectedWhen"), f.keep("verifyPage", "rejectedWhen", "request")
+	if request := f.get("request"); request.Given() {
+		a.Request = &Request{Method: request.Get("method").Str(), Path: request.Get("path").Str()}
+	}
 	a.BlockedBecause = f.get("blockedBecause")
 	if a.BlockedBecause.Given() && !a.BlockedBecause.IsFunction() {
 		readBlock(f.child("blockedBecause"))

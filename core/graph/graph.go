@@ -38,6 +38,8 @@ type Graph struct {
 	Routes   route.Table
 	// PageState lists the state keys that are read from a live page.
 	PageState Readings
+	// IgnoreRequests lists the routes of requests that are never a fire's.
+	IgnoreRequests []string
 	// Faults lists what was wrong in the definition without stopping it from compiling.
 	Faults []decode.Fault
 

@@ -14,7 +14,7 @@ import (
 var (
 	compiledShape = loose(
 		row("spec", loose(
-			row("id", decode.Text), row("description", decode.Text), pageStateKey,
+			row("id", decode.Text), row("description", decode.Text), pageStateKey, ignoreRequestsKey,
 			row("pages", decode.Owners(compiledPage), nullable),
 			row("affordances", decode.Owners(compiledAction), nullable),
 			row("journeys", decode.Owners(compiledJourney), nullable),

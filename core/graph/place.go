@@ -106,5 +106,6 @@ func readReadings(f fields, key string) (readings Readings) {
 // readPageState names its locators as the author wrote them, wherever the compiled form keeps them.
 func (c *compiler) readPageState(f fields) {
 	f.prefix = ""
-	c.graph.PageState, c.graph.authored = readReadings(f, "pageState"), f.keep("pageState")
+	c.graph.PageState, c.graph.authored = readReadings(f, "pageState"), f.keep("pageState", "ignoreRequests")
+	c.graph.IgnoreRequests = f.get("ignoreRequests").Texts()
 }

@@ -31,10 +31,13 @@ var DefinitionShape = decode.Object(decode.WarnOfLikely,
 	row("actions", decode.Owners(actionShape), nullable),
 	row("journeys", decode.Owners(journeyShape), nullable),
 	pageStateKey,
+	ignoreRequestsKey,
 	row("sources", decode.List(decode.Any), nullable),
 )
 
 var pageStateKey = row("pageState", decode.Table(readingShape), nullable)
+
+var ignoreRequestsKey = row("ignoreRequests", decode.Texts, nullable)
 
 var sourceShape = decode.Object(decode.IgnoreOthers,
 	row("kind", decode.Word("routes", "journeys", "live"), required),
@@ -121,6 +124,10 @@ var behaviourKeys = []decode.Key{
 	row("verifyWithinMs", decode.Wait),
 	row("verifyPage", decode.Either(checkShape, decode.List(checkShape))),
 	row("rejectedWhen", locatorShape),
+	row("request", object(
+		row("method", decode.Word("GET", "POST", "PUT", "PATCH", "DELETE"), required),
+		row("path", decode.Text, required),
+	)),
 }
 
 var blockShape = object(row("says", decode.Text, required), row("clearedBy", decode.Word("app", "user", "invalid"), required))

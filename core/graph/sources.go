@@ -44,7 +44,7 @@ func mergeSources(root fields) value.Value {
 	root.each("journeys", m.journeys.Set)
 
 	merged := tableOf(root.authored)
-	for _, key := range []string{"does", "pageState"} {
+	for _, key := range []string{"does", "pageState", "ignoreRequests"} {
 		merged.Set(key, root.get(key))
 	}
 	merged.Set("pages", objectOf(&m.pages))

@@ -13,12 +13,28 @@ func (s *Session) carryOn(f *settle.Fire) {
 	case f.Record.AtRest():
 	case f.Untouched():
 		s.supersede(f.Record)
+	case s.watchOf(f.Record) != nil:
+		s.awaitObserver(f)
 	case f.Action.Judged():
 		s.host.Defer(func() { s.handled(f) })
 	case !waitsForReport:
 		s.commitIfPending(f)
 		s.fires.Settle(f.Record, unobservable)
 	}
+}
+
+// observerWithinMs is how long a session may take to be given its live page.
+const observerWithinMs = 5000
+
+// awaitObserver leaves a fire to the observer of the new document. If there turns out to be none, nothing more can be learnt.
+func (s *Session) awaitObserver(f *settle.Fire) {
+	f.Observed = true
+	w := s.watchOf(f.Record)
+	w.stopWaiting = s.host.After(observerWithinMs, func() {
+		f.Observed = false
+		w.End()
+		s.carryOn(f)
+	})
 }
 
 // adoptOrphans settles the fires that storage had no room to keep open.

@@ -39,6 +39,7 @@ type Job struct {
 
 	session *Session
 	fire    *settle.Fire
+	watch   *Watch
 	waits   int
 }
 
@@ -50,12 +51,8 @@ func (s *Session) drive(f *settle.Fire, a *gate.Attempt) {
 	if s.approvals.Enforced() && s.approvals.Find(f.Record.AskID).Ask != nil {
 		job.Approved = new(a.View)
 	}
-	if f.Action.Judged() {
-		f.Deadline = &settle.Deadline{WithinMs: orElse(f.Action.VerifyWithinMs, s.page.WithinMs())}
-	}
-	job.PageCheck = s.page.NewCheck(f.Action, a.Instance)
-	job.PageCheck.Expect(job.Payload.Retain())
-	f.PageCheck = job.PageCheck
+	job.watch = s.prepareWatch(f, job.Payload.Retain())
+	job.PageCheck = f.PageCheck
 	started := false
 	s.fires.Schedule(f, a.NeedsReceipt(), func() {
 		started = true
@@ -105,31 +102,46 @@ func (j *Job) Hide(secrets value.Secrets) {
 	}
 }
 
+// Mark comes just before the last gesture. keys gives the key of the payload that each field was filled from, by ref.
+func (j *Job) Mark(keys map[int]string, then func()) {
+	j.watch.keys = keys
+	j.session.fires.AskBefore(j.fire)
+	j.watch.observation.Mark(then)
+}
+
+// NothingToDo says that the control has the wanted value already.
+func (j *Job) NothingToDo() { j.watch.AlreadySo = true }
+
+// WentThrough reports whether the fire has been performed, or may yet be.
+func (j *Job) WentThrough() bool {
+	return !j.Withdrawn() || j.fire.Record.Latest().EffectStatus == world.Performed
+}
+
 // Finish ends the touching. refusal is nil if the gesture was made. It calls answered once the fire has
 // its answer, or only waits for a report.
 func (j *Job) Finish(refusal *settle.PageRefusal, answered func()) {
 	s, f := j.session, j.fire
 	j.Payload.Release()
 	s.driving = false
-	if refusal != nil && !j.Withdrawn() {
+	// A gesture that has sent a write is not refused for what stopped it afterwards.
+	if refusal != nil && !j.Withdrawn() && !j.watch.observation.Wrote() {
 		s.takeBack(f.Record, true)
 		s.fires.Settle(f.Record, refusal.Rest())
 	}
-	s.fires.Watch(f)
-	conclude := func() {
-		if !j.Withdrawn() {
-			s.handled(f)
-		}
-		if f.Path == settle.OnReport && s.fires.IsPending(f.Record) {
-			answered()
-		} else {
-			s.fires.WhenSettled(f.Record, func(*world.Settlement) { s.host.Defer(answered) })
-		}
+	if j.Withdrawn() || s.watchOf(f.Record) == nil {
+		s.settleUnwatched(f)
+		s.host.Defer(answered)
+		return
 	}
-	if s.page == nil {
-		conclude()
-	} else {
-		s.page.Refresh(conclude)
+	j.watch.freed = answered
+	s.handled(f)
+}
+
+// settleUnwatched is for a gesture whose observer has gone.
+func (s *Session) settleUnwatched(f *settle.Fire) {
+	if !f.Record.AtRest() {
+		s.commitIfPending(f)
+		s.fires.Settle(f.Record, unobservable)
 	}
 }
 

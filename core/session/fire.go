@@ -141,7 +141,7 @@ func (s *Session) accept(a *gate.Attempt, sensed *Sensing, from origin, context 
 	if !a.Tour {
 		alreadyTrue = settle.AlreadyTrue(action, s.world)
 	}
-	followed := sensed != nil && sensed.WithinMs != nil && action.Judged()
+	followed := sensed != nil && sensed.WithinMs != nil && s.Follows(action)
 
 	r := s.world.Draft(action.ID,
 		world.Cause{ActionID: action.ID, Does: action.Description, Principal: a.Source},
@@ -207,8 +207,8 @@ func (s *Session) commit(f *settle.Fire, delta value.Value) {
 			}
 		}
 	})
-	// A late commit must not undo a newer sync.
-	moves := s.world.Node == r.FromNode && r.ToNode != r.FromNode
+	// A late commit must not undo a newer sync. Where the address tells the page, only the address moves the session.
+	moves := s.world.Node == r.FromNode && r.ToNode != r.FromNode && (s.page == nil || !s.page.Locates(r.ToNode))
 	if moves {
 		s.world.MoveTo(r.ToNode, true)
 	}

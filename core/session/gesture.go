@@ -2,6 +2,7 @@ package session
 
 import (
 	"footfall/core/base/ordered"
+	"footfall/core/graph"
 	"footfall/core/policy/once"
 	"footfall/core/state/settle"
 	"footfall/core/state/surface"
@@ -74,6 +75,12 @@ func (s *Session) recordWaiting(all bool) {
 	}
 }
 
+// Follows reports whether a person's gesture is worth a verdict. A session that is only watched keeps to the
+// contracts that the app declares. One that drives the page or follows its address judges every gesture.
+func (s *Session) Follows(action *graph.Action) bool {
+	return action.Judged() || s.observer != nil && (s.driver != nil || s.page.Locates(""))
+}
+
 // followGesture treats the app's own handling of a person's gesture as the fire's handler.
 // That is over when the event is, so by the next timer.
 func (s *Session) followGesture(f *settle.Fire, sensed *Sensing, payload value.Value) {
@@ -87,6 +94,9 @@ func (s *Session) followGesture(f *settle.Fire, sensed *Sensing, payload value.V
 	}
 	if f.PageCheck != nil {
 		f.PageCheck.Expect(payload)
+	}
+	if s.observer != nil {
+		s.watch(f, false)
 	}
 	s.host.After(0, func() { s.handled(f) })
 	if !sensed.Afterwards {

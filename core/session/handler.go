@@ -17,6 +17,10 @@ const (
 // schedule has a fire's handler run once the fire is stored, even if it is unregistered meanwhile.
 func (s *Session) schedule(f *settle.Fire, a *gate.Attempt) {
 	handler, payload := a.Handler, a.Payload.Original()
+	if s.navigates(f.Action, a.Instance) {
+		s.scheduleNavigation(f, a)
+		return
+	}
 	if f.Action.Judged() {
 		s.prepareContract(f, payload)
 	}
@@ -28,6 +32,19 @@ func (s *Session) schedule(f *settle.Fire, a *gate.Attempt) {
 		handler.Release()
 		payload.Release()
 	})
+}
+
+// scheduleNavigation has the observer mark the page before it is sent to another address.
+func (s *Session) scheduleNavigation(f *settle.Fire, a *gate.Attempt) {
+	navigate := a.Handler
+	w := s.prepareWatch(f, a.Payload)
+	s.fires.Schedule(f, a.NeedsReceipt(), func() {
+		w.observation.Mark(func() {
+			if !f.Record.AtRest() {
+				s.fires.Within(f, func() { s.run(f, navigate, value.Undefined) })
+			}
+		})
+	}, func() {})
 }
 
 // prepareContract gives a handler's fire time, if its action asks for that or is judged by the page.
@@ -86,6 +103,14 @@ func (s *Session) keepProduced(f *settle.Fire, result value.Value) {
 // handled moves a fire on once its handler has succeeded.
 func (s *Session) handled(f *settle.Fire) {
 	s.fires.Watch(f)
+	if w := s.watchOf(f.Record); w != nil {
+		w.observation.Made()
+		return
+	}
+	if f.Observed {
+		s.settleUnwatched(f)
+		return
+	}
 	if f.Path == settle.OnReport && s.fires.IsPending(f.Record) {
 		s.fires.AwaitReport(f)
 		return

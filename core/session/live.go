@@ -24,6 +24,8 @@ type Page interface {
 	ReadAhead(intent Intent, step func())
 	// Describe asks the page itself, so one that is frozen gives no answer.
 	Describe(answer func(Tab))
+	// Locates reports whether the address is followed, and tells when the session is on a page. With "" it reports the first alone.
+	Locates(page string) bool
 	// WithinMs is how long the page gets to show an effect, unless the action says.
 	WithinMs() float64
 }

@@ -49,6 +49,8 @@ func (s *Session) ObserveEffect(id string, report value.Value) ObserveResult {
 	case observation.Status == world.Refused:
 		s.takeBack(r, true)
 		s.fires.Settle(r, settle.ExternalRefusal(observation.Source))
+	case f.Observed && !f.InGesture() && !f.Action.Verify.Declared():
+		s.fires.Conclude(f, settle.Answer{})
 	default:
 		s.commitIfPending(f)
 		s.fires.Verify(f)

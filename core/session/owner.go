@@ -12,13 +12,27 @@ type fireOwner struct{ *Session }
 func (s fireOwner) Conclude(f *settle.Fire, answer settle.Answer) {
 	// Walking home after a wait would undo what a person has done since on the page that was claimed.
 	walkHome := f.Deadline == nil || s.fires.IsPending(f.Record) || s.lastGesture <= f.Record.Number
+	if answer.Rest != nil {
+		s.applyVerdict(f, answer.Rest, walkHome)
+		return
+	}
 	if answer.Rejection == nil {
 		s.commitIfPending(f)
 	}
-	if answer.Verdict == filter.Failed || answer.Rejection != nil {
+	if answer.Verdict == filter.Failed && !f.Unwatched() || answer.Rejection != nil {
 		s.takeBack(f.Record, walkHome)
 	}
 	s.fires.Settle(f.Record, s.fires.Conclusion(f, answer))
+}
+
+// applyVerdict takes back only what was refused. A fire whose outcome is unknown may well have happened.
+func (s *Session) applyVerdict(f *settle.Fire, rest *world.Rest, walkHome bool) {
+	if rest.EffectStatus == world.Refused {
+		s.takeBack(f.Record, walkHome)
+	} else {
+		s.commitIfPending(f)
+	}
+	s.fires.Settle(f.Record, rest)
 }
 
 func (s fireOwner) Unstored(f *settle.Fire) {
@@ -34,6 +48,9 @@ func (s fireOwner) FinishCapture(r *world.Record, rest *world.Rest) {
 
 func (s fireOwner) Closed(f *settle.Fire, rest *world.Rest) {
 	s.once.Rest(f.Record, rest, f.Deadline != nil)
+	if w := s.watchOf(f.Record); w != nil && !w.settling {
+		w.drop()
+	}
 }
 
 func (s fireOwner) Settled(r *world.Record) { s.announceRest(r) }

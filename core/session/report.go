@@ -77,7 +77,7 @@ func (s *Session) UpdateState(reported value.Value, options UpdateOptions) Updat
 	} else {
 		r = s.recordReport(options.Stimulus, basis, delta)
 	}
-	s.fires.LookAgain()
+	s.lookAgain()
 	s.tidy()
 	return UpdateResult{Attributed: f != nil, Transition: r, Version: s.world.Version}
 }

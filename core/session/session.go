@@ -62,9 +62,11 @@ type Session struct {
 	pageChanges pageListeners
 
 	// page and driver are nil unless the session is on a live page. While steady is above 0 it is not read again.
-	page   Page
-	driver Driver
-	steady int
+	page     Page
+	driver   Driver
+	observer Observer
+	watches  watches
+	steady   int
 	// driving is set while the driver is at work, and drove from then until a person is back.
 	driving, drove bool
 	gestures       gestures

@@ -48,7 +48,7 @@ func (s *Session) newJournal() *journal.Journal {
 		Store: s.options.Store, Key: s.options.Key, Room: s.options.Room, Warn: &s.warn, Defer: s.host.Defer,
 		Books: slices.Concat(
 			s.world.Books(), []*journal.Book{open}, s.approvals.Books(), s.offers.Books(),
-			[]*journal.Book{s.journeys.Frames(), s.surface.Moves(), s.deadEnds.book()},
+			[]*journal.Book{s.journeys.Frames(), s.surface.Moves(), s.deadEnds.book(), s.watchBook()},
 		),
 		Receipts: s.once.Receipts(), Counters: s.counters, Clear: s.clear, ClearReceipts: s.once.ClearReceipts,
 	})
@@ -73,6 +73,7 @@ func (s *Session) counters(c *codec.Row) {
 }
 
 func (s *Session) clear() {
+	s.dropWatches()
 	s.fires.Clear()
 	s.world.Clear()
 	s.once.ClearFlights()
@@ -127,6 +128,7 @@ func (s *Session) loaded() {
 	for _, f := range s.fires.Awaiting() {
 		s.carryOn(f)
 	}
+	s.handOverWatches()
 	s.tidy()
 	if s.journal != nil {
 		s.journal.GiveWarnings()
@@ -178,6 +180,7 @@ func (s *Session) Forget() { s.journal.Close(true) }
 func (s *Session) Close() {
 	s.makeWay(true)
 	s.journal.Close(false)
+	s.dropWatches()
 	s.fires.Clear()
 	s.fires.Loaded()
 }

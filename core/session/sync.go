@@ -93,7 +93,7 @@ func (s *Session) joinArrival(position string) {
 func (s *Session) pageChanged() {
 	s.pageChanges.notify(s.warn.Warn)
 	s.checkDeadEnd()
-	s.fires.LookAgain()
+	s.lookAgain()
 }
 
 // WhenPageChanges subscribes to the app's own reports of a new page. A fire's claim is not one.

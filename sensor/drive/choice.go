@@ -61,6 +61,10 @@ func (r *run) chooseNative(s sought, f protocol.Found, key string, wanted value.
 		r.unusable(key)
 		return
 	}
+	if key == "" && len(indexes) == 1 && f.Entry.Is(f.Use.Options[indexes[0]].Name) {
+		then()
+		return
+	}
 	r.lead(func(done func()) { r.click(s, f, 1, func(again protocol.Found) { f = again; done() }) }, func() {
 		r.persist(s, f, protocol.Touch{Move: protocol.Choose, Options: indexes}, func(f protocol.Found) {
 			r.keys[f.Ref] = key

@@ -101,6 +101,8 @@ type run struct {
 	list, steppedFrom int
 	// begun is set from the first event, final for the gesture that is the action itself, and made once that may have had its effect.
 	begun, final, made, over bool
+	// marked is set once the observer has been told that the final gesture is next.
+	marked bool
 }
 
 func (r *run) start() {
@@ -141,12 +143,19 @@ func (r *run) refuseMoved() {
 
 func (r *run) refuse(reason string) { r.end(&settle.PageRefusal{Reason: reason}) }
 
-// finish also begins a run that found nothing to do, so that its contract knows what held before.
+// finish also begins and marks a run that found nothing to do, so that its check knows what held before.
 func (r *run) finish() {
-	if r.begun {
+	switch {
+	case !r.begun:
+		r.begin(func() {
+			r.job.NothingToDo()
+			r.finish()
+		})
+	case !r.marked:
+		r.marked = true
+		r.job.Mark(r.keys, r.finish)
+	default:
 		r.end(nil)
-	} else {
-		r.begin(r.finish)
 	}
 }
 
@@ -166,7 +175,10 @@ func (r *run) end(refusal *settle.PageRefusal) {
 	if !r.over {
 		r.over, r.current = true, nil
 		r.claim(Released, func(bool) {})
-		r.job.Finish(refusal, func() { r.noteLeftOpen(refusal != nil, r.next) })
+		r.job.Finish(refusal, func() {
+			r.noteLeftOpen()
+			r.next()
+		})
 	}
 }
 
@@ -195,6 +207,11 @@ func (r *run) touch(t protocol.Touch, then func(missing bool)) {
 		return
 	}
 	if !r.goesOn(nil) {
+		return
+	}
+	if r.final && !r.marked && (t.Move != protocol.Hover || r.job.Action.Control.Actuation == "hover") {
+		r.marked = true
+		r.job.Mark(r.keys, func() { r.touch(t, then) })
 		return
 	}
 	madeBefore := r.made

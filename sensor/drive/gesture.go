@@ -64,11 +64,7 @@ func (r *run) submit(s sought) {
 // last announces the final gesture.
 func (r *run) last(gesture func()) {
 	r.final = true
-	if r.begun {
-		r.job.PageCheck.Midway(gesture)
-	} else {
-		gesture()
-	}
+	gesture()
 }
 
 // actuate clicks an element, unless the actuation says otherwise.

@@ -3,9 +3,7 @@ package drive
 import (
 	"slices"
 
-	"footfall/core/filter"
 	"footfall/core/graph"
-	"footfall/core/state/settle"
 	"footfall/sensor/protocol"
 )
 
@@ -16,21 +14,10 @@ type opened struct {
 }
 
 // noteLeftOpen remembers a form that was opened and did not go through. After a success it may be showing only as it fades.
-func (r *run) noteLeftOpen(refused bool, then func()) {
+func (r *run) noteLeftOpen() {
 	r.leftOpen = nil
-	switch {
-	case r.popup == nil || r.job.Action.Control.Fields == nil:
-		then()
-	case refused:
+	if r.popup != nil && r.job.Action.Control.Fields != nil && !r.job.WentThrough() {
 		r.leftOpen = r.opened()
-		then()
-	default:
-		r.job.PageCheck.Ask(func(answer settle.Answer) {
-			if answer.Rejection != nil || answer.Verdict == filter.Failed {
-				r.leftOpen = r.opened()
-			}
-			then()
-		})
 	}
 }
 

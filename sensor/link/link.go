@@ -12,6 +12,8 @@ import (
 	"footfall/core/value"
 	"footfall/sensor/drive"
 	"footfall/sensor/live"
+	"footfall/sensor/observe"
+	"footfall/sensor/protocol"
 	"footfall/sensor/watch"
 )
 
@@ -27,9 +29,10 @@ type Channel interface {
 type Link struct {
 	Page *live.Page
 
-	session *session.Session
-	host    host.Host
-	channel Channel
+	observer *observe.Observer
+	session  *session.Session
+	host     host.Host
+	channel  Channel
 	// members holds the watchers and the driver, by the numbers under which the page knows them.
 	members           ordered.Map[int, *member]
 	driving, detached bool
@@ -52,11 +55,15 @@ func New(s *session.Session, h host.Host, channel Channel) *Link {
 // Attach fails if the page says at once that a selector does not parse.
 func (l *Link) Attach() (err error) {
 	l.Page, err = live.Attach(l.session, l.host, remote{link: l})
+	if err == nil {
+		l.observer = observe.Attach(l.session, l.host, l.Page, func() { l.tell("follow") })
+	}
 	return err
 }
 
 // Detach leaves the session as it last saw the page. Its members must have left.
 func (l *Link) Detach() {
+	l.observer.Detach()
 	l.detached = true
 	l.Page.Detach()
 }
@@ -135,6 +142,9 @@ func (l *Link) Receive(event value.Value) {
 		l.answered(event)
 	case "changed":
 		l.session.Refresh()
+		l.observer.LookAgain()
+	case "signal":
+		l.observer.Hear(protocol.ReadSignal(event.Get("signal")))
 	case "personIsBack":
 		l.session.PersonIsBack()
 	default:

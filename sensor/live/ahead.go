@@ -54,7 +54,7 @@ func (p *Page) Standing() []protocol.Query {
 	return p.dom.Rehearse(func() {
 		p.BeforeGesture(false)
 		for _, action := range p.session.Surface().Actions.OnPage(p.session.World().Node) {
-			if action.Verify.Page != nil || action.RejectedWhen != nil {
+			if p.session.Follows(action) {
 				p.Glance(action, new(protocol.GestureRow))
 			}
 			if action.Control.Capture {

@@ -49,7 +49,11 @@ func expect(check *graph.Check, about subject) expectation {
 		}
 	}
 	for _, wanted := range check.Query {
-		e.query = append(e.query, graph.QueryValue{Name: wanted.Name, Value: *fill(&wanted.Value)})
+		filled, verdict := about.fill(wanted.Value)
+		if verdict == filter.Unevaluable { // A blank value is compared as it is.
+			e.fillable = both(e.fillable, verdict)
+		}
+		e.query = append(e.query, graph.QueryValue{Name: wanted.Name, Value: filled})
 	}
 	if check.InRow && about.instance == nil {
 		e.fillable = both(e.fillable, filter.Unevaluable)
@@ -130,15 +134,21 @@ func (e *expectation) fitsAddress(address protocol.Address) bool {
 	return true
 }
 
-// fitsTargets applies "is" to the targets that have the text. A checked state must be that of them all.
-func (e *expectation) fitsTargets(targets protocol.Result) bool {
-	byText := e.text != nil || e.textIs != nil
-	if byText {
+// withText keeps the targets that have the check's text, if it has one.
+func (e *expectation) withText(targets protocol.Result) protocol.Result {
+	if e.text != nil || e.textIs != nil {
 		targets.Found = slices.DeleteFunc(slices.Clone(targets.Found), func(f protocol.Found) bool {
 			return e.text != nil && !strings.Contains(f.Text, *e.text) || e.textIs != nil && f.Text != *e.textIs
 		})
 		targets.Count = len(targets.Found)
 	}
+	return targets
+}
+
+// fitsTargets applies "is" to the targets that have the text. A checked state must be that of them all.
+func (e *expectation) fitsTargets(targets protocol.Result) bool {
+	byText := e.text != nil || e.textIs != nil
+	targets = e.withText(targets)
 	switch e.Is {
 	case "absent":
 		return targets.Count == 0

@@ -25,6 +25,9 @@ type PageCheck struct {
 	before []settle.Tally
 	// errors holds the text of each of the app's own messages that is old, by element.
 	errors map[int]string
+	start  Start
+	// content is what the payload gives the action's own control, or nil.
+	content []string
 	// revisited takes the messages of the next reading for old.
 	revisited bool
 }
@@ -42,8 +45,8 @@ func (p *Page) Glance(action *graph.Action, instance *string) settle.PageCheck {
 		instance = p.session.Surface().RecordOf(action)
 	}
 	t := p.NewCheck(action, instance).(*PageCheck)
-	if snapshot, answered := protocol.ReadNow(p.dom, t.queries()); answered {
-		t.remember(snapshot)
+	if snapshot, answered := protocol.ReadNow(p.dom, t.markingQueries()); answered {
+		t.rememberMarked(snapshot)
 	}
 	return t
 }
@@ -55,6 +58,7 @@ func (t *PageCheck) Expect(payload value.Value) {
 	for i := range checks {
 		t.checks[i] = expect(&checks[i], subject{payload, t.instance})
 	}
+	t.content = entryTexts(protocol.Content(payload))
 	// Typing may have renamed a row that is known by its text.
 	if typed, ok := protocol.TextOf(protocol.Content(payload)); ok && len(t.row) > 0 && t.action.Control.Actuation == "type" {
 		t.row[len(t.row)-1].Otherwise = new(text.Squash(typed))
@@ -86,12 +90,12 @@ func (t *PageCheck) tally(s protocol.Snapshot, check int) settle.Tally {
 }
 
 // read calls then whether or not the page can be read.
-func (t *PageCheck) read(use func(protocol.Snapshot), then func()) {
+func (t *PageCheck) read(queries []protocol.Query, use func(protocol.Snapshot), then func()) {
 	if t.page.detached {
 		then()
 		return
 	}
-	t.page.dom.Read(t.queries(), func(s protocol.Snapshot, err error) {
+	t.page.dom.Read(queries, func(s protocol.Snapshot, err error) {
 		if err == nil {
 			use(s)
 		}
@@ -100,7 +104,7 @@ func (t *PageCheck) read(use func(protocol.Snapshot), then func()) {
 }
 
 // Before implements settle.PageCheck.
-func (t *PageCheck) Before(done func()) { t.read(t.remember, done) }
+func (t *PageCheck) Before(done func()) { t.read(t.queries(), t.remember, done) }
 
 func (t *PageCheck) remember(s protocol.Snapshot) {
 	t.first, t.before = &s, nil
@@ -125,23 +129,14 @@ func (t *PageCheck) Resume(before settle.Baseline, revisited bool) {
 
 func (t *PageCheck) rememberErrors(s protocol.Snapshot) {
 	t.errors, t.revisited = map[int]string{}, false
-	for _, found := range shownErrors(s) {
+	for _, found := range t.shownErrors(s) {
 		t.errors[found.Ref] = found.Text
 	}
 }
 
-// Midway implements settle.PageCheck.
-func (t *PageCheck) Midway(done func()) {
-	if len(t.errors) == 0 {
-		done()
-		return
-	}
-	t.read(func(s protocol.Snapshot) { t.rejection(s) }, done)
-}
-
 // HeldBefore implements settle.PageCheck.
 func (t *PageCheck) HeldBefore() bool {
-	return len(t.checks) == 0 || t.first != nil && t.judge(*t.first).Verdict == filter.Held
+	return len(t.checks) == 0 || t.first != nil && t.judge(*t.first, 0).Verdict == filter.Held
 }
 
 // Ask implements settle.PageCheck.
@@ -151,19 +146,24 @@ func (t *PageCheck) Ask(answer func(settle.Answer)) {
 		if len(t.checks) > 0 {
 			found = settle.Answer{Verdict: filter.Unevaluable, Hopeless: t.page.detached}
 		}
-		t.read(func(s protocol.Snapshot) {
-			found = t.judge(s)
+		t.read(t.queries(), func(s protocol.Snapshot) {
+			found = t.judge(s, 0)
 			found.Rejection = t.rejection(s)
 			found.Leaving = s.Departure != 0 && (t.first == nil || s.Departure != t.first.Departure)
 		}, func() { answer(found) })
 	})
 }
 
-func (t *PageCheck) judge(s protocol.Snapshot) (answer settle.Answer) {
+// judge takes a message that was touched since a mark for a new one, even where it has only replaced its twin.
+func (t *PageCheck) judge(s protocol.Snapshot, since int) (answer settle.Answer) {
 	for i := range t.checks {
 		var before *settle.Tally
 		if t.before != nil {
 			before = &t.before[i]
+		}
+		renewed := func(f protocol.Found) bool { return f.Live && f.Touched > since }
+		if before != nil && t.checks[i].Trend != "fewer" && slices.ContainsFunc(t.checks[i].withText(s.Results[i]).Found, renewed) {
+			before = &settle.Tally{}
 		}
 		verdict := t.checks[i].try(s.Address, s.Results[i], t.tally(s, i), before)
 		answer.Verdict = both(answer.Verdict, verdict)
@@ -176,8 +176,8 @@ func (t *PageCheck) judge(s protocol.Snapshot) (answer settle.Answer) {
 }
 
 // shownErrors leaves out an empty place for a message. A field that is marked as faulty counts, under its name.
-func shownErrors(s protocol.Snapshot) (shown []protocol.Found) {
-	for _, found := range s.Results[len(s.Results)-1].Found {
+func (t *PageCheck) shownErrors(s protocol.Snapshot) (shown []protocol.Found) {
+	for _, found := range s.Results[len(t.checks)+1].Found {
 		isField := found.Element.HoldsValue() || found.Element.Toggles()
 		if isField {
 			found.Text = found.Element.Name()
@@ -197,7 +197,7 @@ func (t *PageCheck) rejection(s protocol.Snapshot) *settle.PageRefusal {
 	if t.errors == nil {
 		return nil
 	}
-	shown, isNew := shownErrors(s), false
+	shown, isNew := t.shownErrors(s), false
 	maps.DeleteFunc(t.errors, func(ref int, _ string) bool {
 		return !slices.ContainsFunc(shown, func(f protocol.Found) bool { return f.Ref == ref })
 	})

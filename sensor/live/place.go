@@ -6,7 +6,6 @@ import (
 	"footfall/core/base/route"
 	"footfall/core/graph"
 	"footfall/core/session"
-	"footfall/core/state/settle"
 	"footfall/sensor/protocol"
 )
 
@@ -61,7 +60,7 @@ func (p *Page) askPlace(b *batch) func(protocol.Snapshot) *position {
 	}
 	return func(s protocol.Snapshot) *position {
 		to := p.resolve(s, marks)
-		if to == nil || p.resolved != nil && to.page == p.resolved.page && to.href == p.resolved.href && !p.claimHasLapsed(s) {
+		if to == nil || p.resolved != nil && to.page == p.resolved.page && to.href == p.resolved.href && !p.isAstray() {
 			return nil
 		}
 		return to
@@ -83,6 +82,9 @@ func (p *Page) resolve(s protocol.Snapshot, marks map[string]int) *position {
 				proof = 2
 			}
 		}
+		if proof == 0 && isErrorPage(s) {
+			continue // A page's own element shows that it is there after all.
+		}
 		if location := locationFor(at.Pattern, s.Address); location != nil && at.Fits(location.Segments) &&
 			(best == nil || at.Beats(best.Pattern) || !best.Beats(at.Pattern) && proof > bestProof) {
 			best, bestProof = at, proof
@@ -101,14 +103,22 @@ func (p *Page) resolve(s protocol.Snapshot, marks map[string]int) *position {
 	return to
 }
 
-// claimHasLapsed reports whether a fire has claimed a page with a route of its own, which the address never came to.
-func (p *Page) claimHasLapsed(s protocol.Snapshot) bool {
+// isAstray reports whether a fire's claim, made before the address was followed, has the session on a page with a route of its own.
+func (p *Page) isAstray() bool {
 	w := p.session.World()
-	if !w.Unconfirmed || s.Departure != 0 || len(p.session.Awaiting()) > 0 || !slices.ContainsFunc(p.places, func(at place) bool { return at.page == w.Node }) {
-		return false
-	}
-	fires := w.FiresSince(0)
-	return len(fires) == 0 || p.host.Now()-fires[len(fires)-1].Timestamp > max(p.WithinMs(), settle.DefaultWithinMs)
+	return w.Unconfirmed && p.Locates(w.Node)
+}
+
+// Locates implements session.Page.
+func (p *Page) Locates(page string) bool {
+	return p.followsRoutes() && (page == "" || slices.ContainsFunc(p.places, func(at place) bool { return at.page == page }))
+}
+
+// isErrorPage reports whether the server sent an error in place of the page at this address.
+// A status with which an app sends a form back to be corrected does not count.
+func isErrorPage(s protocol.Snapshot) bool {
+	status := s.Document.Status
+	return status >= 400 && !slices.Contains([]int{400, 401, 409, 422}, status) && s.Document.Path == s.Address.Pathname
 }
 
 // moveTo names no principal, so that a reload never reopens what may be done only once.

@@ -127,7 +127,7 @@ func (o *Own) observe(row *Row, g *Gesture, used *protocol.Element, capture bool
 	if o.live == nil || action == nil {
 		return
 	}
-	if row.WithinMs != nil && !g.Afterwards && (action.Verify.Page != nil || action.RejectedWhen != nil) {
+	if row.WithinMs != nil && !g.Afterwards && o.session.Follows(action) {
 		row.PageCheck = o.live.Glance(action, row.Instance)
 	}
 	row.Partial = capture && g.Elsewhere

@@ -26,6 +26,8 @@ type Answer struct {
 	Rejection *PageRefusal
 	// Hopeless says that waiting cannot make it evaluable, and Leaving that another document is about to load.
 	Hopeless, Leaving bool
+	// Rest is an observer's verdict, which stands in place of all the above. It is nil for a handler's fire.
+	Rest *world.Rest
 	// problem says why a predicate gave no answer.
 	problem string
 }
@@ -36,17 +38,18 @@ func (b *Book) ask(f *Fire, answered func(Answer)) {
 	case f.PageCheck != nil:
 		f.PageCheck.Ask(func(page Answer) {
 			if !f.Record.AtRest() {
-				answered(b.askState(f.Action).with(page))
+				answered(b.AskState(f.Action).with(page))
 			}
 		})
 	case f.Action.Verify.Page != nil:
-		answered(b.askState(f.Action).with(Answer{Verdict: filter.Unevaluable, Hopeless: true}))
+		answered(b.AskState(f.Action).with(Answer{Verdict: filter.Unevaluable, Hopeless: true}))
 	default:
-		answered(b.askState(f.Action))
+		answered(b.AskState(f.Action))
 	}
 }
 
-func (b *Book) askState(action *graph.Action) Answer {
+// AskState asks the part of a contract that is about the state.
+func (b *Book) AskState(action *graph.Action) Answer {
 	if !action.Verify.Predicate.Given() {
 		if action.Verify.Filter == nil {
 			return Answer{}
@@ -70,8 +73,8 @@ func (b *Book) askState(action *graph.Action) Answer {
 	}
 }
 
-// deliver passes on the answer that stands, warning if that is none at all.
-func (b *Book) deliver(f *Fire, answer Answer) {
+// Deliver passes on the answer that stands, warning if that is none at all.
+func (b *Book) Deliver(f *Fire, answer Answer) {
 	if answer.problem != "" {
 		b.warn.Warn("the verify function of " + text.Quote(f.Action.ID) + " " + answer.problem + ". The fire is left unverified.")
 	}
@@ -83,8 +86,16 @@ var performed = &world.Rest{EffectStatus: world.Performed}
 
 // Conclusion returns how a fire rests on an answer.
 func (b *Book) Conclusion(f *Fire, answer Answer) *world.Rest {
+	if answer.Rest != nil {
+		return answer.Rest
+	}
 	if answer.Rejection != nil {
 		return answer.Rejection.Rest()
+	}
+	if f.Unwatched() && answer.Verdict != filter.Held {
+		unknown := (&PageRefusal{Reason: CutOff}).Rest()
+		unknown.EffectStatus, unknown.VerifyHeld = world.Unobservable, answer.Verdict
+		return unknown
 	}
 	if answer.Verdict == 0 {
 		return performed
@@ -127,19 +138,7 @@ func (b *Book) showsEffect(f *Fire) bool {
 	if b.world.Node == f.Record.FromNode || b.world.Node == f.Action.GoTo || f.Action.Verify.Page == nil {
 		return true
 	}
-	return slices.ContainsFunc(f.Action.Verify.Page, needsPresence)
-}
-
-// needsPresence reports whether a check asks for an address, or for something to be there.
-func needsPresence(c graph.Check) bool {
-	switch {
-	case c.Route != nil || c.Query != nil:
-		return true
-	case c.Is == "absent":
-		return false
-	}
-	failsAtZero := func(count filter.Condition) bool { return !count.Holds(value.Int(0)) }
-	return c.Is != "" || c.Text != nil || c.TextIs != nil || c.Trend == "more" || slices.ContainsFunc(c.Count, failsAtZero)
+	return slices.ContainsFunc(f.Action.Verify.Page, graph.Check.NeedsPresence)
 }
 
 // ReceiptRefusal returns how a fire rests when the store, having had room, then failed to keep its receipt.

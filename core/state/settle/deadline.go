@@ -42,10 +42,13 @@ type wait struct {
 // AskBefore notes whether a fire with a deadline's verify holds before anything was done.
 func (b *Book) AskBefore(f *Fire) {
 	if f.Deadline != nil && !f.Record.AtRest() {
-		verdict := b.askState(f.Action).Verdict
+		verdict := b.AskState(f.Action).Verdict
 		f.Deadline.heldBefore = verdict == filter.Held || verdict == 0
 	}
 }
+
+// StateHeldBefore returns what AskBefore found.
+func (f *Fire) StateHeldBefore() bool { return f.Deadline != nil && f.Deadline.heldBefore }
 
 func (f *Fire) heldBefore() bool {
 	return f.Deadline != nil && f.Deadline.heldBefore && (f.PageCheck == nil || f.PageCheck.HeldBefore())
@@ -59,11 +62,11 @@ func (b *Book) Verify(f *Fire) {
 	}
 	b.Watch(f)
 	switch {
-	case f.state != watching:
+	case f.state != watching || f.Observed:
 	case f.Deadline == nil && f.PageCheck == nil:
-		b.deliver(f, b.askState(f.Action))
+		b.Deliver(f, b.AskState(f.Action))
 	case f.Deadline == nil:
-		b.ask(f, func(answer Answer) { b.deliver(f, answer) })
+		b.ask(f, func(answer Answer) { b.Deliver(f, answer) })
 	case !b.polling.waits.Has(f) || b.polling.waits.Get(f).forReport:
 		b.beginWait(f, &wait{})
 	}
@@ -103,7 +106,7 @@ func (b *Book) setDeadline(f *Fire, w *wait, ms float64) {
 			}
 			b.endWait(f)
 			if !w.forReport || answer.Rejection != nil {
-				b.deliver(f, answer)
+				b.Deliver(f, answer)
 			}
 		})
 	})
@@ -139,7 +142,7 @@ func (b *Book) look(f *Fire, w *wait) {
 			b.putOff(f, w, answer)
 		case answer.Rejection != nil || !w.forReport && (answer.Verdict == filter.Held || answer.Hopeless):
 			b.endWait(f)
-			b.deliver(f, answer)
+			b.Deliver(f, answer)
 		}
 	})
 }

@@ -60,6 +60,8 @@ type Fire struct {
 	Deadline  *Deadline
 	PageCheck PageCheck
 	Path      Path
+	// Observed says that an observer of the page will conclude it, so that its contract is not asked from here.
+	Observed bool
 
 	runner Runner
 	state  state
@@ -160,6 +162,9 @@ func (f *Fire) Untouched() bool { return f.runner == Driver && f.state < dispatc
 
 // InGesture reports whether the fire is a gesture that is not over, so that the page is no evidence yet.
 func (f *Fire) InGesture() bool { return f.onPage() && f.state < watching }
+
+// Unwatched reports whether the fire is a gesture whose document went before anything of what followed was stored.
+func (f *Fire) Unwatched() bool { return f.onPage() && f.leftIn != 0 && !f.Observed }
 
 func (f *Fire) onPage() bool { return f.runner == Driver || f.runner == Person }
 

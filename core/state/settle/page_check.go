@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"footfall/core/filter"
+	"footfall/core/store/codec"
 	"footfall/core/value"
 	"footfall/core/world"
 )
@@ -12,8 +13,6 @@ import (
 type PageCheck interface {
 	// Before reads the page as it is before the gesture. It may call done late.
 	Before(done func())
-	// Midway is called just before the last of several gestures, to forget the old errors that the others have cleared.
-	Midway(done func())
 	// Expect gives the payload that the checks refer to.
 	Expect(payload value.Value)
 	// HeldBefore reports whether every check held on that first reading.
@@ -31,6 +30,15 @@ type Baseline struct {
 	// Tallies has one for each check, or is nil if the page was not seen.
 	Tallies []Tally
 	Held    bool
+}
+
+// Columns stores it.
+func (b *Baseline) Columns(c *codec.Row) {
+	c.Flag(&b.Held)
+	codec.Rows(c, &b.Tallies, func(t *Tally, c *codec.Row) {
+		c.Int(&t.Count)
+		c.Int(&t.Digest)
+	})
 }
 
 // Tally is what a check remembers of its targets.

@@ -64,11 +64,7 @@ func (b *Book) columns(c *codec.Row, r *world.Record, carrier Carrier) {
 		c.Number(&p.WithinMs)
 		c.Flag(&p.heldBefore)
 	})
-	c.Flag(&before.Held)
-	codec.Rows(c, &before.Tallies, func(t *Tally, c *codec.Row) {
-		c.Int(&t.Count)
-		c.Int(&t.Digest)
-	})
+	before.Columns(c)
 	c.Flag(&unconfirmed)
 	if c.Reading() && r != nil {
 		f.resume(onPage, untouched, unconfirmed)

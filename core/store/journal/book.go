@@ -18,6 +18,8 @@ type Book struct {
 	Has  func(key int) bool
 	// Columns writes a row, or reads one and takes it in. Rows are read in rising order.
 	Columns func(c *codec.Row, key int)
+	// Optional marks a book that what an earlier release stored does not have.
+	Optional bool
 	// History marks a book whose oldest rows are given up when storage is full, but for those that are Needed.
 	History bool
 	Needed  func(key int) bool

@@ -107,7 +107,7 @@ func (s *section) columns(c *codec.Row) {
 
 func (s *section) loadBook(doc document, book *Book) error {
 	var listed runs
-	if err := doc.read(book.Name, func(in *jsontext.Scanner) {
+	if err := doc.readBook(book, func(in *jsontext.Scanner) {
 		in.Items(func() { listed = append(listed, int(in.Number())) })
 		if !listed.sound() {
 			in.Fail("the list of pages makes no sense")

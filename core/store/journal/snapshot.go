@@ -31,7 +31,7 @@ func (j *Journal) Resume(snapshot string) error {
 	doc, err := readDocument(snapshot, j.counters)
 	for _, book := range j.allBooks() {
 		if err == nil {
-			err = doc.read(book.Name, func(in *jsontext.Scanner) { book.decode(in, 0) })
+			err = doc.readBook(book, func(in *jsontext.Scanner) { book.decode(in, 0) })
 			book.loaded()
 		}
 	}
@@ -72,6 +72,13 @@ func readDocument(json string, counters func(*codec.Row)) (document, error) {
 		return doc, nil
 	}
 	return doc, doc.read("counters", func(in *jsontext.Scanner) { codec.Reader(in).Group(counters) })
+}
+
+func (d document) readBook(book *Book, use func(*jsontext.Scanner)) error {
+	if _, found := d[book.Name]; !found && book.Optional {
+		return nil
+	}
+	return d.read(book.Name, use)
 }
 
 func (d document) read(key string, use func(*jsontext.Scanner)) error {

@@ -8,13 +8,15 @@ import (
 	"footfall/core/value"
 	"footfall/core/world"
 	"footfall/sensor/live"
+	"footfall/sensor/observe"
 )
 
 // Site is a session whose live page is a DOM.
 type Site struct {
 	*testapp.App
 	*DOM
-	Live *live.Page
+	Live     *live.Page
+	Observer *observe.Observer
 	// Late holds each answer back until the host is drained.
 	Late bool
 }
@@ -40,6 +42,7 @@ func Show(app *testapp.App, late bool, markup string) *Site {
 	var err error
 	s.Live, err = live.Attach(s.Session, &s.Host, s.DOM)
 	s.Must(err)
+	s.Observer = observe.Attach(s.Session, &s.Host, s.Live, func() {})
 	s.CatchUp()
 	return s
 }
@@ -58,10 +61,10 @@ func BothWays(t *testing.T, test func(t *testing.T, late bool)) {
 
 // Outcome writes how a fire ended: its status, then any reason, fields and messages. It is "open" until it has.
 func Outcome(fire *world.Record) string {
-	settled := fire.Settlement()
-	if settled == nil {
+	if !fire.AtRest() {
 		return "open"
 	}
+	settled := fire.Settlement()
 	words := []string{string(settled.EffectStatus)}
 	if settled.HeldBefore {
 		words = append(words, "as before")

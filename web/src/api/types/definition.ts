@@ -64,6 +64,8 @@ export interface ActionDef {
   readonly verifyPage?: PageCheck | readonly PageCheck[];
   /** Finds the app's own error messages. One that appears after the gesture refuses the fire. */
   readonly rejectedWhen?: ElementLocator;
+  /** Names the write that the action sends. Only that counts, and the fire waits for it. `path` is a route. */
+  readonly request?: { readonly method: 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE'; readonly path: string };
   /** How long `verify` may take to come true, for a page that renders late. */
   readonly verifyWithinMs?: number;
   readonly blockedBecause?: BlockedBecause | (() => BlockedBecause | undefined);

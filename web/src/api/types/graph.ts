@@ -15,6 +15,7 @@ type KeptAsDeclared =
   | 'verifyWithinMs'
   | 'verifyPage'
   | 'rejectedWhen'
+  | 'request'
   | 'humanDecides'
   | 'freshness'
   | 'concurrency'

@@ -18,6 +18,8 @@ export interface NavigationGraphDef {
   readonly sources?: readonly GraphSource[];
   /** State keys that are read from the page. */
   readonly pageState?: Readonly<Record<string, PageReading>>;
+  /** The routes of requests that are never a fire's, such as the site's own analytics. */
+  readonly ignoreRequests?: readonly string[];
 }
 
 /** A compiled, frozen graph. `Paths` is the union of its node paths, and `Actions` of its action ids. */

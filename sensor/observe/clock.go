@@ -1,0 +1,112 @@
+package observe
+
+import (
+	"slices"
+
+	"footfall/sensor/verdict"
+)
+
+// These say how long a page gets once it is at rest, short of verifyWithinMs.
+const (
+	turnMs   = 30
+	momentMs = 250
+)
+
+// These say how long something may put rest off.
+const (
+	answerMs = 30_000
+	// A download or a 204 gives the page no sign that its load is over.
+	loadMs = 3000
+	// Once the write has its answer, what the page goes on to read or to offer is of less weight.
+	readAfterWriteMs = 5000
+	undoAfterWriteMs = 10_000
+	socketMs         = 10_000
+)
+
+// clock says how long a page has been at rest. It decides when to look, and never what the verdict is.
+type clock struct {
+	// quiet is 0 until the page has had its turn.
+	quiet  verdict.Wait
+	cancel func()
+}
+
+func (c *clock) stop() {
+	if c.cancel != nil {
+		c.cancel()
+		c.cancel = nil
+	}
+}
+
+// restartClock follows anything that may have put rest off, or ended what did.
+func (f *fire) restartClock() {
+	if !f.made || f.ended {
+		return
+	}
+	f.clock.stop()
+	f.clock.quiet = 0
+	ms := f.longestDelay()
+	if ms == 0 {
+		f.waitFor(verdict.Turn, 0)
+		return
+	}
+	f.clock.cancel = f.observer.host.After(ms, func() {
+		f.clock.cancel = nil
+		f.clock.quiet = verdict.Whole
+		// A page behind a dialog cannot be read, and the verdict does not depend on it.
+		if f.dialogOpen {
+			f.conclude(true)
+		} else {
+			f.look()
+		}
+	})
+}
+
+// waitFor sets the timer for a degree of quiet. goneMs is how much of the wait is over.
+func (f *fire) waitFor(next verdict.Wait, goneMs float64) {
+	whole := f.watch.WithinMs
+	if slices.ContainsFunc(f.requests, func(r request) bool { return r.End == verdict.Unanswerable && r.Share == verdict.Own }) {
+		whole = max(whole, socketMs)
+	}
+	dueMs := min([...]float64{verdict.Turn: turnMs, verdict.Moment: momentMs, verdict.Whole: whole}[next], whole)
+	f.clock.cancel = f.observer.host.After(dueMs-goneMs, func() {
+		f.clock.cancel = nil
+		f.clock.quiet = next
+		if dueMs >= whole {
+			f.clock.quiet = verdict.Whole
+		} else {
+			f.waitFor(next+1, dueMs)
+		}
+		f.look()
+	})
+}
+
+// longestDelay is how long to wait for what now puts rest off, or 0 if the fire is at rest.
+func (f *fire) longestDelay() (ms float64) {
+	answered := slices.ContainsFunc(f.requests, func(r request) bool { return r.isOwnWrite() && r.End != verdict.Open })
+	either := func(before, after float64) float64 {
+		if answered {
+			return after
+		}
+		return before
+	}
+	if f.dialogOpen {
+		ms = answerMs
+	}
+	if f.undoShowing {
+		ms = max(ms, either(answerMs, undoAfterWriteMs))
+	}
+	for _, r := range f.requests {
+		switch {
+		case r.End != verdict.Open || r.Share == verdict.Background:
+		case r.isOwnWrite():
+			ms = answerMs
+		case r.load:
+			ms = max(ms, loadMs)
+		case r.Share == verdict.Own && !r.afterLoad:
+			ms = max(ms, either(answerMs, readAfterWriteMs))
+		case r.Share == verdict.Own || r.Write && !answered:
+			ms = max(ms, readAfterWriteMs)
+		}
+	}
+	return ms
+}

@@ -1,0 +1,251 @@
+package observe
+
+import (
+	"slices"
+
+	"footfall/core/base/route"
+	"footfall/core/world"
+	"footfall/sensor/protocol"
+	"footfall/sensor/verdict"
+)
+
+const (
+	// Past this many requests, a fire's reads are no longer told apart.
+	mostRequests = 100
+	mostListed   = 5
+	// A document whose load began this soon after a fire asked for one is its answer.
+	loadBeginsWithinMs = 2000
+)
+
+// hear takes a signal, and reports whether it was a request of the fire's own.
+func (f *fire) hear(h *heard) (own bool) {
+	if h.Tick <= f.since {
+		return false
+	}
+	matters := false
+	switch h.Kind {
+	case protocol.Acted:
+		// A person's own press may be heard just after its mark.
+		if f.watch.Driven || h.Tick > f.since+1 {
+			f.overtake()
+			f.keep()
+		}
+	case protocol.Sent:
+		matters, own = f.sent(h)
+	case protocol.Answered:
+		matters = f.answered(h)
+	case protocol.Loading:
+		matters = f.loading(h)
+	case protocol.Stayed:
+		matters = f.stayed(h)
+	default:
+		matters = f.noticed(h)
+	}
+	if matters && !f.ended {
+		f.lastTick = h.Tick
+		f.keep()
+		f.restartClock()
+	}
+	return own
+}
+
+func (f *fire) sent(h *heard) (matters, own bool) {
+	r := request{id: h.ID, method: h.Method, host: h.Host, path: h.Path, operation: h.Operation, sentTick: h.Tick}
+	r.Write, r.afterLoad, r.routineFails = isWrite(h.Signal), f.arrived, h.routineFails
+	if h.Via == protocol.Socket {
+		r.End = verdict.Unanswerable
+	}
+	share, counts := f.shareOf(&r, h)
+	if !counts {
+		return false, false
+	}
+	r.Share = share
+	if share == verdict.Background && slices.ContainsFunc(f.requests, func(other request) bool { return other.isLike(&r) && other.Share == share }) {
+		return false, false
+	}
+	if len(f.requests) >= mostRequests {
+		f.unwatched = true
+		return false, false
+	}
+	r.late = f.settled() && !f.named(&r) && !f.retries(&r)
+	f.requests = append(f.requests, r)
+	if r.Write && share != verdict.Background {
+		f.noteWrite()
+	}
+	return share != verdict.Background, share == verdict.Own
+}
+
+// shareOf says whose a request is. One that does not count is surely not the fire's.
+func (f *fire) shareOf(r *request, h *heard) (share verdict.Share, counts bool) {
+	rivals := f.observer.rivals(f)
+	switch {
+	case f.left || f.overtaken && h.InGesture && !f.undoShowing:
+		return 0, false
+	case f.named(r):
+		r.Write = true
+		return verdict.Own, !f.overtaken || !f.hasOwnWrite()
+	case f.retries(r):
+		return verdict.Own, true
+	case f.settled() && (!r.Write || f.hasOwnWrite() || h.routine || h.foreign || f.watch.Action.Request != nil || h.Via == protocol.Unseen):
+		return 0, false
+	case h.routine || h.Via == protocol.Unseen || r.Write && (f.arrived || f.watch.Action.Request != nil):
+		return verdict.Background, true
+	case h.foreign:
+		return verdict.Foreign, true
+	case f.overtaken && !f.undoShowing:
+		return verdict.Shared, !f.hasOwnWrite()
+	case r.Write && slices.ContainsFunc(rivals, func(other *fire) bool { return other.undoShowing || !h.InGesture }):
+		return verdict.Shared, true
+	case f.overtaken && slices.ContainsFunc(f.observer.fires, func(other *fire) bool { return other.listening && other.since > f.since && !other.settled() }):
+		return verdict.Shared, true
+	}
+	return verdict.Own, true
+}
+
+// named reports whether a request is the one that the action names as its write.
+func (f *fire) named(r *request) bool {
+	named := f.watch.Action.Request
+	return named != nil && named.Method == r.method && route.Parse(named.Path).Fits(route.Segments(r.path))
+}
+
+// retries reports whether a request repeats a write of the fire's that was turned down or failed.
+func (f *fire) retries(r *request) bool {
+	return slices.ContainsFunc(f.requests, func(earlier request) bool {
+		return earlier.isOwnWrite() && (earlier.Refused() || earlier.Failed()) && earlier.isLike(r)
+	})
+}
+
+func (f *fire) answered(h *heard) bool {
+	at := slices.IndexFunc(f.requests, func(r request) bool { return r.id == h.ID && r.End == verdict.Open && !r.load })
+	if at < 0 {
+		return false
+	}
+	r := &f.requests[at]
+	r.End, r.Status, r.Errors, r.endTick, r.ledTo = verdict.Answered, h.Status, h.Errors, h.Tick, h.Path
+	// An app may send its writes and its routine requests to one address. A failure that is not routine is then worth a doubt.
+	if r.Share == verdict.Background && r.Write && !r.routineFails && !r.afterLoad && f.watch.Action.Request == nil && (r.Refused() || r.Failed()) {
+		r.Share = verdict.Shared
+	}
+	return r.Share != verdict.Background
+}
+
+func (f *fire) openLoad() *request {
+	if at := slices.IndexFunc(f.requests, func(r request) bool { return r.load && r.End == verdict.Open }); at >= 0 {
+		return &f.requests[at]
+	}
+	return nil
+}
+
+// loading takes a load for the fire's own unless something else explains it.
+func (f *fire) loading(h *heard) bool {
+	earlier := f.openLoad()
+	if earlier != nil {
+		earlier.End = verdict.CutOff
+	}
+	if earlier != nil && earlier.Write || f.overtaken || f.left || f.given.Status == world.Performed && !isWrite(h.Signal) {
+		return earlier != nil
+	}
+	r := request{method: h.Method, host: h.Host, path: h.Path, sentTick: h.Tick, load: true, revisit: h.Revisit, at: h.At, direct: h.InGesture}
+	r.Write = isWrite(h.Signal) || f.named(&r)
+	f.requests = append(f.requests, r)
+	if r.Write {
+		f.noteWrite()
+	}
+	return true
+}
+
+func (f *fire) stayed(h *heard) bool {
+	load := f.openLoad()
+	switch {
+	case load == nil:
+		return false
+	case h.Declined:
+		f.dismissed = true
+		f.requests = slices.DeleteFunc(f.requests, func(r request) bool { return r.load && r.End == verdict.Open })
+	default:
+		load.End = verdict.CutOff
+	}
+	return true
+}
+
+// noticed takes a dialog, a tab or a download.
+func (f *fire) noticed(h *heard) bool {
+	if h.Kind == protocol.DialogClosed && f.dialogOpen {
+		f.dialogOpen = false
+		f.dialogs[len(f.dialogs)-1].dismissed = h.Declined
+		f.dismissed = h.Declined
+		return true
+	}
+	if f.overtaken || f.left || f.given.Status == world.Performed {
+		return false
+	}
+	switch h.Kind {
+	case protocol.DialogOpened:
+		f.dialogOpen = true
+		f.dialogs = append(f.dialogs[:min(len(f.dialogs), mostListed-1)], dialog{kind: h.Dialog, text: h.Text, tick: h.Tick})
+	case protocol.TabOpened:
+		f.tabBlocked = h.Declined
+		f.tabs = append(f.tabs[:min(len(f.tabs), mostListed-1)], h.Host+h.Path)
+		if h.Method != "" && isWrite(h.Signal) && !h.Declined {
+			f.unwatched = true
+			f.noteWrite()
+		}
+	case protocol.Downloading:
+		f.downloads = append(f.downloads[:min(len(f.downloads), mostListed-1)], h.Path)
+	default:
+		return false
+	}
+	return true
+}
+
+// arrive takes the first reading of a document that the fire did not begin in, or of its own after a restart.
+func (f *fire) arrive(document protocol.Document) {
+	f.listening = true
+	if document.ID == f.document {
+		f.catchUp(max(f.since, f.lastTick))
+		f.restartClock()
+		return
+	}
+	load := f.openLoad()
+	isAnswer := load != nil && load.answeredBy(document)
+	if isAnswer {
+		load.End, load.Status, load.redirected = verdict.Answered, document.Status, document.Redirected
+		if document.Redirected || document.Status == 0 {
+			load.Status = 303
+		}
+	}
+	for i := range f.requests {
+		r := &f.requests[i]
+		r.sentTick, r.endTick = 0, 0
+		if r.End == verdict.Open {
+			r.End = verdict.CutOff
+		}
+	}
+	// With a slow store, the news of the load may have gone with its document.
+	f.unwatched = f.unwatched || load == nil
+	f.left = f.left || !isAnswer
+	f.arrived, f.dialogOpen, f.undoShowing = true, false, false
+	f.document, f.since, f.lastTick, f.last = document.ID, 0, 0, nil
+	if isAnswer && !document.Revisit { // A document that was restored has signals from its earlier life.
+		f.catchUp(0)
+	}
+	if f.settled() && f.given.Status == world.Performed && !slices.ContainsFunc(f.requests, func(r request) bool { return r.isOwnWrite() && (r.load || r.End == verdict.CutOff) }) {
+		f.end()
+		return
+	}
+	f.keep()
+	f.restartClock()
+	if f.settled() && f.left {
+		f.conclude(true)
+	}
+}
+
+func (r *request) answeredBy(document protocol.Document) bool {
+	if r.revisit != document.Revisit {
+		return false
+	}
+	if document.Redirected {
+		return document.StartedAt-r.at < loadBeginsWithinMs
+	}
+	return r.revisit || r.path == document.Path
+}

@@ -1,0 +1,56 @@
+package observe
+
+import (
+	"slices"
+	"strings"
+
+	"footfall/sensor/protocol"
+)
+
+// A word here can only raise a doubt, or hasten a verdict that other evidence gives. None proves anything.
+var (
+	errorMarks   = []string{"error", "errors", "errorlist", "errornote", "danger", "invalid", "failure", "failed", "negative", "critical", "destructive", "red"}
+	successMarks = []string{"success", "positive"}
+	errorPhrases = []string{
+		"error", "failed", "failure", "could not", "couldn t", "cannot", "can t", "unable to", "invalid", "is required", "not allowed", "denied",
+		"went wrong", "try again", "incorrect", "not saved", "not valid",
+	}
+	signInNames   = []string{"login", "signin", "logon", "sso"}
+	signInPhrases = []string{"log in", "sign in", "log on"}
+	// An action with one of these words is expected to end at a form for signing in.
+	accountPhrases = []string{"logout", "signout", "log out", "sign out", "log off", "sign up", "signup", "register", "password"}
+)
+
+// spaced gives a text's words in lower case, with a space on either side of each.
+func spaced(text string) string {
+	return " " + strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r < 'a' || r > 'z' }), " ") + " "
+}
+
+func hasAny(text string, lists ...[]string) bool {
+	words := spaced(text)
+	return slices.ContainsFunc(slices.Concat(lists...), func(phrase string) bool { return strings.Contains(words, " "+phrase+" ") })
+}
+
+// isError does not go by the role, since a success toast often has the role alert.
+func isError(m protocol.Message) bool {
+	if hasAny(m.Marks, errorMarks) || strings.Contains(m.Marks, "error") {
+		return true
+	}
+	return soundsLikeError(m.Text) && !hasAny(m.Marks, successMarks)
+}
+
+func soundsLikeError(text string) bool { return hasAny(text, errorPhrases) }
+
+func soundsLikeSignIn(path string) bool { return hasAny(path, signInNames, signInPhrases) }
+
+func aboutSigningIn(text string) bool {
+	return hasAny(text, signInNames, signInPhrases, accountPhrases)
+}
+
+// fragmentPath is the route in an address's fragment, or "".
+func fragmentPath(address protocol.Address) string {
+	if address.Fragment == nil || len(address.Fragment.Segments) == 0 {
+		return ""
+	}
+	return "#/" + strings.Join(address.Fragment.Segments, "/")
+}
