@@ -1,6 +1,7 @@
 import type { Command, Emit, Nearby, Question, Role } from './channel.js';
 import { Hand } from './drive/obey.js';
 import { Feed } from './observe/feed.js';
+import { Scene } from './observe/scene.js';
 import { followChanges } from './read/changes.js';
 import type { Query } from './read/protocol.js';
 import { reading, readPage } from './read/reader.js';
@@ -26,6 +27,7 @@ export class Page {
   readonly #late: boolean;
   #early: EarlyGestures | undefined;
   #feed: Feed | undefined;
+  readonly #scene = new Scene(() => this.#late && this.#emit({ type: 'changed' }));
   readonly #members = new Map<number, Member>();
   /** Members with the same root share its territory. */
   readonly #territories = new Map<Root, Territory>();
@@ -89,6 +91,7 @@ export class Page {
     if (!territory) {
       territory = new Territory(root);
       this.#territories.set(root, territory);
+      this.#scene.add(territory);
     }
     return territory;
   }
@@ -105,6 +108,7 @@ export class Page {
     if ([...this.#members.values()].some(({ territory }) => territory === member.territory)) return;
     this.#territories.delete(member.territory.root);
     member.territory.close();
+    this.#scene.remove(member.territory);
   }
 
   #follow(): void {
@@ -150,7 +154,7 @@ export class Page {
     const outer = reading.address;
     reading.address ??= this.#early?.firstAddress;
     try {
-      return readPage(queries, own ? [own] : [...this.#territories.values()], this.#feed?.departure ?? 0);
+      return readPage(queries, own ? [own] : [...this.#territories.values()], this.#feed?.departure ?? 0, this.#scene);
     } finally {
       reading.address = outer;
     }

@@ -51,6 +51,72 @@ export const LONGEST_POPUP_ANIMATION_MS = 500;
 /** An app takes a popup away a frame or two after its animation. */
 export const AFTER_POPUP_ANIMATION_MS = 40;
 
+/** How many marks a page keeps. */
+export const MOST_MARKS = 16;
+
+/** For this long after a mark, a change is looked at and announced promptly. */
+export const MARK_RECENT_MS = 60000;
+
+/** The events of one gesture share a mark for this long. */
+export const LONGEST_GESTURE_MS = 2000;
+
+/** A change to one of these attributes is a change of the page. */
+export const CONTROL_STATES = ["disabled","readonly","open","aria-disabled","aria-expanded","aria-pressed","aria-selected","aria-checked","aria-current","aria-sort"];
+
+/** A pattern for text that changes only because time passes. */
+export const CLOCK_TEXT = "\\b\\d{1,2}:\\d\\d:\\d\\d(\\.\\d+)?( ?[ap]m\\b)?|\\b(\\d+|an?|a few) ?(s|m|h|(sec|second|min|minute|hour)s?) (ago|left|remaining)\\b|\\bjust now\\b";
+
+/** What comes, goes or changes without being the result of anything. */
+export const PASSING_ELEMENTS = "[role=tooltip],[role=timer],[role=marquee],#__next-route-announcer__,#gatsby-announcer,#svelte-announcer,[id*=route-announcer]";
+
+/** The classes of such things, where they float over the page. */
+export const PASSING_CLASSES = ["tooltip"];
+
+/** A change this long after any gesture may be the page's own doing. */
+export const AMBIENT_AFTER_MS = 250;
+
+/** An element that changes so often in a row with no gesture, and has not stopped, is left out of changes. */
+export const AMBIENT_REPEATS = 3;
+
+/** How many such elements are followed. */
+export const MOST_AMBIENT = 500;
+
+/** An element with one of these words in a class is a message. */
+export const MESSAGE_CLASSES = ["alert","toast","snackbar","flash","notice","notification","notify","error","errors","errorlist","errornote","messagelist","success","warning","invalid-feedback","text-danger"];
+
+/** A class with one of these words says nothing of what an element is. */
+export const NOT_MESSAGE_CLASSES = ["btn","button","badge","chip","icon","label","link","bg","border","has","no","boundary","page","header","title","close","count","lazy"];
+
+/** The attributes that may say what sort a message is. */
+export const MESSAGE_ATTRIBUTES = ["class","data-type","data-state","data-status","data-severity","data-variant","data-level"];
+
+/** How many messages, and how many invalid fields, are reported. */
+export const MOST_MESSAGES = 10;
+
+/** A message is cut to this length. */
+export const LONGEST_MESSAGE = 300;
+
+/** A secret of this length or more is taken out of a message that quotes it. */
+export const SHORTEST_CENSORED = 3;
+
+/** An element with one of these words in a class is a sign of work in progress. */
+export const BUSY_CLASSES = ["spinner","loader","loading"];
+
+/** A control whose name starts with one of these undoes something. */
+export const UNDO_NAMES = ["undo","rückgängig","deshacer","desfazer","ongedaan maken"];
+
+/** A button with one of these in its name submits a form or a dialog that has no submit button. */
+export const SUBMIT_NAMES = ["save","submit","send","create","update","apply","confirm","ok"];
+
+/** Patterns for what a form for signing in calls itself. */
+export const SIGN_IN_NAMES = ["sign[ _-]?in","log[ _-]?in","log[ _-]?on","anmelden","connexion","se connecter","iniciar sesión","entrar","accedi"];
+
+/** Patterns for the buttons of other forms that ask for a password. */
+export const NOT_SIGN_IN_NAMES = ["sign ?up","register","create","join","change","update","save","reset","delete","add"];
+
+/** A form with more text fields than this is not for signing in. */
+export const SIGN_IN_MOST_FIELDS = 3;
+
 /** How long after a gesture its outcome is read. */
 export const TEACH_OUTCOME_AFTER_MS = 700;
 

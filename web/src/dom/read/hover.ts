@@ -1,7 +1,7 @@
 // Reads the style sheets, since no script can put a pointer over an element.
 
 const HOVER = /(?<!\\):hover(?![\w-])/g;
-const HIDING: Record<string, string> = { display: 'none', visibility: 'hidden', 'pointer-events': 'none' };
+const HIDING: Record<string, string> = { display: 'none', visibility: 'hidden', opacity: '0', 'pointer-events': 'none' };
 
 type HoverRule = [selector: string, style: CSSStyleDeclaration];
 

@@ -31,7 +31,8 @@ export interface Plan {
   rows: Rows[];
 }
 
-type Fact = 'rendered' | 'state' | 'text' | 'value' | 'entry' | 'secret' | 'identity' | 'use' | 'form' | 'syntax';
+type Fact =
+  'rendered' | 'state' | 'text' | 'value' | 'entry' | 'secret' | 'identity' | 'use' | 'form' | 'syntax' | 'fresh' | 'mark' | 'changes';
 
 export interface Query {
   find?: Locator;
@@ -41,6 +42,7 @@ export interface Query {
   focused?: true;
   outsideRows?: Rows;
   limit: number;
+  since?: number;
   want: Partial<Record<Fact, true>>;
   plan?: Plan;
   set?: Locator[];

@@ -1,4 +1,5 @@
 import { readDocument } from '../observe/document.js';
+import type { Scene } from '../observe/scene.js';
 import { readAddress } from './address.js';
 import { type Describer, describerFor, identify } from './describe.js';
 import { entryIn, fieldOf, isChecked, isEnabled, isToggle, textIn, valueIn } from './fields.js';
@@ -21,27 +22,30 @@ export const reading: {
 } = { inGesture: false };
 
 /** Answers Go's queries, all as of one moment. */
-export function readPage(queries: Query[], territories: Territory[], departure: number): object {
+export function readPage(queries: Query[], territories: Territory[], departure: number, scene: Scene): object {
   if (!reading.inGesture && queries.some(({ find, scope, want }) => (find || scope.length > 0) && !want.syntax)) {
     for (const territory of territories) territory.scan();
   }
   const finder = new Finder(territories);
+  const location = reading.address ?? finder.document.location;
+  if (queries.some(({ want }) => want.fresh)) scene.catchUp();
   const results = queries.map((query) => {
+    if (query.want.mark) return { mark: scene.mark(location?.href ?? '') };
+    if (query.want.changes) return { scene: scene.changes(query.since ?? 0, location?.href ?? '') };
     if (query.want.syntax) return { faulty: !parses(query.find?.selector ?? '') };
     try {
-      return answer(query, finder);
+      return answer(query, finder, scene);
     } catch (error) {
       if ((error as Error).name === 'SyntaxError') return { faulty: true };
       throw error;
     }
   });
-  const location = reading.address ?? finder.document.location;
   const view = finder.document.defaultView;
   const title = queries.length === 0 ? finder.document.title : undefined;
   return { address: location && readAddress(location), document: view && readDocument(view), departure, results, title };
 }
 
-function answer(query: Query, finder: Finder): object {
+function answer(query: Query, finder: Finder, scene: Scene): object {
   const { want, limit, plan } = query;
   const matches = finder.run(query);
   const describe = plan && describerFor(plan);
@@ -55,6 +59,7 @@ function answer(query: Query, finder: Finder): object {
     if (want.text) facts.text = textIn(element);
     if (want.value) facts.value = valueIn(field);
     if (want.entry) facts.entry = entryIn(isToggle(field) ? element : field);
+    if (want.fresh) Object.assign(facts, scene.fresh(element));
     if (want.identity) facts.element = identify(element, true);
     if (want.form) facts.form = formValues(element, finder, query.set ?? [], query.unset ?? []);
     if (describe && visible.has(element)) facts.use = usability(element, describe, query.focused);

@@ -1,0 +1,233 @@
+// Answers how a page has changed since a mark. The meaning of each field is in Go's sensor/protocol.
+
+import { LONGEST_GESTURE_MS, MARK_RECENT_MS, MOST_MARKS } from '../../generated/rules.js';
+import { isEnabled } from '../read/fields.js';
+import { formOf } from '../read/forms.js';
+import { nextTask } from '../read/task.js';
+import type { Territory } from '../read/territory.js';
+import { isElement, onPath } from '../read/tree.js';
+import { currentTurn } from '../read/turn.js';
+import { isRendered } from '../read/visibility.js';
+import { type Ambient, NOTHING_AMBIENT } from './ambient.js';
+import { differs } from './compare.js';
+import { BUTTONS, Kind } from './kinds.js';
+import { heldBy, type Outline, partsOf } from './outline.js';
+import {
+  describeInvalid,
+  fillingOf,
+  findForm,
+  formNow,
+  formSubmittedBy,
+  isKept,
+  type Submission,
+  signatureOf,
+  signInsOn,
+} from './submission.js';
+import { nextTick } from './tick.js';
+import { Tracker } from './tracker.js';
+
+/** A field that has been edited, with what it held before, if that is known. */
+interface Edit {
+  field: Element;
+  before: string | undefined;
+}
+
+interface Mark {
+  tick: number;
+  at: number;
+  turn: number;
+  href: string;
+  outline: Outline;
+  ambient: Ambient;
+  /** The edit that was the gesture. The browser made it before anyone could hear of it. */
+  edit: Edit | undefined;
+}
+
+/** How soon a change is looked at, after a recent mark and otherwise. Looking ahead of time is what keeps a mark cheap. */
+const SOON_MS = 16;
+const LATER_MS = 250;
+/** A page that is costly to look at waits this many times as long as the last look took. */
+const RESTS_PER_LOOK = 10;
+
+const elementsOf = (outline: Outline | undefined, kind: number) => (outline ? partsOf(outline, kind).map(({ element }) => element) : []);
+
+export class Scene {
+  readonly #tracker = new Tracker(() => this.#lookSoon());
+  readonly #territories = new Set<Territory>();
+  #marks: Mark[] = [];
+  #submission: Submission | undefined;
+  #press: { button: Element; tick: number } | undefined;
+  /** What the event that is being handled has done. A mark that is made now counts as before it. */
+  #current: { edit?: Edit; ticked?: { tick: number }[] } = {};
+  #focused: Edit | undefined;
+  #timer: ReturnType<typeof setTimeout> | undefined;
+  #lookMs = 0;
+
+  /** `changed` is called soon after a change, while a mark is recent. */
+  constructor(private readonly changed: () => void) {}
+
+  add(territory: Territory): void {
+    this.#territories.add(territory);
+    this.#tracker.add(territory);
+    territory.listen(['focusin', 'input', 'change'], (event) => this.#hearEdit(event));
+    territory.listen(['click', 'submit', 'invalid'], (event) => this.#hearSubmit(event));
+  }
+
+  /** Is called once a territory has closed. */
+  remove(territory: Territory): void {
+    this.#territories.delete(territory);
+    this.#tracker.remove(territory);
+    if (this.#territories.size > 0) return;
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    this.#marks = [];
+  }
+
+  /** Notes how the page stands, and returns the tick to ask about. One gesture gets one mark. */
+  mark(href: string): number {
+    const [last, turn, at] = [this.#marks.at(-1), currentTurn(), performance.now()];
+    if (turn !== 0 && last?.turn === turn && at - last.at < LONGEST_GESTURE_MS) return last.tick;
+    this.#tracker.endParsing();
+    const outline = this.#tracker.look();
+    const mark = { tick: nextTick(), at, turn, href, outline, ambient: this.#tracker.learnAmbient(), edit: this.#current.edit };
+    this.#marks = [...this.#marks.slice(1 - MOST_MARKS), mark];
+    for (const deed of this.#current.ticked ?? []) deed.tick = nextTick();
+    clearTimeout(this.#timer);
+    this.#timer = undefined;
+    return mark.tick;
+  }
+
+  /** Brings what `fresh` says up to date. */
+  catchUp(): void {
+    this.#tracker.look();
+  }
+
+  fresh(element: Element): { touched: number; live: boolean } {
+    return { touched: this.#tracker.touches.of(element), live: this.#tracker.messages.holds(element) };
+  }
+
+  changes(since: number, href: string): object {
+    const now = this.#tracker.look();
+    const mark = this.#marks.find(({ tick }) => tick === since);
+    const after = mark?.tick ?? 0;
+    const submission = this.#submission && this.#submission.tick > after ? this.#submission : undefined;
+    const form = submission && formNow(now, submission);
+    const edit = mark?.edit;
+    const differsBut = (...except: (Element | undefined)[]) =>
+      !mark || mark.href !== href || differs(mark.outline, now, mark.ambient, [edit?.field, ...except]);
+    const changed = differsBut() || (edit !== undefined && heldBy(edit.field) !== edit.before);
+    const messages = this.#tracker.messages.since(mark?.tick, (mark?.ambient ?? NOTHING_AMBIENT).rewritten);
+    return {
+      changed,
+      changedOutsideForm: submission ? differsBut(submission.form, form?.element) : changed,
+      changedAt: this.#tracker.changedAt > after ? this.#tracker.changedAt : 0,
+      messages,
+      undo: this.#undoCameUp(now, mark),
+      // A button that stays disabled once the app has spoken only means that there is nothing left to save.
+      busy:
+        elementsOf(now, Kind.busy).length > elementsOf(mark?.outline, Kind.busy).length ||
+        (messages.length === 0 && this.#pressIsHeld(after)),
+      signIn: signInCameUp(now, mark),
+      submitted: submission !== undefined,
+      formKept: Boolean(form && isKept(form, submission)),
+      form: submission?.signature ?? '',
+      forms: [...new Set(partsOf(now, Kind.form).map(signatureOf))].filter(Boolean),
+      invalid: this.#invalid(now, mark, submission, form),
+      hidden: now.element.ownerDocument.hidden,
+    };
+  }
+
+  /** One that was only drawn again does not count, unless it is in a message. */
+  #undoCameUp(now: Outline, mark: Mark | undefined): boolean {
+    const showing = elementsOf(now, Kind.undo).filter(isEnabled);
+    const inNewMessage = (control: Element) => {
+      const { touched, live } = this.fresh(control);
+      return live && (!mark || touched > mark.tick);
+    };
+    return showing.some(inNewMessage) || (mark !== undefined && showing.length > elementsOf(mark.outline, Kind.undo).length);
+  }
+
+  #pressIsHeld(after: number): boolean {
+    const press = this.#press;
+    return press !== undefined && press.tick > after && isRendered(press.button) && !isEnabled(press.button);
+  }
+
+  #invalid(now: Outline, mark: Mark | undefined, submission: Submission | undefined, form: Outline | undefined): object[] {
+    const before = new Set(elementsOf(mark?.outline, Kind.invalid));
+    const marked = [...elementsOf(form, Kind.invalid), ...elementsOf(now, Kind.invalid).filter((field) => !before.has(field))];
+    const blocked = [...(submission?.blocked ?? [])].filter((field) => field.isConnected && !(field as HTMLInputElement).validity.valid);
+    return describeInvalid(marked, blocked, now, this.#tracker.censor);
+  }
+
+  #hearEdit(event: Event): void {
+    const [field] = event.composedPath();
+    if (!isElement(field) || !field.matches('input,select,textarea')) return;
+    if (event.type === 'focusin') {
+      this.#focused = { field, before: heldBy(field) };
+      return;
+    }
+    const atFocus = this.#focused?.field === field ? this.#focused.before : undefined;
+    const before = field.matches('[type=checkbox],[type=radio]') ? String(!(field as HTMLInputElement).checked) : atFocus;
+    this.#during({ edit: { field, before } });
+    // The field has changed since it got the focus, so the next edit starts from here.
+    if (event.type === 'change' && event.target === field) nextTask(() => this.#restartEdit(field));
+  }
+
+  #restartEdit(field: Element): void {
+    if (this.#focused?.field === field) this.#focused = { field, before: heldBy(field) };
+  }
+
+  #hearSubmit(event: Event): void {
+    const [target] = event.composedPath();
+    if (!isElement(target)) return;
+    if (event.type === 'invalid') {
+      const submission = this.#submission;
+      if (submission && submission.form === (formOf(target) ?? submission.form) && this.#current.ticked?.includes(submission))
+        submission.blocked.add(target);
+      return;
+    }
+    const button = event.type === 'click' ? onPath(event, (at) => at.matches(BUTTONS)) : undefined;
+    const form = event.type === 'submit' ? target : button && formSubmittedBy(button);
+    if ((!button && !form) || ![...this.#territories].some((territory) => territory.holds(target))) return;
+    const ticked: { tick: number }[] = [];
+    if (button) {
+      this.#press = { button, tick: nextTick() };
+      ticked.push(this.#press);
+    }
+    const shown = form && findForm(this.#tracker.look(), form);
+    if (shown) {
+      this.#submission = { form, tick: nextTick(), signature: signatureOf(shown), filled: fillingOf(shown), blocked: new Set() };
+      ticked.push(this.#submission);
+    }
+    this.#during({ ticked });
+  }
+
+  #during(current: { edit?: Edit; ticked?: { tick: number }[] }): void {
+    this.#current = current;
+    nextTask(() => {
+      if (this.#current === current) this.#current = {};
+    });
+  }
+
+  #lookSoon(): void {
+    if (this.#timer !== undefined) return;
+    const last = this.#marks.at(-1);
+    const recent = last !== undefined && performance.now() - last.at < MARK_RECENT_MS;
+    const look = () => {
+      const start = performance.now();
+      this.#timer = undefined;
+      this.#tracker.look();
+      this.#lookMs = performance.now() - start;
+      if (recent) this.changed();
+    };
+    this.#timer = setTimeout(look, Math.max(recent ? SOON_MS : LATER_MS, RESTS_PER_LOOK * this.#lookMs));
+  }
+}
+
+/** A form that was only drawn again, as after a wrong password, has not come up. */
+function signInCameUp(now: Outline, mark: Mark | undefined): boolean {
+  const before = elementsOf(mark?.outline, Kind.password);
+  const isRedrawn = (old: Element, field: Element) =>
+    !old.isConnected && ['name', 'autocomplete'].every((name) => old.getAttribute(name) === field.getAttribute(name));
+  return signInsOn(now).some((field) => !before.some((old) => old === field || isRedrawn(old, field)));
+}
