@@ -75,6 +75,12 @@ test('an edit that is the gesture is a change', async (t) => {
   assert.equal(await page.evaluate('changes().changed'), true);
 });
 
+test('an edit that ended just before a mark is no change', async (t) => {
+  const { page } = await show(t, '<input id=i>');
+  const script = 'i.value = "x"; i.dispatchEvent(new Event("input", { bubbles: true })); mark(); changes().changed';
+  assert.equal(await page.evaluate(script), false);
+});
+
 test('messages are new ones, even if they have gone, and quote no secret', async (t) => {
   const { page, after } = await show(t, '<div role=status></div><div id=old class=success>Saved</div><input type=password value=hunter2>');
   const texts = ({ messages }) => messages.map(({ text }) => text);

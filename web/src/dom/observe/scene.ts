@@ -32,6 +32,13 @@ interface Edit {
   before: string | undefined;
 }
 
+/** What an event has done. */
+interface Handling {
+  event?: Event;
+  edit?: Edit;
+  ticked?: { tick: number }[];
+}
+
 interface Mark {
   tick: number;
   at: number;
@@ -57,8 +64,8 @@ export class Scene {
   #marks: Mark[] = [];
   #submission: Submission | undefined;
   #press: { button: Element; tick: number } | undefined;
-  /** What the event that is being handled has done. A mark that is made now counts as before it. */
-  #current: { edit?: Edit; ticked?: { tick: number }[] } = {};
+  /** The latest event of this task. A mark that is made while it is dispatched counts as before it. */
+  #current: Handling = {};
   #focused: Edit | undefined;
   #timer: ReturnType<typeof setTimeout> | undefined;
   #lookMs = 0;
@@ -89,9 +96,10 @@ export class Scene {
     if (turn !== 0 && last?.turn === turn && at - last.at < LONGEST_GESTURE_MS) return last.tick;
     this.#tracker.endParsing();
     const outline = this.#tracker.look();
-    const mark = { tick: nextTick(), at, turn, href, outline, ambient: this.#tracker.learnAmbient(), edit: this.#current.edit };
+    const handling = this.#current.event?.eventPhase ? this.#current : {};
+    const mark = { tick: nextTick(), at, turn, href, outline, ambient: this.#tracker.learnAmbient(), edit: handling.edit };
     this.#marks = [...this.#marks.slice(1 - MOST_MARKS), mark];
-    for (const deed of this.#current.ticked ?? []) deed.tick = nextTick();
+    for (const deed of handling.ticked ?? []) deed.tick = nextTick();
     clearTimeout(this.#timer);
     this.#timer = undefined;
     return mark.tick;
@@ -168,7 +176,7 @@ export class Scene {
     }
     const atFocus = this.#focused?.field === field ? this.#focused.before : undefined;
     const before = field.matches('[type=checkbox],[type=radio]') ? String(!(field as HTMLInputElement).checked) : atFocus;
-    this.#during({ edit: { field, before } });
+    this.#during({ event, edit: { field, before } });
     // The field has changed since it got the focus, so the next edit starts from here.
     if (event.type === 'change' && event.target === field) nextTask(() => this.#restartEdit(field));
   }
@@ -199,10 +207,10 @@ export class Scene {
       this.#submission = { form, tick: nextTick(), signature: signatureOf(shown), filled: fillingOf(shown), blocked: new Set() };
       ticked.push(this.#submission);
     }
-    this.#during({ ticked });
+    this.#during({ event, ticked });
   }
 
-  #during(current: { edit?: Edit; ticked?: { tick: number }[] }): void {
+  #during(current: Handling): void {
     this.#current = current;
     nextTask(() => {
       if (this.#current === current) this.#current = {};
