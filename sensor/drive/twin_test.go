@@ -11,11 +11,11 @@ func TestAQueuedTwinIsNotDrivenOnceTheFirstEndsUnknown(t *testing.T) {
 	fakepage.BothWays(t, func(t *testing.T, late bool) {
 		r := start(t, late, onePage(bound("it", on("click"), "")), `{}`, `<a id="x"/>`)
 		first, twin := r.fire("p.it", ""), r.fire("p.it", "")
-		r.Session.NoteWrite(first)
+		r.NoteWrite(first)
 		r.Undo(first.ID, world.Superseded)
 		r.want(twin, "", "refused OUTCOME_UNKNOWN")
 
-		r.Session.NoteLook()
+		r.NoteLook()
 		r.fire("p.it", "")
 		r.Host.Advance(5000)
 		if r.Touches() == "" {

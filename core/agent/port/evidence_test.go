@@ -35,7 +35,7 @@ func (w writes) judged(status world.EffectStatus, reason, seen string) *world.Re
 func (w writes) send(input string) *world.Record {
 	r := w.World().Record(w.start("do_action", `{action: go, confirm: true, input: `+input+`}`).Get("transitionId").Str())
 	r.Driven = true
-	w.Session.NoteWrite(r)
+	w.NoteWrite(r)
 	return r
 }
 
@@ -43,13 +43,13 @@ func (w writes) send(input string) *world.Record {
 func (w writes) lose(input string) *world.Record {
 	r := w.send(input)
 	w.Host.Drain()
-	w.Session.Correct(r, w.judged(world.Unobservable, settle.ServerError, `{requests: [{method: POST, path: '/go', status: 502}], messages: ['Could not use hunter2']}`))
-	w.Session.TakeCorrected()
+	w.Correct(r, w.judged(world.Unobservable, settle.ServerError, `{requests: [{method: POST, path: '/go', status: 502}], messages: ['Could not use hunter2']}`))
+	w.TakeCorrected()
 	return r
 }
 
 func (w writes) reloaded() writes {
-	s, err := session.New(w.Session.Graph(), &w.Host, session.Options{Storage: session.Storage{Resume: new(w.Session.Snapshot())}})
+	s, err := session.New(w.Graph(), &w.Host, session.Options{Storage: session.Storage{Resume: new(w.Snapshot())}})
 	if err != nil {
 		w.t.Fatal(err)
 	}
@@ -95,7 +95,7 @@ func TestALookWhileTheWriteIsPendingFreesNothing(t *testing.T) {
 func TestASecretInputIsNeitherStoredNorToldApart(t *testing.T) {
 	w := openWrites(t, "", "redactedFields: {payload: [pin]}")
 	w.lose(`{user: a, pin: hunter2}`)
-	if strings.Contains(w.Session.Snapshot(), "hunter2") {
+	if strings.Contains(w.Snapshot(), "hunter2") {
 		t.Error("the secret is stored")
 	}
 	w.wantRetry(`{user: a, pin: other}`, "OUTCOME_UNKNOWN")
@@ -105,9 +105,9 @@ func TestASecretInputIsNeitherStoredNorToldApart(t *testing.T) {
 func TestTheNextAnswerLeadsWithACorrectionOnce(t *testing.T) {
 	w := openWrites(t, "", "")
 	r := w.lose(`1`)
-	w.Session.Correct(r, w.judged(world.Performed, "", `{address: '/done'}`))
+	w.Correct(r, w.judged(world.Performed, "", `{address: '/done'}`))
 	rows := len(w.World().Records())
-	w.Session.Correct(r, w.judged(world.Performed, "", `{address: '/thanks'}`))
+	w.Correct(r, w.judged(world.Performed, "", `{address: '/thanks'}`))
 	if len(w.World().Records()) != rows {
 		t.Error("more evidence for the same outcome made a row")
 	}
@@ -138,8 +138,8 @@ func TestTheRecordItsReceiptAndTheBacklogFollowTheNewestOutcome(t *testing.T) {
 		{world.Refused, settle.AppRejected, world.RolledBack, world.FireRefused},
 		{world.Performed, "", world.Committed, ""},
 	} {
-		w.Session.Correct(r, w.judged(c.status, c.reason, `{}`))
-		spent := w.Session.Available().Edges[0].AlreadyPerformed
+		w.Correct(r, w.judged(c.status, c.reason, `{}`))
+		spent := w.Available().Edges[0].AlreadyPerformed
 		if r.Outcome != c.outcome || spent != (c.outcome == world.Committed) || r.Settlement().EffectStatus != world.Performed {
 			t.Errorf("%s %s: outcome %s, receipt held %v, settlement %s", c.status, c.reason, r.Outcome, spent, r.Settlement().EffectStatus)
 		}
