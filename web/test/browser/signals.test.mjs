@@ -135,6 +135,27 @@ test('an app may wrap fetch before and after, and sessions share hooks that go w
   assert.deepEqual((await take(1, 'path')).filter(Boolean), ['/one']);
 });
 
+test("signals are kept for the first session, and footfall's own fetch is not among them", async (t) => {
+  const { page, take } = await open(t, '', false);
+  await page.evaluate(async () => {
+    const { init, signalsOf } = await import('/dist/internals.js');
+    signalsOf(window).keep();
+    await init();
+    await (await fetch('/early')).text();
+    watch();
+  });
+  assert.deepEqual(await take(2, 'kind path'), ['sent /early', 'answered']);
+});
+
+test('the tag hooks as soon as it runs', async (t) => {
+  const { page } = await open(
+    t,
+    '<script>const bare = fetch</script><script src="/dist/footfall.js"></script><script>const hooked = fetch !== bare</script>',
+    false,
+  );
+  assert.equal(await page.evaluate('hooked'), true);
+});
+
 test('an answer is ordered before what the app makes of it, and a stream is not waited for', async (t) => {
   const { page, take } = await open(
     t,
@@ -197,9 +218,14 @@ test('each document says how it came to be, and a reload or a move through histo
   }
   assert.deepEqual(await go('real.requestSubmit()'), ['loading POST /moved submit', 422, true, false, '/page']);
   assert.deepEqual(await go('location.reload()'), ['loading GET /page revisit', 422, false, true, '/page']);
-  const [signal, ...rest] = await go('history.back()');
-  assert.match(signal, /^loading GET (\/ )?revisit$/);
-  assert.deepEqual([...rest, ids.size], [200, false, true, '/', 3]);
+  assert.deepEqual(await go('history.back(); sessionStorage.departure = read().departure'), [
+    'loading GET / revisit',
+    200,
+    false,
+    true,
+    '/',
+  ]);
+  assert.deepEqual([ids.size, await page.evaluate('sessionStorage.departure')], [3, '1']);
 });
 
 test('dialogs, tabs, downloads and forms that target a frame are told', async (t) => {

@@ -28,7 +28,8 @@ export async function serveApi(t, body) {
   const server = createServer(async (request, response) => {
     const { pathname, searchParams } = new URL(request.url, 'http://127.0.0.1');
     const send = (status, type, text) => response.writeHead(status, { 'content-type': type }).end(text);
-    if (pathname.startsWith('/dist/')) return send(200, 'text/javascript', await readFile(new URL(pathname.slice(6), dist)));
+    const type = pathname.endsWith('.wasm') ? 'application/wasm' : 'text/javascript';
+    if (pathname.startsWith('/dist/')) return send(200, type, await readFile(new URL(pathname.slice(6), dist)));
     if (pathname === '/') return send(200, 'text/html', html(body + RIG));
     let text = '';
     for await (const chunk of request) text += chunk;

@@ -1,7 +1,7 @@
 // All that has to run in the page's own world. The extension runs it there as a script of its own.
 
 import { watchDialogs } from './dialogs.js';
-import { parseAddress, type Stop, stopAll, type Tell, type View } from './facts.js';
+import { parseAddress, placeOf, type Stop, stopAll, type Tell, type View } from './facts.js';
 import { eachWindow } from './frames.js';
 import { watchRequests } from './requests.js';
 import { destinationOfForm, destinationOfLink, tabOpened, tellDestination, windowFor } from './targets.js';
@@ -49,6 +49,23 @@ function watchOpenings(view: View, home: View, tell: Tell): Stop {
   ]);
 }
 
+type HistoryEntry = { index: number; sameDocument: boolean; url: string | null };
+
+/** The browser announces a move through history only once it has asked another process, so one to another document is foreseen. */
+function watchHistory(view: View, tell: Tell): Stop {
+  const move = (name: string, steps?: number) =>
+    wrap(view.History.prototype, name, (proceed, [delta]) => {
+      const result = proceed();
+      attempt(() => {
+        const navigation = Reflect.get(view, 'navigation') as { currentEntry: HistoryEntry; entries(): HistoryEntry[] };
+        const entry = navigation.entries()[navigation.currentEntry.index + (steps ?? Number(delta))];
+        if (entry?.url && !entry.sameDocument) tell({ kind: 'loading', method: 'GET', revisit: true, ...placeOf(new URL(entry.url)) });
+      });
+      return result;
+    });
+  return stopAll([move('back', -1), move('forward', 1), move('go')]);
+}
+
 /** Hooks a window and its same-origin frames. */
 export function hookWindow(home: View, tell: Tell): Stop {
   let stopped = false;
@@ -57,6 +74,7 @@ export function hookWindow(home: View, tell: Tell): Stop {
     () => {
       stopped = true;
     },
+    watchHistory(home, tellUnlessStopped),
     eachWindow(home, (view) =>
       stopAll([
         watchRequests(view, tellUnlessStopped),
