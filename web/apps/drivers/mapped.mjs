@@ -12,7 +12,7 @@ function withoutChecks(map) {
 }
 
 function claimOf(answer) {
-  const evidence = { reason: answer.errorReason ?? answer.reason, messages: answer.messages, seen: answer.seen };
+  const evidence = { reason: answer.errorReason ?? answer.reason, answer };
   if (answer.effectStatus === 'performed' || answer.effectStatus === 'refused') return { said: answer.effectStatus, ...evidence };
   const neverRan = answer.ok === false && !answer.transitionId && !LOST.includes(answer.reason);
   return { said: neverRan ? 'stuck' : 'unknown', ...evidence };
