@@ -9,6 +9,7 @@ import (
 	"footfall/core/world"
 	"footfall/sensor/drive"
 	"footfall/sensor/internal/fakepage"
+	"footfall/sensor/protocol"
 )
 
 // rig is a site with a driver.
@@ -16,12 +17,32 @@ type rig struct {
 	*fakepage.Site
 	*drive.Driver
 	t *testing.T
+	// inert keeps the page from showing that it was touched, so that a test can say what comes of a gesture.
+	inert bool
+}
+
+func drivenSite(t *testing.T, s *fakepage.Site) *rig {
+	r := &rig{Site: s, t: t}
+	r.Driver = drive.Start(s.Session, &s.Host, s.Live, responsive{s.DOM, r})
+	return r
+}
+
+// responsive is a page that changes at each touch, as an app that handles the gesture would.
+type responsive struct {
+	*fakepage.DOM
+	rig *rig
+}
+
+func (p responsive) Touch(t protocol.Touch, answer func(protocol.Touched, error)) {
+	if !p.rig.inert {
+		p.Append("body", "<hr/>")
+	}
+	p.DOM.Touch(t, answer)
 }
 
 func start(t *testing.T, late bool, definition, options, markup string) *rig {
 	t.Helper()
-	s := fakepage.Open(t, late, definition, options, markup)
-	return &rig{s, drive.Start(s.Session, &s.Host, s.Live, s.DOM), t}
+	return drivenSite(t, fakepage.Open(t, late, definition, options, markup))
 }
 
 // onePage is a map whose page "p" has the given actions.

@@ -10,7 +10,6 @@ import (
 	"footfall/core/tools/coretest/testapp"
 	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/world"
-	"footfall/sensor/drive"
 	"footfall/sensor/internal/fakepage"
 )
 
@@ -49,7 +48,7 @@ func startStored(t *testing.T, late bool, contract, markup string) *storedRig {
 	store.after = app.Host.After
 	s := fakepage.Show(app, late, saveButton+markup)
 	s.Host.Advance(10 * flushMs)
-	return &storedRig{&rig{s, drive.Start(s.Session, &s.Host, s.Live, s.DOM), t}, store, definition}
+	return &storedRig{drivenSite(t, s), store, definition}
 }
 
 // onNextPage returns how a fire ends on another page, which finds the given items in the store.
