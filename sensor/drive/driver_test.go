@@ -22,6 +22,7 @@ func TestTheNextFireStartsOnceTheLastHasItsAnswer(t *testing.T) {
 		r.Append("body", `<p id="done"/>`)
 		r.want(first, "click x", "performed")
 		r.want(second, "", "performed")
+		r.On["up save"] = func() { r.Redraw("done") }
 		r.want(r.fire("p.save", ""), "click save", "performed as before")
 	})
 }
@@ -38,7 +39,7 @@ func TestAFireIsRefusedOnlyUntilItsGestureMayHaveBeenMade(t *testing.T) {
 			{stop, "down x", "hover x, down x", "performed"},
 			{lose, "", "", stopped},
 			// Nothing tells whether a press that got no answer has arrived.
-			{lose, "hover x", "hover x", "performed"},
+			{lose, "hover x", "hover x", "unobservable NOTHING_SEEN"},
 		} {
 			r := start(t, late, saveAndNext, `{}`, saveButton+`<a id="x"/>`)
 			first, second := r.fire("p.next", ""), r.fire("p.save", "")
@@ -88,9 +89,9 @@ func TestAFireIsNotPerformedOnAnotherPageOrRecord(t *testing.T) {
 }
 
 func TestAnOldErrorCountsAgainOnlyIfItGoesAndComesBack(t *testing.T) {
-	definition := onePage(bound("it", clickSave+`, fields: {title: {selector: #x}}`, "rejectedWhen: {role: alert}, verifyPage: {route: /}"))
+	definition := onePage(bound("it", clickSave+`, fields: {title: {selector: #x}}`, "rejectedWhen: {role: alert}, verifyPage: {target: {selector: #done}}"))
 	fakepage.BothWays(t, func(t *testing.T, late bool) {
-		for cleared, outcome := range map[bool]string{false: "performed as before", true: "refused APP_REJECTED [Taken]"} {
+		for cleared, outcome := range map[bool]string{false: "unobservable NOT_SEEN", true: "refused APP_REJECTED [Taken]"} {
 			r := start(t, late, definition, `{}`, textField+saveButton+`<p id="error" role="alert">Taken</p>`)
 			r.On["type x"] = func() { r.Get("error").Set("hidden", cleared) }
 			r.On["up save"] = func() { r.Get("error").Set("hidden", false) }

@@ -85,7 +85,7 @@ func TestAClickThatLoadsTheNextPageIsJudgedThereHoweverSlowTheStore(t *testing.T
 func TestAFireWhosePageGoesBeforeItsGestureIsNeverPerformed(t *testing.T) {
 	fakepage.BothWays(t, func(t *testing.T, late bool) {
 		for contract, want := range map[string]string{
-			"verifyPage: {target: {selector: #paid}}":               "refused VERIFY_FAILED",
+			"verifyPage: {target: {selector: #paid}}":               "unobservable CUT_OFF",
 			"verifyPage: {target: {selector: #due}, is: absent}":    "unobservable",
 			"verifyPage: {target: {selector: #due}, count: fewer}":  "unobservable",
 			"verifyPage: {target: {selector: #due}, changed: true}": "unobservable",
@@ -122,11 +122,12 @@ func TestThePageIsLookedAtAgainAfterAWaitForTheStore(t *testing.T) {
 		r = startStored(t, late, "verifyPage: {target: {selector: #paid}, count: more}", "")
 		var atClick map[string]string
 		r.On["up save"] = func() { atClick = r.store.durable }
+		r.inert = true
 		fire = r.fire("p.pay", "")
 		r.Host.Advance(1.5 * flushMs)
 		r.Append("body", `<p id="paid"/>`)
 		r.want(fire, "click save", "refused VERIFY_FAILED")
-		if got := r.onNextPage(atClick, fire, `<p id="paid"/>`); got != "refused VERIFY_FAILED" {
+		if got := r.onNextPage(atClick, fire, `<p id="paid"/>`); got != "unobservable CUT_OFF" {
 			t.Errorf("the next page took what came during the wait for the effect: %s", got)
 		}
 	})

@@ -183,15 +183,14 @@ func TestTheSessionStaysWhereTheAddressHasNothingNewToSay(t *testing.T) {
 	}
 }
 
-func TestAClaimedPageThatTheAddressNeverReachesIsGivenUp(t *testing.T) {
+func TestOnlyTheAddressMovesASessionThatFollowsIt(t *testing.T) {
 	s := follow(t, false, `home: {route: /, actions: {go: {does: Go, goTo: cart}}}, cart: {route: /cart}`, ``)
 	s.Fire("home.go", session.FireOptions{Request: gate.Request{Source: world.User, RecordOnly: true}})
-	s.Live.Configure(live.Options{Routes: true, WithinMs: new(2000.0)})
-	for _, want := range []string{"cart", "home"} {
-		s.Host.Advance(1500)
+	for _, c := range [][2]string{{"/", "home"}, {"/cart", "cart"}} {
+		s.Href = c[0]
 		s.CatchUp()
-		if s.World().Node != want {
-			t.Errorf("after %v ms: on %s, want %s", s.Host.Time, s.World().Node, want)
+		if s.World().Node != c[1] {
+			t.Errorf("at %s: on %s, want %s", c[0], s.World().Node, c[1])
 		}
 	}
 }

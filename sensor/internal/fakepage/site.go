@@ -29,8 +29,16 @@ func Open(t testing.TB, late bool, definition, options, markup string) *Site {
 
 // Show is Open for a session that has been started.
 func Show(app *testapp.App, late bool, markup string) *Site {
-	s := &Site{App: app, Late: late}
-	s.DOM = &DOM{Href: "/", On: map[string]func(){}, Focused: "body", lastRef: 1, body: &Node{Attr: map[string]string{"id": "body"}, ref: 1, tag: "body"}}
+	dom := &DOM{Href: "/", On: map[string]func(){}, Focused: "body", lastRef: 1, body: &Node{Attr: map[string]string{"id": "body"}, ref: 1, tag: "body"}}
+	dom.Append("body", markup)
+	s := Attach(app, late, dom)
+	s.CatchUp()
+	return s
+}
+
+// Attach gives a session a page that exists already, as after a load or a restart. The session has yet to read it.
+func Attach(app *testapp.App, late bool, dom *DOM) *Site {
+	s := &Site{App: app, DOM: dom, Late: late}
 	s.deliver = func(answer func()) {
 		if s.Late {
 			s.Host.Defer(answer)
@@ -38,12 +46,10 @@ func Show(app *testapp.App, late bool, markup string) *Site {
 			answer()
 		}
 	}
-	s.Append("body", markup)
 	var err error
 	s.Live, err = live.Attach(s.Session, &s.Host, s.DOM)
 	s.Must(err)
 	s.Observer = observe.Attach(s.Session, &s.Host, s.Live, func() {})
-	s.CatchUp()
 	return s
 }
 
