@@ -11,6 +11,8 @@ function withoutChecks(map) {
   return JSON.parse(JSON.stringify(map, (key, value) => (key === 'verifyPage' || key === 'rejectedWhen' ? undefined : value)));
 }
 
+const isPending = ({ effectStatus, judgment }) => effectStatus === 'pending' || judgment === 'still-pending';
+
 function claimOf(answer) {
   const evidence = { reason: answer.errorReason ?? answer.reason, answer };
   if (answer.effectStatus === 'performed' || answer.effectStatus === 'refused') return { said: answer.effectStatus, ...evidence };
@@ -98,7 +100,7 @@ class Agent {
       answer = await this.#ask('did_it_work', { transitionId });
     }
     const deadline = Date.now() + PATIENCE_MS;
-    while (answer.effectStatus === 'pending' && Date.now() < deadline) {
+    while (isPending(answer) && Date.now() < deadline) {
       await delay(500);
       answer = await this.#ask('did_it_work', { transitionId });
     }
