@@ -1,10 +1,6 @@
 package observe
 
-import (
-	"slices"
-
-	"footfall/sensor/verdict"
-)
+import "footfall/sensor/verdict"
 
 // These say how long a page gets once it is at rest, short of verifyWithinMs.
 const (
@@ -49,6 +45,11 @@ func (f *fire) restartClock() {
 		f.waitFor(verdict.Turn, 0)
 		return
 	}
+	f.giveUpAfter(ms)
+}
+
+// giveUpAfter ends the wait for rest, unless the clock is restarted first.
+func (f *fire) giveUpAfter(ms float64) {
 	f.clock.cancel = f.observer.host.After(ms, func() {
 		f.clock.cancel = nil
 		f.clock.quiet = verdict.Whole
@@ -64,7 +65,7 @@ func (f *fire) restartClock() {
 // waitFor sets the timer for a degree of quiet. goneMs is how much of the wait is over.
 func (f *fire) waitFor(next verdict.Wait, goneMs float64) {
 	whole := f.watch.WithinMs
-	if slices.ContainsFunc(f.requests, func(r request) bool { return r.End == verdict.Unanswerable && r.Share == verdict.Own }) {
+	if f.anyOwnWrite(func(r request) bool { return r.End == verdict.Unanswerable }) {
 		whole = max(whole, socketMs)
 	}
 	dueMs := min([...]float64{verdict.Turn: turnMs, verdict.Moment: momentMs, verdict.Whole: whole}[next], whole)
@@ -82,7 +83,7 @@ func (f *fire) waitFor(next verdict.Wait, goneMs float64) {
 
 // longestDelay is how long to wait for what now puts rest off, or 0 if the fire is at rest.
 func (f *fire) longestDelay() (ms float64) {
-	answered := slices.ContainsFunc(f.requests, func(r request) bool { return r.isOwnWrite() && r.End != verdict.Open })
+	answered := f.anyOwnWrite(func(r request) bool { return r.End != verdict.Open })
 	either := func(before, after float64) float64 {
 		if answered {
 			return after

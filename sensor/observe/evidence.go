@@ -48,12 +48,12 @@ func responded(scene *protocol.Scene) bool {
 // evidence puts the facts and the latest sighting in the terms of the verdict's table.
 func (f *fire) evidence(state settle.Answer) verdict.Evidence {
 	e := verdict.Evidence{
-		Requests: f.requestsThatCount(), Unwatched: f.unwatched, AlreadySo: f.watch.AlreadySo || f.watch.Record.AlreadyTrue != nil && !f.mayHaveWritten() && state.Verdict == filter.Held,
-		Waiting:   f.dialogOpen || f.openLoad() != nil && !f.hasOwnAnswer() || f.undoShowing && !f.hasOwnWrite(),
-		Dismissed: f.dismissed, Opened: f.downloads != nil || f.tabs != nil && !f.tabBlocked,
-		Changed: f.arrived || f.tabBlocked, Responded: f.watch.Reported(),
+		Requests: f.requestsThatCount(), Unwatched: f.unwatched || f.restarted && !f.hasOwnWrite(), Waiting: f.isWaiting(),
+		Dismissed: f.dismissed, Opened: f.downloads != nil || f.tabs != nil && !f.tabBlocked, Responded: f.watch.Reported(),
 	}
-	e.Changed = e.Changed || e.Responded
+	stateWasSo := f.watch.Record.AlreadyTrue != nil && !f.mayHaveWritten() && state.Verdict == filter.Held
+	e.AlreadySo = f.watch.AlreadySo || stateWasSo
+	e.Changed = f.arrived || f.tabBlocked || e.Responded
 	if f.last == nil {
 		e.Unwatched = true
 		if f.watch.Action.Verify.Declared() {
@@ -66,12 +66,28 @@ func (f *fire) evidence(state settle.Answer) verdict.Evidence {
 	e.Rejected = f.rejected(&e)
 	e.SignIn = e.Check != verdict.Holds && f.asksToSignIn(&e)
 	e.Arrival = f.arrival()
-	// The write that an action names is all that counts, so nothing on the page can stand in for it.
-	if f.watch.Action.Request != nil && !f.hasOwnWrite() && (e.Check == verdict.Holds || e.Check == verdict.NoCheck && (e.Changed || e.FieldHolds)) {
+	looksDone := e.Check == verdict.Holds || e.Check == verdict.NoCheck && (e.Changed || e.FieldHolds)
+	missedItsNo := f.left && e.Check == verdict.NoCheck && f.watch.Action.RejectedWhen != nil
+	if looksDone && f.pageProvesNothing() || missedItsNo {
 		e.Check = verdict.NotHere
 	}
 	f.doubtLateRefusals(&e)
 	return e
+}
+
+func (f *fire) isWaiting() bool {
+	return f.dialogOpen || f.openLoad() != nil && !f.hasOwnAnswer() || f.undoShowing && !f.hasOwnWrite()
+}
+
+// pageProvesNothing reports whether what the page shows cannot stand in for a write of the fire's own.
+func (f *fire) pageProvesNothing() bool {
+	if f.hasOwnWrite() {
+		return false
+	}
+	namesItsWrite := f.watch.Action.Request != nil
+	mayBeUndone := f.undoSeen && f.overtaken && f.given.Status != world.Performed && !f.watch.Action.Verify.Declared()
+	repeated := f.anyLater(func(later *fire) bool { return later.watch.Action == f.watch.Action })
+	return namesItsWrite || mayBeUndone || f.restarted || repeated && !f.responded && !f.watch.Reported()
 }
 
 // requestsThatCount leaves out an attempt that was turned down and made again, with the writes in between, such as one for a new token.
@@ -103,7 +119,7 @@ func (f *fire) requestsThatCount() (counted []verdict.Request) {
 // doubtLateRefusals is for a write that started after the fire had settled, and so may be another's.
 // It is believed only as far as the page bears it out.
 func (f *fire) doubtLateRefusals(e *verdict.Evidence) {
-	if !slices.ContainsFunc(f.requests, func(r request) bool { return r.late && r.isOwnWrite() }) || e.Rejected || e.ErrorShown {
+	if !f.wroteLate() || e.Rejected || e.ErrorShown {
 		return
 	}
 	for i := range e.Requests {
@@ -111,10 +127,6 @@ func (f *fire) doubtLateRefusals(e *verdict.Evidence) {
 			r.Share = verdict.Shared
 		}
 	}
-}
-
-func (f *facts) hasOwnAnswer() bool {
-	return slices.ContainsFunc(f.requests, func(r request) bool { return r.isOwnWrite() && r.End == verdict.Answered })
 }
 
 // answerTick is when the server last answered a write of the fire's, or else the mark.
@@ -155,9 +167,13 @@ func (f *fire) addScene(e *verdict.Evidence) {
 		slices.ContainsFunc(f.requests, func(r request) bool { return r.load && r.Write && !r.redirected })
 	e.FieldHolds = live.SetsOnly(&f.watch.Action.Control) && (f.last.FieldHolds || !f.watch.Driven && !f.watch.Action.Control.Capture)
 	if f.errorsStillCount() {
-		e.ErrorShown = scene.Invalid != nil && !e.FieldHolds || slices.ContainsFunc(f.newMessages(f.since), isError) ||
-			slices.ContainsFunc(f.dialogs, func(d dialog) bool { return d.kind == "alert" && soundsLikeError(d.text) })
+		e.ErrorShown = scene.Invalid != nil && !e.FieldHolds || f.showsErrorMessage()
 	}
+}
+
+func (f *fire) showsErrorMessage() bool {
+	return f.last != nil && slices.ContainsFunc(f.newMessages(f.since), isError) ||
+		slices.ContainsFunc(f.dialogs, func(d dialog) bool { return d.kind == "alert" && soundsLikeError(d.text) })
 }
 
 // errorsStillCount is false once the page has been quiet for a while after a success, when a message may be about anything.
@@ -185,22 +201,25 @@ func (f *fire) checked(e *verdict.Evidence, state settle.Answer) verdict.Check {
 	page := f.last.Verdict
 	heldBefore := f.baseline.Held && f.stateHeld
 	lateWriteFailed := slices.ContainsFunc(f.requests, func(r request) bool { return r.late && (r.Refused() || r.Failed()) })
+	unevaluable := page != filter.Failed && state.Verdict != filter.Failed && (page == filter.Unevaluable || state.Verdict == filter.Unevaluable)
+	// On a page that is no answer to the fire, it may hold for any reason.
+	unexplained := f.left && (heldBefore || !e.Accepted() && (f.last.Document.Revisit || len(f.requests) > 0))
+	isFresh := !heldBefore || f.arrived && !e.ErrorShown || f.last.Touched > f.since || page == 0 && f.watch.Reported()
+	alerted := slices.ContainsFunc(f.newMessages(f.since), func(m protocol.Message) bool { return m.Alert || isError(m) })
 	switch {
 	case !f.watch.Action.Verify.Declared():
 		return verdict.NoCheck
 	case f.confirmed && !lateWriteFailed && !f.arrived:
 		return verdict.Holds
-	case page != filter.Failed && state.Verdict != filter.Failed && (page == filter.Unevaluable || state.Verdict == filter.Unevaluable):
+	case unevaluable:
 		return verdict.NoCheck
-	case !f.isOnRightPage(f.last) || f.left && (heldBefore || !e.Accepted() && (f.last.Document.Revisit || len(f.requests) > 0)):
+	case !f.isOnRightPage(f.last) || unexplained:
 		return verdict.NotHere
 	case state.Verdict == filter.Failed || page == filter.Failed && !f.cameAndWent():
 		return verdict.Fails
 	case e.Busy && !f.check.ShowsSomething() && page != 0:
 		return verdict.NotHere
-	case !heldBefore || f.arrived && !e.ErrorShown || f.last.Touched > f.since || page == 0 && f.watch.Reported():
-		return verdict.Holds
-	case e.Accepted() && !slices.ContainsFunc(f.newMessages(f.since), func(m protocol.Message) bool { return m.Alert || isError(m) }):
+	case isFresh || e.Accepted() && !alerted:
 		return verdict.Holds
 	}
 	return verdict.Fails
@@ -226,7 +245,7 @@ func (f *fire) freshErrors() (fresh []protocol.Found) {
 
 func (f *fire) rejected(e *verdict.Evidence) bool {
 	switch {
-	case !f.errorsStillCount() || f.overtaken && !f.hasOwnWrite() && f.observer.anyNewerThan(f):
+	case !f.errorsStillCount() || f.overtaken && !f.hasOwnWrite() && f.anyLater(func(*fire) bool { return true }):
 		return false
 	case f.freshErrors() == nil:
 		// An error that came up while the form was being filled is why its button did nothing.
@@ -236,10 +255,6 @@ func (f *fire) rejected(e *verdict.Evidence) bool {
 		return e.ErrorShown
 	}
 	return true
-}
-
-func (o *Observer) anyNewerThan(f *fire) bool {
-	return slices.ContainsFunc(o.fires[slices.Index(o.fires, f)+1:], func(other *fire) bool { return other.listening })
 }
 
 // asksToSignIn is false for an action that is about signing in or out, or leads to that page.
@@ -258,7 +273,7 @@ func (f *fire) asksToSignIn(e *verdict.Evidence) bool {
 	moved := live.Digest(seen.Address) != f.start.Address
 	atSignIn := moved && (soundsLikeSignIn(seen.Address.Pathname) || soundsLikeSignIn(fragmentPath(seen.Address)))
 	if f.hasOwnWrite() {
-		return atSignIn || seen.Scene.SignIn || slices.ContainsFunc(f.requests, func(r request) bool { return r.isOwnWrite() && soundsLikeSignIn(r.ledTo) })
+		return atSignIn || seen.Scene.SignIn || f.anyOwnWrite(func(r request) bool { return soundsLikeSignIn(r.ledTo) })
 	}
 	wentStraightThere := slices.ContainsFunc(f.requests, func(r request) bool { return r.load && r.direct && !r.redirected && r.Status != 401 })
 	turnedAway := slices.ContainsFunc(f.requests, func(r request) bool { return r.Share == verdict.Own && r.Status == 401 })

@@ -28,6 +28,8 @@ type facts struct {
 
 	// unwatched says that some of what followed the gesture was not seen.
 	unwatched bool
+	// restarted says that the session was, while the fire was open. The store may have missed a write.
+	restarted bool
 	// arrived says that another document is showing, and left that it is no answer to the fire.
 	arrived, left bool
 	// overtaken says that there has been a later gesture.
@@ -40,7 +42,9 @@ type facts struct {
 	heldAt int
 	// confirmed says that the fire was called performed on its check.
 	confirmed bool
-	settledAt float64
+	// objected says that the app has shown an error since the last write began or ended, and heldAnyway that the check held then.
+	objected, heldAnyway bool
+	settledAt            float64
 }
 
 type request struct {
@@ -76,7 +80,17 @@ func (f *facts) hasOwnWrite() bool {
 }
 
 func (f *facts) awaitsOwnWrite() bool {
-	return slices.ContainsFunc(f.requests, func(r request) bool { return r.isOwnWrite() && r.End == verdict.Open })
+	return f.anyOwnWrite(func(r request) bool { return r.End == verdict.Open })
+}
+
+func (f *facts) hasOwnAnswer() bool {
+	return f.anyOwnWrite(func(r request) bool { return r.End == verdict.Answered })
+}
+
+func (f *facts) wroteLate() bool { return f.anyOwnWrite(func(r request) bool { return r.late }) }
+
+func (f *facts) anyOwnWrite(is func(request) bool) bool {
+	return slices.ContainsFunc(f.requests, func(r request) bool { return r.isOwnWrite() && is(r) })
 }
 
 func (f *facts) mayHaveWritten() bool {
@@ -107,6 +121,7 @@ func (f *fire) resume() {
 	if f.settled() {
 		f.given.Status = w.Record.Latest().EffectStatus
 	}
+	f.giveUpAfter(answerMs)
 	f.observer.keepWatch()
 	f.observer.host.Defer(f.look)
 }
@@ -133,7 +148,7 @@ func (f *facts) columns(c *codec.Row) {
 	c.Int(&f.heldAt)
 	c.Number(&f.settledAt)
 	flags(c, &f.stateHeld, &f.unwatched, &f.arrived, &f.left, &f.overtaken, &f.dialogOpen, &f.dismissed, &f.tabBlocked,
-		&f.undoShowing, &f.undoSeen, &f.responded, &f.confirmed)
+		&f.undoShowing, &f.undoSeen, &f.responded, &f.confirmed, &f.restarted, &f.objected, &f.heldAnyway)
 }
 
 func (r *request) columns(c *codec.Row) {

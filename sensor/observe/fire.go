@@ -179,7 +179,14 @@ func (f *fire) conclude(force bool) {
 		return // The app's predicate has settled it.
 	}
 	evidence := f.evidence(state)
+	if f.objectionHasFaded(&evidence) {
+		if f.settled() && !f.wroteLate() {
+			return // Less evidence corrects nothing.
+		}
+		evidence.ErrorShown = true
+	}
 	v := verdict.Judge(&evidence)
+	f.noteObjection(&evidence, v)
 	if !force && f.clock.quiet < v.Wait {
 		return
 	}
@@ -201,6 +208,23 @@ func (f *fire) conclude(force bool) {
 		f.observer.keepWatch()
 		f.endIfDone()
 	}
+}
+
+// noteObjection remembers that the app said no, since a toast fades and a reload clears the page.
+func (f *fire) noteObjection(e *verdict.Evidence, v verdict.Verdict) {
+	// A mark on a field may be passing, so it counts only once a verdict rests on it.
+	stands := f.clock.quiet >= v.Wait && v.Status != world.Performed
+	if !f.objected && (e.Rejected || e.ErrorShown && f.showsErrorMessage() || stands && (e.ErrorShown || e.SignIn)) {
+		f.objected, f.heldAnyway = true, e.Check == verdict.Holds
+		f.keep()
+	}
+}
+
+func (f *fire) objectionHasFaded(e *verdict.Evidence) bool {
+	newlyHolds := e.Check == verdict.Holds && !f.heldAnyway
+	// A message that has gone is still listed, but no longer matches rejectedWhen.
+	stillObjects := e.Rejected || e.SignIn || e.ErrorShown && f.given.Status != world.Refused
+	return f.objected && !stillObjects && !newlyHolds && f.given.Status != world.Performed
 }
 
 // endsWaitForReport is set for a verdict after which no report is to be expected.

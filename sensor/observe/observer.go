@@ -119,13 +119,3 @@ func (o *Observer) poll() {
 		o.LookAgain()
 	})
 }
-
-// rivals lists the other fires that could yet send a write of their own.
-func (o *Observer) rivals(f *fire) (rivals []*fire) {
-	for _, other := range o.fires {
-		if other != f && other.listening && !other.settled() && !other.hasOwnWrite() && other.start.Mark < f.start.Mark {
-			rivals = append(rivals, other)
-		}
-	}
-	return rivals
-}

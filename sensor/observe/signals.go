@@ -13,8 +13,6 @@ const (
 	// Past this many requests, a fire's reads are no longer told apart.
 	mostRequests = 100
 	mostListed   = 5
-	// A document whose load began this soon after a fire asked for one is its answer.
-	loadBeginsWithinMs = 2000
 )
 
 // hear takes a signal, and reports whether it was a request of the fire's own.
@@ -68,38 +66,57 @@ func (f *fire) sent(h *heard) (matters, own bool) {
 		return false, false
 	}
 	r.late = f.settled() && !f.named(&r) && !f.retries(&r)
+	f.add(r)
+	return share != verdict.Background, share == verdict.Own
+}
+
+func (f *fire) add(r request) {
 	f.requests = append(f.requests, r)
-	if r.Write && share != verdict.Background {
+	f.objected = f.objected && (!r.isOwnWrite() || r.late)
+	if r.Write && r.Share != verdict.Background {
 		f.noteWrite()
 	}
-	return share != verdict.Background, share == verdict.Own
 }
 
 // shareOf says whose a request is. One that does not count is surely not the fire's.
 func (f *fire) shareOf(r *request, h *heard) (share verdict.Share, counts bool) {
-	rivals := f.observer.rivals(f)
+	namesItsWrite := f.watch.Action.Request != nil
+	// An app with an Undo sends the write that it has held back at the next gesture.
+	overtaken := f.overtaken && !f.undoShowing
+	mayBeLateWrite := r.Write && !f.hasOwnWrite() && !h.routine && !h.foreign && !namesItsWrite && h.Via != protocol.Unseen
 	switch {
-	case f.left || f.overtaken && h.InGesture && !f.undoShowing:
+	case f.left || overtaken && h.InGesture:
 		return 0, false
 	case f.named(r):
 		r.Write = true
 		return verdict.Own, !f.overtaken || !f.hasOwnWrite()
-	case f.retries(r):
+	case f.retries(r) && !f.overtaken:
 		return verdict.Own, true
-	case f.settled() && (!r.Write || f.hasOwnWrite() || h.routine || h.foreign || f.watch.Action.Request != nil || h.Via == protocol.Unseen):
+	case f.settled() && !mayBeLateWrite:
 		return 0, false
-	case h.routine || h.Via == protocol.Unseen || r.Write && (f.arrived || f.watch.Action.Request != nil):
+	case h.routine || h.Via == protocol.Unseen || r.Write && (f.arrived || namesItsWrite):
 		return verdict.Background, true
 	case h.foreign:
 		return verdict.Foreign, true
-	case f.overtaken && !f.undoShowing:
+	case overtaken:
 		return verdict.Shared, !f.hasOwnWrite()
-	case r.Write && slices.ContainsFunc(rivals, func(other *fire) bool { return other.undoShowing || !h.InGesture }):
-		return verdict.Shared, true
-	case f.overtaken && slices.ContainsFunc(f.observer.fires, func(other *fire) bool { return other.listening && other.since > f.since && !other.settled() }):
+	case r.Write && f.couldBeAnEarlierFires(h), f.overtaken && f.anyLater(func(later *fire) bool { return !later.settled() }):
 		return verdict.Shared, true
 	}
 	return verdict.Own, true
+}
+
+// couldBeAnEarlierFires reports whether one that is open has yet to send its write, which this may be.
+func (f *fire) couldBeAnEarlierFires(h *heard) bool {
+	return slices.ContainsFunc(f.observer.fires, func(other *fire) bool {
+		isEarlier := other.listening && other.start.Mark < f.start.Mark
+		return isEarlier && !other.settled() && !other.hasOwnWrite() && (other.undoShowing || !h.InGesture)
+	})
+}
+
+// anyLater looks among the fires whose gestures came after this one's.
+func (f *fire) anyLater(is func(*fire) bool) bool {
+	return slices.ContainsFunc(f.observer.fires, func(other *fire) bool { return other.listening && other.since > f.since && is(other) })
 }
 
 // named reports whether a request is the one that the action names as its write.
@@ -122,6 +139,7 @@ func (f *fire) answered(h *heard) bool {
 	}
 	r := &f.requests[at]
 	r.End, r.Status, r.Errors, r.endTick, r.ledTo = verdict.Answered, h.Status, h.Errors, h.Tick, h.Path
+	f.objected = f.objected && (!r.isOwnWrite() || r.late)
 	// An app may send its writes and its routine requests to one address. A failure that is not routine is then worth a doubt.
 	if r.Share == verdict.Background && r.Write && !r.routineFails && !r.afterLoad && f.watch.Action.Request == nil && (r.Refused() || r.Failed()) {
 		r.Share = verdict.Shared
@@ -142,15 +160,16 @@ func (f *fire) loading(h *heard) bool {
 	if earlier != nil {
 		earlier.End = verdict.CutOff
 	}
-	if earlier != nil && earlier.Write || f.overtaken || f.left || f.given.Status == world.Performed && !isWrite(h.Signal) {
+	cutsOffWrite := earlier != nil && earlier.Write
+	followsSuccess := f.given.Status == world.Performed && !isWrite(h.Signal)
+	// An app reloads as it handles the gesture, or once its write is answered. Any other reload is a person's.
+	isPersons := h.Revisit && !h.InGesture && !f.hasOwnAnswer()
+	if cutsOffWrite || followsSuccess || isPersons || f.overtaken || f.left {
 		return earlier != nil
 	}
 	r := request{method: h.Method, host: h.Host, path: h.Path, sentTick: h.Tick, load: true, revisit: h.Revisit, at: h.At, direct: h.InGesture}
 	r.Write = isWrite(h.Signal) || f.named(&r)
-	f.requests = append(f.requests, r)
-	if r.Write {
-		f.noteWrite()
-	}
+	f.add(r)
 	return true
 }
 
@@ -196,56 +215,4 @@ func (f *fire) noticed(h *heard) bool {
 		return false
 	}
 	return true
-}
-
-// arrive takes the first reading of a document that the fire did not begin in, or of its own after a restart.
-func (f *fire) arrive(document protocol.Document) {
-	f.listening = true
-	if document.ID == f.document {
-		f.catchUp(max(f.since, f.lastTick))
-		f.restartClock()
-		return
-	}
-	load := f.openLoad()
-	isAnswer := load != nil && load.answeredBy(document)
-	if isAnswer {
-		load.End, load.Status, load.redirected = verdict.Answered, document.Status, document.Redirected
-		if document.Redirected || document.Status == 0 {
-			load.Status = 303
-		}
-	}
-	for i := range f.requests {
-		r := &f.requests[i]
-		r.sentTick, r.endTick = 0, 0
-		if r.End == verdict.Open {
-			r.End = verdict.CutOff
-		}
-	}
-	// With a slow store, the news of the load may have gone with its document.
-	f.unwatched = f.unwatched || load == nil
-	f.left = f.left || !isAnswer
-	f.arrived, f.dialogOpen, f.undoShowing = true, false, false
-	f.document, f.since, f.lastTick, f.last = document.ID, 0, 0, nil
-	if isAnswer && !document.Revisit { // A document that was restored has signals from its earlier life.
-		f.catchUp(0)
-	}
-	if f.settled() && f.given.Status == world.Performed && !slices.ContainsFunc(f.requests, func(r request) bool { return r.isOwnWrite() && (r.load || r.End == verdict.CutOff) }) {
-		f.end()
-		return
-	}
-	f.keep()
-	f.restartClock()
-	if f.settled() && f.left {
-		f.conclude(true)
-	}
-}
-
-func (r *request) answeredBy(document protocol.Document) bool {
-	if r.revisit != document.Revisit {
-		return false
-	}
-	if document.Redirected {
-		return document.StartedAt-r.at < loadBeginsWithinMs
-	}
-	return r.revisit || r.path == document.Path
 }

@@ -141,8 +141,18 @@ func (e *Evidence) doubtful() bool {
 
 // troubled reports whether anything but a check speaks against the fire.
 func (e *Evidence) troubled() bool {
-	return e.ErrorShown || e.ErrorPage || e.FormBack || slices.ContainsFunc(e.Requests, func(r Request) bool {
-		counts := r.Share == Own && (r.Write || !e.Accepted()) || r.Share == Foreign && r.Write && r.Status != 0 && !e.Accepted()
-		return counts && (r.Refused() || r.Failed() || r.End == CutOff || r.Errors == protocol.OwnError)
+	if e.ErrorShown || e.ErrorPage || e.FormBack {
+		return true
+	}
+	if e.Accepted() {
+		return e.anyWrite(Request.wentWrong)
+	}
+	return e.Dismissed || slices.ContainsFunc(e.Requests, func(r Request) bool {
+		mayBeTheAppsServer := r.Share == Foreign && r.Write && r.Status != 0
+		return (r.Share == Own || mayBeTheAppsServer) && r.wentWrong()
 	})
+}
+
+func (r Request) wentWrong() bool {
+	return r.Refused() || r.Failed() || r.End == CutOff || r.Errors == protocol.OwnError
 }

@@ -52,7 +52,7 @@ var table = [...]row{
 	{dismissed, refused, settle.DialogDismissed, untilAnswered},
 	{formInvalid, refused, settle.FormInvalid, aMoment},
 	{(*Evidence).doubtful, unknown, settle.NotSeen, inFull},
-	{checkHolds, performed, "", untilIdle},
+	{checkHolds, performed, "", untilRolledBack},
 	{checkUnmetAfterSomething, unknown, settle.NotSeen, inFull},
 	{checkUnmet, refused, settle.VerifyFailed, inFull},
 	// From here on there is no check.
@@ -153,6 +153,14 @@ func untilTold(e *Evidence) Wait {
 func untilAnswered(e *Evidence) Wait {
 	if !e.Answered {
 		return Moment
+	}
+	return untilIdle(e)
+}
+
+// An answer with an error of its own may yet have an optimistic page take back what it shows.
+func untilRolledBack(e *Evidence) Wait {
+	if e.anyWrite(Request.wentWrong) {
+		return Whole
 	}
 	return untilIdle(e)
 }
