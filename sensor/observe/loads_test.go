@@ -202,3 +202,36 @@ func TestAGoToWithNoBindingIsJudgedByWhereItEnds(t *testing.T) {
 		}
 	})
 }
+
+func TestTheSessionIsOnThePageThatIsShowing(t *testing.T) {
+	at := func(b *tab, want string) {
+		b.t.Helper()
+		if got := b.World().Node; got != want {
+			b.t.Errorf("on %s, want %s", got, want)
+		}
+	}
+	playAll(t, []scenario{
+		{"a link that is stopped", `goTo: list`, func(b *tab, save func(func())) {
+			save(func() { b.follow("/list") })
+			b.signal(protocol.Signal{Kind: protocol.Stayed})
+			b.after(1100, "unobservable NOT_SEEN")
+			at(b, "notes")
+		}},
+		{"a link to a missing page", `goTo: list`, func(b *tab, save func(func())) {
+			save(func() { b.follow("/list") })
+			b.load("/list", row, protocol.Document{Status: 404})
+			b.after(1100, "refused ARRIVED_ELSEWHERE")
+			at(b, "/list")
+		}},
+		{"Back, and a submit that is turned down", rejection, func(b *tab, save func(func())) {
+			save(b.submit)
+			b.load("/notes", form, protocol.Document{Status: 200, Revisit: true})
+			b.after(50, "unobservable CUT_OFF")
+			second := b.press("save", b.submit)
+			b.load("/notes", form+problem, protocol.Document{Status: 422})
+			b.after(1100, "unobservable CUT_OFF")
+			b.fired = second
+			b.after(0, "refused APP_REJECTED")
+		}},
+	})
+}
