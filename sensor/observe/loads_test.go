@@ -69,17 +69,17 @@ func TestAFireIsJudgedOnThePageThatAnswersIt(t *testing.T) {
 			b.after(1100, "unobservable NOT_SEEN")
 		}},
 		{"a link beside a read", `goTo: list`, func(b *tab, save func(func())) {
-			save(func() { b.send("GET /api/count"); b.follow("/list") })
+			save(func() { b.send("GET /api/count"); b.followLink() })
 			b.load("/list", row, protocol.Document{Status: 200})
 			b.after(50, "performed")
 		}},
 		{"a link that leads elsewhere", `goTo: list`, func(b *tab, save func(func())) {
-			save(func() { b.follow("/list") })
+			save(b.followLink)
 			b.redirect("/help", row, 0)
 			b.after(1100, "refused ARRIVED_ELSEWHERE")
 		}},
 		{"a slow link", `goTo: list`, func(b *tab, save func(func())) {
-			save(func() { b.follow("/list") })
+			save(b.followLink)
 			b.after(3100, "unobservable NO_ANSWER")
 			b.load("/list", row, protocol.Document{Status: 200})
 			b.after(50, "performed")
@@ -195,7 +195,7 @@ func TestAGoToWithNoBindingIsJudgedByWhereItEnds(t *testing.T) {
 			b := open(t, late, `goTo: list`)
 			b.record(b.Fire("notes.save", session.FireOptions{Request: gate.Request{Source: world.Agent}}))
 			b.wait(0)
-			b.follow("/list")
+			b.followLink()
 			b.after(500, "pending")
 			b.redirect(path, row, 500)
 			b.after(1100, want)
@@ -212,13 +212,13 @@ func TestTheSessionIsOnThePageThatIsShowing(t *testing.T) {
 	}
 	playAll(t, []scenario{
 		{"a link that is stopped", `goTo: list`, func(b *tab, save func(func())) {
-			save(func() { b.follow("/list") })
+			save(b.followLink)
 			b.signal(protocol.Signal{Kind: protocol.Stayed})
 			b.after(1100, "unobservable NOT_SEEN")
 			at(b, "notes")
 		}},
 		{"a link to a missing page", `goTo: list`, func(b *tab, save func(func())) {
-			save(func() { b.follow("/list") })
+			save(b.followLink)
 			b.load("/list", row, protocol.Document{Status: 404})
 			b.after(1100, "refused ARRIVED_ELSEWHERE")
 			at(b, "/list")

@@ -114,8 +114,8 @@ func (b *tab) submit() {
 	b.signal(protocol.Signal{Kind: protocol.Loading, Method: "POST", Path: "/notes", Submit: true})
 }
 
-func (b *tab) follow(path string) {
-	b.signal(protocol.Signal{Kind: protocol.Loading, Method: "GET", Path: path})
+func (b *tab) followLink() {
+	b.signal(protocol.Signal{Kind: protocol.Loading, Method: "GET", Path: "/list"})
 }
 
 func (b *tab) show(markup string) {

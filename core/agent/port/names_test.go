@@ -40,7 +40,7 @@ func TestToolNamesAreLegalAndDistinct(t *testing.T) {
 		}
 		for _, kind := range []string{journeyTool, "whats_here", "why", "do_action", didItWorkTool, "report_gap"} {
 			name := n.builtIn(kind)
-			if names = append(names, name); n.naming == Portable && !strings.HasSuffix(name, "_"+string(kind)) {
+			if names = append(names, name); n.naming == Portable && !strings.HasSuffix(name, "_"+kind) {
 				t.Errorf("%s was altered in %q", kind, name)
 			}
 		}

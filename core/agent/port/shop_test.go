@@ -64,7 +64,7 @@ type answer struct {
 // start calls a tool by its own name, and runs no handler yet.
 func (d *desk) start(tool, args string) answer {
 	names := namer{naming: d.port.options.Names, graphID: "app"}
-	return answer{value.Of(d.port.Call(names.builtIn(string(tool)), d.Parse(args))), d.t}
+	return answer{value.Of(d.port.Call(names.builtIn(tool), d.Parse(args))), d.t}
 }
 
 func (d *desk) call(tool, args string) answer {

@@ -66,7 +66,7 @@ func TestDescriptionsTeachTheProtocol(t *testing.T) {
 			"do_action":   {"whats_here", "needs-confirm", "receipts", "confirm:true", "decline:true"},
 			didItWorkTool: {"at once", "pending", "askId"},
 		} {
-			testvalue.WantMention(t, string(kind), toolOf(p, kind).Description, parts...)
+			testvalue.WantMention(t, kind, toolOf(p, kind).Description, parts...)
 		}
 	}
 }
