@@ -57,6 +57,8 @@ type Sighting struct {
 	FailedChecks []value.Value
 	// Touched is the latest tick at which a target that makes a check hold was inserted or rewritten.
 	Touched int
+	// InMessage says that all such targets are messages, or in one.
+	InMessage bool
 
 	// Errors lists the matches of rejectedWhen. NewError says that one of them did not show at Before.
 	Errors   []protocol.Found
@@ -85,7 +87,7 @@ func (t *PageCheck) Sight(since int, answer func(*Sighting)) {
 			checked := t.judge(s, since)
 			seen = &Sighting{
 				Document: s.Document, Address: s.Address, Scene: s.Results[scene].Scene,
-				Verdict: checked.Verdict, FailedChecks: checked.FailedChecks, Touched: t.touched(s),
+				Verdict: checked.Verdict, FailedChecks: checked.FailedChecks, Touched: t.touched(s), InMessage: t.inMessages(s),
 				Errors: t.shownErrors(s), NewError: t.rejection(s) != nil, FieldHolds: holdsContent(field(s), t.content),
 			}
 		}, func() { answer(seen) })
@@ -132,6 +134,15 @@ func (t *PageCheck) touched(s protocol.Snapshot) (latest int) {
 		}
 	}
 	return latest
+}
+
+func (t *PageCheck) inMessages(s protocol.Snapshot) bool {
+	for i := range t.checks {
+		if slices.ContainsFunc(t.checks[i].withText(s.Results[i]).Found, func(f protocol.Found) bool { return !f.Live }) {
+			return false
+		}
+	}
+	return true
 }
 
 // ShowsSomething reports whether every check asks for something to be there. The others can be met by a page that is merely loading.

@@ -32,6 +32,9 @@ func (f *fire) arrive(document protocol.Document) {
 		load.answerWith(document)
 		f.objected = f.objected && !load.Write
 	}
+	if isAnswer && load.Write {
+		f.disownSideWrites()
+	}
 	f.leaveRequestsBehind(isAnswer)
 	f.left = f.left || !isAnswer
 	f.arrived, f.dialogOpen, f.undoShowing = true, false, false
@@ -89,5 +92,15 @@ func (r *request) answerWith(document protocol.Document) {
 	r.End, r.Status, r.redirected = verdict.Answered, document.Status, document.Redirected
 	if document.Redirected || document.Status == 0 {
 		r.Status = 303
+	}
+}
+
+// disownSideWrites follows the answer to a submit. What the page was saving on the side, such as a draft, is no part of it.
+func (f *fire) disownSideWrites() {
+	for i := range f.requests {
+		r := &f.requests[i]
+		if r.isOwnWrite() && !r.load && r.Status == 0 && !f.named(r) {
+			r.Share = verdict.Background
+		}
 	}
 }

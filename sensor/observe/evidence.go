@@ -22,7 +22,7 @@ func (f *fire) take(seen *live.Sighting) {
 		f.form = scene.Form
 	}
 	if seen.Verdict == filter.Held && seen.Touched > f.since && f.check.ShowsSomething() && f.isOnRightPage(seen) {
-		f.heldAt = seen.Touched
+		f.heldAt, f.heldWithUndo = seen.Touched, f.heldWithUndo || scene.Undo && seen.InMessage
 	}
 	// What changes after a later gesture, or long after the last signal, may have any cause.
 	if !f.overtaken && (!f.settled() || f.clock.quiet < verdict.Whole) {
@@ -226,9 +226,10 @@ func (f *fire) checked(e *verdict.Evidence, state settle.Answer) verdict.Check {
 }
 
 // cameAndWent reports whether the check held for a while. What showed before the server answered, or could be undone, may have been taken back.
+// A message that offered Undo is different: it goes so that the write can be sent.
 func (f *fire) cameAndWent() bool {
 	if f.hasOwnWrite() {
-		return f.heldAt > f.answerTick()
+		return f.heldAt > f.answerTick() || f.heldWithUndo && f.newMessages(f.answerTick()) == nil
 	}
 	return f.heldAt > f.since && !f.undoSeen && !slices.ContainsFunc(f.newMessages(f.since), isError)
 }

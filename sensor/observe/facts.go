@@ -40,6 +40,8 @@ type facts struct {
 	responded bool
 	// heldAt is the tick of the target with which the check last held, though that may have gone since.
 	heldAt int
+	// heldWithUndo says that the check held on a message while Undo was on offer.
+	heldWithUndo bool
 	// confirmed says that the fire was called performed on its check.
 	confirmed bool
 	// objected says that the app has shown an error since the last write began or ended, and heldAnyway that the check held then.
@@ -148,7 +150,7 @@ func (f *facts) columns(c *codec.Row) {
 	c.Int(&f.heldAt)
 	c.Number(&f.settledAt)
 	flags(c, &f.stateHeld, &f.unwatched, &f.arrived, &f.left, &f.overtaken, &f.dialogOpen, &f.dismissed, &f.tabBlocked,
-		&f.undoShowing, &f.undoSeen, &f.responded, &f.confirmed, &f.restarted, &f.objected, &f.heldAnyway)
+		&f.undoShowing, &f.undoSeen, &f.responded, &f.confirmed, &f.restarted, &f.objected, &f.heldAnyway, &f.heldWithUndo)
 }
 
 func (r *request) columns(c *codec.Row) {

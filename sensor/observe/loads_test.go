@@ -20,6 +20,11 @@ func TestAFireIsJudgedOnThePageThatAnswersIt(t *testing.T) {
 			b.after(50, "performed")
 			b.wantSeen(`{requests: [{method: POST, path: /notes, status: 303}], address: /list}`)
 		}},
+		{"a draft that the submit cuts off", rowCheck + `goTo: list`, func(b *tab, save func(func())) {
+			save(func() { b.submit(); b.post() })
+			b.redirect("/list", row, 0)
+			b.after(50, "performed")
+		}},
 		{"the form comes back with a 422", "", func(b *tab, save func(func())) {
 			save(b.submit)
 			b.load("/notes", form, protocol.Document{Status: 422})

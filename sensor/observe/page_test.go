@@ -61,6 +61,15 @@ func TestAFireIsJudgedAtRest(t *testing.T) {
 			b.reply(409)
 			b.after(1100, "refused SERVER_REJECTED")
 		}},
+		{"the check is on the message that offers Undo", `verifyPage: {target: {role: status}, text: Deleted}, `, func(b *tab, save func(func())) {
+			save(func() { b.show(`<p id="toast" role="status">Deleted</p>` + undo) })
+			b.after(4000, "pending")
+			b.hide("toast")
+			b.hide("undo")
+			b.post()
+			b.reply(200)
+			b.after(100, "performed")
+		}},
 		{"Undo is pressed", "", func(b *tab, save func(func())) {
 			save(func() { b.show(row + undo) })
 			b.wait(2000)

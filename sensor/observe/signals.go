@@ -144,6 +144,10 @@ func (f *fire) answered(h *heard) bool {
 	if r.Share == verdict.Background && r.Write && !r.routineFails && !r.afterLoad && f.watch.Action.Request == nil && (r.Refused() || r.Failed()) {
 		r.Share = verdict.Shared
 	}
+	// Another site that turns a write down in JSON may be the app's only server.
+	if r.Share == verdict.Foreign && r.Write && h.Data && h.Status >= 400 {
+		r.Share = verdict.Shared
+	}
 	return r.Share != verdict.Background
 }
 

@@ -55,8 +55,11 @@ test("a GraphQL operation and an answer's own errors are told", async (t) => {
   ];
   for (const [request, answer, ...expected] of cases) {
     const address = `/g?json=${encodeURIComponent(JSON.stringify(answer))}`;
-    await page.evaluate(([address, body]) => fetch(address, { method: 'POST', body }), [address, JSON.stringify(request)]);
-    assert.deepEqual(await take(2, 'graphql operation errors'), expected);
+    for (const read of ['json', 'text', 'nothing']) {
+      const send = async ([address, body, read]) => (await fetch(address, { method: 'POST', body }))[read]?.();
+      await page.evaluate(send, [address, JSON.stringify(request), read]);
+      assert.deepEqual(await take(2, 'graphql operation errors'), expected, read);
+    }
   }
 });
 

@@ -1,12 +1,12 @@
 // Watches the ways in which a script sends a request. Each call goes on as the app made it.
 
 import { OWN } from '../../bridge/own.js';
-import { type Details, isWeb, nextId, parseAddress, placeOf, type Stop, stopAll, type Tell, type View } from './facts.js';
+import { Bodies, errorsInText, LONGEST_ANSWER } from './bodies.js';
+import { isWeb, nextId, parseAddress, placeOf, type Stop, stopAll, type Tell, type View } from './facts.js';
 import { errorsIn, operationOf } from './graphql.js';
 import { type Exchange, isJson, Traffic } from './traffic.js';
 import { attempt, wrap } from './wrap.js';
 
-const LONGEST_ANSWER = 65_536;
 /** Stands for the status of a redirect that the app asked not to follow, which the browser hides. */
 const REDIRECTED = 302;
 
@@ -23,10 +23,6 @@ function begin(traffic: Traffic, url: URL, method: string, body: unknown, via: '
   return { exchange, isGraphQL: operation !== undefined, mayFail: operation !== undefined || (method !== 'GET' && method !== 'HEAD') };
 }
 
-const errorsInText = (text: string, { isGraphQL }: Watched): Details => ({
-  errors: attempt(() => errorsIn(JSON.parse(text), isGraphQL)) ?? '',
-});
-
 function beginFetch(view: View, traffic: Traffic, input: unknown, init: RequestInit | undefined): Watched | undefined {
   const request = typeof (input as Request)?.url === 'string' ? (input as Request) : undefined;
   const url = parseAddress(request?.url ?? input, view.document.baseURI);
@@ -36,18 +32,7 @@ function beginFetch(view: View, traffic: Traffic, input: unknown, init: RequestI
   return begin(traffic, url, String(init?.method ?? request?.method ?? 'GET').toUpperCase(), init?.body, isBlind ? 'blind' : 'script');
 }
 
-async function readSmall(reader: ReadableStreamDefaultReader<Uint8Array>): Promise<string> {
-  const decoder = new TextDecoder();
-  let text = '';
-  while (text.length <= LONGEST_ANSWER) {
-    const { done, value } = await reader.read();
-    if (done) return text;
-    text += decoder.decode(value, { stream: true });
-  }
-  return '';
-}
-
-function takeResponse(watched: Watched, response: Response): void {
+function takeResponse(watched: Watched, response: Response, bodies: Bodies): void {
   const { exchange, mayFail } = watched;
   const { headers, status, type } = response;
   const data = isJson(headers.get('content-type'));
@@ -59,24 +44,19 @@ function takeResponse(watched: Watched, response: Response): void {
   };
   const isEmpty = length === '0' || status === 204 || status === 0;
   const isWorthReading = data && mayFail && !isEmpty && Number(length) <= LONGEST_ANSWER;
-  const reader = isWorthReading ? attempt(() => response.clone().body?.getReader()) : undefined;
-  exchange.answer(answer, () => void reader?.cancel().catch(() => {}));
-  if (reader) {
-    readSmall(reader).then(
-      (text) => exchange.end(errorsInText(text, watched)),
-      () => exchange.end(),
-    );
-  } else if (isEmpty || type === 'default') exchange.end();
+  exchange.answer(answer);
+  if (isWorthReading) bodies.lookInto(response, watched);
+  else if (isEmpty || type === 'default') exchange.end();
   else exchange.endWithBody();
 }
 
-function watchFetch(view: View, traffic: Traffic): Stop {
+function watchFetch(view: View, traffic: Traffic, bodies: Bodies): Stop {
   return wrap(view, 'fetch', (proceed, [input, init]) => {
     const watched = attempt(() => beginFetch(view, traffic, input, init as RequestInit | undefined));
     if (!watched) return proceed();
     const answered = (response: Response) => {
       try {
-        takeResponse(watched, response);
+        takeResponse(watched, response, bodies);
       } catch {
         // The app's own wrapper has given something other than a response.
         watched.exchange.endWithBody();
@@ -182,9 +162,11 @@ function watchSockets(view: View, tell: Tell): Stop {
 
 export function watchRequests(view: View, tell: Tell): Stop {
   const traffic = new Traffic(view, tell);
+  const bodies = new Bodies(view);
   return stopAll([
     () => traffic.stop(),
-    watchFetch(view, traffic),
+    bodies.stop,
+    watchFetch(view, traffic, bodies),
     watchXhr(view, traffic),
     watchBeacons(view, traffic),
     watchSockets(view, tell),

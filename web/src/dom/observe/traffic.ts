@@ -23,7 +23,8 @@ export class Exchange {
   #hasBody = false;
   #endsWithBody = false;
   #timer: ReturnType<typeof setTimeout> | undefined;
-  #giveUp: Stop | undefined;
+  /** Is called at the end, to let go of a body that is still being read. */
+  giveUp: Stop | undefined;
 
   constructor(
     readonly key: string,
@@ -32,11 +33,10 @@ export class Exchange {
     readonly tell: Tell,
   ) {}
 
-  /** Takes the headers. `giveUp` is called at the end, to let go of a body that is still being read. */
-  answer(answer: Details, giveUp?: Stop): void {
+  /** Takes the headers. */
+  answer(answer: Details): void {
     if (this.#answer || this.#ended) return;
     this.#answer = answer;
-    this.#giveUp = giveUp;
     this.answeredAt = this.clock.now();
     this.#timer = setTimeout(() => this.end(), BODY_WITHIN_MS);
     this.tell({ kind: 'answering', id: this.id });
@@ -58,7 +58,7 @@ export class Exchange {
     this.#ended = true;
     this.answeredAt = Math.min(this.answeredAt, this.clock.now());
     clearTimeout(this.#timer);
-    this.#giveUp?.();
+    this.giveUp?.();
     this.tell({ kind: 'answered', id: this.id, status: 0, ...this.#answer, ...more });
   }
 }
