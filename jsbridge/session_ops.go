@@ -96,7 +96,7 @@ func fire(sc *scope, args arguments) (value.Encoder, error) {
 	readFireOptions(args.at(1), &options)
 	if sensed := args.at(2); sensed.Given() {
 		options.Sensed = &session.Sensing{
-			Afterwards: sensed.Get("afterwards").IsTrue(), BeforeSession: sensed.Get("bygone").IsTrue(),
+			Afterwards: sensed.Get("afterwards").IsTrue(), BeforeSession: sensed.Get("beforeSession").IsTrue(),
 			Partial: sensed.Get("partial").IsTrue(), Turn: int(sensed.Get("turn").Num()), PageCheck: sc.pageCheck,
 		}
 		if within := sensed.Get("withinMs"); within.Given() {

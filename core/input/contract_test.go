@@ -153,7 +153,7 @@ func TestBothVersionsOfZodConvertAlike(t *testing.T) {
 		{`type: literal, values: [null]`, ``, `type: object, enum: [null]`},
 		{`type: literal, values: [a, 1]`, ``, `enum: [a, 1]`},
 		{`type: enum, entries: {a: a, b: b}`, `typeName: ZodEnum, values: [a, b]`, `type: string, enum: [a, b]`},
-		{`type: enum, entries: {0: Up, Up: 0}`, `typeName: ZodNativeEnum, values: {0: Up, Up: 0}`, `type: string, enum: [0]`},
+		{`type: enum, entries: {0: Up, Up: 0}`, `typeName: ZodNativeEnum, values: {0: Up, Up: 0}`, `enum: [0]`},
 		{`type: array, element: <S>`, `typeName: ZodArray, type: <S>`, `type: array, items: {type: string}`},
 		{`type: optional, innerType: <S>`, `typeName: ZodOptional, innerType: <S>`, `type: string`},
 		{`type: pipe, in: <S>, out: <N>`, `typeName: ZodEffects, schema: <S>`, `type: string`},

@@ -63,7 +63,11 @@ func (z *zodConversion) fields(def value.Value, kind string, convert func(value.
 		}
 		return []value.Field{value.F("enum", data(value.Array(values...)))}
 	case "enum":
-		return typed("string", value.F("enum", enumValues(either(def, "entries", "values").Entries())))
+		members := enumValues(either(def, "entries", "values").Entries())
+		if slices.ContainsFunc(members.Items(), func(member value.Value) bool { return !member.IsString() }) {
+			return []value.Field{value.F("enum", members)}
+		}
+		return typed("string", value.F("enum", members))
 	case "array":
 		return typed("array", value.F("items", convert(either(def, "element", "type"))))
 	case "object":

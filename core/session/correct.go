@@ -32,7 +32,7 @@ func (s *Session) Correct(r *world.Record, rest *world.Rest) {
 		s.announce(r)
 	}
 	s.Events.Corrected.emit(&world.Settlement{Rest: *rest, Transition: *r})
-	s.tidy()
+	s.trimLedgers()
 }
 
 // correctOutcome never moves the cursor, which by now follows the page. What the app itself reported or took back stands.

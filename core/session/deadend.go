@@ -52,7 +52,7 @@ func (s *Session) checkDeadEnd() {
 	if !offGraph {
 		structure = s.surface.Fingerprint()
 	}
-	if !s.deadEnds.first(node, structure, s.keeping.rows) {
+	if !s.deadEnds.first(node, structure, s.trimmer.rows) {
 		return
 	}
 	gap := &world.Gap{Kind: world.DeadEnd, OffGraph: offGraph}

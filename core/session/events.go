@@ -102,7 +102,7 @@ func (s *Session) announceRest(r *world.Record) {
 }
 
 func (s *Session) announceConfirm(row *approval.Row) {
-	s.tidy() // First, so that a listener finds the ask gone that this one has made lapse.
+	s.trimLedgers() // First, so that a listener finds the ask gone that this one has made lapse.
 	s.Events.Confirm.emit(row)
 }
 

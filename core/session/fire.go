@@ -128,7 +128,7 @@ func (s *Session) attempt(attempt *gate.Attempt, sensed *Sensing, from origin) F
 		focus = attempt.Node.Path
 	}
 	s.surface.MoveFocus(focus, attempt.Source, actionID)
-	s.tidy()
+	s.trimLedgers()
 	return FireResult{Transition: r, Payload: attempt.Shown.Originals(), Version: s.world.Version, Path: f.Path}
 }
 

@@ -60,5 +60,5 @@ func (s *Session) recordGap(gap *world.Gap) {
 	gap.Timestamp = s.host.Now()
 	s.world.AddGap(gap)
 	s.Events.Gap.emit(gap)
-	s.tidy()
+	s.trimLedgers()
 }

@@ -170,7 +170,14 @@ func (s *Session) end(r *world.Record, outcome world.Outcome, walkHome bool) {
 	}
 	s.world.Bump()
 	s.announce(r)
-	if walkHome && r.ToNodeClaimed && r.Arrival != world.Observed &&
+	if walkHome {
+		s.walkHome(r)
+	}
+}
+
+// walkHome undoes a navigation that only the record vouches for.
+func (s *Session) walkHome(r *world.Record) {
+	if r.ToNodeClaimed && r.Arrival != world.Observed &&
 		s.world.Unconfirmed && s.world.Node == r.ToNode && r.ToNode != r.FromNode {
 		s.Sync(r.FromNode, Stimulus{Kind: world.Navigation, Principal: world.System})
 	}

@@ -46,7 +46,7 @@ func (s *Session) LeaveJourney(status journey.Status) *journey.Frame {
 	frame := s.journeys.Close(status)
 	if frame != nil {
 		s.structureMoved()
-		s.tidy()
+		s.trimLedgers()
 	}
 	return frame
 }

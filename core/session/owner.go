@@ -25,12 +25,15 @@ func (s fireOwner) Conclude(f *settle.Fire, answer settle.Answer) {
 	s.fires.Settle(f.Record, s.fires.Conclusion(f, answer))
 }
 
-// applyVerdict takes back only what was refused. A fire whose outcome is unknown may well have happened.
+// applyVerdict takes back only what is known not to have happened. A failed check withdraws only the claim to have arrived.
 func (s *Session) applyVerdict(f *settle.Fire, rest *world.Rest, walkHome bool) {
-	if rest.EffectStatus == world.Refused {
+	if rest.Disproved() {
 		s.takeBack(f.Record, walkHome)
 	} else {
 		s.commitIfPending(f)
+	}
+	if rest.CheckFailed() && walkHome && !f.Record.BackedByReport() {
+		s.walkHome(f.Record)
 	}
 	s.fires.Settle(f.Record, rest)
 }

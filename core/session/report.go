@@ -78,7 +78,7 @@ func (s *Session) UpdateState(reported value.Value, options UpdateOptions) Updat
 		r = s.recordReport(options.Stimulus, basis, delta)
 	}
 	s.lookAgain()
-	s.tidy()
+	s.trimLedgers()
 	return UpdateResult{Attributed: f != nil, Transition: r, Version: s.world.Version}
 }
 

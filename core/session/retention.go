@@ -31,8 +31,8 @@ func readRetention(authored value.Value) Retention {
 	return r
 }
 
-// keeping gathers the rows that one round of trimming drops.
-type keeping struct {
+// trimmer gathers the rows that one round of trimming drops.
+type trimmer struct {
 	rows    int
 	onDrop  value.Value
 	collect world.Dropped
@@ -41,7 +41,7 @@ type keeping struct {
 	dropping, warned bool
 }
 
-func (k *keeping) init(options Retention) {
+func (k *trimmer) init(options Retention) {
 	k.rows, k.onDrop = cmp.Or(options.Rows, DefaultRows), options.OnDrop.Retain()
 	wanted := k.onDrop.IsFunction()
 	k.collect = func(ledger string, row value.Encoder) {
@@ -52,9 +52,9 @@ func (k *keeping) init(options Retention) {
 	}
 }
 
-// tidy ends each step that adds a row. Nothing is dropped in the middle of one.
-func (s *Session) tidy() {
-	k := &s.keeping
+// trimLedgers ends each step that adds a row. Nothing is dropped in the middle of one.
+func (s *Session) trimLedgers() {
+	k := &s.trimmer
 	for s.fires.OpenCount() > k.rows && s.fires.Oldest().Accepted() {
 		k.dropping = true
 		s.supersede(s.fires.Oldest().Record)
@@ -77,7 +77,7 @@ func (s *Session) supersede(r *world.Record) {
 }
 
 func (s *Session) reportDrops() {
-	k := &s.keeping
+	k := &s.trimmer
 	if !k.warned {
 		k.warned = true
 		s.warn.Warn("each ledger keeps its newest " + strconv.Itoa(k.rows) + " rows, and older ones are now being dropped. " +
@@ -100,7 +100,7 @@ type Kept struct {
 // Kept counts the rows that are kept and those that were dropped.
 func (s *Session) Kept() Kept {
 	counts := append(s.world.Counts(s.fires.OpenCount()), s.approvals.Counts()...)
-	return Kept{s.keeping.rows, append(counts, s.journeys.Count(), s.surface.Count())}
+	return Kept{s.trimmer.rows, append(counts, s.journeys.Count(), s.surface.Count())}
 }
 
 // DrainGaps empties the gap ledger, and returns what it held.

@@ -43,7 +43,7 @@ type Session struct {
 	listings  listings
 
 	stimulusNames, syncNames names
-	keeping                  keeping
+	trimmer                  trimmer
 
 	// spareAttempt is reused from fire to fire. A nested fire finds it taken.
 	spareAttempt              *gate.Attempt
@@ -92,12 +92,12 @@ func New(g *graph.Graph, h host.Host, options Options) (*Session, error) {
 		payloadMask: value.NewMask(options.RedactedPayload), producedMask: value.NewMask(options.RedactedProduced),
 		journeyIDs: g.Journeys.Keys(), home: options.Node, revisited: options.Revisited,
 	}
-	s.keeping.init(options.Retention)
+	s.trimmer.init(options.Retention)
 	s.world = world.New(world.Options{RedactedKeys: options.RedactedKeys, WholeValues: options.WholeCommitValues, ErrorOfClass: options.ErrorOfClass})
 	s.surface = surface.New(surface.Options{
 		Graph: g, World: s.world, Warn: &s.warn, Now: h.Now, Navigate: options.Navigate,
 		GraceMs: orElse(options.DormantGraceMs, defaultGraceMs), PayloadMask: s.payloadMask,
-		Touching: func() { s.makeWay(false) }, Touched: s.queueSwap, Looked: s.tidy, Admit: s.admit, Bound: s.bound, Declared: s.declared,
+		Touching: func() { s.makeWay(false) }, Touched: s.queueSwap, Looked: s.trimLedgers, Admit: s.admit, Bound: s.bound, Declared: s.declared,
 	})
 	s.fires = settle.New(fireOwner{s}, s.world, h, &s.warn)
 	s.work = work.New(s.world, s.fires, &s.warn, h.Now)
@@ -130,7 +130,7 @@ func (s *Session) openPolicies() {
 		World: s.world, Surface: s.surface, Once: &s.once, Offers: s.offers, Approvals: s.approvals, Now: now,
 		Available: s.servedIDs, Payloads: &options.Payloads, PayloadMask: s.payloadMask, Tour: options.Tour,
 		EnforcePrincipals: options.EnforcePrincipals, RequireVerifiable: options.RequireVerifiable,
-		CanStoreReceipt: func(size int) bool { return s.journal.HasRoomForReceipt(size) }, MostReceipts: s.keeping.rows,
+		CanStoreReceipt: func(size int) bool { return s.journal.HasRoomForReceipt(size) }, MostReceipts: s.trimmer.rows,
 	}
 	s.world.OnGone = s.approvals.Forget
 }

@@ -129,7 +129,7 @@ func (s *Session) loaded() {
 		s.carryOn(f)
 	}
 	s.handOverWatches()
-	s.tidy()
+	s.trimLedgers()
 	if s.journal != nil {
 		s.journal.GiveWarnings()
 	}

@@ -24,5 +24,5 @@ func (s *Session) swap() {
 	s.structureMoved()
 	s.checkFrame()
 	s.checkDeadEnd()
-	s.tidy()
+	s.trimLedgers()
 }

@@ -54,7 +54,7 @@ func (s *Session) Sync(node string, stimulus Stimulus) SyncResult {
 	s.pageChanged()
 	s.surface.PageReported()
 	s.surface.MoveFocus(s.world.Node, r.Attribution.Principal, "")
-	s.tidy()
+	s.trimLedgers()
 	return SyncResult{Transition: r, Node: s.world.Node, Version: s.world.Version, OffGraph: !s.graph.Pages.Has(node)}
 }
 

@@ -54,18 +54,22 @@ func mayBeSame(prior, next value.Value) bool {
 		return true
 	}
 	if !prior.IsPlainObject() || !next.IsPlainObject() && !next.IsNullish() {
-		return value.Equal(prior, next)
+		return mayBeEqual(prior, next)
 	}
 	for _, key := range slices.Concat(prior.Keys(), next.Keys()) {
-		a, b := prior.Get(key), next.Get(key)
-		if !unreadable(a) && !unreadable(b) && !value.Equal(a, b) {
+		if !mayBeEqual(prior.Get(key), next.Get(key)) {
 			return false
 		}
 	}
 	return true
 }
 
-func unreadable(v value.Value) bool { return v.Is(value.Redacted) || v.Handle() != nil }
+func mayBeEqual(a, b value.Value) bool {
+	readable := func(v value.Value) bool { return !unreadable(v) }
+	return !a.Walk(readable) || !b.Walk(readable) || value.Equal(a, b)
+}
+
+func unreadable(v value.Value) bool { return v.Is(value.Redacted) || v.Kind() >= value.KindOpaque }
 
 // HidesInput reports whether any of the record's payload is redacted.
 func (r *Record) HidesInput() bool {

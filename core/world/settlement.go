@@ -28,7 +28,8 @@ type Rest struct {
 	HeldBefore bool
 	// AlreadySo says that the control had the wanted value, so that nothing was touched.
 	AlreadySo bool
-	// Seen is the evidence for a driven or sensed fire, as plain data, or undefined. Such a fire has an Error when it is Unobservable too.
+	// Seen is the evidence for a driven or sensed fire, as an object that may be empty. For any other fire it is undefined.
+	// A driven or sensed fire has an Error when it is Unobservable too.
 	Seen value.Value
 	// StoredError is what is stored in place of an Error that came from the app, or nil.
 	StoredError *StoredError
@@ -100,7 +101,9 @@ func (s *Rest) encode(w value.Writer, r *Record, encode func(*Record, value.Writ
 	s.VerifyHeld.Put(w, "verifyHeld", "unevaluable")
 	value.PutFlag(w, "heldBefore", s.HeldBefore)
 	value.PutFlag(w, "alreadySo", s.AlreadySo)
-	value.PutValue(w, "seen", s.Seen)
+	if len(s.Seen.Keys()) > 0 {
+		w.Key("seen").Value(s.Seen)
+	}
 	value.PutValue(w, "produced", r.Produced)
 	w.End()
 }

@@ -91,9 +91,6 @@ func (f *fire) seen(v verdict.Verdict, e *verdict.Evidence) value.Value {
 	if v.Status == world.Performed && !e.AlreadySo && !f.unwatched && !slices.ContainsFunc(f.requests, func(r request) bool { return r.Share != verdict.Background }) {
 		parts = append(parts, flag("nothingSent", true))
 	}
-	if parts == nil {
-		return value.Undefined
-	}
 	return value.Object(parts...)
 }
 

@@ -22,7 +22,7 @@ type Review struct {
 type draft struct{ value.Value }
 
 // Merge adds the reviewed proposals to a map, which may have only its id, and checks the result.
-// An action of the map that has the same name and binding is replaced. Nothing else in it changes.
+// An action of the map that has the same name and binding is updated, and keeps all that was not taught. Nothing else in it changes.
 func Merge(base, lessons value.Value, reviews []Review) (value.Value, error) {
 	d, proposals := &draft{base}, Propose(lessons)
 	for _, review := range reviews {
@@ -52,6 +52,11 @@ func (d *draft) add(p *Proposal, review Review) error {
 	if earlier := d.at(path...); earlier.Given() && !value.Equal(earlier.Get("binding"), binding) {
 		return errors.New(host.Prefix + "another action there is called " + text.Quote(name) + ". Give this one a different name.")
 	}
+	for _, other := range d.at(path[:len(path)-1]...).Fields() {
+		if other.Key != name && value.Equal(other.Value.Get("binding"), binding) {
+			return errors.New(host.Prefix + "the action " + text.Quote(other.Key) + " already uses the control of " + text.Quote(name) + ". Give it that name, or leave it out.")
+		}
+	}
 	action := []value.Field{value.F("does", value.String(text.Trim(review.Does))), value.F("input", p.input), value.F("binding", binding)}
 	if p.goesTo != "" {
 		action = append(action, value.F("goTo", value.String(d.page(p.goesTo))))
@@ -62,7 +67,9 @@ func (d *draft) add(p *Proposal, review Review) error {
 	if review.Risky {
 		action = append(action, value.F("confirm", value.Bool(true)))
 	}
-	d.Value = with(d.Value, path, value.Object(action...))
+	for _, field := range action {
+		d.Value = with(d.Value, append(slices.Clip(path), field.Key), field.Value)
+	}
 	return nil
 }
 

@@ -160,3 +160,20 @@ func TestOnlyWhatWasReviewedJoinsTheMap(t *testing.T) {
 		}
 	}
 }
+
+func TestTeachingAgainKeepsAnActionsSafeguards(t *testing.T) {
+	const rest = `binding: {kind: element, locator: {role: button, name: Save}, actuation: click}, confirm: true, when: {ready: {eq: true}}, concurrency: {mode: once}`
+	base, taught := testvalue.Parse(`{id: site, pages: {shop: {route: /shop, actions: {save: {does: Old, `+rest+`}}}}}`), lessons(save)
+	review := teach.Review{Key: reviewed(taught)[0].Key, Name: "save", Does: "New"}
+	m, err := teach.Merge(base, taught, []teach.Review{review})
+	if err != nil {
+		t.Fatal(err)
+	}
+	action := m.Get("pages").Get("shop").Get("actions").Get("save")
+	testvalue.Want(t, "the action", action.Pick("does", "binding", "confirm", "when", "concurrency"), `{does: New, `+rest+`}`)
+
+	review.Name = "twin"
+	if _, err := teach.Merge(base, taught, []teach.Review{review}); err == nil || !strings.Contains(err.Error(), "already uses") {
+		t.Errorf("an unguarded twin gave %v", err)
+	}
+}

@@ -58,6 +58,7 @@ func (w *Watcher) matchAt(g *Gesture, moment Moment, ancestry protocol.Ancestry)
 func (w *Watcher) matchLocated(m *match, g *Gesture, moment Moment, ancestry protocol.Ancestry) (named bool) {
 	element := ancestry[0].Element
 	var opened match
+	allHaveOpeners := true
 	for _, edge := range w.indexed().near(&ancestry[0]) {
 		if !ancestry.Fits(edge.Locator) {
 			named = named || edge.Opener != nil && ancestry.Fits(edge.Opener.Locator) ||
@@ -74,12 +75,13 @@ func (w *Watcher) matchLocated(m *match, g *Gesture, moment Moment, ancestry pro
 			continue
 		}
 		m.candidates, m.edge, m.used = append(m.candidates, targets...), edge, element
+		allHaveOpeners = allHaveOpeners && edge.Opener != nil
 		if _, wasOpened := w.opened[edge.ID]; wasOpened {
 			opened.candidates, opened.edge = append(opened.candidates, targets...), edge
 		}
 	}
 	// Menus can have items of the same name. The opener that was used tells them apart.
-	if len(opened.candidates) == 1 && !slices.ContainsFunc(m.candidates, func(t Target) bool { return w.byID[t.Edge].Opener == nil }) {
+	if len(opened.candidates) == 1 && allHaveOpeners {
 		m.candidates, m.edge = opened.candidates, opened.edge
 	}
 	return named

@@ -198,3 +198,25 @@ func TestAProbedCoverageCountsMatches(t *testing.T) {
 	testvalue.Want(t, "edges", value.Of(coverage).Get("edges"), `[{edge: p.go, status: watching, matches: 2}]`)
 	testvalue.Want(t, "locators", value.Of(coverage).Get("locators"), `[{owner: p.go, field: binding.locator, matches: 2}]`)
 }
+
+func TestAFailedCheckNeitherRollsBackNorFreesAnActionThatRunsOnce(t *testing.T) {
+	definition := onePage(action("add", "button", "actuation: click", "concurrency: {mode: once}, verifyPage: {target: {selector: li}}"))
+	s := (&fake{t: t}).open(definition, `<button id="add"/>`, watch.Options{})
+	s.do(watch.Click, "add")
+	s.app.Host.Advance(2000)
+	fire, spent := s.fires()[0], s.app.Available().Edges[0].AlreadyPerformed
+	if !fire.Latest().CheckFailed() || fire.Outcome != "committed" || !spent || !fire.Latest().Seen.Given() {
+		t.Errorf("%s: outcome %s, receipt held %v, seen %s", fakepage.Outcome(fire), fire.Outcome, spent, fire.Latest().Seen.Literal())
+	}
+}
+
+func TestAnEarlyGestureCanFitAnItemThatIsNotServed(t *testing.T) {
+	item := func(name, more string) string {
+		return action(name, "#item", "actuation: click, opener: {locator: {selector: #"+name+"}}", more)
+	}
+	s := (&fake{t: t}).open(`{pageState: {ready: {present: {selector: p}}}, pages: {p: {actions: {`+item("a", "")+item("b", "when: {ready: {eq: true}}")+`}}}}`,
+		`<button id="a"/><button id="b"/><a id="item"/>`, watch.Options{})
+	s.do(watch.Click, "a")
+	s.Gesture(watch.Gesture{Moment: watch.Click, ByPerson: true, BeforeSession: true, Turn: 9, Path: s.app.Path("item", s.plan)})
+	s.wantFires("p.a")
+}

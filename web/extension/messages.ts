@@ -29,6 +29,8 @@ export type FromPage =
   | Hello
   | { type: 'report'; number: number; report: Report }
   | { type: 'changed' | 'stayAwake' }
+  /** Text that the tab's later documents must keep out of their lessons. */
+  | { type: 'typed'; text: string }
   /** An answer is only for the visit that asked. */
   | { type: 'answer'; visit: string; event: PageEvent };
 
@@ -36,6 +38,6 @@ export type ToPage =
   | { type: 'command'; visit: string; command: Command }
   | { type: 'off' }
   /** With no map there is no session. `paired` asks even a hidden tab to bring a stopped worker back. */
-  | { type: 'orders'; map: MapFile | undefined; teaching: boolean; paired: boolean }
+  | { type: 'orders'; map: MapFile | undefined; teaching: boolean; typed: string[]; paired: boolean }
   | { type: 'stored'; number: number }
   | { type: 'outline'; refs: number[] };

@@ -134,7 +134,7 @@ func TestTheRecordItsReceiptAndTheBacklogFollowTheNewestOutcome(t *testing.T) {
 	}{
 		{world.Refused, settle.ServerRejected, world.RolledBack, world.FireRefused},
 		{world.Unobservable, settle.NotSeen, world.Committed, world.FireUnknown},
-		{world.Refused, settle.VerifyFailed, world.Committed, world.FireRefused},
+		{world.Refused, settle.VerifyFailed, world.Committed, world.FireUnknown},
 		{world.Refused, settle.AppRejected, world.RolledBack, world.FireRefused},
 		{world.Performed, "", world.Committed, ""},
 	} {

@@ -46,6 +46,14 @@ type Port struct {
 	toolSet toolSet
 }
 
+// UnknownTool is the one reason that MCP carries as an error.
+const UnknownTool = "UNKNOWN_TOOL"
+
+// StartOptions returns those of the port that comes with a started map, as an app would write them.
+func StartOptions() map[string]any {
+	return map[string]any{"toolNames": "portable", "journeyTools": "single", "reportGap": true, "compact": true}
+}
+
 // remote returns the options with which WebMCP and the relay serve a session.
 func (o Options) remote(names Naming) Options {
 	o.OneJourneyTool, o.Names, o.ReportGap, o.Compact, o.Remote = true, names, true, true, true
@@ -149,7 +157,7 @@ func (p *Port) Tools() []Tool { return p.toolSet.tools }
 func (p *Port) Call(name string, args value.Value) *Result {
 	at := slices.IndexFunc(p.toolSet.tools, func(t Tool) bool { return t.Name == name })
 	if at < 0 {
-		r := mistake("UNKNOWN_TOOL")
+		r := mistake(UnknownTool)
 		r.setStrings("tools", p.toolSet.names())
 		return r
 	}

@@ -22,8 +22,8 @@ const (
 )
 
 const (
-	// leavingMs is how long calls are held back for the next page once a load has begun. Some loads bring none, such as a download.
-	leavingMs = 2000
+	// LeavingMs is how long calls are held back for the next page once a load has begun. Some loads bring none, such as a download.
+	LeavingMs = 2000
 	// A handler that reports state and then returns has settled first. What it returned is on record within this many deferred tasks.
 	turnsToReturn = 6
 )
@@ -128,11 +128,11 @@ func (s *Server) Describe(answer func(session.Tab)) {
 		if tab.Departure != 0 && tab.Departure != s.departure {
 			s.departure, s.leftAt = tab.Departure, new(s.host.Now())
 		}
-		if s.leftAt == nil || s.host.Now()-*s.leftAt >= leavingMs {
+		if s.leftAt == nil || s.host.Now()-*s.leftAt >= LeavingMs {
 			answer(tab)
 			return
 		}
-		s.host.After(leavingMs-(s.host.Now()-*s.leftAt), func() {
+		s.host.After(LeavingMs-(s.host.Now()-*s.leftAt), func() {
 			s.leftAt = nil
 			answer(tab)
 		})

@@ -145,7 +145,7 @@ func TestDescribeIsHeldBackWhileThePageLeaves(t *testing.T) {
 	app.server.Leaving()
 	app.Host.Advance(500)
 	describe()
-	app.Host.Advance(leavingMs - 501)
+	app.Host.Advance(LeavingMs - 501)
 	want("while leaving", 0)
 	app.Host.Advance(1)
 	want("when no page came", 1)

@@ -235,3 +235,16 @@ func TestTextFromOutsideCannotAddALine(t *testing.T) {
 		"Nothing is pending.",
 		"No action is on offer.")
 }
+
+func TestOnlyTheNewestNoesThatStillHoldAreListed(t *testing.T) {
+	app := openShop(t)
+	app.Sync("help", session.Stimulus{})
+	for _, input := range strings.Fields("0 1 2") {
+		app.Approvals().Decline(app.Ask("cart.pay", input), testapp.Ada)
+	}
+	app.Approvals().Approve(app.Ask("cart.pay", "2"), testapp.Ada)
+	want(t, lines(summary.Truth, app, summary.Window{Most: 1})[3:],
+		"Declined by the person: cart.pay (ask#2)",
+		"Approved, not yet done: cart.pay (ask#4)",
+		"(Earlier answers not shown: 1)")
+}

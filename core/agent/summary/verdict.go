@@ -85,7 +85,11 @@ func standing(r *world.Record) string {
 }
 
 func (h *sheet) correctionEntry(c *world.Correction) {
-	h.line(bullet, "correction: late evidence changed ", h.action(c.ActionID, c.Does), " from ", statusWord(c.Was), " to ", statusWord(c.Now))
+	now := statusWord(c.Now)
+	if c.Reason == settle.VerifyFailed {
+		now = unknown
+	}
+	h.line(bullet, "correction: late evidence changed ", h.action(c.ActionID, c.Does), " from ", statusWord(c.Was), " to ", now)
 }
 
 func statusWord(status world.EffectStatus) string {

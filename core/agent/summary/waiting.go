@@ -1,6 +1,7 @@
 package summary
 
 import (
+	"slices"
 	"strings"
 
 	"footfall/core/base/ordered"
@@ -10,26 +11,42 @@ import (
 	"footfall/core/state/settle"
 )
 
-// asks keeps the oldest that are unanswered, so that new ones cannot bury the one a person is reading.
+// asks keeps the oldest that are unanswered, so that new ones cannot bury the one a person is reading,
+// and the newest that are answered in each way.
 func (h *sheet) asks() {
-	unanswered := 0
-	for _, ask := range h.session.Approvals().Unspent() {
-		standing := "Approved, not yet done"
-		switch {
-		case ask.Unanswered():
-			unanswered++
-			if unanswered > h.Most {
-				continue
-			}
-			standing = "Waiting for the person's answer"
-		case ask.Revoked:
-			standing = "Approval withdrawn"
-		case ask.Answer == approval.Declined:
-			standing = "Declined by the person"
-		}
-		h.line(standing, ": ", h.action(ask.ActionID, ask.Does), " (", ask.ID, ")")
+	book := h.session.Approvals()
+	asks := slices.DeleteFunc(slices.Clone(book.Unspent()), book.Lifted)
+	total, passed := map[string]int{}, map[string]int{}
+	for _, ask := range asks {
+		total[askStatus(ask)]++
 	}
-	h.leftOut(unanswered-max(h.Most, 0), "Unanswered asks")
+	unanswered, answered := 0, 0
+	for _, ask := range asks {
+		status := askStatus(ask)
+		passed[status]++
+		switch {
+		case ask.Unanswered() && passed[status] > h.Most:
+			unanswered++
+		case !ask.Unanswered() && total[status]-passed[status] >= h.Most:
+			answered++
+		default:
+			h.line(status, ": ", h.action(ask.ActionID, ask.Does), " (", ask.ID, ")")
+		}
+	}
+	h.leftOut(unanswered, "Unanswered asks")
+	h.leftOut(answered, "Earlier answers")
+}
+
+func askStatus(ask *approval.Ask) string {
+	switch {
+	case ask.Unanswered():
+		return "Waiting for the person's answer"
+	case ask.Revoked:
+		return "Approval withdrawn"
+	case ask.Answer == approval.Declined:
+		return "Declined by the person"
+	}
+	return "Approved, not yet done"
 }
 
 func (h *sheet) decisions(served []*graph.Action) {

@@ -69,9 +69,11 @@ type Table struct {
 	patterns []Pattern
 }
 
-// Add declares a page's route.
+// Add declares a page's route. One that is in the fragment fits no path.
 func (t *Table) Add(page, route string) {
-	t.pages, t.patterns = append(t.pages, page), append(t.patterns, parsePath(route))
+	if p := Parse(route); !p.InFragment {
+		t.pages, t.patterns = append(t.pages, page), append(t.patterns, p)
+	}
 }
 
 // Match returns the page whose route fits path best. A tie goes to the earlier page.

@@ -11,6 +11,7 @@ func TestMatch(t *testing.T) {
 	for _, page := range [][2]string{
 		{"home", "/"}, {"cart", "cart/"}, {"order", "/orders/:identifier"}, {"new", "/orders/new"}, {"star", "/files/*"},
 		{"docs", "/docs/:id?"}, {"short", "/a/:x"}, {"long", "/a/:xyz"}, {"first", "/b/:x"}, {"second", "/b/:y"}, {"spaced", "/a b"},
+		{"active", "#/active"},
 	} {
 		table.Add(page[0], page[1])
 	}
@@ -23,6 +24,8 @@ func TestMatch(t *testing.T) {
 		{"more literals beat a longer route", "/orders/new", "new"},
 		{"then the longer route wins", "/a/1", "long"},
 		{"then the earlier page", "/b/1", "first"},
+		{"a route in the fragment is no path", "/active", ""},
+		{"nor is it the root", "/", "home"},
 		{"too few segments", "/orders", ""},
 		{"too many segments", "/orders/7/items", ""},
 		{"case matters", "/Cart", ""},

@@ -73,7 +73,7 @@ func (b *Book) judge(c *Case, now float64) Verdict {
 	if cited != nil && cited.Answer == Declined {
 		return Verdict{Reason: WasDeclined, AskID: c.cited}
 	}
-	if no := b.standingNo(c); no != nil {
+	if no := b.activeNo(c); no != nil {
 		return Verdict{Reason: WasDeclined, AskID: &no.ID}
 	}
 	var expired *string
@@ -121,8 +121,8 @@ func (b *Book) judgeCited(c *Case, a *Ask, now float64) (reason Reason, differs 
 	return "", ""
 }
 
-// standingNo returns the last no whose input is not provably different, unless a later yes to this very input has lifted it.
-func (b *Book) standingNo(c *Case) *Ask {
+// activeNo returns the last no whose input is not provably different, unless a later yes to this very input has lifted it.
+func (b *Book) activeNo(c *Case) *Ask {
 	s := subjectOf(c.actionID, c.instance)
 	if b.subjects[s] == nil {
 		return nil
@@ -135,10 +135,19 @@ func (b *Book) standingNo(c *Case) *Ask {
 	if blind := b.aboutInput(s, "").lastNo; no == nil || blind != nil && blind.order > no.order {
 		no = blind
 	}
-	if no == nil || file.lastSpent > no.order || slices.ContainsFunc(file.live, func(a *Ask) bool { return a.order > no.order }) {
+	if no == nil || file.lifts(no) {
 		return nil
 	}
 	return no
+}
+
+func (f *inputFile) lifts(no *Ask) bool {
+	return f.lastSpent > no.order || slices.ContainsFunc(f.live, func(a *Ask) bool { return a.order > no.order })
+}
+
+// Lifted reports whether an ask was declined, and the same input has been approved since.
+func (b *Book) Lifted(a *Ask) bool {
+	return a.Answer == Declined && b.aboutInput(a.subject(), a.input).lifts(a)
 }
 
 // Refuse records that the gate turned a fire away.

@@ -189,7 +189,11 @@ func (b *Book) Rest(r *world.Record, rest *world.Rest, waited bool) {
 	if receipt == nil {
 		return
 	}
-	if mayHaveHappened := rest.VerifyHeld == filter.Failed && (waited || r.BackedByReport()); rest.EffectStatus != world.Refused || mayHaveHappened {
+	unproven := rest.VerifyHeld == filter.Failed && (waited || r.BackedByReport())
+	if rest.Seen.Given() {
+		unproven = rest.CheckFailed()
+	}
+	if rest.EffectStatus != world.Refused || unproven {
 		b.replaceEarlier(receipt)
 		return
 	}

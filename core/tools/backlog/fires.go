@@ -26,7 +26,7 @@ func rowOf(r *world.Record) *world.Gap {
 		Kind: world.FireUnknown, Timestamp: r.Timestamp, Node: r.FromNode, Version: r.CursorVersion,
 		Principal: r.Cause.Principal, ActionID: r.Cause.ActionID, Does: r.Cause.Does,
 	}
-	if r.Status() == world.Refused {
+	if r.Latest().Disproved() {
 		row.Kind = world.FireRefused
 	}
 	if reason := r.Latest().Reason(); settle.ExplainPageReason(reason) != "" {

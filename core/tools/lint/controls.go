@@ -118,6 +118,11 @@ func bindingKey(action *graph.Action, page string) string {
 		return ""
 	}
 	key := locator.Pick("role", "nameMatches", "selector", "within").Literal() + strings.ToLower(text.Trim(locator.Get("name").Str()))
+	// The other actuations can all come of one click or one edit.
+	if how := action.Control.Actuation; how == "dblclick" || how == "hover" {
+		key += "\n" + how
+	}
+	key += "\n" + action.Binding.Get("opener").Get("locator").Literal()
 	for node := action.NodeOn(page); node != nil && node.Parent != nil; node = node.Parent {
 		if node.Element != nil || node.Rows != nil {
 			return key + "\n" + node.Path

@@ -74,6 +74,9 @@ func TestFindings(t *testing.T) {
 			"error ambiguous-binding home", `"home.a" "c" Save`,
 		},
 		{"alike on two pages", `pages: {a: {actions: {x: <` + button("Go") + `>}}, b: {actions: {x: <` + button("Go") + `>}}}`, ``, "ambiguous-binding", "", ""},
+		{"another gesture", onHome(`a: <` + button("Go") + `>, b: <binding: {kind: element, locator: {role: button, name: Go}, actuation: dblclick}>`), ``, "", "", ""},
+		{"another menu", onHome(`a: <binding: {kind: element, locator: {role: menuitem, name: Go}, opener: {locator: {role: button, name: A}}}>,
+			b: <binding: {kind: element, locator: {role: menuitem, name: Go}, opener: {locator: {role: button, name: B}}}>`), ``, "", "", ""},
 		{"another role", onHome(`a: <` + button("Go") + `>, b: <binding: {kind: element, locator: {role: link, name: Go}}>`), ``, "", "", ""},
 		{
 			"tabs with no evidence",

@@ -69,3 +69,15 @@ func TestARecordHasTheFieldsOfItsRowAndNoneComesAfterStop(t *testing.T) {
 		attributes: {footfall.graph: app, footfall.category: demand, footfall.kind: fire-rejected, footfall.node: home, footfall.version: 1,
 			footfall.affordanceId: nothing, footfall.rejectionReason: UNKNOWN_AFFORDANCE, footfall.principal: agent}}]`)
 }
+
+func TestACorrectionIsARecordThatNamesWhatItReplaces(t *testing.T) {
+	app, records, _ := exporting(t)
+	app.Act(world.Agent, "home.crash")
+	app.Correct(app.World().Record((*records)[0].Get("attributes").Get("footfall.transitionId").Str()), &world.Rest{EffectStatus: world.Performed})
+	if len(*records) != 2 {
+		t.Fatalf("got %d records", len(*records))
+	}
+	last := (*records)[1]
+	testvalue.Want(t, "the record", value.Array(last.Get("eventName"), last.Get("body"), last.Get("attributes").Get("footfall.was")),
+		`['footfall.correction' 'correction performed home.crash' refused]`)
+}

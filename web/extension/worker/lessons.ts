@@ -15,6 +15,8 @@ const keyOf = (at: number) => `lesson:${at}`;
 
 /** What a person has shown in one tab, until it is saved or discarded. */
 export class Lessons {
+  /** What the person has typed meanwhile. It is never stored. */
+  readonly typed = new Set<string>();
   #proposals: TeachingView['proposals'] | undefined;
 
   constructor(readonly store: TabStore) {}
@@ -64,6 +66,7 @@ export class Lessons {
   discard(): void {
     for (let at = this.#progress?.count ?? 0; at >= 0; at--) this.store.removeItem(keyOf(at));
     this.store.removeItem(PROGRESS);
+    this.typed.clear();
     this.#proposals = undefined;
   }
 }

@@ -64,6 +64,7 @@ export class Tab {
       this.#hello = message;
       this.update();
     } else if (message.type === 'report') this.#take(port, message.number, message.report);
+    else if (message.type === 'typed') this.lessons.typed.add(message.text);
     else if (message.type === 'changed') {
       this.visit?.receive({ type: 'changed' });
       this.host.changed(); // What a page shows can change with no event.
@@ -86,7 +87,8 @@ export class Tab {
     }
     if (isRoutine(report)) return;
     const stored = () => port === this.#port && this.post({ type: 'stored', number });
-    this.store.flush().then(stored, stored);
+    // After a failure, which the store logs, the page keeps the report until a later one is stored.
+    this.store.flush().then(stored, () => {});
   }
 
   readonly post = (message: ToPage): void => {
@@ -109,7 +111,8 @@ export class Tab {
     }
     const pairing = this.host.pairing();
     const teaching = this.lessons.recording && hello?.native === false;
-    this.post({ type: 'orders', map: this.problem ? undefined : map?.authored, teaching, paired: pairing !== undefined });
+    const typed = teaching ? [...this.lessons.typed] : [];
+    this.post({ type: 'orders', map: this.problem ? undefined : map?.authored, teaching, typed, paired: pairing !== undefined });
     if (renewed && map && hello) this.#begin(map, hello);
     this.relay.update(pairing);
     this.#changed();

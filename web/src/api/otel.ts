@@ -1,12 +1,12 @@
 import { scope } from './session/keys.js';
 import type { Session } from './session/session.js';
 
-/** One gap, confirm row or settlement, in the form that OpenTelemetry's `Logger.emit` takes. */
+/** One gap, confirm row, settlement or correction, in the form that OpenTelemetry's `Logger.emit` takes. */
 export interface TelemetryRecord {
-  eventName: 'footfall.gap' | 'footfall.confirm' | 'footfall.settlement';
+  eventName: 'footfall.gap' | 'footfall.confirm' | 'footfall.settlement' | 'footfall.correction';
   severityNumber: 9 | 13;
   severityText: 'INFO' | 'WARN';
-  /** By the session's clock. A settlement has none, and the logger stamps it. */
+  /** By the session's clock. A settlement or a correction has none, and the logger stamps it. */
   timestamp?: Date;
   body: string;
   attributes: Record<string, string | number | boolean>;
@@ -18,8 +18,8 @@ export interface TelemetryLogger {
 }
 
 /**
- * Emits a log record for each gap, confirm row and settlement from now on. It returns a function that stops
- * this, as disposing the session also does.
+ * Emits a log record for each gap, confirm row, settlement and correction from now on. It returns a function that
+ * stops this, as disposing the session also does.
  *
  * @example
  * const stop = exportToOpenTelemetry(session, logs.getLogger('shop'));

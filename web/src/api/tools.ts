@@ -93,3 +93,9 @@ export function serveTools(session: Session, options: ServeOptions | undefined, 
     },
   };
 }
+
+/** Catches the end of a session for a call that had run: its first answer has the id to ask about. */
+export function firstAnswer(thrown: unknown): T.ServeResult {
+  if (thrown instanceof SessionEnded && thrown.unfinished) return thrown.unfinished.first;
+  throw thrown;
+}

@@ -156,6 +156,15 @@ export const CARD_ANSWERER = "the person at the page";
 /** The longest that a tab waits for a fire to settle before it answers the relay. */
 export const RELAY_LONGEST_WAIT_MS = 5000;
 
+/** The longest that a tab holds its description back while a load is under way. */
+export const DESCRIBE_AWAITS_LOAD_MS = 2000;
+
+/** An answer with this reason is an error to MCP. Any other refusal is an ordinary answer. */
+export const MCP_ERROR_REASON = "UNKNOWN_TOOL";
+
+/** The options of the port that start gives to the app's own agent. */
+export const START_PORT_OPTIONS = {"compact":true,"journeyTools":"single","reportGap":true,"toolNames":"portable"};
+
 /** How long a tool call in the extension waits for a page that is loading. */
 export const CALL_AWAITS_PAGE_MS = 3000;
 

@@ -1,10 +1,11 @@
 import { serveToAgent } from '../api/port.js';
 import { scope } from '../api/session/keys.js';
-import type { Started, StartOptions } from '../api/types/index.js';
+import type { JourneyToolsOptions, Started, StartOptions } from '../api/types/index.js';
 import { init } from '../bridge/load/init.js';
 import { signalsOf } from '../dom/observe/signals.js';
 import { markRunning } from '../dom/read/presence.js';
 import { EarlyGestures } from '../dom/sense/early.js';
+import { START_PORT_OPTIONS } from '../generated/rules.js';
 import { registerTools } from '../transport/model-context.js';
 import { showApprovals } from '../ui/approvals/show.js';
 import { loadInspector } from '../ui/inspector/load.js';
@@ -57,7 +58,7 @@ export async function start(options: StartOptions): Promise<Started> {
     await running.ready;
     await letInputIn();
     if (approvals !== false) cleanups.push(showApprovals(session, typeof approvals === 'object' ? approvals : {}).stop);
-    const port = serveToAgent(session, { toolNames: 'portable', journeyTools: 'single', reportGap: true, compact: true });
+    const port = serveToAgent(session, START_PORT_OPTIONS as JourneyToolsOptions);
     if (webmcp !== false) {
       const { registered, withdraw } = registerTools(session);
       cleanups.push(withdraw);

@@ -1,4 +1,6 @@
+import { firstAnswer } from '../api/tools.js';
 import type * as T from '../api/types/index.js';
+import { MCP_ERROR_REASON } from '../generated/rules.js';
 
 /** A tool's answer as MCP carries it. */
 export type McpResult = { content: [{ type: 'text'; text: string }]; isError?: true };
@@ -8,9 +10,9 @@ const asText = (text: string): McpResult => ({ content: [{ type: 'text', text }]
 /** A refusal is an ordinary answer. Only a tool that does not exist, or one that throws, is an error. */
 export async function mcpResult(tool: string, call: () => Promise<T.ServeResult>): Promise<McpResult> {
   try {
-    const result = await call();
+    const result = await call().catch(firstAnswer);
     const answer = asText(JSON.stringify(result));
-    return result.reason === 'UNKNOWN_TOOL' ? { ...answer, isError: true } : answer;
+    return result.reason === MCP_ERROR_REASON ? { ...answer, isError: true } : answer;
   } catch (error) {
     return { ...asText(`The tool ${tool} could not answer: ${String(error)}`), isError: true };
   }

@@ -1,6 +1,6 @@
 import { scope } from '../api/session/keys.js';
 import type { Session } from '../api/session/session.js';
-import { type HintedTool, type ServeOptions, serveTools } from '../api/tools.js';
+import { firstAnswer, type HintedTool, type ServeOptions, serveTools } from '../api/tools.js';
 import type * as T from '../api/types/index.js';
 
 export type WebMCPOptions = Pick<ServeOptions, 'source' | 'confirmHighEffect' | 'settleWithinMs'>;
@@ -12,7 +12,7 @@ interface ModelContext {
 /** The browser would hide a throw, or a result that is not JSON, behind an UnknownError. */
 async function sendable(answer: Promise<T.ServeResult>): Promise<unknown> {
   try {
-    const result = await answer;
+    const result = await answer.catch(firstAnswer);
     JSON.stringify(result);
     return result;
   } catch (error) {

@@ -118,13 +118,13 @@ describe('the inspector', () => {
 
     await turnTo('Gaps');
     assert.match(await part('Backlog').innerText(), /^Backlog\s+5\s+3×\s+Export as CSV.*2×\s+split an order.*Left out: 1 stale cursor/s);
-    assert.match(await part('Backlog').innerText(), /1×\s+Print the labels\s+Its check did not pass/);
+    assert.match(await part('Backlog').innerText(), /1×\s+Print the labels\s+Outcome unknown\. Its check did not pass/);
     assert.match(await part('Security').innerText(), /1×\s+Refund an order.*APPROVAL_REQUIRED/s);
     const [saved] = await Promise.all([page.waitForEvent('download'), button('Export JSON Lines').click()]);
     const lines = (await readFile(await saved.path(), 'utf8')).trimEnd().split('\n');
     assert.equal(saved.suggestedFilename(), 'order-desk-gaps.jsonl');
     const rows = lines.map((line) => JSON.parse(line));
-    const failed = rows.find(({ kind }) => kind === 'fire-refused');
+    const failed = rows.find(({ kind }) => kind === 'fire-unknown');
     assert.deepEqual([failed.affordanceId, failed.rejectionReason], ['orders.print', 'VERIFY_FAILED']);
     assert.deepEqual(
       rows.filter((row) => row !== failed),

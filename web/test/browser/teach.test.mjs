@@ -20,7 +20,7 @@ before(async () => {
 async function teach(page, steps) {
   const lessons = [];
   await page.exposeFunction('emit', (lesson) => lessons.push(JSON.parse(lesson)));
-  const observe = `${observer}; globalThis.observing = Teach.observeLessons(document, (lesson) => emit(JSON.stringify(lesson)))`;
+  const observe = `${observer}; globalThis.observing = Teach.observeLessons(document, new Set(), (lesson) => emit(JSON.stringify(lesson)))`;
   await page.evaluate(observe);
   for (const step of steps) {
     const document = await page.evaluate(() => performance.timeOrigin);

@@ -6,9 +6,9 @@ const { openApp } = useChromium();
 
 const HELD = { effectStatus: 'performed', outcome: 'committed', verifyHeld: true };
 const UNOBSERVABLE = { effectStatus: 'unobservable', outcome: 'committed' };
-const notSeen = (waitedMs, outcome = 'rolled-back') => ({
+const notSeen = (waitedMs) => ({
   effectStatus: 'refused',
-  outcome,
+  outcome: 'committed',
   verifyHeld: false,
   reason: 'VERIFY_FAILED',
   waitedMs,
@@ -64,7 +64,7 @@ describe("a person's gesture on an action with a contract", () => {
     assert.deepEqual(await pending(page), []);
   });
 
-  test('with writes that nobody reports, it is taken back if the contract never holds', async (t) => {
+  test('with writes that nobody reports, it is refused but stays on record if the contract never holds', async (t) => {
     const page = await openPaused(t);
     await page.evaluate(() => app.start({ save: app.control('Save', { writes: ['saved'], verify: app.shows('Saved') }) }));
     await click(page, '#save');
@@ -264,7 +264,7 @@ describe('waiting for a page that renders late', () => {
     await elapse(page, 999);
     assert.equal(await isOpen(page), true);
     await elapse(page, 1);
-    assert.deepEqual(await settled(page), notSeen(1000, 'committed'));
+    assert.deepEqual(await settled(page), notSeen(1000));
   });
 
   test('later gestures are recorded meanwhile, and a late failure does not undo them', async (t) => {
@@ -280,7 +280,7 @@ describe('waiting for a page that renders late', () => {
     assert.equal(await isOpen(page, 0), true);
 
     await elapse(page, 1000);
-    assert.deepEqual(await page.evaluate(() => app.fires().map((record) => record.outcome)), ['rolled-back', 'committed']);
+    assert.deepEqual(await page.evaluate(() => app.fires().map((record) => record.outcome)), ['committed', 'committed']);
     assert.equal(await page.evaluate(() => app.session.node), 'done');
   });
 

@@ -158,3 +158,9 @@ test('a fire whose id is also an ask is sent as it was', async (t) => {
   const { transitionId, effectStatus } = await call('do_action', { action: 'ask' });
   assert.deepEqual([transitionId, effectStatus], [askId, 'pending']);
 });
+
+test('a call whose session ends while it waits still gives its transitionId', async (t) => {
+  const session = withHandler({}, (own) => new Promise(() => setTimeout(() => own.dispose())));
+  const { call } = await connect(t, session, PATIENT);
+  assert.match((await call('do_action', { action: 'go' })).transitionId, /go/);
+});

@@ -1,5 +1,5 @@
 import type { WebSocket } from 'ws';
-import { RELAY_LONGEST_WAIT_MS } from '../../generated/rules.js';
+import { CALL_AWAITS_PAGE_MS, DESCRIBE_AWAITS_LOAD_MS, RELAY_LONGEST_WAIT_MS } from '../../generated/rules.js';
 import type { McpResult } from '../../transport/mcp-result.js';
 import {
   boundDescription,
@@ -14,7 +14,8 @@ export type Silence = 'closed' | 'frozen';
 
 type Reply = Record<string, unknown> | Silence;
 
-const PROBE_MS = 4000;
+/** A healthy tab can wait for its page, and then for a load that begins there. */
+const PROBE_MS = CALL_AWAITS_PAGE_MS + DESCRIBE_AWAITS_LOAD_MS + 1000;
 const CALL_MS = RELAY_LONGEST_WAIT_MS + 5000;
 
 /** The relay's end of one paired connection, which lasts for at most one page. */

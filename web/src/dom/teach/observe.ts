@@ -1,4 +1,4 @@
-// Watches a person use a page, and reports what they did and what came of it. Nothing that they type is reported.
+// Watches a person use a page, and reports what they did and what came of it. Nothing that they type is in a lesson.
 
 import { TEACH_OUTCOME_AFTER_MS, TEACH_SHORTEST_PERSONAL } from '../../generated/rules.js';
 import { readAddress } from '../read/address.js';
@@ -29,16 +29,20 @@ interface Attempt {
   control: Element;
   row: Element | undefined;
   census: Census;
-  /** What was typed for each field, or for the control itself. It stays in the page. */
+  /** What was typed for each field, or for the control itself. */
   typed: string[];
 }
 
 const USABLE = `${CONTROLS},summary,[onclick],[tabindex],[contenteditable]`;
 const FIELDS = 'input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image],[type=file]),select,textarea';
 
-export function observeLessons(root: Root, emit: (lesson: Lesson) => void): { stop(): void } {
+/** What has been typed, in lower case. It outlasts the document, since the next one can show it in its address or its controls. */
+export interface TypedTexts extends Iterable<string> {
+  add(text: string): void;
+}
+
+export function observeLessons(root: Root, typedSoFar: TypedTexts, emit: (lesson: Lesson) => void): { stop(): void } {
   const territory = new Territory(root);
-  const typedSoFar = new Set<string>();
   const isPersonal = (text: string) => [...typedSoFar].some((typed) => text.toLowerCase().includes(typed));
   const describe = new Describer(territory, isPersonal);
   let target: Element | undefined;

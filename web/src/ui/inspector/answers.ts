@@ -2,8 +2,8 @@
 
 import { scope } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
-import { SessionEnded, serveTools, untilEnded } from '../../api/tools.js';
-import type { ApprovalChannel, AvailableSlice, ServeResult } from '../../api/types/index.js';
+import { firstAnswer, serveTools, untilEnded } from '../../api/tools.js';
+import type { ApprovalChannel, AvailableSlice } from '../../api/types/index.js';
 import { plain } from './plain.js';
 import type { Tried } from './shapes.js';
 import type { Answers, Question } from './source.js';
@@ -61,14 +61,8 @@ async function tryAsAgent(session: Session, { id, input, instance, askAgain }: Q
   // This is no look by the agent, so it must not free a repeat that waits for one.
   const edge = session[scope].call<AvailableSlice>('available', true).edges.find(({ affordanceId }) => affordanceId === id);
   const call = { action: id, input, instance, offerId: edge?.mustCiteOffer ? edge.offerRef?.offerId : undefined };
-  const answer = await tools.call('do_action', { ...call, confirm: !askAgain }).catch(firstResult);
-  return answer.reason === 'APPROVAL_SPENT' ? tools.call('do_action', call).catch(firstResult) : answer;
-}
-
-/** A try that has run must not be made again on the next page. */
-function firstResult(thrown: unknown): ServeResult {
-  if (thrown instanceof SessionEnded && thrown.unfinished) return thrown.unfinished.first;
-  throw thrown;
+  const answer = await tools.call('do_action', { ...call, confirm: !askAgain }).catch(firstAnswer);
+  return answer.reason === 'APPROVAL_SPENT' ? tools.call('do_action', call).catch(firstAnswer) : answer;
 }
 
 /** Calls back after each burst of changes to a session, and when a fire settles. Returns the function that stops that. */

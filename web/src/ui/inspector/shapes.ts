@@ -1,4 +1,4 @@
-// The data in the inspector's answers, as Go's core/inspect and core/backlog write it.
+// The data in the inspector's answers, as Go's core/tools/inspect and core/tools/backlog write it.
 
 import type * as T from '../../api/types/index.js';
 
