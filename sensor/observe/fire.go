@@ -25,6 +25,8 @@ type fire struct {
 	listening, made, ended bool
 	// A look that is asked for during another is made after it.
 	looking, lookAgain bool
+	// heldForReport says that its verdict was put off until the app reports.
+	heldForReport bool
 	// last is the latest sighting that bears on it, or nil.
 	last *live.Sighting
 	// given is the verdict that the session has.
@@ -178,6 +180,12 @@ func (f *fire) conclude(force bool) {
 	if f.ended {
 		return // The app's predicate has settled it.
 	}
+	if !force && f.heldForReport && !f.watch.AwaitsReport() {
+		// An app renders after it has reported, so the page's time starts here.
+		f.heldForReport = false
+		f.restartClock()
+		return
+	}
 	evidence := f.evidence(state)
 	if f.objectionHasFaded(&evidence) {
 		if f.settled() && !f.wroteLate() {
@@ -191,6 +199,7 @@ func (f *fire) conclude(force bool) {
 		return
 	}
 	if !force && f.watch.AwaitsReport() && !endsWaitForReport(v, &evidence) {
+		f.heldForReport = true
 		f.watch.Free()
 		return
 	}
@@ -201,7 +210,7 @@ func (f *fire) conclude(force bool) {
 	if !f.settled() {
 		f.settledAt = f.observer.host.Now()
 	}
-	f.given = v
+	f.given, f.heldForReport = v, false
 	f.watch.Settle(rest, state)
 	if !f.ended {
 		f.keep()
