@@ -57,7 +57,7 @@ async function work(browser) {
 }
 
 for (const app of apps) await app.install();
-const browser = await launchChromium([], { ignoreDefaultArgs: ['--disable-back-forward-cache', '--disable-popup-blocking'] });
+const browser = await launchChromium();
 try {
   await Promise.all(Array.from({ length: Math.min(Number(options.jobs), waiting.length) }, () => work(browser)));
 } finally {

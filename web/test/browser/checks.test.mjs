@@ -5,7 +5,12 @@ import { click, gives, type, useStage } from '../support/stage.mjs';
 const show = useStage();
 const P = { selector: 'p' };
 const BOX = { role: 'checkbox' };
-const FAILED = 'VERIFY_FAILED';
+
+/** A check that fails is a refusal only if the page shows nothing new. Either way the settlement says that it failed. */
+async function assertFails(page, setUp, reason) {
+  assert.equal(await page.evaluate(attempt, setUp), reason);
+  await gives(page, 'app.settlement.verifyHeld', false);
+}
 
 /** Runs in the page. An agent clicks a button that turns `before` into `after`, and goes to `address`. */
 function attempt([verifyPage, before, after, payload, address]) {
@@ -47,12 +52,23 @@ const CHECKS = {
   'a payload that looks like a pattern': [{ target: P, textIs: '$payload' }, '', '<p>.* $instance $&', '<p>a', '.* $instance $&'],
 };
 
+const LOOK_UNCHANGED = [
+  'a target is present by default',
+  'absent',
+  'visible',
+  'unchecked',
+  'a count',
+  'a count of none',
+  'fewer',
+  'a list',
+];
+
 describe('a check tells a page on which it holds from one on which it does not', () => {
   for (const [name, [check, before, good, bad, payload]] of Object.entries(CHECKS)) {
     test(name, async (t) => {
       const page = await show(t, '');
       assert.equal(await page.evaluate(attempt, [check, before, good, payload]), 'verified');
-      assert.equal(await page.evaluate(attempt, [check, before, bad, payload]), FAILED);
+      await assertFails(page, [check, before, bad, payload], LOOK_UNCHANGED.includes(name) ? 'VERIFY_FAILED' : 'NOT_SEEN');
     });
   }
 
@@ -66,7 +82,7 @@ describe('a check tells a page on which it holds from one on which it does not',
     test(`the address, at ${good}`, async (t) => {
       const page = await show(t, '');
       assert.equal(await page.evaluate(attempt, [check, '', '', payload, good]), 'verified');
-      assert.equal(await page.evaluate(attempt, [check, '', '', payload, bad]), FAILED);
+      await assertFails(page, [check, '', '', payload, bad], 'NOT_SEEN');
     });
   }
 });
@@ -74,7 +90,7 @@ describe('a check tells a page on which it holds from one on which it does not',
 test('a blank value never holds, and one that the fire lacks leaves it unverified', async (t) => {
   const page = await show(t, '');
   const check = { target: P, text: '$payload' };
-  assert.equal(await page.evaluate(attempt, [check, '', '<p>a b', ' ']), FAILED);
+  await assertFails(page, [check, '', '<p>a b', ' '], 'NOT_SEEN');
   assert.equal(await page.evaluate(attempt, [check, '', '<p>a b']), 'performed');
   await gives(page, 'app.settlement.verifyHeld', 'unevaluable');
 });
@@ -88,12 +104,12 @@ test("a failure names the check, and has none of the page's text", async (t) => 
 });
 
 test('with verify beside it, both must hold', async (t) => {
-  const page = await show(t, '<button>Go</button><p>');
+  const page = await show(t, `<button onclick="app.render('a')">Go</button>`);
   await page.evaluate(() => {
     const both = (holds, selector) => app.bound('button', 'click', { verify: () => holds, verifyPage: { target: { selector } } });
     app.run({ a: both(true, 'p'), b: both(false, 'p'), c: both(true, 'q') }, { drive: { verifyWithinMs: 0 } });
   });
-  await gives(page, "Promise.all(['a', 'b', 'c'].map((name) => app.act(name)))", ['verified', FAILED, FAILED]);
+  await gives(page, "Promise.all(['a', 'b', 'c'].map((name) => app.act(name)))", ['verified', 'NOT_SEEN', 'NOT_SEEN']);
 });
 
 test("a handler's fire is checked on a watched page, and is unverified with none", async (t) => {
@@ -179,6 +195,7 @@ describe('readings', () => {
       );
     });
     await gives(page, "app.act('go')", 'GUARD_FAILED');
+    await page.evaluate(() => (document.querySelector('button').onclick = ({ target }) => target.append('!')));
     await gives(page, "(app.render('a'), app.act('go'))", 'performed');
     await page.evaluate(() => (document.querySelector('button').onclick = () => document.querySelector('p').remove()));
     await click(page, 'button');

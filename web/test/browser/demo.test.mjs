@@ -85,6 +85,13 @@ async function openDemo(t) {
   return demo;
 }
 
+/** Runs in the page. The inspector words this refusal as unknown, since a failed check is no proof. */
+function newsletterOutcome() {
+  const { id } = session.transitions().find(({ cause }) => cause.affordanceId === 'catalogue.subscribe');
+  const { effectStatus, error } = session.settlementIfKnown(id);
+  return [effectStatus, error.reason];
+}
+
 const TO_CHECKOUT = ['Add the stoneware mug', 'Open the cart', 'Go to checkout'];
 const ORDERED = /Place the order performed writes observed verify held/;
 
@@ -96,7 +103,8 @@ describe('the demo', () => {
     await expectNewest(/^Person Check the delivery date performed .*verify held/);
     assert.ok(await page.getByText(/^Arrives \w+day$/).isVisible());
     await click('Join the newsletter');
-    await expectNewest(/^Person Join the newsletter refused .*verify failed/);
+    await expectNewest(/^Person Join the newsletter unknown .*verify failed/);
+    assert.deepEqual(await page.evaluate(newsletterOutcome), ['refused', 'VERIFY_FAILED']);
 
     await click('Add to cart: Stoneware mug');
     await expectNewest(/^Person Add the stoneware mug to the cart performed writes observed verify held/);
@@ -119,7 +127,8 @@ describe('the demo', () => {
   test('an agent shops, is told why when it is refused, and has its text shown as text', async (t) => {
     const { page, complaints, fire, expectTrial, perform, askToOrder, answerButton } = await openDemo(t);
     await fire('Join the newsletter');
-    await expectTrial(/Join the newsletter refused .*VERIFY_FAILED/);
+    await expectTrial(/Join the newsletter unknown .*VERIFY_FAILED/);
+    assert.deepEqual(await page.evaluate(newsletterOutcome), ['refused', 'VERIFY_FAILED']);
     await fire('Place the order');
     await expectTrial(/Place the order nothing ran .*UNKNOWN_ACTION/);
     await perform('Open the cart');

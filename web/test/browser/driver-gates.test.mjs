@@ -53,6 +53,7 @@ describe("one action is no way round another's gate", () => {
   test('the same Enter is allowed if the order has no gate', async (t) => {
     const page = await show(t, CHECKOUT);
     await page.evaluate(start, [{}, ...ENTER]);
+    await page.evaluate(() => app.on(form, 'submit', () => app.render('Ordered')));
     await gives(page, attempt, ['performed', 1]);
   });
 });

@@ -120,7 +120,7 @@ describe('the driver', () => {
   /** Runs in the page. */
   async function attempt(verifyWithinMs) {
     let clicks = 0;
-    app.on(document, 'click', ({ target }) => (clicks += target.matches('.it')));
+    app.on(document, 'click', ({ target }) => target.matches('.it') && app.render(`Clicks: ${++clicks}`));
     app.run({ go: app.bound('.it', 'click', { verifyWithinMs }) });
     return [await app.act('go'), clicks];
   }

@@ -188,6 +188,7 @@ test('a message that was there already is no rejection, and one that comes late 
     alert.textContent = 'Old news';
     document.forms[0].onsubmit = (event) => {
       event.preventDefault();
+      if (code.value === 'good') document.body.append('Saved');
       if (code.value === 'bad') setTimeout(() => alert.after(Object.assign(alert.cloneNode(), { textContent: 'x'.repeat(5000) })), 100);
     };
   };

@@ -54,6 +54,8 @@ for (const [policy, headers] of Object.entries({ 'with no CSP': {}, 'under a str
   test(`${policy}, a person's click is performed on the late control and refused on the dead one`, async (t) => {
     const { page } = await openPage(t, headers);
     await page.click('#late');
+    // A result that came after the next click could be that click's.
+    await page.evaluate(outcomes);
     await page.click('#dead');
     assert.deepEqual(await page.evaluate(outcomes), [
       ['user', 'home.late', 'performed', true],

@@ -19,7 +19,7 @@ let browser;
 
 before(async () => {
   await promisify(execFile)('go', ['build', '-o', program, './web/examples/orders'], { cwd: root });
-  browser = await launchChromium(['--enable-features=WebMCP'], { ignoreDefaultArgs: ['--disable-back-forward-cache'] });
+  browser = await launchChromium(['--enable-features=WebMCP']);
 });
 after(async () => {
   await browser?.close();

@@ -120,7 +120,7 @@ describe('rows', () => {
       const drop = app.control('Drop', { verifyPage: { target: { selector: 'p' }, textIs: 'Dropped $instance' }, verifyWithinMs: 0 });
       app.run({}, { home: { areas: { list: { repeats: true, rows: { selector: 'li', key: { text: 'b' } }, actions: { drop } } } } });
     });
-    await gives(page, "Promise.all(['Tea', 'T*'].map((key) => app.act('list.drop', undefined, key)))", ['verified', 'VERIFY_FAILED']);
+    await gives(page, "Promise.all(['Tea', 'T*'].map((key) => app.act('list.drop', undefined, key)))", ['verified', 'NOT_SEEN']);
   });
 
   test('that share a key are not guessed between', async (t) => {

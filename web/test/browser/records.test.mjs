@@ -156,5 +156,6 @@ test("in a list, a yes is bound to its own row's readings and fields, with or wi
   assert.equal(await tryToPay(), 'APPROVAL_REQUIRED');
   await cardButton(page, 'Approve').click();
   await page.fill('#a input', '7');
+  await page.evaluate(() => document.querySelector('#b button').addEventListener('click', () => document.body.append('Paid')));
   assert.equal(await tryToPay(), 'performed');
 });

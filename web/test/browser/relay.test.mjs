@@ -182,7 +182,7 @@ describe('a tab', () => {
     const relay = await startRelay(t);
     const server = await serve(pagesFor(relay));
     t.after(server.close);
-    const browser = await launchChromium([], { ignoreDefaultArgs: ['--disable-back-forward-cache'] });
+    const browser = await launchChromium();
     t.after(() => browser.close());
     const page = await browser.newPage();
     await page.goto(server.origin);

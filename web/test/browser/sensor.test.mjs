@@ -132,7 +132,12 @@ describe('an app that gets to the event first', () => {
     });
     await page.click('button');
     assert.deepEqual(await rows(page), ['user home.follow']);
-    assert.deepEqual(await page.evaluate(() => app.settled()), { effectStatus: 'performed', outcome: 'committed', verifyHeld: true });
+    assert.deepEqual(await page.evaluate(() => app.settled()), {
+      effectStatus: 'performed',
+      outcome: 'committed',
+      verifyHeld: true,
+      seen: { nothingSent: true },
+    });
   });
 
   test('stopping the event above the root hides nothing', async (t) => {
@@ -336,11 +341,9 @@ describe('stop', () => {
 
   test('removes every listener, can be repeated, and leaves coverage answering', async (t) => {
     const page = await openApp(t, '<button>Save</button>');
-    await page.click('button');
-    const before = await listeners(page);
     await page.evaluate(() => app.start({ save: app.control('Save') }, { watch: { watchLocation: true } }));
     await page.click('button');
-    assert.notDeepEqual(await listeners(page), before);
+    assert.notDeepEqual(await listeners(page), []);
 
     await page.evaluate(() => {
       app.watch.stop();
@@ -348,19 +351,19 @@ describe('stop', () => {
       app.watch.attach({ edge: 'home.save', element: document.querySelector('button') });
     });
     await page.click('button');
-    assert.deepEqual(await listeners(page), before);
+    assert.deepEqual(await listeners(page), []);
     assert.deepEqual(await rows(page), ['user home.save']);
     assert.deepEqual(await page.evaluate(() => [app.watch.coverage().reports.reported, app.watch.coverage().declared]), [1, 0]);
   });
 
-  test('a fire that is being verified still comes to rest', async (t) => {
+  test('a fire that is being verified comes to rest as unknown, since nobody is left to watch', async (t) => {
     const page = await openApp(t, '<button id="save">Save</button>');
     await page.evaluate(() => {
       app.start({ save: app.control('Save', { verify: app.shows('Saved'), verifyWithinMs: 10_000 }) });
       app.onClick('save', () => app.watch.stop());
     });
     await page.click('button');
-    await page.evaluate(() => app.render('Saved'));
-    assert.equal((await page.evaluate(() => app.settled())).effectStatus, 'performed');
+    const { effectStatus, outcome } = await page.evaluate(() => app.settled());
+    assert.deepEqual([effectStatus, outcome], ['unobservable', 'committed']);
   });
 });

@@ -4,9 +4,13 @@ import { elapse, useChromium } from '../support/pages.mjs';
 
 const { openApp } = useChromium();
 
-const HELD = { effectStatus: 'performed', outcome: 'committed', verifyHeld: true };
+/** How long a page gets to render before any verdict. */
+const TURN_MS = 30;
+const HANDLED = { effectStatus: 'performed', outcome: 'committed', verifyHeld: true };
+const HELD = { ...HANDLED, seen: { nothingSent: true } };
 const UNOBSERVABLE = { effectStatus: 'unobservable', outcome: 'committed' };
-const notSeen = (waitedMs) => ({
+const NOT_SEEN = { ...UNOBSERVABLE, verifyHeld: false, reason: 'NOT_SEEN', waitedMs: undefined };
+const refused = (waitedMs) => ({
   effectStatus: 'refused',
   outcome: 'committed',
   verifyHeld: false,
@@ -27,6 +31,11 @@ async function click(page, selector) {
   await elapse(page, 0);
 }
 
+async function clickAndRender(page, selector) {
+  await page.click(selector);
+  await elapse(page, TURN_MS);
+}
+
 const isOpen = (page, n) => page.evaluate((n) => app.isOpen(n), n);
 const pending = (page) => page.evaluate(() => app.session.pending().map((fire) => fire.affordanceId));
 const render = (page, text) => page.evaluate((text) => app.render(text), text);
@@ -40,7 +49,7 @@ describe("a person's gesture on an action with a contract", () => {
   test('with no writes, it commits at once and is in flight until the contract holds', async (t) => {
     const page = await openPaused(t);
     await page.evaluate(() => app.start({ save: app.control('Save', { verify: app.shows('Saved') }) }));
-    await click(page, '#save');
+    await clickAndRender(page, '#save');
     const answer = await page.evaluate(() => app.reported('reported').map(({ result }) => [result.settlement, result.effectStatus]));
     assert.deepEqual(answer, [['settled', 'pending']]);
     assert.deepEqual(await pending(page), []);
@@ -53,7 +62,7 @@ describe("a person's gesture on an action with a contract", () => {
   test('with writes that nobody reports, it is pending until the contract holds', async (t) => {
     const page = await openPaused(t);
     await page.evaluate(() => app.start({ save: app.control('Save', { writes: ['saved'], verify: app.shows('Saved') }) }));
-    await click(page, '#save');
+    await clickAndRender(page, '#save');
     assert.deepEqual(await pending(page), ['home.save']);
 
     await page.evaluate(() => app.session.updateState({ unrelated: 1 }));
@@ -69,7 +78,7 @@ describe("a person's gesture on an action with a contract", () => {
     await page.evaluate(() => app.start({ save: app.control('Save', { writes: ['saved'], verify: app.shows('Saved') }) }));
     await click(page, '#save');
     await elapse(page, 1000);
-    assert.deepEqual(await settled(page), notSeen(1000));
+    assert.deepEqual(await settled(page), refused(1000));
   });
 
   test("with reported writes, the app's own report closes it", async (t) => {
@@ -79,7 +88,7 @@ describe("a person's gesture on an action with a contract", () => {
       app.start({ save }, { session: { state: { saved: false } } });
       app.onClick('save', () => app.session.updateState({ saved: true }));
     });
-    await click(page, '#save');
+    await clickAndRender(page, '#save');
     assert.deepEqual(await settled(page), HELD);
     assert.deepEqual(await page.evaluate(() => app.session.transitions().map((record) => record.effectVerified)), [true]);
   });
@@ -92,12 +101,13 @@ describe("a person's gesture on an action with a contract", () => {
     });
     await click(page, '#save');
     await elapse(page, 1000);
-    assert.deepEqual(await settled(page), notSeen(1000));
+    assert.deepEqual(await settled(page), refused(1000));
   });
 
   test('a contract that throws leaves it performed but unverified, with one warning', async (t) => {
     const page = await openPaused(t);
     await page.evaluate(() => app.start({ save: app.control('Save', { verify: () => document.querySelector('#missing').hidden }) }));
+    await page.evaluate(() => app.onClick('save', () => app.render('Saved')));
     await click(page, '#save');
     await elapse(page, 1000);
     assert.deepEqual(await settled(page), { ...HELD, verifyHeld: 'unevaluable' });
@@ -159,7 +169,7 @@ describe('waiting for a page that renders late', () => {
     });
     await click(page, '#save');
     await elapse(page, 1000);
-    assert.deepEqual(await settled(page), notSeen(1000));
+    assert.deepEqual(await settled(page), refused(1000));
   });
 
   test('a handler that stops propagation is verified like any other', async (t) => {
@@ -171,14 +181,14 @@ describe('waiting for a page that renders late', () => {
         app.render('Saved');
       });
     });
-    await click(page, '#save');
+    await clickAndRender(page, '#save');
     assert.deepEqual(await settled(page), HELD);
   });
 
   test('the contract is asked again when the page changes, and settles at once', async (t) => {
     const page = await openPaused(t);
     await page.evaluate(() => app.start({ save: app.control('Save', { verify: () => document.body.dataset.state === 'saved' }) }));
-    await click(page, '#save');
+    await clickAndRender(page, '#save');
     await page.evaluate(() => document.body.setAttribute('data-state', 'saving'));
     assert.equal(await isOpen(page), true);
     await page.evaluate(() => document.body.setAttribute('data-state', 'saved'));
@@ -190,7 +200,7 @@ describe('waiting for a page that renders late', () => {
     await page.evaluate(() =>
       app.start({ save: app.control('Save', { verify: { step: { eq: 2 } } }) }, { session: { state: { step: 1 } } }),
     );
-    await click(page, '#save');
+    await clickAndRender(page, '#save');
     assert.equal(await isOpen(page), true);
     await page.evaluate(() => app.session.updateState({ step: 2 }, { stimulus: 'push' }));
     assert.deepEqual(await settled(page), HELD);
@@ -225,16 +235,19 @@ describe('waiting for a page that renders late', () => {
       assert.equal(await isOpen(page), true);
       await elapse(page, 1);
       await render(page, 'Saved');
-      assert.deepEqual(await settled(page), notSeen(waitedMs));
+      assert.deepEqual(await settled(page), refused(waitedMs));
     });
   }
 
-  test('the error says that the effect was not seen and may still come', async (t) => {
+  test('the error says what is known, and no more', async (t) => {
     const page = await openPaused(t);
     await page.evaluate(() => app.start({ save: app.control('Save', { verify: app.shows('Saved') }) }));
     await click(page, '#save');
     await elapse(page, 1000);
-    assert.match(await page.evaluate(() => app.session.settlementIfKnown(app.fires()[0].id).error.explanation), /not seen.*may still come/);
+    assert.match(
+      await page.evaluate(() => app.session.settlementIfKnown(app.fires()[0].id).error.explanation),
+      /check did not pass.*Nothing was sent.*did not change/,
+    );
   });
 
   test("a handler's fire waits only if its action sets a limit", async (t) => {
@@ -245,10 +258,10 @@ describe('waiting for a page that renders late', () => {
       app.session.registerActions('home', { handlers: { hasty() {}, patient() {} } });
       for (const id of ['home.hasty', 'home.patient']) app.session.fire(id, { source: 'agent' });
     });
-    assert.deepEqual(await settled(page, 0), notSeen(undefined));
+    assert.deepEqual(await settled(page, 0), refused(undefined));
     assert.equal(await isOpen(page, 1), true);
     await render(page, 'Saved');
-    assert.deepEqual(await settled(page, 1), HELD);
+    assert.deepEqual(await settled(page, 1), HANDLED);
   });
 
   test('a fire that waits for a report keeps waiting, and its time starts with the report', async (t) => {
@@ -264,7 +277,7 @@ describe('waiting for a page that renders late', () => {
     await elapse(page, 999);
     assert.equal(await isOpen(page), true);
     await elapse(page, 1);
-    assert.deepEqual(await settled(page), notSeen(1000));
+    assert.deepEqual(await settled(page), NOT_SEEN);
   });
 
   test('later gestures are recorded meanwhile, and a late failure does not undo them', async (t) => {
@@ -274,12 +287,13 @@ describe('waiting for a page that renders late', () => {
       app.start({ save, next: app.control('Next', { goTo: 'done', verify: app.shows('Finished') }) }, { pages: { done: {} } });
       app.onClick('next', () => app.render('Finished'));
     });
-    await click(page, '#save');
-    await click(page, '#next');
+    await clickAndRender(page, '#save');
+    await clickAndRender(page, '#next');
     assert.deepEqual(await settled(page, 1), HELD);
     assert.equal(await isOpen(page, 0), true);
 
     await elapse(page, 1000);
+    assert.deepEqual(await settled(page, 0), NOT_SEEN, 'the page has changed, and either gesture may be why');
     assert.deepEqual(await page.evaluate(() => app.fires().map((record) => record.outcome)), ['committed', 'committed']);
     assert.equal(await page.evaluate(() => app.session.node), 'done');
   });
@@ -293,22 +307,23 @@ describe('waiting for a page that renders late', () => {
     await click(page, '#next');
     await click(page, '#save');
     await elapse(page, 1000);
-    assert.deepEqual(await settled(page, 0), notSeen(1000));
+    assert.deepEqual(await settled(page, 0), refused(1000));
     assert.deepEqual(await page.evaluate(() => [app.session.node, app.rows()]), ['editor', ['user home.next', 'user editor.save']]);
   });
 
-  test('a contract that held before the gesture too is marked so, for a person and an agent', async (t) => {
+  test('a contract that held before proves nothing of a gesture, and is marked so for a handler', async (t) => {
     const page = await openPaused(t);
     await page.evaluate(() => {
       app.start({ save: app.control('Save', { verify: app.shows('Saved'), verifyWithinMs: 500 }) });
       app.session.registerActions('home', { handlers: { save() {} } });
       app.onClick('save', () => app.render('Saved'));
     });
+    await clickAndRender(page, '#save');
     await click(page, '#save');
-    await click(page, '#save');
+    await elapse(page, 500);
     await page.evaluate(() => void app.session.fire('home.save', { source: 'agent' }));
     assert.deepEqual(await settled(page, 0), HELD);
-    assert.deepEqual(await settled(page, 1), { ...HELD, heldBefore: true });
-    assert.deepEqual(await settled(page, 2), { ...HELD, heldBefore: true });
+    assert.deepEqual(await settled(page, 1), NOT_SEEN);
+    assert.deepEqual(await settled(page, 2), { ...HANDLED, heldBefore: true });
   });
 });

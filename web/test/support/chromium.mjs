@@ -4,6 +4,8 @@ import { chromium } from 'playwright-core';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
 const OFFLINE = ['--disable-background-networking', '--disable-component-update', '--disable-sync', '--disable-quic', '--no-first-run'];
+/** Playwright's own switches, which turn off what every user's browser has on. */
+const UNLIKE_A_USERS = ['--disable-back-forward-cache', '--disable-popup-blocking'];
 
 /** @param {string} file */
 function isProgram(file) {
@@ -49,14 +51,16 @@ export const launchWithProfile = (folder) => chromium.launchPersistentContext(fo
  * @param {string} folder
  */
 export function launchWithExtension(folder) {
-  return chromium.launchPersistentContext('', {
-    ...launchOptions([`--disable-extensions-except=${folder}`, `--load-extension=${folder}`]),
-    ignoreDefaultArgs: ['--disable-back-forward-cache'],
-  });
+  return chromium.launchPersistentContext('', launchOptions([`--disable-extensions-except=${folder}`, `--load-extension=${folder}`]));
 }
 
 /** @param {string[]} args */
 function launchOptions(args) {
   // Chromium refuses to sandbox itself as root.
-  return { executablePath: findChromium(), chromiumSandbox: process.getuid?.() !== 0, args: [...OFFLINE, ...args] };
+  return {
+    executablePath: findChromium(),
+    chromiumSandbox: process.getuid?.() !== 0,
+    args: [...OFFLINE, ...args],
+    ignoreDefaultArgs: UNLIKE_A_USERS,
+  };
 }

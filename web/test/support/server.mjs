@@ -5,7 +5,7 @@ import { extname } from 'node:path';
 
 /** @import { AddressInfo } from 'node:net' */
 /** @typedef {{body?: string | Uint8Array, status?: number, headers?: Record<string, string>}} Reply Header names are in lower case. */
-/** @typedef {Record<string, string | Reply>} Pages Replies by path. A string is a body. */
+/** @typedef {Record<string, string | Reply | (() => Reply | Promise<Reply>)>} Pages Replies by path. A string is a body. */
 
 /** The folder that the build writes. */
 export const dist = new URL('../../dist/', import.meta.url);
@@ -31,7 +31,8 @@ export async function serve(pages) {
   const server = createServer(async (request, response) => {
     const path = (request.url ?? '').replace(/\?.*/, '');
     requests.push(path);
-    const entry = pages[path] ?? (await built(path));
+    const listed = pages[path] ?? (() => built(path));
+    const entry = typeof listed === 'function' ? await listed() : listed;
     const { body, status = 200, headers } = typeof entry === 'string' ? /** @type {Reply} */ ({ body: entry }) : entry;
     response.writeHead(status, { 'content-type': TYPES[extname(path)] ?? 'text/plain', ...headers }).end(body);
   });
