@@ -38,7 +38,7 @@ test('the facade calls exactly the operations that Go installs', () => {
     .filter((file) => file.endsWith('.ts'))
     .map((file) => readFileSync(new URL(file, folder), 'utf8'))
     .join('\n');
-  const called = new Set(Array.from(source.matchAll(/\.call(?:<.+?>)?\(\s*'(\w+)'/g), (match) => match[1]));
+  const called = new Set(Array.from(source.matchAll(/(?<!\btools)\.call(?:<.+?>)?\(\s*'(\w+)'/g), (match) => match[1]));
   assert.deepEqual([...called, 'countHeld'].sort(), Object.keys(go).sort());
 });
 
