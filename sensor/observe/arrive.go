@@ -11,6 +11,9 @@ import (
 // A document whose load began this soon after a fire asked for one is its answer.
 const loadBeginsWithinMs = 2000
 
+// Browsers blur their clocks.
+const clockErrorMs = 2
+
 // arrive takes the first reading of a document that the fire did not begin in, or of its own after a restart.
 func (f *fire) arrive(document protocol.Document) {
 	f.listening = true
@@ -77,14 +80,14 @@ func (f *fire) leaveRequestsBehind(byOwnLoad bool) {
 	}
 }
 
+// answeredBy reports whether a document is the one that this load asked for.
+// One whose load began after the old document had gone has followed something else, such as an error page.
 func (r *request) answeredBy(document protocol.Document) bool {
-	if r.revisit != document.Revisit {
-		return false
+	timely := document.StartedAt-r.at < loadBeginsWithinMs
+	if r.goneAt != 0 {
+		timely = document.StartedAt <= r.goneAt+clockErrorMs
 	}
-	if document.Redirected {
-		return document.StartedAt-r.at < loadBeginsWithinMs
-	}
-	return r.revisit || r.path == document.Path
+	return timely && r.revisit == document.Revisit && (document.Redirected || r.revisit || r.path == document.Path)
 }
 
 // answerWith takes any redirect for a 303, since a page is told only the last status.

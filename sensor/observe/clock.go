@@ -24,6 +24,8 @@ type clock struct {
 	// quiet is 0 until the page has had its turn.
 	quiet  verdict.Wait
 	cancel func()
+	// changedAt is the tick of the latest change that has started the wait again, and restarts counts those.
+	changedAt, restarts int
 }
 
 func (c *clock) stop() {
@@ -60,6 +62,20 @@ func (f *fire) giveUpAfter(ms float64) {
 			f.look()
 		}
 	})
+}
+
+// mostRestarts keeps a page that never stops changing from putting a verdict off for ever.
+const mostRestarts = 10
+
+// waitOutChanges lets a page finish drawing while nothing has been written. It may be about to offer Undo, or to send.
+func (f *fire) waitOutChanges(changedAt int) {
+	c := &f.clock
+	if changedAt <= c.changedAt || c.restarts == mostRestarts || f.settled() || f.arrived || f.hasOwnWrite() || f.longestDelay() != 0 {
+		return
+	}
+	c.changedAt = changedAt
+	c.restarts++
+	f.restartClock()
 }
 
 // waitFor sets the timer for a degree of quiet. goneMs is how much of the wait is over.

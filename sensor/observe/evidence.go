@@ -30,6 +30,7 @@ func (f *fire) take(seen *live.Sighting) {
 	} else if f.given.Status != world.Performed {
 		f.responded = f.responded && scene.Changed
 	}
+	f.waitOutChanges(scene.ChangedAt)
 	if undo := scene.Undo && !f.arrived && !f.settled(); undo != f.undoShowing {
 		f.undoShowing, f.undoSeen = undo, true
 		f.restartClock()

@@ -62,7 +62,8 @@ type request struct {
 
 	// These are for the load of a document. direct says that the gesture itself asked for it.
 	load, revisit, redirected, direct bool
-	at                                float64
+	// at is when it began, and goneAt when the old document went, if that is known.
+	at, goneAt float64
 }
 
 type dialog struct {
@@ -163,6 +164,7 @@ func (r *request) columns(c *codec.Row) {
 		c.Text(word)
 	}
 	c.Number(&r.at)
+	c.Number(&r.goneAt)
 	flags(c, &r.Write, &r.late, &r.afterLoad, &r.routineFails, &r.load, &r.revisit, &r.redirected, &r.direct)
 }
 

@@ -25,6 +25,14 @@ func TestAFireIsJudgedOnThePageThatAnswersIt(t *testing.T) {
 			b.redirect("/list", row, 0)
 			b.after(50, "performed")
 		}},
+		{"the connection is lost, and the person opens the same address", "", func(b *tab, save func(func())) {
+			save(b.submit)
+			b.wait(100)
+			b.signal(protocol.Signal{Kind: protocol.Gone})
+			b.wait(100)
+			b.load("/notes", row, protocol.Document{Status: 200, StartedAt: b.Host.Time})
+			b.after(50, "unobservable CUT_OFF")
+		}},
 		{"the form comes back with a 422", "", func(b *tab, save func(func())) {
 			save(b.submit)
 			b.load("/notes", form, protocol.Document{Status: 422})

@@ -34,6 +34,11 @@ func (f *fire) hear(h *heard) (own bool) {
 		matters = f.answered(h)
 	case protocol.Loading:
 		matters = f.loading(h)
+	case protocol.Gone:
+		if load := f.openLoad(); load != nil {
+			load.goneAt = h.At
+			f.keep()
+		}
 	case protocol.Stayed:
 		matters = f.stayed(h)
 	default:

@@ -13,6 +13,8 @@ const (
 	// Loading is the start of the load of another document in this tab. Stayed says that it was given up.
 	Loading SignalKind = "loading"
 	Stayed  SignalKind = "stayed"
+	// Gone says that such a load is replacing the document, if only with the browser's own error page.
+	Gone SignalKind = "gone"
 	// DialogOpened comes just before a native dialog blocks the page.
 	DialogOpened SignalKind = "dialogOpened"
 	DialogClosed SignalKind = "dialogClosed"

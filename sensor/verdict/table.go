@@ -60,7 +60,7 @@ var table = [...]row{
 	{(*Evidence).troubled, unknown, settle.NotSeen, untilTold},
 	{neverLeft, unknown, settle.NotSeen, inFull},
 	{(*Evidence).Accepted, performed, "", untilAnswered},
-	{pageResponded, performed, "", untilIdle},
+	{pageResponded, performed, "", untilSure},
 	{fieldHolds, performed, "", atOnce},
 	{somethingHappened, unknown, settle.NotSeen, inFull},
 }
@@ -163,6 +163,14 @@ func untilRolledBack(e *Evidence) Wait {
 		return Whole
 	}
 	return untilIdle(e)
+}
+
+// untilSure gives a page that has sent nothing a moment in which to do so, or to offer Undo.
+func untilSure(e *Evidence) Wait {
+	if e.Opened || e.MayHaveSent() {
+		return untilIdle(e)
+	}
+	return max(Moment, untilIdle(e))
 }
 
 func untilIdle(e *Evidence) Wait {

@@ -21,7 +21,7 @@ export interface Details {
   declined?: boolean;
 }
 
-type Kind = 'sent' | 'answered' | 'loading' | 'stayed' | 'dialogOpened' | 'dialogClosed' | 'tabOpened' | 'downloading' | 'acted';
+type Kind = 'sent' | 'answered' | 'loading' | 'stayed' | 'gone' | 'dialogOpened' | 'dialogClosed' | 'tabOpened' | 'downloading' | 'acted';
 
 /** What a hook has seen. `answering` is the arrival of an answer's headers, from which the app may act on it. */
 export interface Fact extends Details {

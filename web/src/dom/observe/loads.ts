@@ -55,6 +55,7 @@ export class Loads {
     this.#navigation = navigation;
     this.stop = stopAll([
       listen(view, ['beforeunload'], (event) => event.isTrusted && this.#beforeUnload(event as BeforeUnloadEvent)),
+      listen(view, ['pagehide'], (event) => event.isTrusted && this.#told !== 0 && tell({ kind: 'gone' })),
       navigation && listen(navigation, ['navigate'], (event) => event.isTrusted && this.#navigate(event as NavigateEvent)),
       navigation && listen(navigation, ['currententrychange'], (event) => Reflect.get(event, 'navigationType') && this.#entryChanged()),
       () => this.forget(),
