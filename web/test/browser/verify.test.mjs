@@ -258,7 +258,7 @@ describe('waiting for a page that renders late', () => {
       app.session.registerActions('home', { handlers: { hasty() {}, patient() {} } });
       for (const id of ['home.hasty', 'home.patient']) app.session.fire(id, { source: 'agent' });
     });
-    assert.deepEqual(await settled(page, 0), refused(undefined));
+    assert.deepEqual(await settled(page, 0), { ...refused(undefined), outcome: 'rolled-back' });
     assert.equal(await isOpen(page, 1), true);
     await render(page, 'Saved');
     assert.deepEqual(await settled(page, 1), HANDLED);

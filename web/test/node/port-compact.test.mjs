@@ -98,8 +98,9 @@ function coversAttempt(line, entry) {
 }
 
 const FLAGS = {
-  pending: /no report yet|\[pending\]/,
+  pending: /no report yet|has not settled|\[pending\]/,
   rejected: /rejected/,
+  'outcome unknown': /^- unknown: |outcome unknown/,
   'rolled-back': /rolled.back/,
   superseded: /never seen|superseded/,
   'nothing wired to run it': /nothing is wired/,
