@@ -21,7 +21,9 @@ type Receipts struct {
 	Input    value.Value
 	Instance *string
 	// OnPage is what the page showed, if the driver will perform the action.
-	OnPage      value.Value
+	OnPage value.Value
+	// InWords is the same in the page's own words. It is not stored: no card outlives its page.
+	InWords     value.Value
 	Node        string
 	Version     int
 	RecentSteps []Step
@@ -93,6 +95,7 @@ func (r *Receipts) Encode(w value.Writer) {
 		w.End()
 	}
 	value.PutValue(w, "onPage", r.OnPage)
+	value.PutValue(w, "inWords", r.InWords)
 	w.Key("youAreOn").String(r.Node)
 	w.Key("version").Int(r.Version)
 	value.WriteAll(w.Key("recentSteps"), r.RecentSteps)

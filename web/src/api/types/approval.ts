@@ -48,6 +48,31 @@ export interface ConfirmTrailStep {
   outcome: Settlement;
 }
 
+export interface ConfirmField {
+  label: string;
+  value: unknown;
+  /** Present if the input gives the value. It is empty for an input that is one value. */
+  key?: string;
+  /** The value is withheld. */
+  secret?: true;
+}
+
+/** What will be sent, in the page's own words. */
+export interface ConfirmInWords {
+  /** The row's or the page's own heading. */
+  record?: string;
+  /** The button's name. */
+  control?: string;
+  /** The visible lines of the form, dialog or row. */
+  text: string[];
+  sums: { label: string; amount: string }[];
+  /** Every field as it will be sent, in page order. */
+  fields: ConfirmField[];
+  shows: { label: string; value: unknown }[];
+  /** This card replaces one whose form had changed. */
+  again?: true;
+}
+
 /** What a person is shown in order to decide. */
 export interface ConfirmReceipts {
   willDo: ConfirmWillDo;
@@ -57,6 +82,8 @@ export interface ConfirmReceipts {
   willUse?: ConfirmWillUse;
   /** Present if the driver will perform the action. */
   onPage?: ConfirmOnPage;
+  /** Present with `onPage`. */
+  inWords?: ConfirmInWords;
   youAreOn: string;
   version: number;
   recentSteps: ConfirmTrailStep[];
