@@ -73,6 +73,16 @@ export interface ConfirmInWords {
   again?: true;
 }
 
+/** The earlier doing of a `once` action that a fire would repeat. */
+export interface ConfirmRepeat {
+  /** In epoch milliseconds. It is 0 for a receipt of format 1 whose record is no longer kept. */
+  at: number;
+  by: Principal;
+  effectStatus: 'pending' | 'performed' | 'refused' | 'unobservable';
+  errorReason?: string;
+  otherTab?: true;
+}
+
 /** What a person is shown in order to decide. */
 export interface ConfirmReceipts {
   willDo: ConfirmWillDo;
@@ -84,6 +94,8 @@ export interface ConfirmReceipts {
   onPage?: ConfirmOnPage;
   /** Present with `onPage`. */
   inWords?: ConfirmInWords;
+  /** Present if the action runs once, and was done before. */
+  repeat?: ConfirmRepeat;
   youAreOn: string;
   version: number;
   recentSteps: ConfirmTrailStep[];
