@@ -96,6 +96,8 @@ export interface ConfirmReceipts {
   inWords?: ConfirmInWords;
   /** Present if the action runs once, and was done before. */
   repeat?: ConfirmRepeat;
+  /** What the person has typed and not sent, which the action would overwrite. A secret field's `text` is a marker. */
+  replaces?: { label: string; text: string }[];
   youAreOn: string;
   version: number;
   recentSteps: ConfirmTrailStep[];
