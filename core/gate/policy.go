@@ -207,7 +207,7 @@ func (b *Books) Risky(action *graph.Action) bool {
 }
 
 func (b *Books) needsApproval(a *Attempt) bool {
-	return b.Risky(a.Action) && !a.RecordOnly && b.Approvals.Binds(a.Source)
+	return (b.Risky(a.Action) || a.View.Drafts != nil) && !a.RecordOnly && b.Approvals.Binds(a.Source)
 }
 
 func approved(b *Books, a *Attempt) *Refusal {

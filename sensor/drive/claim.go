@@ -1,5 +1,7 @@
 package drive
 
+import "footfall/sensor/protocol"
+
 // Claim says why the driver needs the page, so that the approval cards can keep out of its way.
 type Claim string
 
@@ -14,6 +16,8 @@ const (
 type Claimer interface {
 	// Claim answers once the page is ready, with whether nobody else has used it since the last one.
 	Claim(claim Claim, answer func(untouched bool))
+	// Person says what they are doing now.
+	Person(answer func(protocol.Person))
 }
 
 func (d *Driver) claim(claim Claim, then func(untouched bool)) {
@@ -24,8 +28,10 @@ func (d *Driver) claim(claim Claim, then func(untouched bool)) {
 	}
 }
 
-// prepare takes the page, and brings the session up to date with it.
-func (r *run) prepare() {
+// prepare waits for the person, takes the page, and brings the session up to date with it.
+func (r *run) prepare() { r.awaitPause(r.host.Now()+patienceMs, r.takePage) }
+
+func (r *run) takePage() {
 	claim := Driving
 	if r.job.Approved != nil {
 		claim = Approved

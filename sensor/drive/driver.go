@@ -215,12 +215,15 @@ func (r *run) touch(t protocol.Touch, then func(missing bool)) {
 		return
 	}
 	madeBefore := r.made
+	t = r.yielding(t)
 	send := func() {
 		r.hand.Touch(t, func(touched protocol.Touched, err error) {
-			if touched.Missing {
+			if touched.Missing || touched.Yielded {
 				r.made = madeBefore
 			}
-			if touched.Invalid != nil {
+			if touched.Yielded {
+				r.yield()
+			} else if touched.Invalid != nil {
 				r.end(r.invalid(touched.Invalid))
 			} else if r.goesOn(err) {
 				then(touched.Missing)

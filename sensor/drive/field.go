@@ -144,6 +144,8 @@ func (r *run) enter(s sought, f protocol.Found, key string, wanted value.Value, 
 		r.unusable(key)
 	case f.Use.ReadOnly || !f.Element.TakesText():
 		r.refuse(settle.ElementDisabled)
+	case r.wouldLoseDraft(f, words):
+		r.abandon(&settle.PageRefusal{Reason: settle.UnsentText})
 	default:
 		r.lead(func(done func()) { r.click(s, f, 1, func(again protocol.Found) { f = again; done() }) }, func() {
 			r.keys[f.Ref] = key

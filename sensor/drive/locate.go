@@ -12,7 +12,7 @@ const (
 	retryEveryMs = 25
 	// mostWeighed is how many visible matches are looked at. With more than that, none is plainly the one.
 	mostWeighed = 200
-	usable      = protocol.Usability | protocol.Identity | protocol.State | protocol.Secret | protocol.Entry | protocol.Value
+	usable      = protocol.Usability | protocol.Identity | protocol.State | protocol.Secret | protocol.Unsent | protocol.Entry | protocol.Value
 )
 
 // popup is whatever a gesture has brought up, wherever the app draws it.

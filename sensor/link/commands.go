@@ -77,6 +77,10 @@ func (r remote) Touch(touch protocol.Touch, answer func(protocol.Touched, error)
 	r.ask("touch", part{"touch", touch}, func(v value.Value, err error) { answer(protocol.ReadTouched(v), err) })
 }
 
+func (r remote) Person(answer func(protocol.Person)) {
+	r.link.ask("person", func(v value.Value, _ error) { answer(protocol.ReadPerson(v)) }, part{"member", value.Int(r.member)})
+}
+
 func (r remote) Claim(claim drive.Claim, answer func(untouched bool)) {
 	r.ask("claim", part{"claim", value.String(string(claim))}, func(v value.Value, _ error) { answer(v.IsTrue()) })
 }

@@ -39,6 +39,7 @@ func (p *Page) View(action *graph.Action, instance *string, payload value.Value,
 func (p *Page) Look(action *graph.Action, on string, instance *string, payload value.Value, whole bool, answer func(approval.PageView)) {
 	var b batch
 	secrets, describe := askSecrets(&b, action, instance, payload), func(protocol.Snapshot, *approval.PageView) {}
+	drafts := askDrafts(&b, action, instance, payload)
 	if whole {
 		describe = askView(&b, action, action.NodeOn(on), instance, payload)
 	} else if b.queries == nil {
@@ -49,6 +50,7 @@ func (p *Page) Look(action *graph.Action, on string, instance *string, payload v
 		view := approval.PageView{Secrets: value.Secrets{Whole: true}, Blind: err != nil}
 		if err == nil {
 			view.Secrets = secrets(s)
+			drafts(s, &view)
 			describe(s, &view)
 		}
 		answer(view)

@@ -39,6 +39,8 @@ const (
 	Value
 	Entry
 	Secret
+	// Unsent is Draft.
+	Unsent
 	// Identity is Element, with its name.
 	Identity
 	// Usability is Use, for those that are visible.
@@ -54,7 +56,7 @@ const (
 	Changes
 )
 
-var wantNames = [...]string{"rendered", "state", "text", "value", "entry", "secret", "identity", "use", "form", "syntax", "fresh", "mark", "changes"}
+var wantNames = [...]string{"rendered", "state", "text", "value", "entry", "secret", "unsent", "identity", "use", "form", "syntax", "fresh", "mark", "changes"}
 
 // Every is the Limit of a query that wants all that it finds, within reason.
 const Every = 10_000

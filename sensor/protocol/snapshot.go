@@ -59,6 +59,8 @@ type Found struct {
 	Touched int
 	// Live says that it is a message, or inside one.
 	Live bool
+	// Draft is nil unless it holds a person's unsent text.
+	Draft *Draft
 	// Use is nil unless a person could see it, perhaps by hovering.
 	Use  *Use
 	Form []FormValue
@@ -127,7 +129,7 @@ func readFound(v value.Value) Found {
 	f := Found{
 		Ref: number(v, "ref"), Row: v.Get("row").GivenText(), Text: v.Get("text").Str(), Value: v.Get("value"), Entry: v.Get("entry"),
 		Rendered: v.Get("rendered").IsTrue(), Enabled: v.Get("enabled").IsTrue(), Checked: v.Get("checked").IsTrue(), Secret: v.Get("secret").IsTrue(),
-		Touched: number(v, "touched"), Live: v.Get("live").IsTrue(),
+		Touched: number(v, "touched"), Live: v.Get("live").IsTrue(), Draft: readDraft(v.Get("draft")),
 		Form: each(v.Get("form"), func(v value.Value) FormValue {
 			return FormValue{v.Get("name").Str(), v.Get("value"), v.Get("hidden").IsTrue(), v.Get("secret").IsTrue()}
 		}),

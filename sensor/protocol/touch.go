@@ -39,6 +39,8 @@ type Touch struct {
 	Paste   bool
 	Key     Key
 	Options []int
+	// Yields has the move left out if a person has cut in. After a Final one the focus does not stay on a button.
+	Yields, Final bool
 }
 
 // Key is a key with its modifiers. Mod is Meta on Apple's systems and Control elsewhere.
@@ -51,6 +53,8 @@ type Key struct {
 type Touched struct {
 	// Missing says that the element had left the page, so that it got no event.
 	Missing bool
+	// Yielded says that a person has cut in, so that the move was not made.
+	Yielded bool
 	// Invalid lists the fields that would not take their text, or for which the browser blocked a submit.
 	Invalid []InvalidField
 }
@@ -69,6 +73,8 @@ func (t Touch) Encode(w value.Writer) {
 	w.Key("clicks").Int(max(t.Clicks, 1))
 	w.Key("text").String(t.Text)
 	value.PutFlag(w, "paste", t.Paste)
+	value.PutFlag(w, "yields", t.Yields)
+	value.PutFlag(w, "final", t.Final)
 	w.Key("key").Object()
 	w.Key("name").String(t.Key.Name)
 	value.PutFlag(w, "ctrl", t.Key.Ctrl)
@@ -87,7 +93,7 @@ func (t Touch) Encode(w value.Writer) {
 
 // ReadTouched reads that as an adapter sends it.
 func ReadTouched(v value.Value) Touched {
-	return Touched{v.Get("missing").IsTrue(), each(v.Get("invalid"), readInvalidField)}
+	return Touched{v.Get("missing").IsTrue(), v.Get("yielded").IsTrue(), each(v.Get("invalid"), readInvalidField)}
 }
 
 func readInvalidField(v value.Value) InvalidField {

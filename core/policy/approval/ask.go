@@ -109,6 +109,7 @@ func (b *Book) Ask(q Question, source world.Principal) *Row {
 	row.Timestamp = b.env.Now()
 	row.Receipts = b.receipts(q.ActionID, shown, q.Instance)
 	row.Receipts.OnPage = q.View.Shown
+	row.Receipts.Replaces = q.View.Replaces
 
 	a := b.reusable(q, print)
 	if a == nil {

@@ -23,7 +23,9 @@ type Receipts struct {
 	// OnPage is what the page showed, if the driver will perform the action.
 	OnPage value.Value
 	// InWords is the same in the page's own words. It is not stored: no card outlives its page.
-	InWords     value.Value
+	InWords value.Value
+	// Replaces is the person's unsent text that would be lost. It is not stored.
+	Replaces    value.Value
 	Node        string
 	Version     int
 	RecentSteps []Step
@@ -96,6 +98,7 @@ func (r *Receipts) Encode(w value.Writer) {
 	}
 	value.PutValue(w, "onPage", r.OnPage)
 	value.PutValue(w, "inWords", r.InWords)
+	value.PutValue(w, "replaces", r.Replaces)
 	w.Key("youAreOn").String(r.Node)
 	w.Key("version").Int(r.Version)
 	value.WriteAll(w.Key("recentSteps"), r.RecentSteps)

@@ -33,6 +33,8 @@ type Case struct {
 	instance, cited *string
 	input, unseen   value.Print
 	uncopied        bool
+	// replaces says that the person's unsent text would be lost, which no grant covers.
+	replaces bool
 }
 
 // Verdict lets a fire through if Reason is empty.
@@ -46,7 +48,7 @@ type Verdict struct {
 
 // Prepare copies a fire's payload. cited is the ask that the fire names, or nil.
 func (b *Book) Prepare(q Question, cited *string) *Case {
-	c := &Case{actionID: q.ActionID, instance: q.Instance, cited: cited}
+	c := &Case{actionID: q.ActionID, instance: q.Instance, cited: cited, replaces: q.View.Drafts != nil}
 	var err error
 	c.Payload, err = q.Input.Clone()
 	if err != nil {
@@ -78,7 +80,7 @@ func (b *Book) judge(c *Case, now float64) Verdict {
 	}
 	var expired *string
 	for _, g := range b.about(c.actionID).grants {
-		if !g.covers(c.instance) {
+		if c.replaces || !g.covers(c.instance) {
 			continue
 		}
 		if g.expiresAt == nil || now <= *g.expiresAt {

@@ -10,6 +10,9 @@ type PageView struct {
 	Shown value.Value
 	// Seen counts as part of the input. Unseen, which a reload may change, is bound by a yes but not by a no.
 	Seen, Unseen value.Print
+	// Replaces is the person's unsent text that the fire would overwrite, which takes a yes. Drafts numbers its edits, and counts as input.
+	Replaces value.Value
+	Drafts   []int
 	// Blind is set if the page could not be read, so that nothing can be approved.
 	Blind bool
 }
@@ -22,6 +25,9 @@ func (s PageView) Same(other PageView) bool {
 // print stands for an input as it was seen.
 func (b *Book) print(input value.Value, view PageView) value.Print {
 	if print := b.Limits().Print(input); print.Judgeable() && !view.Blind {
+		for _, edit := range view.Drafts {
+			print += value.Whole.Print(value.Int(edit))
+		}
 		return print + view.Seen
 	}
 	return ""

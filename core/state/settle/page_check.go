@@ -67,6 +67,8 @@ const (
 	PayloadUnusable  = "PAYLOAD_UNUSABLE"
 	ApprovalMismatch = "APPROVAL_MISMATCH"
 	DriverStopped    = "DRIVER_STOPPED"
+	PersonBusy       = "PERSON_BUSY"
+	UnsentText       = "UNSENT_TEXT"
 	StorageFailed    = "STORAGE_FAILED"
 	OutcomeUnknown   = "OUTCOME_UNKNOWN"
 )
@@ -97,6 +99,8 @@ var pageReasons = [...][2]string{
 	{PayloadUnusable, "The input does not fit the controls: a field is unknown, or its value is missing or of the wrong kind. The action was not performed."},
 	{ApprovalMismatch, "The page changed after the person approved, so nothing was touched. Ask again."},
 	{DriverStopped, "The driver was stopped, or lost the page, before it could perform the action."},
+	{PersonBusy, "The person is using the page, so the action was not performed. Some fields may have been filled in. Try again when they pause."},
+	{UnsentText, "A field holds text that the person typed and has not sent, so the action was not performed. Ask them to send or clear it."},
 	{StorageFailed, "The session's store failed just before the gesture, so nothing was touched. Try again."},
 	{OutcomeUnknown, "The same action went just before this one and may have taken effect, so it was not repeated. Look before trying again."},
 	{ServerRejected, "The server turned the request down. See seen for its status and the page's messages."},

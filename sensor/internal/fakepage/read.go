@@ -160,6 +160,9 @@ func (d *DOM) describe(h hit, q protocol.Query) protocol.Found {
 		Ref: h.ref, Row: h.row, Rendered: wants(protocol.Rendered) && h.rendered(), Secret: wants(protocol.Secret) && h.secret(),
 		Enabled: wants(protocol.State) && !h.Has("disabled"), Checked: wants(protocol.State) && h.Has("checked"),
 	}
+	if wants(protocol.Unsent) && h.Has("draft") {
+		f.Draft = &protocol.Draft{Label: h.element().Name(), Text: h.value().Str(), Edit: len(h.Attr["value"])}
+	}
 	if wants(protocol.Fresh) {
 		f.Touched, f.Live = d.touchedAt(h.Node), first(h.lineage(), messageRoles) != nil
 	}

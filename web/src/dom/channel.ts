@@ -19,6 +19,7 @@ export type Role = 'watch' | 'drive';
 export type Question = { id: number; member: number } & (
   | { type: 'read'; queries: Query[] }
   | { type: 'touch'; touch: Touch }
+  | { type: 'person' }
   | { type: 'claim'; claim: Claim | '' }
 );
 

@@ -59,6 +59,7 @@ export class Page {
         break;
       case 'read':
       case 'touch':
+      case 'person':
       case 'claim':
         this.#answer(command, (answer) => reply({ type: 'answer', id: command.id, answer }));
         break;
@@ -139,6 +140,7 @@ export class Page {
         answer(this.#read(question.queries, question.member));
       } else if (!hand) answer(undefined);
       else if (question.type === 'touch') hand.touch(question.touch, answer);
+      else if (question.type === 'person') answer(hand.person.facts());
       else hand.claim(question.claim || undefined, answer);
     } catch (thrown) {
       if (!this.#late) throw thrown;

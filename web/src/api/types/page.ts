@@ -83,6 +83,8 @@ export interface PageRefusal {
     | 'PAYLOAD_UNUSABLE'
     | 'APPROVAL_MISMATCH'
     | 'DRIVER_STOPPED'
+    | 'PERSON_BUSY'
+    | 'UNSENT_TEXT'
     | 'STORAGE_FAILED'
     | 'OUTCOME_UNKNOWN'
     | 'SERVER_REJECTED'

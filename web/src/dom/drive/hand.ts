@@ -1,5 +1,6 @@
 import { UNFIT_VALUE } from '../../generated/rules.js';
 import { disown, driver } from '../read/authorship.js';
+import { dropDraft } from '../read/drafts.js';
 import { formOf } from '../read/forms.js';
 import { nameOf } from '../read/names.js';
 import type { Touch } from '../read/protocol.js';
@@ -13,8 +14,8 @@ import { pressKey } from './keyboard.js';
 import { clickBeside, focusUnderPointer, hover, pressButton, releaseButton } from './pointer.js';
 import { accepts, choose, type } from './typing.js';
 
-/** Makes one move, and answers once the page has had a task in which to respond. */
-export function touchPage(touch: Touch, document: Document, answer: (touched: object) => void): void {
+/** Makes one move, and answers once the page has had a task in which to respond. `use` is told of what it may give the focus to. */
+export function touchPage(touch: Touch, document: Document, answer: (touched: object) => void, use: (element: Element) => void): void {
   const element = touchable(touch.ref);
   const focused = focusedIn(document);
   if (focused) disown(focused);
@@ -28,6 +29,9 @@ export function touchPage(touch: Touch, document: Document, answer: (touched: ob
   } finally {
     driver.touching = false;
   }
+  const focusable = element && nearest(element, (at) => at === focusedIn(document));
+  if (element && touch.move !== 'hover') use(focusable ?? element);
+  if (element && touch.move === 'type' && invalid.length === 0) dropDraft(element);
   const cutShort = touch.move === 'type' && !element?.isConnected;
   nextTask(() => answer({ missing: !element || cutShort, invalid }));
 }

@@ -1,6 +1,6 @@
 import { AFTER_POPUP_ANIMATION_MS, LONGEST_POPUP_ANIMATION_MS, POPUP_ROLES } from '../../generated/rules.js';
 
-const POPUPS = `dialog,${POPUP_ROLES.map((role) => `[role=${role}]`)}`;
+export const POPUPS = `dialog,${POPUP_ROLES.map((role) => `[role=${role}]`)}`;
 
 /** Runs a task once no popup is fading in or out. One that is still leaving takes a press on its opener for one outside it. */
 export function whenPopupsRest(document: Document, task: () => void): void {

@@ -32,7 +32,20 @@ export interface Plan {
 }
 
 type Fact =
-  'rendered' | 'state' | 'text' | 'value' | 'entry' | 'secret' | 'identity' | 'use' | 'form' | 'syntax' | 'fresh' | 'mark' | 'changes';
+  | 'rendered'
+  | 'state'
+  | 'text'
+  | 'value'
+  | 'entry'
+  | 'secret'
+  | 'unsent'
+  | 'identity'
+  | 'use'
+  | 'form'
+  | 'syntax'
+  | 'fresh'
+  | 'mark'
+  | 'changes';
 
 export interface Query {
   find?: Locator;
@@ -64,6 +77,8 @@ export interface Touch {
   clicks: number;
   text: string;
   paste?: true;
+  yields?: true;
+  final?: true;
   key: Key;
   options: number[];
 }

@@ -2,6 +2,7 @@ import { readDocument } from '../observe/document.js';
 import type { Scene } from '../observe/scene.js';
 import { readAddress } from './address.js';
 import { type Describer, describerFor, identify } from './describe.js';
+import { draftIn } from './drafts.js';
 import { entryIn, fieldOf, isChecked, isEnabled, isToggle, textIn, valueIn } from './fields.js';
 import { Finder } from './find.js';
 import { defaultButton, formOf, formValues, isSubmitButton, submitsOnEnter, textFieldsOf } from './forms.js';
@@ -56,6 +57,7 @@ function answer(query: Query, finder: Finder, scene: Scene): object {
     const field = want.state || want.value || want.entry ? fieldOf(element) : element;
     if (want.state) Object.assign(facts, { enabled: isEnabled(element), checked: isChecked(field) });
     if (want.secret) facts.secret = isSecret(element) || isSecret(field);
+    if (want.unsent) facts.draft = draftIn(element);
     if (want.text) facts.text = textIn(element);
     if (want.value) facts.value = valueIn(field);
     if (want.entry) facts.entry = entryIn(isToggle(field) ? element : field);

@@ -8,6 +8,9 @@ export const squash = (text: string | null | undefined) => text?.replace(/\s+/g,
 
 export const isEditable = (element: Element) => (element as HTMLElement).isContentEditable === true;
 
+/** Finds all that may take text. */
+export const TEXT_FIELDS = 'input,textarea,[contenteditable]';
+
 /** Whether a person can type into it. */
 export function takesText(element: Element): boolean {
   const tag = element.localName;

@@ -43,6 +43,8 @@ const REASONS: Record<string, string> = {
   ELEMENT_GUARDED: 'It would have set off a guarded action',
   FORM_INVALID: 'The form was not valid',
   PAYLOAD_UNUSABLE: 'The input did not fit the controls',
+  PERSON_BUSY: 'The person was using the page',
+  UNSENT_TEXT: 'It would have replaced text that the person had not sent',
   DRIVER_STOPPED: 'The driver was stopped',
   STORAGE_FAILED: 'The session could not be stored',
   SERVER_REJECTED: 'The server turned it down',
