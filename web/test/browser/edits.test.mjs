@@ -137,6 +137,7 @@ describe('typed text', () => {
       shown.type = 'text';
     }, ids);
     for (const id of ids) await type(page, `#${id}`, 'hunter', 'Tab');
+    for (const id of ids) await page.evaluate(`${id}.value = ''`); // The agent may not replace what the person has not sent.
     for (const id of ids) await page.evaluate((id) => app.act(id, 'hunter2'), id);
     await gives(page, '[app.rows().length, shown.value, code.value]', [8, 'hunter2', 'hunter2']);
     assert.doesNotMatch(await page.evaluate(everything), /hunter/);
