@@ -40,6 +40,7 @@ const (
 	askContents
 	askRemember
 	askText
+	askMatch
 
 	// One of these ends a reply.
 	replyValue
@@ -48,7 +49,7 @@ const (
 
 var orderNames = []string{
 	"hold", "defer", "setTimer", "watchPage", "cancel", "resolve", "updateRecord", "forgetRecord",
-	"now", "warn", "await", "get", "owns", "peek", "call", "clone", "contents", "remember", "text",
+	"now", "warn", "await", "get", "owns", "peek", "call", "clone", "contents", "remember", "text", "match",
 	"return", "throw",
 }
 
@@ -110,7 +111,11 @@ func (b *bridge) attempt(sc *scope, operation int, message []uint16) (failure er
 			failure = errors.New(host.Prefix + "internal error in " + operations[operation].name + ": " + describePanic(recovered))
 		}
 	}()
-	result, err := operations[operation].run(sc, b.in.Read(message))
+	args := b.in.Read(message)
+	if err := refuseOversized(operations[operation].name, args); err != nil {
+		return err
+	}
+	result, err := operations[operation].run(sc, args)
 	if err != nil {
 		return err
 	}

@@ -35,12 +35,14 @@ func readMap(sc *scope, args arguments) (value.Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
+	closures, warnings := m.Review(sc.match)
 	return value.EncoderFunc(func(w value.Writer) {
 		w.Object()
 		sc.compiled(m.Graph).Encode(w.Key("compiled"))
 		w.Key("session").Value(m.Session)
 		w.Key("authored").Value(m.Authored)
-		value.WriteStrings(w.Key("warnings"), m.Warnings)
+		value.WriteStrings(w.Key("warnings"), warnings)
+		value.WriteAll(w.Key("closures"), closures)
 		w.End()
 	}), nil
 }

@@ -60,3 +60,9 @@ func (sc *scope) Await(result value.Value, then func(value.Value, error)) {
 		}
 	}).value())
 }
+
+// match is a schema.Matcher.
+func (sc *scope) match(pattern, subject string) (bool, error) {
+	found, err := sc.bridge.ask(askMatch, value.String(pattern), value.String(subject))
+	return found.IsTrue(), err
+}

@@ -21,8 +21,10 @@ func createSession(sc *scope, args arguments) (value.Encoder, error) {
 	if err != nil {
 		return nil, err
 	}
-	if args.at(5).IsTrue() {
-		mapfile.ApplyDefaults(&options, args.at(1))
+	options.Payloads.Match = sc.match
+	if closures := args.at(5); closures.Truthy() {
+		mapfile.ApplyDefaults(&options, args.at(1), mapfile.ReadClosures(closures))
+		warnings = mapfile.OptionWarnings(options.Faults)
 	}
 	options.Unwrap = sc.unwrapper(args.at(3))
 	sc.readStorage(args.at(4), &options.Storage)

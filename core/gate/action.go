@@ -38,7 +38,11 @@ func payloadFits(b *Books, a *Attempt) *Refusal {
 	if a.Unchecked {
 		return nil
 	}
-	if issues, ok := b.Payloads.Check(a.ActionID, &a.Action.Input, a.Payload); !ok {
+	check := b.Payloads.Check
+	if b.holdsToLimits(a) {
+		check = b.Payloads.CheckLimits
+	}
+	if issues, ok := check(a.ActionID, &a.Action.Input, a.Payload); !ok {
 		return &Refusal{Reason: PayloadInvalid, Issues: new(issues)}
 	}
 	a.Payload = a.Action.Input.Accepted(a.Payload)

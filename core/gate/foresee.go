@@ -8,7 +8,7 @@ import (
 
 // foreseeable is the gates that need nothing from the caller but a row, in the order of the table.
 var foreseeable = [...]func(*Books, *Attempt) *Refusal{
-	notMasked, notHidden, anyInstance, finishedMounting, onThisPage, guardPasses, switchedOn, wired, notHeld, principalAllowed, effectVerifiable,
+	soundlyMapped, notMasked, notHidden, anyInstance, finishedMounting, onThisPage, guardPasses, switchedOn, wired, notHeld, principalAllowed, effectVerifiable,
 }
 
 // Foresee returns the refusal that an agent would get whatever input, row and citations it gave, or nil.

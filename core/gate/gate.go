@@ -17,7 +17,9 @@ import (
 
 // table is the gates in order. The first refusal is the answer.
 var table = [...]func(*Books, *Attempt) *Refusal{
-	// These come first because what is covered or hidden cannot be reached, whatever else is so.
+	soundlyMapped,
+
+	// These come early because what is covered or hidden cannot be reached, whatever else is so.
 	notMasked,
 	notHidden,
 	instanceGiven,
@@ -64,6 +66,9 @@ type Books struct {
 	// Available lists the ids of the actions that are served now.
 	Available func() []string
 	Payloads  *input.Checker
+	// FromMap and MapFault are the session's options of those names.
+	FromMap  bool
+	MapFault func(*graph.Action) string
 	// Tour lets an agent fire what nothing is wired to perform.
 	Tour bool
 	// PayloadMask hides fields in what a record keeps.
@@ -84,6 +89,8 @@ type Request struct {
 	Instance *string
 	// RecordOnly says that it has happened already, so no handler runs.
 	RecordOnly bool
+	// Outside marks input from beyond the app's own code, which is held to its schema's every constraint.
+	Outside bool
 	// These cite what the policies ask for.
 	AskID, OfferID, AcknowledgementID *string
 }

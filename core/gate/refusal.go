@@ -13,6 +13,7 @@ type Reason string
 
 // The reasons, in the order of their gates. The last gate gives an approval.Reason.
 const (
+	MapFault          Reason = "MAP_FAULT"
 	BlockedByOverlay  Reason = "BLOCKED_BY_OVERLAY"
 	NodeNotVisible    Reason = "NODE_NOT_VISIBLE"
 	InstanceRequired  Reason = "INSTANCE_REQUIRED"

@@ -16,6 +16,8 @@ const LeaveJourney = "leave-journey"
 // Action is something that can be done in the app.
 type Action struct {
 	ID, Description string
+	// Field is where it stands in its definition, with a dot at the end. A graph that was loaded has lost it.
+	Field string
 	// On lists the pages that offer it.
 	On []string
 	// Nodes holds its own node, or each page of a root action. It is empty in a flat graph.

@@ -14,7 +14,7 @@ func (c *compiler) compileAction(f fields, id, name string) *Action {
 	if name == LeaveJourney {
 		f.refuse("has a reserved name: the session serves " + text.Quote(LeaveJourney) + " during a journey. Rename it")
 	}
-	a := &Action{ID: id, Description: f.sentence("does"), Guard: f.filter("when"), GoTo: f.text("goTo")}
+	a := &Action{ID: id, Field: f.path, Description: f.sentence("does"), Guard: f.filter("when"), GoTo: f.text("goTo")}
 	if a.GoTo != "" {
 		c.checkPage(f, "goTo", value.String(a.GoTo))
 	}

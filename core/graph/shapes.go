@@ -102,6 +102,9 @@ var actionShape = object(slices.Concat([]decode.Key{
 	row("handler", decode.Function, nullable, tolerated),
 }, behaviourKeys)...)
 
+// IsActionKey reports whether an action has a key of this name.
+func IsActionKey(name string) bool { return slices.Contains(actionShape.Names(), name) }
+
 // behaviourKeys have the same names in a definition and in a compiled action.
 var behaviourKeys = []decode.Key{
 	row("enabledWhen", filterShape),

@@ -6,6 +6,7 @@ import (
 	"footfall/core/base/ordered"
 	"footfall/core/base/text"
 	"footfall/core/host"
+	"footfall/core/input/schema"
 	"footfall/core/value"
 )
 
@@ -18,7 +19,9 @@ type Checker struct {
 	SkipShape bool
 	// Compile, if set, checks JSON Schema inputs in full instead. A Go program can give jsonschema.Compile.
 	Compile Compiler
-	Warn    *host.Warner
+	// Match runs the patterns of CheckLimits. Without it a schema that has one refuses every payload. A Go program can give jsonschema.Match.
+	Match schema.Matcher
+	Warn  *host.Warner
 
 	// compiled is keyed by each schema's text, so that a component that mounts again compiles nothing.
 	compiled ordered.Map[string, CompiledSchema]

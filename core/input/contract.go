@@ -4,6 +4,7 @@ package input
 import (
 	"slices"
 
+	"footfall/core/input/schema"
 	"footfall/core/value"
 )
 
@@ -32,6 +33,7 @@ type Contract struct {
 	shape *shape
 	// json is the text of a JSON Schema, once a full check has needed it.
 	json    string
+	limits  *schema.Schema
 	expects value.Value
 }
 

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"footfall/core/value"
 )
@@ -32,6 +33,8 @@ func (f *jsonFault) describe(whole string) string {
 	}
 	return Place(f.path) + " " + f.problem
 }
+
+func (f *jsonFault) dotted() string { return strings.Join(f.path, ".") }
 
 func notJSON(what string) *jsonFault {
 	return &jsonFault{problem: "is " + what + ", which JSON cannot hold"}

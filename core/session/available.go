@@ -37,6 +37,8 @@ type Description struct {
 	Off            bool
 	BlockedBecause *graph.Block
 	Busy           *string
+	// MapFault says why agents cannot use it, or is "".
+	MapFault       string
 	Holds, Expects value.Value
 	// These say that a fire must cite Offer, or is sure to be refused for an earlier one.
 	MustCiteOffer, HeldByPriorFire, AlreadyPerformed bool
@@ -144,6 +146,7 @@ func (s *Session) describe(edge *Description, showWiring bool) {
 		edge.BlockedBecause = s.surface.BlockedBecause(action)
 	}
 	edge.Holds, edge.Expects = s.surface.Holds(action), action.Input.Expects()
+	edge.MapFault = s.gates.FaultOf(action)
 	edge.MustCiteOffer = s.offers.MustCite(action)
 	if once.Governs(action) {
 		edge.HeldByPriorFire, edge.AlreadyPerformed = s.once.Held(action), s.once.Spent(action)

@@ -34,6 +34,7 @@ func (e *Edge) Encode(w value.Writer) {
 	if e.BlockedBecause != nil {
 		e.BlockedBecause.Encode(w.Key("blockedBecause"))
 	}
+	value.PutText(w, "mapFault", e.MapFault)
 	value.PutGiven(w, "busy", e.Busy)
 	value.PutValue(w, "holds", e.Holds)
 	value.WriteAll(w.Key("evidence"), e.Guard.Evidence)

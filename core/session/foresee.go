@@ -11,3 +11,8 @@ import (
 func (s *Session) Foresee(action *graph.Action) (refusal *gate.Refusal, needsApproval bool) {
 	return s.gates.Foresee(action), s.gates.Risky(action) && s.approvals.Binds(world.Agent)
 }
+
+// CertainRefusal returns what a request would be refused for whatever a person answered, or nil. It records nothing.
+func (s *Session) CertainRefusal(action *graph.Action, request gate.Request) *gate.Refusal {
+	return s.gates.CertainRefusal(action, request)
+}

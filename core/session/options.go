@@ -34,6 +34,10 @@ type Options struct {
 	Tour bool
 	// Payloads says how thoroughly JSON Schema inputs are checked.
 	Payloads input.Checker
+	// FromMap holds an agent's input to its schema's every constraint, as a remote agent's always is.
+	FromMap bool
+	// MapFault says why an action is kept from agents, or gives "". It may itself be nil.
+	MapFault func(*graph.Action) string
 	// Navigate is a function that takes the app to an address, or undefined.
 	Navigate value.Value
 	// DormantGraceMs is how long a mount may look out of step before a warning. The default is 3000.

@@ -130,6 +130,7 @@ func (s *Session) openPolicies() {
 		World: s.world, Surface: s.surface, Once: &s.once, Offers: s.offers, Approvals: s.approvals, Now: now,
 		Available: s.servedIDs, Payloads: &options.Payloads, PayloadMask: s.payloadMask, Tour: options.Tour,
 		EnforcePrincipals: options.EnforcePrincipals, RequireVerifiable: options.RequireVerifiable,
+		FromMap: options.FromMap, MapFault: options.MapFault,
 		CanStoreReceipt: func(size int) bool { return s.journal.HasRoomForReceipt(size) }, MostReceipts: s.trimmer.rows,
 	}
 	s.world.OnGone = s.approvals.Forget

@@ -1,6 +1,7 @@
 package port
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -93,7 +94,8 @@ func (p *Port) hold(action *graph.Action, edge *session.Edge, idKey string, args
 	case edge.Off || edge.HeldByPriorFire || edge.AlreadyPerformed || args.Get("input").Readable() != nil:
 		return nil // Nobody is asked to approve a certain refusal.
 	}
-	if refusal := p.session.BlindRetry(action, args.given("instance"), args.Get("input")); refusal != nil {
+	refusal := cmp.Or(p.session.CertainRefusal(action, p.request(args)), p.session.BlindRetry(action, args.given("instance"), args.Get("input")))
+	if refusal != nil {
 		p.session.RecordMiss(action.ID, p.options.Source, refusal.Reason)
 		return p.refused(action, edge, refusal)
 	}
@@ -147,12 +149,16 @@ func (p *Port) ask(r *Result, action *graph.Action, why *explanation, args argum
 	}
 }
 
+func (p *Port) request(args arguments) gate.Request {
+	return gate.Request{
+		Source: p.options.Source, Payload: args.Get("input"), Instance: args.given("instance"),
+		OfferID: args.given("offerId"), AcknowledgementID: args.given("acknowledgementId"), Outside: p.options.Remote || p.options.Trial,
+	}
+}
+
 // fire looks up the yes to cite, so that a model never supplies one.
 func (p *Port) fire(action *graph.Action, args arguments) session.FireResult {
-	request := gate.Request{
-		Source: p.options.Source, Payload: args.Get("input"), Instance: args.given("instance"),
-		OfferID: args.given("offerId"), AcknowledgementID: args.given("acknowledgementId"),
-	}
+	request := p.request(args)
 	if p.gated {
 		if ask := p.session.Approvals().Best(approval.Question{ActionID: action.ID, Input: request.Payload, Instance: request.Instance}); ask != nil {
 			request.AskID = &ask.ID

@@ -18,9 +18,11 @@ func (p *Port) look(args arguments) *Result {
 	}
 	edges := p.session.Available().Edges
 	p.session.NoteLook()
-	served := make([]*graph.Action, len(edges))
-	for i, edge := range edges {
-		served[i] = edge.Action
+	served := make([]*graph.Action, 0, len(edges))
+	for _, edge := range edges {
+		if edge.MapFault == "" {
+			served = append(served, edge.Action)
+		}
 	}
 
 	r := newResult(true)

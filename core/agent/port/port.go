@@ -161,6 +161,12 @@ func (p *Port) Call(name string, args value.Value) *Result {
 		r.setStrings("tools", p.toolSet.names())
 		return r
 	}
+	if why := (arguments{args}).oversized(); why != "" {
+		r := mistake("ARGUMENT_TOO_LARGE")
+		r.setString("issues", why)
+		p.locate(r)
+		return r
+	}
 	tool := &p.toolSet.tools[at]
 	var r *Result
 	p.session.Refresh()
@@ -184,6 +190,17 @@ func (p *Port) locate(r *Result) {
 
 // arguments is what a model sent.
 type arguments struct{ value.Value }
+
+// oversized says why the arguments cannot be taken, or gives "". The input is left to its gate, and a gap's words are cut short.
+func (a arguments) oversized() string {
+	for i, key := range a.Keys() {
+		given := a.Items()[i]
+		if why := value.Oversized(given); why != "" && key != "input" && (key != "request" && key != "note" || !given.IsString()) {
+			return text.Quote(text.Clip(key, value.MaxText)) + " cannot be read: " + why
+		}
+	}
+	return value.Oversized(a.Value)
+}
 
 // text returns a string argument, or "".
 func (a arguments) text(key string) string {

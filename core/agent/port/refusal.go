@@ -17,6 +17,8 @@ var relayedDetails = []string{
 	"pendingTransitionId", "priorTransitionId", "scope", "required", "attempted", "needs", "observability",
 }
 
+const mapFault = "The app's map has a fault, given in issues, so no agent can do this until its author fixes it. The person can do it in the app."
+
 func rejected(action *graph.Action, reason gate.Reason) *Result {
 	r := turnedDown("rejected")
 	r.setString("did", action.ID)
@@ -55,6 +57,9 @@ func (p *Port) refused(action *graph.Action, edge *session.Edge, refusal *gate.R
 		if words := p.words(e); words != "" {
 			sentences = append(sentences, words)
 		}
+	}
+	if refusal.Reason == gate.MapFault {
+		sentences = append(sentences, mapFault)
 	}
 	if refusal.Reason == gate.ReceiptUnavailable {
 		sentences = append(sentences, receiptUnavailable)

@@ -119,10 +119,11 @@ func putUse(w value.Writer, edge *session.Edge, guardUnevaluated []string) {
 
 // putSwitch writes why an edge is off, if it is.
 func putSwitch(w value.Writer, edge *session.Edge, unblockedBy []unblocker) {
-	if !edge.Off {
+	if !edge.Off && edge.MapFault == "" {
 		return
 	}
 	w.Key("enabled").Bool(false)
+	value.PutText(w, "mapFault", edge.MapFault)
 	if edge.BlockedBecause != nil {
 		edge.BlockedBecause.Encode(w.Key("blockedBecause"))
 	}

@@ -64,6 +64,9 @@ func (s *Server) Same(other *Server) bool { return s.Port.Same(other.Port) && s.
 func (s *Server) Call(name string, args value.Value, ran, answer func(*Result)) {
 	given := arguments{args.Retain()}
 	intent := session.Intent{Action: cmp.Or(given.text("action"), given.text("step")), Instance: given.given("instance"), Payload: args.Get("input")}
+	if given.oversized() != "" {
+		intent = session.Intent{}
+	}
 	s.session.ReadAhead(intent, func() {
 		var result *Result
 		s.session.Steadily(func() { result = s.Port.Call(name, args) })

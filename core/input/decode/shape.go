@@ -183,6 +183,26 @@ func (s *Shape) holds(name string) bool {
 		slices.ContainsFunc(s.Choices, func(choice *Shape) bool { return choice.holds(name) })
 }
 
+// KnowsAnywhere reports whether any object in the shape, however deep, has this key.
+func (s *Shape) KnowsAnywhere(name string) bool {
+	met := []*Shape{s}
+	for i := 0; i < len(met); i++ {
+		if met[i].knows(name) {
+			return true
+		}
+		inner := append([]*Shape{met[i].Of}, met[i].Choices...)
+		for _, key := range met[i].Keys {
+			inner = append(inner, key.Shape)
+		}
+		for _, shape := range inner {
+			if shape != nil && !slices.Contains(met, shape) {
+				met = append(met, shape)
+			}
+		}
+	}
+	return false
+}
+
 // For returns the shape or choice that has v's type, or nil.
 func (s *Shape) For(v value.Value) *Shape {
 	fits := true

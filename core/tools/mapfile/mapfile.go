@@ -23,14 +23,14 @@ var Shape = decode.Object(decode.WarnOfOthers, slices.Concat(
 	[]decode.Key{decode.Row("session", &decode.Shape{Type: decode.TypeObject, Keys: session.OptionsShape.Keys, Apart: true}, decode.Nullable)},
 )...)
 
-// Map is a map that has been checked.
+// Map is a map that has been checked. An action whose policy asks for approval is high-effect in its graph.
 type Map struct {
 	Graph *graph.Graph
 	// Session is the session's options, as an object. Authored is the whole map as it was written.
 	Session, Authored value.Value
 	// Warnings tell of the faults in the definition. A session warns of those in its options when it starts.
 	Warnings []string
-	// Faults lists both, with paths from the root of the map.
+	// Faults lists both, first one for each warning, with paths from the root of the map.
 	Faults []decode.Fault
 }
 
@@ -60,6 +60,9 @@ func Read(source value.Value, name string) (m Map, err error) {
 	}
 	if err != nil {
 		return m, refuse("has a fault: " + strings.TrimPrefix(err.Error(), host.Prefix) + causes(m.Warnings))
+	}
+	for _, action := range m.Graph.Actions.All() {
+		action.HighEffect = action.HighEffect || action.Principals.RequiresHumanApproval
 	}
 	return m, nil
 }

@@ -86,6 +86,8 @@ export function findAnswer(scope: Scope, question: Order, args: unknown[]): unkn
       return descriptions.get(subject);
     case Order.text:
       return String(subject);
+    case Order.match:
+      return new RegExp(args[0] as string, 'u').test(args[1] as string);
     default:
       return subject;
   }

@@ -57,6 +57,7 @@ export enum Order {
   contents,
   remember,
   text,
+  match,
   return,
   throw,
 }

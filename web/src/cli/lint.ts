@@ -13,7 +13,7 @@ export const lintCommand: Command = {
   help: `Usage: footfall lint MAP [--json] [--fail-on error|warning|info] [--external KEY]...
 
   --json      Print the findings as JSON
-  --fail-on   The least severity that fails; by default error. An unknown key counts as a warning
+  --fail-on   The least severity that fails; by default error. A fault that keeps an action from agents is an error
   --external  A state key that the app sets itself. With any, a guard on a key that nothing sets is an error
 
 Exits with 0 if the map passes, 1 if it has findings that fail, and 2 if it cannot be read or compiled.`,
@@ -30,13 +30,15 @@ Exits with 0 if the map passes, 1 if it has findings that fail, and 2 if it cann
     if (name === undefined || positionals.length > 1) throw new Error('lint takes one map file, as in: footfall lint map.json');
     if (!SEVERITIES.includes(failOn)) throw new Error(`--fail-on must be one of ${SEVERITIES.join(', ')}, not "${failOn}".`);
 
-    const { graph, session, warnings: unknownKeys } = checkMap({ content: readText(name), name });
+    const { graph, session, warnings, closures } = checkMap({ content: readText(name), name });
+    const faults = closures.map(({ message }) => message);
+    const unknownKeys = warnings.filter((warning) => !faults.includes(warning));
     if (session.node !== undefined && !(session.node in graph.spec.pages)) {
       throw new Error(`the map ${name} has a fault: it starts on "${session.node}", which is not a page. The field is session.node.`);
     }
     const options = { initialState: session.state, externalKeys: values.external, startPage: session.node };
     const health = checkGraph(graph, options);
-    let passes = failOn === 'error' || unknownKeys.length === 0;
+    let passes = faults.length === 0 && (failOn === 'error' || unknownKeys.length === 0);
     try {
       expectNoStaleLogic(graph, { ...options, failOn });
     } catch {
@@ -44,9 +46,13 @@ Exits with 0 if the map passes, 1 if it has findings that fail, and 2 if it cann
     }
     process.exitCode = passes ? 0 : 1;
 
-    if (values.json) return console.log(JSON.stringify({ ...health, ok: passes, unknownKeys }, null, 2));
-    const blocks = [...unknownKeys.map((warning) => `[WARNING] unknown-key\n${warning}`), formatFindings(health.findings)];
-    const counts = `${name}: ${counted(health.errors, 'error')}, ${counted(health.warnings + unknownKeys.length, 'warning')}`;
+    if (values.json) return console.log(JSON.stringify({ ...health, ok: passes, faults, unknownKeys }, null, 2));
+    const blocks = [
+      ...faults.map((fault) => `[ERROR] map-fault\n${fault}`),
+      ...unknownKeys.map((warning) => `[WARNING] unknown-key\n${warning}`),
+      formatFindings(health.findings),
+    ];
+    const counts = `${name}: ${counted(health.errors + faults.length, 'error')}, ${counted(health.warnings + unknownKeys.length, 'warning')}`;
     console.log(printable([...blocks.filter(Boolean), counts].join('\n\n')));
   },
 };

@@ -14,6 +14,8 @@ export interface CheckedMap {
   session: InteractionSessionOptions;
   authored: MapFile;
   warnings: string[];
+  /** The faults that keep actions from agents. All but those of options are among the warnings too. */
+  closures: { message: string }[];
 }
 
 export async function fetchMap(map: StartOptions['map']): Promise<MapSource> {

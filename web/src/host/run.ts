@@ -33,7 +33,7 @@ export interface Running {
 /** Makes a map's session. The given options come before the map's, and those before the site's. Go has the defaults. */
 export function sessionFor(map: CheckedMap, given: InteractionSessionOptions, site: InteractionSessionOptions): InteractionSession {
   const own = { ...map.session, ...Object.fromEntries(Object.entries(given).filter(([, option]) => option !== undefined)) };
-  const options = { ...site, ...(own.resume && { persist: false as const }), ...own, [fromMap]: true };
+  const options = { ...site, ...(own.resume && { persist: false as const }), ...own, [fromMap]: map.closures };
   return map.graph.createSession(options);
 }
 

@@ -239,3 +239,15 @@ test('a mistyped key is a warning with its path', async (t) => {
   const warning = await page.evaluate(() => new Promise((onWarn) => Footfall.start({ map: '/map.json', onWarn })));
   assert.match(warning, /"confrim".*Did you mean "confirm".*pages\.home\.actions\.send\.confrim/);
 });
+
+test("a map's patterns are the browser's, in Unicode mode, and one that it cannot read closes its action", async (t) => {
+  const action = (pattern) => ({ does: 'Say', input: { type: 'string', pattern } });
+  const map = { id: 'words', pages: { home: { route: '/', actions: { say: action('^(?!x)\\p{L}$'), slip: action('(') } } } };
+  const { page } = await open(t, { '/': html(SCRIPT_TAG) });
+  const reasons = await page.evaluate(async (map) => {
+    const { session } = await Footfall.start({ map, onWarn() {} });
+    const fire = (name, payload) => session.fire(`home.${name}`, { source: 'agent', payload }).reason;
+    return [fire('say', '𝒜'), fire('say', 'x'), fire('slip', 'a')];
+  }, map);
+  assert.deepEqual(reasons, ['NOT_MATERIALIZED', 'PAYLOAD_INVALID', 'MAP_FAULT']);
+});

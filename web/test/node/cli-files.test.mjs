@@ -48,7 +48,7 @@ describe('the commands that read files', { concurrency: 2 }, () => {
     ['lint guarded.json', 0, /^\[WARNING] dangling-guard-key \(cart\.pay\).*guarded\.json: 0 errors, 1 warning\n$/s],
     ['lint guarded.json --external user', 1, /1 error, 0 warnings/],
     ['lint guarded.json --external items --fail-on info', 0, /^guarded\.json: 0 errors, 0 warnings\n$/],
-    ['lint typo.json --fail-on warning', 1, /unknown-key.*confrim.*confirm/s],
+    ['lint typo.json', 1, /ERROR] map-fault.*confrim.*confirm.*1 error/s],
     ['gaps rows.jsonl', 0, /^Backlog\n +2 .*Gift\\u001b.*\n +1 +GUARD_FAILED.*\n\nSecurity\n +1 +APPROVAL_REQUIRED.*\n\n.*left out: 1\n$/],
   ]) {
     test(`${line} exits with ${code}`, async () => {

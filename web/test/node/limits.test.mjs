@@ -13,7 +13,7 @@ for (const [what, data, cause] of [
   test(`data that is ${what} is refused by the calls that answer with a refusal`, () => {
     const { session, received } = startWired(actions, { requireHumanApproval: true });
     const act = (action) => serveToAgent(session).call('app.do_action', { action, input: data });
-    const { askId } = session.confirmAsk('home.pay', { input: data });
+    const { askId } = session.confirmAsk('home.pay', { input: 1 });
     session.approveAsk(askId, ADA);
     for (const [{ reason, issues }, expected] of [
       [session.fire('home.tap', { ...AGENT, payload: data }), 'PAYLOAD_INVALID'],
@@ -44,10 +44,22 @@ for (const [what, data, cause] of [
       () => session.registerAction('home', 'go', action),
       () => session.registerActions('home', { actions: { action } }),
       () => session.reportGap({ request: data }),
+      () => session.sync(data),
+      () => session.sync('home', { stimulus: data }),
+      () => session.fire('home.tap', { ...AGENT, instance: data }),
+      () => session.confirmAsk('home.pay', { input: data }),
+      () => session.confirmAsk('home.pay', { instance: data }),
+      () => session.declineConfirm('home.pay', { note: data }),
+      () => session.alwaysApprove('home.pay', { ...ADA, instance: data }),
+      () => session.beginWork(data),
+      () => session.observeFocus(data),
+      () => session.why(data),
+      () => session.commitJourney(data),
+      () => session.acknowledgeStale('home.tap', [data]),
     ]) {
       assert.throws(call, cause, String(call));
     }
-    assert.equal(session.available().edges.length, 2);
+    assert.deepEqual([session.available().edges.length, session.transitions(), session.asks()], [2, [], []]);
   });
 }
 
@@ -56,4 +68,16 @@ test('data with few objects and very many paths through them is taken, stored an
   const { session } = start({}, { state: { data } });
   const resumed = start({}, { resume: session.snapshot() }).session.state().data;
   assert.deepEqual([resumed.length, resumed[0] === resumed[1]], [2, true]);
+});
+
+test('a name that is too long is refused before anything is recorded', () => {
+  const { session, received } = startWired(actions, { requireHumanApproval: true });
+  const long = 'x'.repeat(2 ** 16 + 1);
+  assert.throws(() => session.sync(long), /64 KB/);
+  assert.throws(() => session.fire('home.tap', { ...AGENT, instance: long }), /64 KB/);
+  assert.throws(() => session.confirmAsk('home.pay', { instance: long }), /64 KB/);
+  for (const args of [{ action: long }, { action: 'pay', instance: long }, { action: 'tap', instance: 'x'.repeat(2 ** 25 + 1) }]) {
+    assert.equal(serveToAgent(session).call('app.do_action', args).reason, 'ARGUMENT_TOO_LARGE');
+  }
+  assert.deepEqual([session.transitions(), session.asks(), session.gaps(), received], [[], [], [], []]);
 });

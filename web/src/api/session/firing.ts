@@ -25,7 +25,7 @@ export abstract class Firing<Action extends string = string, Page extends string
   constructor(graph: Pick<T.GraphTables, 'spec'>, options: T.InteractionSessionOptions | undefined) {
     this[scope] = Scope.open(core(), { now: options?.now, onWarn: options?.onWarn });
     try {
-      this[scope].call('createSession', graph, options, fullSchema.compile, unwrap, storageFor(options), fromMap in Object(options));
+      this[scope].call('createSession', graph, options, fullSchema.compile, unwrap, storageFor(options), Object(options)[fromMap]);
     } catch (thrown) {
       this[scope].dispose(() => false);
       throw thrown;

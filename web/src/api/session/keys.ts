@@ -4,5 +4,5 @@
  */
 export const scope = Symbol.for('footfall.scope');
 
-/** Marks the options of a session that runs a map, for which Go has stricter defaults. */
+/** Holds a map's closures in the options of its session, for which Go has stricter defaults. */
 export const fromMap = Symbol('fromMap');

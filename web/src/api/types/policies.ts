@@ -137,6 +137,7 @@ export type PolicyRefusal = { ok: false; affordanceId: string } & (
   | { reason: 'WORLD_MOVED'; offerId: string; moved: FreshnessMovement[] }
   | { reason: 'ACKNOWLEDGEMENT_STALE'; offerId: string; moved: FreshnessMovement[]; acknowledgementId: string }
   | { reason: 'ACKNOWLEDGEMENT_REQUIRED'; offerId: string; moved: FreshnessMovement[]; acknowledgementId?: string; why?: 'evicted' }
+  | { reason: 'MAP_FAULT'; issues: string }
   | { reason: 'PRINCIPAL_NOT_ALLOWED'; required: ActorKind[]; attempted: Principal }
   | { reason: 'EFFECT_NOT_VERIFIABLE'; needs: 'observability' | 'postcondition'; observability?: Observability }
 );

@@ -100,6 +100,8 @@ export interface AvailableEdge {
   materialized?: boolean;
   enabled?: false;
   blockedBecause?: BlockedBecause;
+  /** The fault in the map that keeps it from agents. */
+  mapFault?: string;
   busy?: string;
   /** What the control currently contains. */
   holds?: unknown;

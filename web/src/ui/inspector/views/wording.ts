@@ -26,6 +26,7 @@ const REASONS: Record<string, string> = {
   WORLD_MOVED: 'Things have changed since the offer',
   ACKNOWLEDGEMENT_REQUIRED: 'What has changed since the offer must be acknowledged',
   ACKNOWLEDGEMENT_STALE: 'Things have changed since the acknowledgement',
+  MAP_FAULT: 'The map has a fault',
   PRINCIPAL_NOT_ALLOWED: 'This caller is not allowed to do it',
   EFFECT_NOT_VERIFIABLE: 'Its effect could not be verified',
   APPROVAL_REQUIRED: 'Nobody had approved it',

@@ -1,0 +1,45 @@
+package gate
+
+import (
+	"footfall/core/graph"
+	"footfall/core/world"
+)
+
+// byAgent reports whether a fire is asked for by someone other than the person or the app.
+func (a *Attempt) byAgent() bool {
+	return !a.RecordOnly && a.Source != world.User && a.Source != world.System
+}
+
+// FaultOf says why an action is kept from agents, or gives "".
+func (b *Books) FaultOf(action *graph.Action) string {
+	if b.MapFault == nil || action == nil {
+		return ""
+	}
+	return b.MapFault(action)
+}
+
+func soundlyMapped(b *Books, a *Attempt) *Refusal {
+	if fault := b.FaultOf(a.Action); fault != "" && a.byAgent() {
+		return &Refusal{Reason: MapFault, ActionID: a.ActionID, Issues: new(fault)}
+	}
+	return nil
+}
+
+func (b *Books) holdsToLimits(a *Attempt) bool {
+	return a.Outside && !a.RecordOnly || b.FromMap && a.byAgent() && !b.Payloads.SkipShape
+}
+
+// CertainRefusal runs the gates that no yes can open, so that nobody is asked in vain.
+// The app's own agent on a session that has no map is asked first, as in hcifootprint.
+func (b *Books) CertainRefusal(action *graph.Action, request Request) *Refusal {
+	if !b.FromMap && !request.Outside {
+		return nil
+	}
+	a := Attempt{ActionID: action.ID, Action: action, Request: request}
+	for _, gate := range [...]func(*Books, *Attempt) *Refusal{soundlyMapped, payloadFits, principalAllowed} {
+		if refusal := gate(b, &a); refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}
