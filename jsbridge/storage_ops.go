@@ -40,7 +40,46 @@ func (s *store) Flush(done func(error)) {
 	}
 }
 
-// readStorage takes what only JavaScript can supply: {errorOfClass, revisited}, and for a store {key, inTab, get, set, remove, flush}.
+// sharedStore is a once.SharedStore behind JavaScript functions.
+type sharedStore struct {
+	scope *scope
+	get   func(name string) value.Value
+}
+
+func (s sharedStore) Read() (map[string]string, error) {
+	items, err := s.get("read").Call()
+	if err == nil {
+		err = items.Readable()
+	}
+	texts := map[string]string{}
+	for i, name := range items.Keys() {
+		texts[name] = items.Items()[i].Str()
+	}
+	return texts, err
+}
+
+func (s sharedStore) Write(name, text string) error {
+	_, err := s.get("write").Call(value.String(name), value.String(text))
+	return err
+}
+
+func (s sharedStore) Exclusively(decide func(), done func(error)) {
+	turn := s.scope.once(func(arguments) { decide() })
+	finish := func(_ value.Value, err error) {
+		s.scope.free(turn)
+		done(err)
+	}
+	if result, err := s.get("exclusively").Call(turn.value()); err != nil {
+		finish(result, err)
+	} else {
+		s.scope.Await(result, finish)
+	}
+}
+
+// Erase fails only where storage is blocked, and so holds nothing.
+func (s sharedStore) Erase() { _, _ = s.get("erase").Call() }
+
+// readStorage takes what only JavaScript can supply: {errorOfClass, revisited}, and for a store {key, inTab, get, set, remove, flush, shared, seed}.
 func (sc *scope) readStorage(given value.Value, into *session.Storage) {
 	get := given.Retain().Get
 	errors := map[string]value.Value{}
@@ -50,6 +89,9 @@ func (sc *scope) readStorage(given value.Value, into *session.Storage) {
 			errors[class] = made.Retain()
 		}
 		return errors[class]
+	}
+	if shared := get("shared"); shared.Given() {
+		into.Shared, into.Seed = sharedStore{sc, shared.Get}, get("seed").Str()
 	}
 	if get("key").Given() {
 		into.Key = get("key").Str()

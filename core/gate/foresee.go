@@ -55,7 +55,7 @@ func notHeld(b *Books, a *Attempt) *Refusal {
 	case !once.Governs(a.Action) || a.Action.Concurrency.Scope != "action":
 	case b.Once.InFlight(once.BlindClaim(a.Action, nil)) != nil:
 		return &Refusal{Reason: PriorFirePending, ActionID: a.ActionID}
-	case b.Once.Spent(a.Action):
+	case b.Once.Spent(a.Action, b.Approvals.Enforced()):
 		return &Refusal{Reason: DuplicateExecution, ActionID: a.ActionID}
 	}
 	return nil

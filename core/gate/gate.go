@@ -121,6 +121,9 @@ type Attempt struct {
 	// Secret is set if they hide anything.
 	Secret     bool
 	unstorable bool
+	// Prior is the doing that the fire would repeat, where that takes a yes. unshared is why other tabs could not be told of it.
+	Prior    *once.Done
+	unshared error
 	// Claim is by the caller's own payload, and KeptClaim by the one that the handler gets.
 	Claim, KeptClaim once.Claim
 	Repeated         *world.Repetition

@@ -2,6 +2,7 @@ package gate
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"footfall/core/graph"
@@ -17,6 +18,8 @@ const (
 		"reject or observeEffect. settlementOf gives its result. There is no timeout."
 	howToRepeat = "This action was already performed. Only a person acting in the app reopens it, and there is no timeout. " +
 		"The repeat will then carry `repeated`. settlementOf gives the first result."
+	howToRepeatStrictly = "This action was already performed. Once a person has acted in the app, a repeat can be put to them, " +
+		"if requireHumanApproval is on. settlementOf gives the first result, if it was in this tab."
 	howToRetry         = "The same action was sent with this input, and may have taken effect. Once it has settled, look at the page with available() before repeating it."
 	howToRepeatGesture = "A person has already used this action's control, though that left no record to ask about. " +
 		"Only a person acting in the app again reopens it, and there is no timeout. The repeat will then carry `repeated`."
@@ -25,8 +28,11 @@ const (
 // pinDown refuses nothing. It does all the reading that can run app code, such as a getter in the payload.
 // So none runs between the gates below and acceptance, where it could slip the same fire in twice.
 func pinDown(b *Books, a *Attempt) *Refusal {
+	if b.Once.Strict && a.NeedsReceipt() {
+		a.Prior, a.unshared = b.Once.Prior(once.ClaimOf(a.Action, a.Instance, a.Payload, b.Approvals.Limits()))
+	}
 	if b.needsApproval(a) {
-		a.approvalCase = b.Approvals.Prepare(approval.Question{ActionID: a.ActionID, Input: a.Payload, Instance: a.Instance, View: a.View}, a.AskID)
+		a.approvalCase = b.Approvals.Prepare(approval.Question{ActionID: a.ActionID, Input: a.Payload, Instance: a.Instance, View: a.View}.Repeating(a.Prior), a.AskID)
 	}
 	if a.Unchecked {
 		a.Claim = once.BlindClaim(a.Action, a.Instance)
@@ -72,6 +78,9 @@ func notDoneAlready(b *Books, a *Attempt) *Refusal {
 	if a.RecordOnly || a.Action.Concurrency.Mode != graph.Once {
 		return nil
 	}
+	if b.Once.Strict && a.NeedsReceipt() {
+		return repeatCanBeAsked(b, a)
+	}
 	// A getter can show the gate one payload and the copy another, so both must be new.
 	for _, claim := range [...]once.Claim{a.KeptClaim, a.Claim} {
 		switch prior := b.Once.Latest(claim); {
@@ -85,6 +94,26 @@ func notDoneAlready(b *Books, a *Attempt) *Refusal {
 			}
 			return &Refusal{Reason: DuplicateExecution, ActionID: a.ActionID, Policy: details}
 		}
+	}
+	return nil
+}
+
+// repeatCanBeAsked lets a repeat go on to the last gate, where it needs a yes of its own.
+func repeatCanBeAsked(b *Books, a *Attempt) *Refusal {
+	details := &Policy{Scope: a.Action.Concurrency.Scope, HowToRepeat: howToRepeatStrictly}
+	canAsk := a.Prior != nil && a.approvalCase != nil
+	for _, claim := range [...]once.Claim{a.KeptClaim, a.Claim} {
+		switch own := b.Once.Latest(claim); {
+		case own == nil:
+		case canAsk && own.Askable():
+			a.Repeated = own.Repeat
+		default:
+			details.PriorID = own.ID
+			return &Refusal{Reason: DuplicateExecution, ActionID: a.ActionID, Policy: details}
+		}
+	}
+	if a.Prior != nil && !canAsk {
+		return &Refusal{Reason: DuplicateExecution, ActionID: a.ActionID, Policy: details}
 	}
 	return nil
 }
@@ -112,9 +141,9 @@ func (a *Attempt) NeedsReceipt() bool {
 
 func receiptCanBeKept(b *Books, a *Attempt) *Refusal {
 	switch {
-	case a.unstorable:
+	case a.unstorable || a.unshared != nil && !errors.Is(a.unshared, once.ErrFull):
 		return &Refusal{Reason: ReceiptUnavailable, ActionID: a.ActionID, Policy: &Policy{Why: "storage"}}
-	case a.NeedsReceipt() && !b.Once.HasRoom(a.KeptClaim, b.MostReceipts):
+	case a.unshared != nil || a.NeedsReceipt() && !b.Once.HasRoom(a.KeptClaim, b.MostReceipts):
 		return &Refusal{Reason: ReceiptUnavailable, ActionID: a.ActionID, Policy: &Policy{Why: "retention"}}
 	}
 	return nil
@@ -207,7 +236,7 @@ func (b *Books) Risky(action *graph.Action) bool {
 }
 
 func (b *Books) needsApproval(a *Attempt) bool {
-	return (b.Risky(a.Action) || a.View.Drafts != nil) && !a.RecordOnly && b.Approvals.Binds(a.Source)
+	return (b.Risky(a.Action) || a.View.Drafts != nil || a.Prior != nil) && !a.RecordOnly && b.Approvals.Binds(a.Source)
 }
 
 func approved(b *Books, a *Attempt) *Refusal {
@@ -218,5 +247,5 @@ func approved(b *Books, a *Attempt) *Refusal {
 	if a.Approval.Reason == "" {
 		return nil
 	}
-	return &Refusal{Reason: Reason(a.Approval.Reason), ActionID: a.ActionID, Policy: &Policy{AskID: a.Approval.AskID, Differs: a.Approval.Differs}}
+	return &Refusal{Reason: Reason(a.Approval.Reason), ActionID: a.ActionID, Policy: &Policy{AskID: a.Approval.AskID, Differs: a.Approval.Differs, Repeat: a.Prior != nil}}
 }

@@ -77,6 +77,8 @@ type Policy struct {
 	Attempted            world.Principal
 	Needs, Observability string
 	Differs              string
+	// Repeat marks an approval that is needed because the fire is a repeat.
+	Repeat bool
 }
 
 // PutFields writes the details into an open object, but for Why and the two fixed texts.

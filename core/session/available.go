@@ -149,7 +149,7 @@ func (s *Session) describe(edge *Description, showWiring bool) {
 	edge.MapFault = s.gates.FaultOf(action)
 	edge.MustCiteOffer = s.offers.MustCite(action)
 	if once.Governs(action) {
-		edge.HeldByPriorFire, edge.AlreadyPerformed = s.once.Held(action), s.once.Spent(action)
+		edge.HeldByPriorFire, edge.AlreadyPerformed = s.once.Held(action), s.once.Spent(action, s.approvals.Enforced())
 	}
 }
 

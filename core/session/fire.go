@@ -157,7 +157,7 @@ func (s *Session) accept(a *gate.Attempt, sensed *Sensing, from origin, context 
 	}
 	s.offers.Fired(action.ID, a.Source)
 	if once.Governs(action) {
-		s.once.Accept(r, action, a.KeptClaim, a.Secret || from.basis != "")
+		s.once.Accept(r, action, a.KeptClaim, once.Terms{Secret: a.Secret || from.basis != "", Reserves: a.NeedsReceipt(), Repeats: a.Prior})
 	}
 	if a.RecordOnly {
 		s.lastGesture = r.Number

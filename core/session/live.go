@@ -79,7 +79,7 @@ func (s *Session) beforeGates(a *gate.Attempt, sensed *Sensing) {
 	s.Refresh()
 	action := s.surface.Actions.Get(a.ActionID)
 	if action != nil && !a.RecordOnly {
-		a.View = s.pinQuestion(action, a.Instance, a.Payload, s.approvals.Binds(a.Source) && s.gates.Risky(action)).View
+		a.View = s.pinQuestion(action, a.Instance, a.Payload, s.approvals.Binds(a.Source) && s.mayNeedYes(action)).View
 		if a.View.Drafts != nil && !a.View.Shown.Given() && s.approvals.Binds(a.Source) {
 			a.View = s.pinQuestion(action, a.Instance, a.Payload, true).View
 		}

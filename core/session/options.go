@@ -44,6 +44,8 @@ type Options struct {
 	DormantGraceMs *float64
 	// Unwrap recognises a contextful handler, and gives nil for any other. It may itself be nil.
 	Unwrap func(handler value.Value) *Wrapper
+	// StrictOnce puts an agent's repeat of a once action to the person, where a gesture alone would otherwise allow it.
+	StrictOnce bool
 	Storage
 	Retention Retention
 	Policies

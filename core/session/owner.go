@@ -38,9 +38,9 @@ func (s *Session) applyVerdict(f *settle.Fire, rest *world.Rest, walkHome bool) 
 	s.fires.Settle(f.Record, rest)
 }
 
-func (s fireOwner) Unstored(f *settle.Fire) {
+func (s fireOwner) Unstored(f *settle.Fire, refusal *world.Rest) {
 	s.takeBack(f.Record, true)
-	s.fires.Settle(f.Record, settle.ReceiptRefusal())
+	s.fires.Settle(f.Record, refusal)
 }
 
 func (s fireOwner) FinishCapture(r *world.Record, rest *world.Rest) {

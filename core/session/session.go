@@ -120,10 +120,11 @@ func New(g *graph.Graph, h host.Host, options Options) (*Session, error) {
 func (s *Session) openPolicies() {
 	options, now := &s.options, s.host.Now
 	options.Payloads.Warn = &s.warn
+	s.once.Strict, s.once.Shared = options.StrictOnce, once.Shared{Store: options.Shared, Seed: options.Seed, Host: s.host}
 	s.offers = offer.New(s.world, &s.warn, now, options.Offers)
 	s.approvals = approval.New(approval.Options{
 		Policy: options.Approval, World: s.world, Warn: &s.warn, Now: now, Action: s.surface.Actions.Get,
-		Complete: s.completeQuestion, Announce: s.announceConfirm, PayloadMask: s.payloadMask, StateTap: func() bool { return s.stateTap },
+		Complete: s.wholeQuestion, Announce: s.announceConfirm, PayloadMask: s.payloadMask, StateTap: func() bool { return s.stateTap },
 	})
 	s.journeys = journey.New(journey.Options{Graph: s.graph, World: s.world, Surface: s.surface, Approvals: s.approvals, Tour: options.Tour})
 	s.gates = gate.Books{

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"footfall/core/host"
+	"footfall/core/policy/once"
 	"footfall/core/state/settle"
 	"footfall/core/store/codec"
 	"footfall/core/store/journal"
@@ -18,6 +19,9 @@ type Storage struct {
 	// Store keeps the session under Key, and no handler starts before it has acknowledged the fire.
 	Store journal.Store
 	Key   string
+	// Shared is where the tabs of an origin keep their receipts, under StrictOnce. Seed is a random text that names this session's.
+	Shared once.SharedStore
+	Seed   string
 	// Room is how many bytes of history the store may be given, or 0 for as many as fit.
 	Room int
 	// Revisited says that the document was reloaded or gone back to, and so is no answer to a fire.
@@ -123,6 +127,8 @@ func (s *Session) loaded() {
 	s.offers.Loaded()
 	s.journeys.Loaded()
 	s.adoptOrphans()
+	s.once.Shared.Prune()
+	s.once.Adopt(s.world.Record)
 	s.surface.Loaded()
 	s.fires.Loaded()
 	for _, f := range s.fires.Awaiting() {
@@ -173,13 +179,17 @@ func (s *Session) CatchUp() {
 	s.Refresh()
 }
 
-// Forget erases what the session has stored, and stores nothing more.
-func (s *Session) Forget() { s.journal.Close(true) }
+// Forget erases what the session has stored and the receipts that its tabs share, and stores nothing more.
+func (s *Session) Forget() {
+	s.journal.Close(true)
+	s.once.Shared.Close(true)
+}
 
 // Close stores what is waiting, and lets go of the store. Then it answers whoever waits for a fire.
 func (s *Session) Close() {
 	s.makeWay(true)
 	s.journal.Close(false)
+	s.once.Shared.Close(false)
 	s.dropWatches()
 	s.fires.Clear()
 	s.fires.Loaded()

@@ -172,7 +172,7 @@ func (p *Port) report(action *graph.Action, edge *session.Edge, fired session.Fi
 	switch {
 	case fired.Refusal == nil:
 		return p.accepted(action, fired)
-	case fired.Refusal.Reason == gate.Reason(approval.Required):
+	case fired.Refusal.Reason == gate.Reason(approval.Required) || asksAfresh(fired.Refusal, args):
 		r := turnedDown("needs-confirm")
 		r.setString("did", action.ID)
 		r.setString("reason", string(approval.Required))
@@ -181,6 +181,12 @@ func (p *Port) report(action *graph.Action, edge *session.Edge, fired session.Fi
 	default:
 		return p.refused(action, edge, fired.Refusal)
 	}
+}
+
+// asksAfresh is for a repeat whose yes is gone. A call without confirm asks again, as it does for a high-effect action.
+func asksAfresh(refusal *gate.Refusal, args arguments) bool {
+	gone := slices.Contains([]approval.Reason{approval.WasSpent, approval.WasRevoked, approval.Stale}, approval.Reason(refusal.Reason))
+	return gone && refusal.Policy.Repeat && !args.Get("confirm").IsTrue()
 }
 
 func (p *Port) accepted(action *graph.Action, fired session.FireResult) *Result {

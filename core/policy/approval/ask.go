@@ -6,6 +6,7 @@ import (
 
 	"footfall/core/base/text"
 	"footfall/core/input"
+	"footfall/core/policy/once"
 	"footfall/core/value"
 	"footfall/core/world"
 )
@@ -36,6 +37,8 @@ type Question struct {
 	Input    value.Value
 	Instance *string
 	View     PageView
+	// Repeat is set by Repeating.
+	Repeat *once.Done
 }
 
 // subject is an action on one instance.
@@ -110,6 +113,8 @@ func (b *Book) Ask(q Question, source world.Principal) *Row {
 	row.Receipts = b.receipts(q.ActionID, shown, q.Instance)
 	row.Receipts.OnPage = q.View.Shown
 	row.Receipts.Replaces = q.View.Replaces
+
+	row.Receipts.Repeat = q.Repeat
 
 	a := b.reusable(q, print)
 	if a == nil {

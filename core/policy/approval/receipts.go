@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"footfall/core/filter"
+	"footfall/core/policy/once"
 	"footfall/core/value"
 	"footfall/core/world"
 )
@@ -29,6 +30,8 @@ type Receipts struct {
 	Node        string
 	Version     int
 	RecentSteps []Step
+	// Repeat is the earlier doing of a once action, or nil.
+	Repeat *once.Done
 }
 
 // Step is one record of recent history.
@@ -99,6 +102,9 @@ func (r *Receipts) Encode(w value.Writer) {
 	value.PutValue(w, "onPage", r.OnPage)
 	value.PutValue(w, "inWords", r.InWords)
 	value.PutValue(w, "replaces", r.Replaces)
+	if r.Repeat != nil {
+		r.Repeat.Encode(w.Key("repeat"))
+	}
 	w.Key("youAreOn").String(r.Node)
 	w.Key("version").Int(r.Version)
 	value.WriteAll(w.Key("recentSteps"), r.RecentSteps)

@@ -35,6 +35,8 @@ type Case struct {
 	uncopied        bool
 	// replaces says that the person's unsent text would be lost, which no grant covers.
 	replaces bool
+	// repeat says that a once action would be done again, which none covers either.
+	repeat bool
 }
 
 // Verdict lets a fire through if Reason is empty.
@@ -48,7 +50,7 @@ type Verdict struct {
 
 // Prepare copies a fire's payload. cited is the ask that the fire names, or nil.
 func (b *Book) Prepare(q Question, cited *string) *Case {
-	c := &Case{actionID: q.ActionID, instance: q.Instance, cited: cited, replaces: q.View.Drafts != nil}
+	c := &Case{actionID: q.ActionID, instance: q.Instance, cited: cited, replaces: q.View.Drafts != nil, repeat: q.Repeat != nil}
 	var err error
 	c.Payload, err = q.Input.Clone()
 	if err != nil {
@@ -80,7 +82,7 @@ func (b *Book) judge(c *Case, now float64) Verdict {
 	}
 	var expired *string
 	for _, g := range b.about(c.actionID).grants {
-		if c.replaces || !g.covers(c.instance) {
+		if c.replaces || c.repeat || !g.covers(c.instance) {
 			continue
 		}
 		if g.expiresAt == nil || now <= *g.expiresAt {

@@ -64,6 +64,10 @@ type Receipt struct {
 	Repeat *world.Repetition
 
 	claim Claim
+	done  Done
+	// repeats is the doing that a person allowed this one to repeat, and replaced the receipt that this one took the place of.
+	repeats  *Done
+	replaced *Receipt
 	// secret keeps the claim's payload out of storage.
 	secret bool
 	// order counts receipts, and followUp is the lowest number of a record that comes after this one.
@@ -72,6 +76,10 @@ type Receipt struct {
 
 // Book holds one session's flights and receipts. The zero Book is empty.
 type Book struct {
+	// Strict leaves it to a person's yes to allow an agent's repeat. Only a strict Book shares its receipts.
+	Strict bool
+	Shared Shared
+
 	flights, receipts index
 	// open holds each flight by the number of its record, and kept each receipt by its order.
 	open, kept map[int]*Receipt
@@ -92,12 +100,15 @@ func (b *Book) Held(action *graph.Action) bool {
 	return action.Concurrency == graph.Concurrency{Mode: graph.SingleFlight, Scope: "action"} && b.InFlight(BlindClaim(action, nil)) != nil
 }
 
-// Spent reports whether every fire of a once action would be a repeat that no person has allowed.
-func (b *Book) Spent(action *graph.Action) bool {
+// Spent reports whether every fire of a once action would be a repeat that is refused outright. canAsk says that a person can be asked.
+func (b *Book) Spent(action *graph.Action, canAsk bool) bool {
 	if action.Concurrency != (graph.Concurrency{Mode: graph.Once, Scope: "action"}) {
 		return false
 	}
 	latest := b.Latest(BlindClaim(action, nil))
+	if b.Strict {
+		return latest != nil && (!canAsk || !latest.Askable())
+	}
 	return latest != nil && latest.Repeat == nil
 }
 
@@ -107,13 +118,28 @@ func (b *Book) HasRoom(c Claim, rows int) bool { return len(b.kept) < rows || le
 // Size is about how much room a claim takes in storage.
 func (c Claim) Size() int { return len(c.place.actionID) + len(c.place.instance) + 2*len(c.payload) }
 
-// Accept registers a fire of an action that Governs. secret says that history hides some of its payload.
-func (b *Book) Accept(r *world.Record, action *graph.Action, c Claim, secret bool) {
-	receipt := b.issue(c, r.Number+1, secret)
-	receipt.ID = r.ID
+// Terms is how a fire was accepted.
+type Terms struct {
+	// Secret says that history hides some of its payload.
+	Secret bool
+	// Reserves says that it waits for Reserve. Any other fire is shared at once.
+	Reserves bool
+	// Repeats is the doing that a person allowed it to repeat, or nil.
+	Repeats *Done
+}
+
+// Accept registers a fire of an action that Governs.
+func (b *Book) Accept(r *world.Record, action *graph.Action, c Claim, terms Terms) {
+	receipt := b.issue(c, r.Number+1, terms.Secret)
+	receipt.ID, receipt.repeats = r.ID, terms.Repeats
 	b.takeOff(r, receipt)
-	if action.Concurrency.Mode == graph.Once {
-		b.keep(receipt)
+	if action.Concurrency.Mode != graph.Once {
+		return
+	}
+	b.stamp(receipt, r.Timestamp, r.Cause.Principal, world.StillPending)
+	b.keep(receipt)
+	if !terms.Reserves {
+		b.Shared.add(receipt)
 	}
 }
 
@@ -130,6 +156,7 @@ func (b *Book) Hide(r *world.Record) {
 	if receipt := b.open[r.Number]; receipt != nil {
 		receipt.secret = true
 		b.stored.Touch(receipt.order)
+		b.Shared.update(receipt)
 	}
 }
 
@@ -138,6 +165,10 @@ func (b *Book) Witness(action *graph.Action, c Claim, nextRecord int, secret boo
 	if action.Concurrency.Mode == graph.Once {
 		receipt := b.issue(c, nextRecord, secret)
 		receipt.ID, receipt.Unrecorded = ledger.ID("gesture:"+action.ID, receipt.order), true
+		if b.Strict {
+			b.stamp(receipt, b.Shared.Host.Now(), world.User, world.Unobservable)
+			b.Shared.add(receipt)
+		}
 		b.keep(receipt)
 		b.replaceEarlier(receipt)
 	}
@@ -167,6 +198,9 @@ func (b *Book) file(receipt *Receipt) {
 func (b *Book) replaceEarlier(receipt *Receipt) {
 	for _, earlier := range b.receipts.dropBefore(receipt) {
 		b.discard(earlier)
+		if b.Strict {
+			receipt.replaced, earlier.replaced = earlier, nil
+		}
 	}
 }
 
@@ -189,34 +223,49 @@ func (b *Book) Rest(r *world.Record, rest *world.Rest, waited bool) {
 	if receipt == nil {
 		return
 	}
-	unproven := rest.VerifyHeld == filter.Failed && (waited || r.BackedByReport())
+	unproven := rest.VerifyHeld == filter.Failed && (b.Strict || waited || r.BackedByReport())
 	if rest.Seen.Given() {
 		unproven = rest.CheckFailed()
 	}
 	if rest.EffectStatus != world.Refused || unproven {
+		b.noteOutcome(receipt, rest)
 		b.replaceEarlier(receipt)
 		return
 	}
+	b.tearUp(receipt)
+}
+
+// tearUp brings back the receipt that this one replaced: a repeat that did not happen says nothing of the first doing.
+func (b *Book) tearUp(receipt *Receipt) {
 	b.receipts.remove(receipt)
 	b.discard(receipt)
+	b.Shared.replace(receipt.done.Name, withdrawn)
+	if earlier := receipt.replaced; earlier != nil {
+		b.issued++
+		earlier.order = b.issued
+		b.keep(earlier)
+	}
 }
 
 // Withdraw tears up the receipt of a fire that has turned out not to have happened.
 func (b *Book) Withdraw(r *world.Record) {
 	if receipt := b.receiptOf(r); receipt != nil {
-		b.receipts.remove(receipt)
-		b.discard(receipt)
+		b.tearUp(receipt)
 	}
 }
 
 // Reinstate makes sure of a receipt for a fire that may have happened after all.
 func (b *Book) Reinstate(r *world.Record, c Claim) {
-	if b.receiptOf(r) == nil {
-		receipt := b.issue(c, r.Number+1, false)
+	receipt := b.receiptOf(r)
+	if receipt == nil {
+		receipt = b.issue(c, r.Number+1, false)
 		receipt.ID = r.ID
+		b.stamp(receipt, r.Timestamp, r.Cause.Principal, world.StillPending)
 		b.keep(receipt)
 		b.replaceEarlier(receipt)
+		b.Shared.add(receipt)
 	}
+	b.noteOutcome(receipt, r.Latest())
 }
 
 func (b *Book) receiptOf(r *world.Record) *Receipt {

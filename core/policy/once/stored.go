@@ -31,6 +31,11 @@ func (b *Book) receiptColumns(c *codec.Row, order int) {
 		c.Text(&repeat.PersonActedID)
 		c.Text((*string)(&repeat.Basis))
 	})
+	c.Text(&receipt.done.Name)
+	c.Number(&receipt.done.At)
+	c.Text((*string)(&receipt.done.By))
+	c.Text((*string)(&receipt.done.Status))
+	c.Text(&receipt.done.Reason)
 	if c.Reading() {
 		b.file(receipt)
 	}

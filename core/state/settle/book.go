@@ -48,7 +48,9 @@ type Owner interface {
 	// Conclude commits or takes back a fire that is at rest, and settles it.
 	Conclude(*Fire, Answer)
 	// Unstored refuses a fire that will not be dispatched, for want of a receipt.
-	Unstored(*Fire)
+	Unstored(*Fire, *world.Rest)
+	// Reserve makes sure that no other tab does the same as a fire that needs a receipt. It answers with a refusal, or nil.
+	Reserve(f *Fire, answer func(*world.Rest))
 	// FinishCapture is told of a record that has captured something, just before it settles.
 	FinishCapture(*world.Record, *world.Rest)
 	// Closed is told of each fire as it settles, before anyone who waits for it.
@@ -74,10 +76,10 @@ type Book struct {
 	open, pending, unstarted queue
 	polling                  polling
 	running                  *Fire
-	// While savingBaseline is set a handler waits for the store, and the fires behind wait for that handler.
-	savingBaseline bool
-	behind         []scheduled
-	newFires       slab.Slab[Fire]
+	// While holding is set a fire waits for a store, and the fires behind wait for that fire.
+	holding  bool
+	behind   []scheduled
+	newFires slab.Slab[Fire]
 }
 
 // New returns an empty book.

@@ -13,8 +13,8 @@ func (b *Book) Schedule(f *Fire, needsReceipt bool, start func(), done func()) {
 	b.unstarted.add(f)
 	b.host.Defer(func() {
 		b.Journal.WhenSaved(func(receiptsSafe bool) {
-			next := scheduled{f, needsReceipt && !receiptsSafe, start, done}
-			if b.savingBaseline {
+			next := scheduled{f, needsReceipt, receiptsSafe, start, done}
+			if b.holding {
 				b.behind = append(b.behind, next)
 			} else {
 				b.store(next)
@@ -25,15 +25,40 @@ func (b *Book) Schedule(f *Fire, needsReceipt bool, start func(), done func()) {
 
 // scheduled is a fire for which the store has answered.
 type scheduled struct {
-	fire         *Fire
-	lacksReceipt bool
-	start, done  func()
+	fire                       *Fire
+	needsReceipt, receiptsSafe bool
+	start, done                func()
 }
 
 func (b *Book) store(s scheduled) {
+	switch {
+	case !s.needsReceipt || b.unstarted.find(s.fire.Record) == nil:
+		b.proceed(s, nil)
+	case !s.receiptsSafe:
+		b.proceed(s, ReceiptRefusal())
+	default:
+		b.holding = true
+		b.owner.Reserve(s.fire, func(refusal *world.Rest) {
+			b.holding = false
+			b.proceed(s, refusal)
+			b.releaseBehind()
+		})
+	}
+}
+
+func (b *Book) releaseBehind() {
+	for len(b.behind) > 0 && !b.holding {
+		next := b.behind[0]
+		b.behind = b.behind[1:]
+		b.store(next)
+	}
+}
+
+// proceed starts a fire, unless there is a refusal.
+func (b *Book) proceed(s scheduled, refusal *world.Rest) {
 	f := s.fire
-	if s.lacksReceipt && b.unstarted.remove(f.Record) {
-		b.owner.Unstored(f)
+	if refusal != nil && b.unstarted.remove(f.Record) {
+		b.owner.Unstored(f, refusal)
 	}
 	f.enter(stored)
 	if f.runner == Handler && (f.Deadline != nil || f.PageCheck != nil) && b.unstarted.find(f.Record) != nil {
@@ -46,19 +71,15 @@ func (b *Book) store(s scheduled) {
 // startAfterBaseline stores what held before a handler, which may load the next page. Later fires wait behind it.
 func (b *Book) startAfterBaseline(s scheduled) {
 	b.ReadBaseline(s.fire)
-	b.savingBaseline = true
+	b.holding = true
 	waited := false
 	b.Journal.WhenSaved(func(bool) {
-		b.savingBaseline = false
+		b.holding = false
 		if waited {
 			b.ReadBaseline(s.fire)
 		}
 		b.start(s)
-		for len(b.behind) > 0 && !b.savingBaseline {
-			next := b.behind[0]
-			b.behind = b.behind[1:]
-			b.store(next)
-		}
+		b.releaseBehind()
 	})
 	waited = true
 }

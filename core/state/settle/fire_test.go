@@ -42,10 +42,11 @@ func (o *notingOwner) Conclude(f *Fire, answer Answer) {
 	o.book.Conclude(f, answer) // As a listener might.
 	o.book.Settle(f.Record, o.book.Conclusion(f, answer))
 }
-func (*notingOwner) Unstored(*Fire)                           {}
-func (*notingOwner) FinishCapture(*world.Record, *world.Rest) {}
-func (*notingOwner) Closed(*Fire, *world.Rest)                {}
-func (*notingOwner) Settled(*world.Record)                    {}
+func (*notingOwner) Reserve(_ *Fire, answer func(*world.Rest)) { answer(nil) }
+func (*notingOwner) Unstored(*Fire, *world.Rest)               {}
+func (*notingOwner) FinishCapture(*world.Record, *world.Rest)  {}
+func (*notingOwner) Closed(*Fire, *world.Rest)                 {}
+func (*notingOwner) Settled(*world.Record)                     {}
 
 // blankPage is a page check with nothing to check.
 type blankPage struct{ PageCheck }

@@ -15,6 +15,7 @@ func ApplyDefaults(options *session.Options, authored value.Value, closures Clos
 	options.FromMap = true
 	options.EnforcePrincipals = !authored.Get("enforcePrincipalPolicy").IsFalse()
 	options.MapFault = inForce(closures, options).about
+	options.StrictOnce = true
 	if options.Approval.Mode == approval.Undecided {
 		options.Approval.Mode = approval.Enforced
 	}

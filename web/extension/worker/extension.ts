@@ -2,6 +2,7 @@ import { init } from '../../src/bridge/load/init.js';
 import { type Place, siteOf } from '../requests.js';
 import { giveBack, injectInto, isPermitted, registerFor, summon } from './access.js';
 import { Mirror } from './mirror.js';
+import { Receipts } from './receipts.js';
 import type { Pairing } from './relay.js';
 import { FORMAT, Sites } from './sites.js';
 import { Tab } from './tab.js';
@@ -13,6 +14,7 @@ export class Extension {
   readonly sites = new Sites();
   pairing: Pairing | undefined;
   readonly #mirror = new Mirror();
+  readonly #receipts = new Receipts();
   #tabs: Tab[] = [];
 
   constructor(readonly changed: () => void) {}
@@ -24,6 +26,7 @@ export class Extension {
       chrome.storage.local.setAccessLevel({ accessLevel: 'TRUSTED_CONTEXTS' }),
       this.sites.load(),
       this.#mirror.load(),
+      this.#receipts.load(),
       init(),
     ]);
     if (stored?.format === FORMAT) this.pairing = { url: stored.url, token: stored.token };
@@ -40,7 +43,12 @@ export class Extension {
     if (!this.sites.isOn(origin)) return undefined;
     const known = this.#tabs.find(({ place }) => place.tab === id && place.origin === origin);
     if (known) return known;
-    const host = { map: (site: string) => this.sites.map(site), pairing: () => this.pairing, changed: this.changed };
+    const host = {
+      map: (site: string) => this.sites.map(site),
+      pairing: () => this.pairing,
+      share: (key: string) => this.#receipts.storeFor(origin, key),
+      changed: this.changed,
+    };
     const tab = new Tab({ tab: id, origin }, this.#mirror.storeFor(id, origin), host);
     this.#tabs.push(tab);
     return tab;
@@ -80,6 +88,7 @@ export class Extension {
     await this.switchOff(origin);
     await this.sites.forget(origin);
     this.#mirror.erase((_, site) => site === origin);
+    await this.#receipts.forget(origin);
   }
 
   /** Switches off each site that the person has taken away in the browser's own settings. */

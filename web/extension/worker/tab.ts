@@ -1,5 +1,6 @@
 import { SessionEnded } from '../../src/api/tools.js';
 import type { CheckedMap } from '../../src/host/map.js';
+import type { Site } from '../../src/host/run.js';
 import { type FromPage, type Hello, isRoutine, type Report, type ToPage } from '../messages.js';
 import { messageOf, type Place, type TabState } from '../requests.js';
 import { Lessons } from './lessons.js';
@@ -10,6 +11,7 @@ import { Visit } from './visit.js';
 export interface TabHost {
   map(origin: string): CheckedMap | undefined;
   pairing(): Pairing | undefined;
+  share: Site['share'];
   changed(): void;
 }
 
@@ -128,7 +130,15 @@ export class Tab {
     const { revisited } = hello;
     hello.revisited = true;
     try {
-      this.visit = new Visit({ origin: this.place.origin, map, store: this.store, revisited, post: this.post, changed: this.#changed });
+      this.visit = new Visit({
+        origin: this.place.origin,
+        map,
+        store: this.store,
+        share: this.host.share,
+        revisited,
+        post: this.post,
+        changed: this.#changed,
+      });
       this.visit.ready.catch(fail);
     } catch (thrown) {
       fail(thrown);

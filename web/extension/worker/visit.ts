@@ -3,7 +3,7 @@ import { scope } from '../../src/api/session/keys.js';
 import { serveTools, type Tools } from '../../src/api/tools.js';
 import type { Emit } from '../../src/dom/channel.js';
 import type { CheckedMap } from '../../src/host/map.js';
-import { runMap } from '../../src/host/run.js';
+import { runMap, type Site } from '../../src/host/run.js';
 import { answerFor, followSession } from '../../src/ui/inspector/answers.js';
 import type { ActionTarget, Question } from '../../src/ui/inspector/source.js';
 import type { ToPage } from '../messages.js';
@@ -13,6 +13,7 @@ export interface VisitOptions {
   origin: string;
   map: CheckedMap;
   store: TabStore;
+  share: Site['share'];
   revisited: boolean;
   post(message: ToPage): void;
   /** The session may have changed. */
@@ -31,12 +32,13 @@ export class Visit {
   #over = false;
   #outlines = 0;
 
-  constructor({ origin, map, store, revisited, post, changed }: VisitOptions) {
+  constructor({ origin, map, store, share, revisited, post, changed }: VisitOptions) {
     const running = runMap(
       map,
       {},
       {
         origin,
+        share,
         persist: { key: `footfall:${map.graph.id}`, store, revisited },
         channel: (receive) => {
           this.receive = receive;

@@ -1,7 +1,8 @@
 // Runs a map on a page, in the same way for the script tag and the extension.
 
 import type { InteractionSession } from '../api/session/interaction.js';
-import { fromMap, scope } from '../api/session/keys.js';
+import { fromMap, scope, shared } from '../api/session/keys.js';
+import { placeOf, type SharedStore } from '../api/session/storage.js';
 import type { InteractionSessionOptions } from '../api/types/index.js';
 import type { PageWatch } from '../api/types/sensor.js';
 import { GraphValidationError } from '../bridge/errors.js';
@@ -19,6 +20,8 @@ export interface Site {
   /** By default, the channel's whole document. */
   root?: Root;
   persist: InteractionSessionOptions['persist'];
+  /** Opens the store in which the origin's tabs keep their once-receipts. */
+  share(key: string): SharedStore;
 }
 
 export interface Running {
@@ -31,18 +34,25 @@ export interface Running {
 }
 
 /** Makes a map's session. The given options come before the map's, and those before the site's. Go has the defaults. */
-export function sessionFor(map: CheckedMap, given: InteractionSessionOptions, site: InteractionSessionOptions): InteractionSession {
+export function sessionFor(
+  map: CheckedMap,
+  given: InteractionSessionOptions,
+  site: InteractionSessionOptions,
+  share?: Site['share'],
+): InteractionSession {
   const own = { ...map.session, ...Object.fromEntries(Object.entries(given).filter(([, option]) => option !== undefined)) };
   const options = { ...site, ...(own.resume && { persist: false as const }), ...own, [fromMap]: map.closures };
-  return map.graph.createSession(options);
+  // A frame shares receipts with the page around it. A key of the app's own, such as one for each account, keeps them apart.
+  const key = placeOf(own.persist)?.key ?? `footfall:${map.graph.id}`;
+  return map.graph.createSession(Object.assign(options, { [shared]: share?.(key) }));
 }
 
-export function runMap(map: CheckedMap, given: InteractionSessionOptions, { origin, channel, root, persist }: Site): Running {
+export function runMap(map: CheckedMap, given: InteractionSessionOptions, { origin, channel, root, persist, share }: Site): Running {
   const navigate = (href: string) => {
     addressOn(origin, href); // A late page could not say that it refuses.
     link.channel.send({ type: 'navigate', href });
   };
-  const session = sessionFor(map, given, { persist, navigate });
+  const session = sessionFor(map, given, { persist, navigate }, share);
   const core = session[scope];
   const link = linkOf(core, channel);
   for (const warning of map.warnings) session.warn(`footfall: ${warning}`);

@@ -14,6 +14,7 @@ import { documentIsReady, letInputIn } from './document.js';
 import { checkMap, fetchMap } from './map.js';
 import { STARTED } from './mark.js';
 import { runMap } from './run.js';
+import { sharedInOrigin } from './shared-receipts.js';
 
 /**
  * Runs a map on this document: it records the person, acts for an agent, asks for approval, and outlives page loads.
@@ -50,7 +51,13 @@ export async function start(options: StartOptions): Promise<Started> {
     await letInputIn();
     // A frame shares the tab's storage with the page around it.
     const persist = `footfall:${checked.graph.id}${window === top ? '' : ':frame'}`;
-    const running = runMap(checked, given, { origin: location.origin, channel: directChannel(early), root, persist });
+    const running = runMap(checked, given, {
+      origin: location.origin,
+      channel: directChannel(early),
+      root,
+      persist,
+      share: sharedInOrigin,
+    });
     const { session, watch } = running;
     const core = session[scope];
     cleanups.push(() => core.disposed || core.call('closeSession'), running.stop);

@@ -6,3 +6,6 @@ export const scope = Symbol.for('footfall.scope');
 
 /** Holds a map's closures in the options of its session, for which Go has stricter defaults. */
 export const fromMap = Symbol('fromMap');
+
+/** The key, in the options of such a session, of the store that its tabs share. */
+export const shared = Symbol('shared');

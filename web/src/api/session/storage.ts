@@ -1,6 +1,15 @@
 // What the core needs from JavaScript in order to store a session.
 
 import type { InteractionSessionOptions, PersistOptions, SessionStore } from '../types/data.js';
+import { shared } from './keys.js';
+
+/** Texts by name, for all the tabs of an origin. `once.SharedStore` in the core has the contract. */
+export interface SharedStore {
+  read(): Record<string, string>;
+  write(name: string, text: string): void;
+  exclusively(decide: () => void): Promise<void>;
+  erase(): void;
+}
 
 const BUILT_IN = { EvalError, RangeError, ReferenceError, SyntaxError, TypeError, URIError } as Record<string, typeof Error>;
 
@@ -34,7 +43,9 @@ export function storageFor(options: InteractionSessionOptions | undefined): obje
   const place = placeOf(options?.persist);
   if (!place) return options?.resume ? { errorOfClass, revisited: wasRevisited() } : {};
   const { key, store, own } = place;
+  const withTabs = (options as { [shared]?: SharedStore })[shared];
   return {
+    ...(withTabs && { shared: withTabs, seed: crypto.getRandomValues(new Uint32Array(4)).join() }),
     errorOfClass,
     revisited: (options?.persist as PersistOptions | undefined)?.revisited ?? wasRevisited(),
     key,
