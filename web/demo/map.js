@@ -99,7 +99,7 @@ export const map = {
           binding: click('button', 'Place order'),
           input: 'none',
           confirm: true,
-          concurrency: { mode: 'once' },
+          concurrency: { mode: 'single-flight' },
           reads: ['cart', 'note'],
           writes: ['cart', 'cartCount', 'note'],
           ...provedBy(() => isShowing('receipt')),

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"footfall/core/base/ledger"
+	"footfall/core/policy/once"
 	"footfall/core/store/codec"
 	"footfall/core/store/journal"
 	"footfall/core/value"
@@ -140,6 +141,7 @@ func (r *Receipts) columns(c *codec.Row) {
 	c.Value(&r.Input)
 	c.GivenText(&r.Instance)
 	c.Value(&r.OnPage)
+	codec.Optional(c, &r.Repeat, (*once.Done).Columns)
 }
 
 // Clear empties the book, so that it can be loaded.

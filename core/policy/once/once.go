@@ -240,10 +240,11 @@ func (b *Book) tearUp(receipt *Receipt) {
 	b.receipts.remove(receipt)
 	b.discard(receipt)
 	b.Shared.replace(receipt.done.Name, withdrawn)
-	if earlier := receipt.replaced; earlier != nil {
+	if receipt.replaced != nil {
+		earlier := *receipt.replaced
 		b.issued++
 		earlier.order = b.issued
-		b.keep(earlier)
+		b.keep(&earlier)
 	}
 }
 

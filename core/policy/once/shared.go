@@ -1,11 +1,11 @@
 package once
 
 import (
-	"crypto/sha256"
 	"errors"
 	"strconv"
 	"strings"
 
+	"footfall/core/base/siphash"
 	"footfall/core/host"
 	"footfall/core/world"
 )
@@ -61,14 +61,10 @@ type entry struct {
 
 type digests struct{ place, payload string }
 
+// digest need not be long: two that are equal by chance only put a question to the person.
 func digest(key, message string) string {
-	const digits = "0123456789abcdef"
-	sum := sha256.Sum256([]byte(key + " " + message))
-	out := make([]byte, 0, 32)
-	for _, b := range sum[:16] {
-		out = append(out, digits[b>>4], digits[b&15])
-	}
-	return string(out)
+	spread := [2]uint64{siphash.Sum([2]uint64{0}, key), siphash.Sum([2]uint64{1}, key)}
+	return strconv.FormatUint(siphash.Sum(spread, message), 36)
 }
 
 // digestsOf shortens a claim, so that a large input is read only once however many entries it is compared with.

@@ -31,11 +31,7 @@ func (b *Book) receiptColumns(c *codec.Row, order int) {
 		c.Text(&repeat.PersonActedID)
 		c.Text((*string)(&repeat.Basis))
 	})
-	c.Text(&receipt.done.Name)
-	c.Number(&receipt.done.At)
-	c.Text((*string)(&receipt.done.By))
-	c.Text((*string)(&receipt.done.Status))
-	c.Text(&receipt.done.Reason)
+	receipt.done.Columns(c)
 	if c.Reading() {
 		b.file(receipt)
 	}
@@ -55,6 +51,16 @@ func (r *Receipt) columns(c *codec.Row) {
 	if c.Reading() && c.Check(payload != everyPayload, "a receipt has no such payload") {
 		r.claim.payload = payload
 	}
+}
+
+// Columns stores a doing.
+func (d *Done) Columns(c *codec.Row) {
+	c.Text(&d.Name)
+	c.Number(&d.At)
+	c.Text((*string)(&d.By))
+	c.Text((*string)(&d.Status))
+	c.Text(&d.Reason)
+	c.Flag(&d.OtherTab)
 }
 
 // FlightColumn stores what an open fire has taken up. r is nil if it is read for a fire that is no longer known.

@@ -161,8 +161,8 @@ describe('the demo', () => {
 describe("the demo's checkout", () => {
   const answers = (page) => page.evaluate(() => session.confirms().flatMap(({ kind, by, channel }) => (by ? `${kind} in ${channel}` : [])));
 
-  test('runs once after a yes, and again only after a person has acted in the shop', async (t) => {
-    const { page, answerButton, click, fire, perform, askToOrder, expectTrial, ordersPlaced } = await openDemo(t);
+  test('runs once for each yes', async (t) => {
+    const { page, answerButton, perform, askToOrder, expectTrial, ordersPlaced } = await openDemo(t);
     await perform(...TO_CHECKOUT);
     await askToOrder();
     assert.equal(await ordersPlaced(), 0);
@@ -170,15 +170,9 @@ describe("the demo's checkout", () => {
     await expectTrial(ORDERED);
     assert.deepEqual(await answers(page), ['approved in page']);
 
-    // Each of these is a real click, but in the inspector.
     await perform('Open the catalogue', ...TO_CHECKOUT);
-    await fire('Place the order');
-    await expectTrial(/DUPLICATE_EXECUTION/);
-    assert.equal(await ordersPlaced(), 1);
-
-    await click('Cart', 'link');
-    await perform('Go to checkout');
     await askToOrder();
+    assert.equal(await ordersPlaced(), 1);
     await answerButton('Approve').press('Enter');
     await expectTrial(ORDERED);
     assert.equal(await ordersPlaced(), 2);

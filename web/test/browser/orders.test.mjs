@@ -92,7 +92,7 @@ async function openDesk(t, path, { delay = '0s', prepare } = {}) {
       await desk.approve();
       return desk.travel({ ...input, confirm: true }, path);
     },
-    retry: async () => (await call('do_action', { action: 'place', input: ORDER, confirm: true })).reason,
+    retry: async (input = ORDER) => (await call('do_action', { action: 'place', input, confirm: true })).reason,
   };
   return desk;
 }
@@ -128,6 +128,14 @@ for (const delay of ['0s', '3s']) {
     assert.equal(await desk.countOrders(), 3);
   });
 }
+
+test('one order does not stand in the way of a different one', async (t) => {
+  const desk = await openDesk(t, '/orders/new');
+  await desk.arrive('/orders/new');
+  await desk.approved({ action: 'place', input: ORDER }, '/orders/3');
+  await desk.travel({ action: 'startOrder' }, '/orders/new');
+  assert.deepEqual(outcome(await desk.approved({ action: 'place', input: { ...ORDER, item: 'Kettle' } }, '/orders/4')), VERIFIED);
+});
 
 test('an agent reads the list, is told why the server refused, and corrects its input', async (t) => {
   const desk = await openDesk(t, '/orders');
@@ -182,7 +190,7 @@ test("a person's own order is verified on the next page, and keeps an agent from
   await desk.arrive('/orders/3');
   assert.deepEqual(await personsFires(desk), [[{ customer: 'Lin', item: 'Desk lamp', quantity: 1 }, 'performed']]);
   await desk.travel({ action: 'startOrder' }, '/orders/new');
-  assert.equal(await desk.retry(), 'DUPLICATE_EXECUTION');
+  assert.equal(await desk.retry({ customer: 'Lin', item: 'Desk lamp', quantity: 1 }), 'DUPLICATE_EXECUTION');
 });
 
 test('so does an order that leaves its page before the core has come', async (t) => {

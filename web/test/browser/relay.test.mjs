@@ -71,7 +71,7 @@ describe('an agent in the demo', () => {
     assert.deepEqual([dead.effectStatus, dead.verifyHeld], ['refused', false]);
 
     await perform('add-kettle', 'open-cart', 'check-out');
-    assert.equal((await call('do_action', { action: 'place-order', confirm: true })).reason, 'DUPLICATE_EXECUTION');
+    assert.match((await call('do_action', { action: 'place-order', confirm: true })).reason, /^APPROVAL_(SPENT|REQUIRED)$/);
     assert.equal(await page.textContent('#cart-count'), '1');
   }
 
