@@ -49,7 +49,10 @@ type sharedStore struct {
 func (s sharedStore) Read() (map[string]string, error) {
 	items, err := s.get("read").Call()
 	if err == nil {
-		err = items.Readable()
+		items, err = items.Copy() // What a function returns is only lent.
+	}
+	if err == nil && items.Kind() != value.KindObject {
+		err = value.TypeError("the shared store gave " + items.TypeName())
 	}
 	texts := map[string]string{}
 	for i, name := range items.Keys() {

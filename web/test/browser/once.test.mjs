@@ -37,7 +37,7 @@ const order = (page, at = 0) =>
     async (at) => {
       const { port, session } = await Footfall.ready;
       await new Promise((resolve) => setTimeout(resolve, at - Date.now()));
-      const answer = await port.call('till.do_action', { action: 'order' });
+      const answer = await port.call('till_do_action', { action: 'order' });
       if (!answer.ok) return answer;
       const { effectStatus, error } = await session.settlementOf(answer.transitionId);
       return { effectStatus, reason: error?.reason };
