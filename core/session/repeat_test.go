@@ -73,7 +73,7 @@ func (s *site) open(definition, authored string, store *testvalue.Store, now flo
 	s.tabs++
 	options, _, err := session.ReadOptions(testvalue.Parse(authored), value.Undefined)
 	options = orPanic(options, err)
-	mapfile.ApplyDefaults(&options, testvalue.Parse(authored))
+	mapfile.ApplyDefaults(&options, testvalue.Parse(authored), nil)
 	options.Storage = session.Storage{Store: store, Key: "k", Shared: s, Seed: strconv.Itoa(s.tabs)}
 	g, _, err := graph.Compile(value.String("app"), testvalue.Parse(definition))
 	tab := &till{t: s.t, host: &host.Manual{Time: now}, store: store}
