@@ -58,6 +58,7 @@ type Session struct {
 	// lastGesture is the number of the latest record-only fire.
 	lastGesture int
 	swapQueued  bool
+	lapseQueued bool
 	deadEnds    deadEnds
 	pageChanges pageListeners
 

@@ -40,6 +40,9 @@ func (p *Port) notOnRecord(id string) *Result {
 	case p.session.Approvals().WasDropped(id):
 		r = mistake("ASK_DROPPED")
 		r.setString("why", askDropped)
+		if row := p.session.Approvals().LastRow(id, approval.Lapsed); row != nil && row.Note != nil {
+			r.setString("why", "This ask was taken back before the person answered, because "+*row.Note+". Nothing was done under it.")
+		}
 	case p.session.World().WasDropped(id):
 		r.setString("why", transitionDropped)
 	}

@@ -62,7 +62,7 @@ func (b *Book) answer(signature Signature, record func(row Row) Result) Result {
 
 func (b *Book) unknownAsk(askID string) Result {
 	if b.WasDropped(askID) {
-		return refusal("ASK_DROPPED", "The ask "+text.Quote(askID)+" was dropped, for its age or by a page load. Ask again with confirmAsk.")
+		return refusal("ASK_DROPPED", "The ask "+text.Quote(askID)+" was dropped, for its age, by a page load, or because its action could no longer be done. Ask again with confirmAsk.")
 	}
 	return refusal("UNKNOWN_ASK", "There is no ask "+text.Quote(text.Clip(askID, value.MaxText))+". asks() lists them.")
 }

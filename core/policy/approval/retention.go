@@ -44,11 +44,11 @@ func (b *Book) Trim(rows int, dropped world.Dropped) {
 		b.drop(b.aging.finished.Shift(), dropped)
 	}
 	if b.aging.unanswered.Len() > rows {
-		b.lapse(rows, dropped)
+		b.dropOldest(rows, dropped)
 	}
 }
 
-func (b *Book) lapse(rows int, dropped world.Dropped) {
+func (b *Book) dropOldest(rows int, dropped world.Dropped) {
 	for a := range b.aging.unanswered.All() {
 		b.drop(a, dropped)
 		if b.aging.unanswered.Len() <= rows {

@@ -15,6 +15,7 @@ const (
 	Declined       Kind = "declined"
 	Revoked        Kind = "revoked"
 	AlwaysApproved Kind = "always-approved"
+	Lapsed         Kind = "lapsed"
 	Used           Kind = "used"
 	Refused        Kind = "refused"
 )

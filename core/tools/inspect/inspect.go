@@ -36,18 +36,16 @@ func unanswered(s *session.Session) []*approval.Ask {
 	return slices.DeleteFunc(slices.Clone(s.Approvals().Unspent()), func(a *approval.Ask) bool { return !a.Unanswered() })
 }
 
-// Asks lists the asks that wait for a person, each with its receipts if those are still on record.
+// Asks lists the asks that wait for a person and each yes that can still be used, with its receipts and card if those are on record.
 func Asks(s *session.Session) value.Encoder {
 	var list []value.Value
-	for _, ask := range unanswered(s) {
-		fields := value.Of(s.Approvals().Find(ask.ID)).Fields()
-		for _, row := range slices.Backward(s.Approvals().Rows()) {
-			if row.AskID == ask.ID && row.Receipts != nil {
-				fields = append(fields, value.F("receipts", value.Of(row.Receipts)))
-				break
-			}
+	book := s.Approvals()
+	for _, ask := range book.InView() {
+		fields := value.Of(book.Find(ask.ID)).Fields()
+		if row := book.LastRow(ask.ID, approval.Asked); row != nil && row.Receipts != nil {
+			fields = append(fields, value.F("receipts", value.Of(row.Receipts)), value.F("card", row.Receipts.Card()))
 		}
-		list = append(list, value.Object(fields...))
+		list = append(list, value.Object(fields...).Defined())
 	}
 	return value.Array(list...)
 }

@@ -71,7 +71,7 @@ export function requestsTo(extension: Extension): Requests {
         if (visit.session.graphId !== graph) throw new Error("This site's map has been replaced.");
         return visit.ask(question);
       });
-      if (question.ask === 'decide' || question.ask === 'try') await tab.store.flush();
+      if (['decide', 'withdraw', 'try'].includes(question.ask)) await tab.store.flush();
       return answer;
     },
     outline: async ({ action, ...place }) => extension.tab(place)?.visit?.outline(action),

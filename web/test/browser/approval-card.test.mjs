@@ -12,6 +12,7 @@ const BODY = `<main><h1>Mail</h1><input aria-label="Note"><button id="send">Send
   <dialog aria-label="Draft"><button>Approve</button></dialog></main>`;
 const logged = { target: { selector: '#log' }, changed: true };
 const actions = {
+  sign: { does: 'Sign the letter', confirm: true, when: { draft: { eq: true } }, binding: button('Send') },
   send: { does: 'Send the letter', confirm: true, binding: button('Send'), verifyPage: logged },
   star: { does: 'Star it', binding: button('Star'), verifyPage: logged },
   press: { does: 'Press Approve', binding: button('Approve') },
@@ -159,4 +160,70 @@ test('a session that requires no approval gets no card, which could not be answe
   const page = await openMail(t, { session: { requireHumanApproval: false } });
   assert.equal(verdict(await ask(page)), 'needs-confirm');
   assert.deepEqual(await cardTexts(page), []);
+});
+
+test('a yes stays in view over a usable page until it is withdrawn, used or expired', async (t) => {
+  const page = await openMail(t, { css: '#star, #send { position: fixed; left: 30px; bottom: 30px } #send { left: 130px }' });
+  const withdraw = cardButton(page, 'Withdraw');
+  const approve = async () => {
+    await ask(page);
+    await cardButton(page, 'Approve').click();
+    await withdraw.waitFor();
+  };
+  await approve();
+  await page.getByLabel('Note').click();
+  await page.evaluate(() => document.querySelector('main dialog').showModal());
+  await withdraw.click();
+  await page.evaluate(() => document.querySelector('main dialog').close());
+  assert.equal(verdict(await call(page, 'did_it_work', { transitionId: 'ask#1' })), 'approval-withdrawn');
+  await approve();
+  assert.equal(verdict(await act(page, 'send', undefined, { confirm: true })), 'verified');
+  assert.equal(await withdraw.count(), 0);
+
+  const brief = await openMail(t, { session: { requireHumanApproval: { expiresAfterMs: 1500 } } });
+  await ask(brief);
+  await cardButton(brief, 'Approve').click();
+  await brief.locator('footfall-approvals').waitFor({ state: 'detached' });
+});
+
+test('the second half of a double click reaches nothing beneath the card', async (t) => {
+  const page = await openMail(t, { css: '#star { position: fixed; inset: 0; width: 100%; height: 100% }' });
+  await page.evaluate(() => {
+    for (const type of ['pointerdown', 'mouseup', 'dblclick'])
+      document.getElementById('star').addEventListener(type, () => document.getElementById('log').append(type));
+  });
+  await ask(page);
+  await cardButton(page, 'Approve').dblclick({ delay: 30 });
+  await cardButton(page, 'Withdraw').dblclick({ delay: 30 });
+  assert.equal(await page.textContent('#log'), '');
+  await page.click('#star');
+  assert.match(await page.textContent('#log'), /star;/);
+});
+
+test('a card goes when its condition stops holding, and the agent is told why', async (t) => {
+  const page = await openMail(t, { session: { state: { draft: true } } });
+  const { askId } = await call(page, 'do_action', { action: 'sign' });
+  await ask(page);
+  await page.evaluate(() => session.updateState({ draft: false }));
+  assert.equal((await cardTexts(page)).length, 1);
+  const { reason, why } = await call(page, 'did_it_work', { transitionId: askId });
+  assert.equal(reason, 'ASK_DROPPED');
+  assert.match(why, /before the person answered, because its condition no longer holds/);
+  assert.equal(await page.evaluate((id) => session.approveAsk(id, { by: 'Ada' }).reason, askId), 'ASK_DROPPED');
+});
+
+test('a card goes when its row does, or its page is left', async (t) => {
+  const rows = ['7', '8'].map((id) => `<tr data-id="${id}"><td>Letter ${id}<td><button>Burn</button>`).join('');
+  const { page } = await open(t, { '/': html(`<table>${rows}</table>${SCRIPT_TAG}`) });
+  const burn = { does: 'Burn it', confirm: true, binding: button('Burn') };
+  const list = { repeats: true, rows: { selector: 'tr', key: { attribute: 'data-id' } }, actions: { burn } };
+  await operate(page, { pages: { mail: { route: '/', areas: { list } }, help: { route: '/help' } } });
+  for (const instance of ['7', '8']) await call(page, 'do_action', { action: 'burn', instance });
+  await page.evaluate(() => document.querySelector('tr').remove());
+  await cardButton(page, 'Approve').nth(1).waitFor({ state: 'detached', timeout: 5000 });
+  assert.match((await cardTexts(page)).join(), /8/);
+  await page.evaluate(() => history.pushState(null, '', '/help'));
+  await page.locator('footfall-approvals').waitFor({ state: 'detached', timeout: 5000 });
+  const notes = await page.evaluate(() => session.confirms().flatMap(({ kind, note }) => (kind === 'lapsed' ? [note] : [])));
+  assert.deepEqual(notes, ['its row is gone', 'its page was left']);
 });

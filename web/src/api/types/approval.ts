@@ -105,7 +105,7 @@ export interface ConfirmReceipts {
 
 /** One row in the history of asks and answers. `kind` decides which optional fields appear. */
 export interface ConfirmRecord {
-  kind: 'ask' | 'approved' | 'declined' | 'revoked' | 'always-approved' | 'used' | 'refused';
+  kind: 'ask' | 'approved' | 'declined' | 'revoked' | 'lapsed' | 'always-approved' | 'used' | 'refused';
   askId: string;
   affordanceId: string;
   timestamp: number;

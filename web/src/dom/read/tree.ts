@@ -2,6 +2,8 @@
 
 /** Marks the host of footfall's own controls, which nothing may sense or drive. */
 export const OWN_UI = 'data-footfall-ui';
+/** Marks UI of ours that lies over the page and leaves it usable. */
+export const BESIDE = 'data-footfall-beside';
 
 /** The name of the host that holds the inspector over the page. */
 export const DOCK = 'footfall-dock';

@@ -1,5 +1,7 @@
 import { hoverChanges } from './hover.js';
-import { DOCK, frameOf, isElement, isInside, nearest, parentOf, viewOf } from './tree.js';
+import { BESIDE, DOCK, frameOf, isElement, isInside, nearest, parentOf, viewOf } from './tree.js';
+
+const liesBeside = (element: Element) => element.localName === DOCK || element.hasAttribute(BESIDE);
 
 export interface Point {
   x: number;
@@ -42,7 +44,7 @@ export function isUnderPointer(element: Element, { x, y }: Point): boolean | und
   const tree = element.getRootNode() as Document | ShadowRoot;
   let hit = tree.elementFromPoint?.(x, y);
   // The inspector floats over the page, and must not keep an agent from what is under it.
-  if (hit?.localName === DOCK) hit = tree.elementsFromPoint(x, y).find((under) => under.localName !== DOCK) ?? null;
+  if (hit && liesBeside(hit)) hit = tree.elementsFromPoint(x, y).find((under) => !liesBeside(under)) ?? null;
   if (!hit) return undefined;
   const label = nearest(hit, (at) => at.localName === 'label') as HTMLLabelElement | undefined;
   return isInside(hit, element) || hit === (tree as ShadowRoot).host || label?.control === element;

@@ -1,11 +1,17 @@
 // Draws one ask. Whatever comes from an agent or the page goes in as a text node.
 
-import type { AskStatus, ConfirmReceipts } from '../../api/types/approval.js';
+import type { ConfirmField } from '../../api/types/approval.js';
+import type { OpenAsk, OpenReceipts } from './open-ask.js';
 
 export interface Card {
   element: HTMLElement;
   approve: HTMLElement | undefined;
   decline: HTMLElement;
+}
+
+export interface Yes {
+  element: HTMLElement;
+  withdraw: HTMLElement;
 }
 
 /** Characters that are not drawn, or that reorder those around them. */
@@ -35,37 +41,101 @@ function drawn(value: unknown): HTMLElement {
   return Array.isArray(value) ? make('ol', {}, ...value.map((item) => make('li', {}, drawn(item)))) : pairs(Object.entries(value));
 }
 
-function details({ willDo, willUse, onPage }: ConfirmReceipts): HTMLElement[] {
-  const part = (title: string, content: HTMLElement) => [make('h3', {}, title), make('div', { class: 'facts' }, content)];
-  const listed = (title: string, entries: [string, unknown][]) => (entries.length > 0 ? part(title, pairs(entries)) : []);
-  const { form = [], shows = {}, address } = onPage ?? {};
-  const place = Object.entries({ Item: willUse?.instance, Address: address, 'Leads to': willDo.navigatesTo });
+/** Under each title, the parts that have anything to show. */
+function parts(...all: [string, HTMLElement | undefined][]): HTMLElement[] {
+  return all.flatMap(([title, content]) => (content ? [make('h3', {}, title), make('div', { class: 'facts' }, content)] : []));
+}
+
+function labelled(fields: ConfirmField[]): HTMLElement | undefined {
+  if (fields.length === 0) return undefined;
+  const rows = fields.flatMap(({ label, value, secret }) => [
+    make('dt', {}, words(label || 'Unnamed field')),
+    make('dd', {}, secret ? make('i', {}, 'hidden') : drawn(value)),
+  ]);
+  return make('dl', {}, ...rows);
+}
+
+const lines = (texts: string[]) => (texts.length > 0 ? make('div', {}, ...texts.map((text) => make('div', {}, words(text)))) : undefined);
+const warning = (...content: (Node | string)[]) => make('div', { class: 'warning' }, ...content);
+const recordOf = ({ receipts, instance }: OpenAsk) =>
+  receipts?.inWords?.record ?? (instance === undefined ? undefined : `Item ${instance}`);
+const titleOf = ({ receipts, does, affordanceId }: OpenAsk) => receipts?.willDo.does ?? does ?? affordanceId;
+
+const CAME_OF: Record<string, string> = {
+  performed: 'It went through.',
+  refused: 'The page did not confirm it, but it may have gone through.',
+  pending: 'It is still under way.',
+};
+
+/** What a person should know before all else. */
+function warnings({ inWords, repeat, replaces = [] }: OpenReceipts): HTMLElement[] {
+  const all = [];
+  if (repeat) {
+    const when = new Date(repeat.at).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+    const done = `${repeat.by === 'user' ? 'You did this already' : 'This was done already'}${repeat.otherTab ? ' in another tab' : ''}`;
+    const outcome = CAME_OF[repeat.effectStatus] ?? 'What came of it is unknown.';
+    all.push(warning(make('strong', {}, done), ` on ${when}. ${outcome} Approving does it again.`));
+  }
+  if (inWords?.again)
+    all.push(warning(make('strong', {}, 'The form changed after your yes,'), ' so nothing was sent. This is how it stands now.'));
+  if (replaces.length > 0)
+    all.push(warning(make('strong', {}, 'This replaces text that you typed.'), pairs(replaces.map(({ label, text }) => [label, text]))));
+  return all;
+}
+
+function details(receipts: OpenReceipts, card: OpenAsk['card']): HTMLElement[] {
+  const { willUse, inWords, onPage } = receipts;
+  const sums = (inWords?.sums ?? []).map(({ label, amount }) => make('div', {}, words(label), ' ', make('strong', {}, words(amount))));
+  const entered = labelled(card?.entered ?? []);
+  const input = entered || willUse?.input === undefined ? undefined : drawn(willUse.input);
+  const folded = parts(
+    ['More text on the page', lines(card?.moreLines ?? [])],
+    ['Left empty', lines((card?.empty ?? []).map(({ label }) => label))],
+  );
+  const place = [
+    inWords?.control && make('span', {}, 'Presses “', words(inWords.control), '” '),
+    onPage?.address && make('span', {}, 'on ', words(onPage.address)),
+  ];
   return [
-    ...listed(
-      'Applies to',
-      place.filter(([, value]) => value !== undefined),
+    ...(sums.length > 0 ? [make('div', { class: 'sums' }, ...sums)] : []),
+    ...warnings(receipts),
+    ...parts(
+      ['Will be entered', entered],
+      ['With this input', input],
+      ['Already in the form', labelled(card?.kept ?? [])],
+      ['The page shows', labelled(card?.shows ?? [])],
+      ['The page says', lines(card?.lines ?? [])],
     ),
-    ...(willUse?.input === undefined ? [] : part('With this input', drawn(willUse.input))),
-    ...listed(
-      'Already in the form',
-      form.map(({ name, value }) => [name || 'Unnamed field', value]),
-    ),
-    ...listed('The page shows', Object.values(shows).flatMap(Object.entries)),
+    ...(folded.length > 0 ? [make('details', {}, make('summary', {}, 'More details'), ...folded)] : []),
+    ...(onPage ? [make('p', { class: 'place' }, ...place.map((part) => part || ''))] : []),
   ];
 }
 
+const button = (name: string, askId: string) =>
+  make('button', { type: 'button', class: name.toLowerCase(), 'aria-describedby': askId }, name);
+
 /** Without receipts nobody can see what they would agree to, so the ask can only be declined. */
-export function drawCard({ askId, affordanceId, does }: AskStatus, receipts: ConfirmReceipts | undefined): Card {
-  const button = (name: string) => make('button', { type: 'button', class: name.toLowerCase(), 'aria-describedby': askId }, name);
-  const approve = receipts && button('Approve');
-  const decline = button('Decline');
+export function drawCard(ask: OpenAsk): Card {
+  const { askId, receipts, card } = ask;
+  const approve = receipts && button('Approve', askId);
+  const decline = button('Decline', askId);
+  const record = recordOf(ask);
   const element = make(
     'section',
     { role: 'group', tabindex: '-1', 'aria-labelledby': askId },
     make('p', {}, 'Your approval is needed'),
-    make('h2', { id: askId }, words(receipts?.willDo.does ?? does ?? affordanceId)),
-    ...(receipts ? details(receipts) : [make('p', { class: 'warning' }, 'The details are no longer on record. Decline, and ask again.')]),
+    make('h2', { id: askId }, words(titleOf(ask))),
+    record === undefined ? '' : make('div', { class: 'record' }, words(record)),
+    ...(receipts ? details(receipts, card) : [warning('The details are no longer on record. Decline, and ask again.')]),
     make('div', { class: 'answers' }, decline, approve ?? ''),
   );
   return { element, approve, decline };
+}
+
+/** Draws a yes that has not been used yet. */
+export function drawYes(ask: OpenAsk): Yes {
+  const withdraw = button('Withdraw', ask.askId);
+  const what = [titleOf(ask), recordOf(ask), ask.receipts?.inWords?.sums.at(-1)?.amount].filter(Boolean).join(' · ');
+  const text = make('div', {}, make('p', {}, 'You said yes. Not done yet'), make('div', { id: ask.askId, class: 'what' }, words(what)));
+  return { element: make('div', { class: 'yes' }, text, withdraw), withdraw };
 }

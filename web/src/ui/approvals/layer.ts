@@ -1,30 +1,40 @@
-// The modal layer that holds the cards, above the app's own dialogs and unnoticed by them.
+// The layer above the app's own dialogs, and unnoticed by them. It is modal while it holds cards, and not for a yes alone.
 
 import { typedIn } from '../../dom/read/authorship.js';
 import { listen } from '../../dom/read/territory.js';
-import { isElement, OWN_UI } from '../../dom/read/tree.js';
+import { BESIDE, isElement, OWN_UI } from '../../dom/read/tree.js';
 import { STYLES } from './styles.js';
 
 const FOCUS = ['focus', 'blur', 'focusin', 'focusout'];
 const KEYS = ['keydown', 'keypress', 'keyup'];
 const POINTER = ['pointerdown', 'pointerup', 'mousedown', 'mouseup', 'click', 'dblclick', 'auxclick', 'contextmenu'];
 const MOVES = ['pointermove', 'mousemove', 'touchstart', 'touchmove', 'touchend', 'wheel'];
+/** The usual limit between the halves of a double click. A slower one is known by its count. */
+const DOUBLE_CLICK_MS = 500;
 
 export class Layer {
   readonly dialog = document.createElement('dialog');
+  /** Holds each yes that has not been used. */
+  readonly notes = document.createElement('aside');
+  /** Lies under the pointer after a click on the layer, to take the second half of a double click. */
+  readonly #patch = document.createElement('div');
+  #patchTimer: ReturnType<typeof setTimeout> | undefined;
+  #clickedLast = false;
   readonly #host = document.createElement('footfall-approvals');
-  readonly #observer = new MutationObserver(() => this.#restore());
+  readonly #observer = new MutationObserver(() => (this.isOpen ? this.#restore() : this.#placeBeside()));
   readonly #cleanups: (() => void)[];
   #state: 'closed' | 'open' | 'aside' = 'closed';
   #stopMoves: (() => void) | undefined;
 
-  /** `hear` gets a person's own clicks and keys while the layer is open. */
+  /** `hear` gets a person's own clicks and keys on the layer. */
   constructor(readonly hear: (event: Event) => void) {
     const sheet = new CSSStyleSheet(); // A Content-Security-Policy allows this, and not a style element.
     sheet.replaceSync(STYLES);
     const root = this.#host.attachShadow({ mode: 'open' });
     root.adoptedStyleSheets = [sheet];
-    root.append(this.dialog);
+    root.append(this.dialog, this.notes, this.#patch);
+    Object.assign(this.notes, { lang: 'en', dir: 'ltr', ariaLabel: 'Unused approvals' });
+    Object.assign(this.#patch, { className: 'patch', popover: 'manual' });
     this.#host.setAttribute(OWN_UI, '');
     Object.assign(this.dialog, { lang: 'en', dir: 'ltr', tabIndex: -1, ariaLabel: 'Requests for approval' });
     this.dialog.addEventListener('cancel', (event) => event.preventDefault());
@@ -40,6 +50,9 @@ export class Layer {
   open(): void {
     if (this.isOpen) return;
     this.#state = 'open';
+    this.#host.removeAttribute(BESIDE);
+    this.notes.popover = null;
+    this.dialog.append(this.notes);
     this.#stopMoves ??= listen(window, MOVES, this.#shield);
     this.#observer.observe(document.documentElement, { childList: true });
     this.#restore();
@@ -50,12 +63,45 @@ export class Layer {
     this.#state = forNow && this.#state !== 'closed' ? 'aside' : 'closed';
     this.#observer.disconnect();
     this.dialog.close();
-    this.#host.remove();
     this.#stopMoves?.();
     this.#stopMoves = undefined;
+    this.#placeBeside();
+  }
+
+  /** Shows what is not modal, if there is any. All outside an app's modal dialog is inert, so it goes inside that. */
+  #placeBeside(): void {
+    if (this.isOpen) return;
+    const hasNotes = this.notes.hasChildNodes();
+    if (!hasNotes && this.#patchTimer === undefined) {
+      this.#host.remove();
+      return;
+    }
+    const parent =
+      document.activeElement?.closest('dialog:modal') ?? [...document.querySelectorAll('dialog:modal')].at(-1) ?? document.documentElement;
+    this.#host.setAttribute(BESIDE, '');
+    if (this.#host.parentNode !== parent) parent.append(this.#host);
+    if (this.notes.parentNode === this.dialog) this.dialog.after(this.notes);
+    this.notes.popover = 'manual';
+    this.notes.togglePopover(hasNotes);
+    this.#patch.togglePopover(this.#patchTimer !== undefined);
+    this.#observer.observe(document.documentElement, { childList: true, subtree: true, attributeFilter: ['open'] });
+  }
+
+  #coverPointer({ clientX, clientY }: MouseEvent): void {
+    this.#clickedLast = true;
+    Object.assign(this.#patch.style, { left: `${clientX}px`, top: `${clientY}px` });
+    clearTimeout(this.#patchTimer);
+    this.#patchTimer = setTimeout(() => {
+      this.#patchTimer = undefined;
+      this.#patch.togglePopover(false);
+      if (!this.isOpen) this.close(true);
+    }, DOUBLE_CLICK_MS);
   }
 
   destroy(): void {
+    clearTimeout(this.#patchTimer);
+    this.#patchTimer = undefined;
+    this.notes.replaceChildren();
     this.close();
     for (const cleanup of this.#cleanups.splice(0)) cleanup();
   }
@@ -64,10 +110,10 @@ export class Layer {
   #restore(toTop = false): void {
     if (!this.isOpen || (!toTop && this.dialog.matches(':modal'))) return;
     this.dialog.close();
-    if (!this.#host.isConnected) document.documentElement.append(this.#host);
+    if (this.#host.parentNode !== document.documentElement) document.documentElement.append(this.#host);
     this.dialog.showModal();
     // On a button, the focus would let a key that was meant for the page answer.
-    (this.dialog.firstElementChild as HTMLElement | null)?.focus({ preventScroll: true });
+    this.dialog.querySelector('section')?.focus({ preventScroll: true });
     this.dialog.scrollTop = 0;
   }
 
@@ -75,17 +121,22 @@ export class Layer {
   readonly #shield = (event: Event): void => {
     const { type, target, isTrusted } = event;
     const ours = target === this.#host;
+    const clicks = isTrusted && POINTER.includes(type) ? (event as MouseEvent).detail : 0;
+    if (clicks === 1 && type === 'mousedown') this.#clickedLast = false;
     if (FOCUS.includes(type)) {
       // An edit that the person was making is the app's to finish.
       if (ours || ((event as FocusEvent).relatedTarget === this.#host && !typedIn.has(target as EventTarget)))
         event.stopImmediatePropagation();
       // Only a dialog that has opened over the layer can have taken the focus.
       if (type === 'focusin' && this.isOpen && !isOwnUI(target)) queueMicrotask(() => this.#reclaim());
-    } else if (this.#state === 'aside' && isTrusted) {
+    } else if ((this.#state === 'aside' && isTrusted) || (clicks > 1 && this.#clickedLast)) {
       event.stopImmediatePropagation();
       event.preventDefault();
     } else if (ours || (this.isOpen && isTrusted && KEYS.includes(type) && !isOwnUI(target))) {
       event.stopImmediatePropagation();
+      if (type === 'mousedown' && !this.isOpen) event.preventDefault(); // The focus stays where the person has it.
+      if (type === 'click' && clicks === 1 && (event.composedPath()[0] as Element).localName === 'button')
+        this.#coverPointer(event as MouseEvent);
       if (isTrusted && (type === 'click' || type === 'keydown')) this.hear(event);
     }
   };

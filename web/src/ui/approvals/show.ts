@@ -4,11 +4,13 @@ import type { ApprovalCards, ApprovalCardsOptions } from '../../api/types/sensor
 import { onClaims, strongestClaim } from '../../dom/drive/claims.js';
 import { focusedIn } from '../../dom/read/tree.js';
 import { CARD_ANSWERER } from '../../generated/rules.js';
-import { type Card, drawCard } from './card.js';
+import { type Card, drawCard, drawYes, type Yes } from './card.js';
 import { Layer } from './layer.js';
+import { type OpenAsk, YES_CHECK_MS } from './open-ask.js';
 
 /**
  * Shows each unanswered ask as a card, and records the person's answer. The page is inert meanwhile.
+ * A yes stays in a corner, where it can be withdrawn, until it is used or no longer good.
  * Without `requireHumanApproval` there is nothing to answer, and nothing is shown.
  *
  * @example
@@ -24,6 +26,8 @@ export function showApprovals(session: Session, options?: ApprovalCardsOptions):
   if (!session.requiresHumanApproval) return { stop() {} };
 
   const cards = new Map<string, Card>();
+  const yeses = new Map<string, Yes>();
+  let nextCheck: ReturnType<typeof setTimeout> | undefined;
   const layer = new Layer((event) => (event.type === 'click' ? clicked(event as MouseEvent) : keyed(event as KeyboardEvent)));
 
   function clicked(event: MouseEvent): void {
@@ -33,15 +37,17 @@ export function showApprovals(session: Session, options?: ApprovalCardsOptions):
       if (target === approve) session.approveAsk(askId, { by, channel: 'page' });
       else if (target === decline) session.declineAsk(askId, { by, channel: 'page' });
     }
+    for (const [askId, { withdraw }] of [...yeses]) if (target === withdraw) session.revokeAsk(askId, { by, channel: 'page' });
   }
 
   function keyed(event: KeyboardEvent): void {
+    if (!layer.isOpen) return;
     const all = [...cards.values()];
     const focused = focusedIn(document);
     const card = all.find(({ element }) => element.contains(focused)) ?? all[0];
     if (event.key === 'Escape') card?.decline.focus();
     else if (event.key === 'Tab') {
-      const buttons = all.flatMap(({ decline, approve }) => (approve ? [decline, approve] : [decline]));
+      const buttons = [...layer.dialog.querySelectorAll<HTMLElement>('summary, button')];
       const at = buttons.indexOf(focused as HTMLElement);
       const next = at < 0 ? buttons.indexOf(card?.decline as HTMLElement) : at + 1;
       buttons.at(event.shiftKey ? (at < 0 ? next : at) - 1 : next % buttons.length)?.focus();
@@ -50,19 +56,35 @@ export function showApprovals(session: Session, options?: ApprovalCardsOptions):
   }
 
   function update(): void {
-    const waiting = new Map(session.asks().flatMap((ask) => (ask.answer ? [] : [[ask.askId, ask] as const])));
-    const answered = [...cards].filter(([askId]) => !waiting.has(askId));
-    const fresh = [...waiting.values()].filter(({ askId }) => !cards.has(askId));
-    const rows = fresh.length > 0 ? session.confirms() : [];
-    for (const ask of fresh) {
-      const card = drawCard(ask, rows.findLast(({ kind, askId }) => kind === 'ask' && askId === ask.askId)?.receipts);
+    const open = session[scope].call<OpenAsk[]>('inspectAsks');
+    showYeses(open.filter(({ answer }) => answer));
+    const waiting = open.filter(({ answer }) => !answer);
+    const answered = [...cards].filter(([id]) => !waiting.some(({ askId }) => askId === id));
+    for (const ask of waiting.filter(({ askId }) => !cards.has(askId))) {
+      const card = drawCard(ask);
       cards.set(ask.askId, card);
-      layer.dialog.append(card.element);
+      layer.dialog.insertBefore(card.element, layer.isOpen ? layer.notes : null);
     }
     for (const [askId] of answered) cards.delete(askId);
     if (answered.some(([, { element }]) => element.contains(focusedIn(document)))) [...cards.values()][0]?.element.focus();
     place();
     for (const [, { element }] of answered) element.remove();
+  }
+
+  function showYeses(good: OpenAsk[]): void {
+    for (const [id, { element }] of [...yeses]) {
+      if (good.some(({ askId }) => askId === id)) continue;
+      yeses.delete(id);
+      if (layer.isOpen && element.contains(focusedIn(document))) [...cards.values()][0]?.element.focus();
+      element.remove();
+    }
+    for (const ask of good.filter(({ askId }) => !yeses.has(askId))) {
+      const yes = drawYes(ask);
+      yeses.set(ask.askId, yes);
+      layer.notes.append(yes.element);
+    }
+    clearTimeout(nextCheck);
+    if (yeses.size > 0) nextCheck = setTimeout(update, YES_CHECK_MS);
   }
 
   /** An approved fire needs the page, though other cards still wait. Any other is only left to finish. */
@@ -73,7 +95,13 @@ export function showApprovals(session: Session, options?: ApprovalCardsOptions):
     else if (claim === undefined) layer.open();
   }
 
-  const cleanups = [session.onConfirm(update), session.on('structure', update), onClaims(place), () => layer.destroy()];
+  const cleanups = [
+    session.onConfirm(update),
+    session.on('structure', update),
+    onClaims(place),
+    () => clearTimeout(nextCheck),
+    () => layer.destroy(),
+  ];
   update();
   return {
     stop: session[scope].own(() => {

@@ -50,6 +50,8 @@ function answer(session: Session, question: Question, { channel, by = 'the perso
       return tryAsAgent(session, question);
     case 'decide':
       return session[question.approve === true ? 'approveAsk' : 'declineAsk'](question.askId, { by, channel });
+    case 'withdraw':
+      return session.revokeAsk(question.askId, { by, channel });
     default:
       throw new TypeError(`footfall: the inspector has no question "${(question as Question).ask}". Build both its sides together.`);
   }

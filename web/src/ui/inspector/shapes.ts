@@ -48,9 +48,7 @@ export interface StateKey {
   writer?: string;
 }
 
-export interface OpenAsk extends T.AskStatus {
-  receipts?: T.ConfirmReceipts;
-}
+export type { OpenAsk } from '../approvals/open-ask.js';
 
 export interface HistoryRow
   extends Pick<T.TransitionRecord, 'id' | 'cause' | 'timestamp' | 'outcome' | 'fromNode' | 'toNode' | 'instance' | 'corrects'> {

@@ -21,6 +21,7 @@ export type Question =
   | ({ ask: 'elements' } & ActionTarget)
   // Only these two change anything, so a host must take them from the inspector alone.
   | ({ ask: 'try'; input?: unknown; askAgain?: boolean } & ActionTarget)
+  | { ask: 'withdraw'; askId: string }
   | { ask: 'decide'; askId: string; approve: boolean };
 
 /** The answer to each question. */
@@ -40,6 +41,7 @@ export interface Answers {
   elements: number[];
   try: Shown.Tried;
   decide: T.ApprovalResult;
+  withdraw: T.ApprovalResult;
 }
 
 export interface InspectorSource {

@@ -1,7 +1,8 @@
-// The asks that wait for a person, each drawn as the page's own card.
+// The asks that wait for a person and each yes that is not yet used, drawn as on the page.
 
-import { useLayoutEffect, useRef } from 'preact/hooks';
-import { drawCard } from '../../approvals/card.js';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { type Card as Drawn, drawCard, drawYes, type Yes } from '../../approvals/card.js';
+import { YES_CHECK_MS } from '../../approvals/open-ask.js';
 import { useAnswer, useLive } from '../live.js';
 import { Empty, ICONS } from '../parts.js';
 import type { OpenAsk } from '../shapes.js';
@@ -11,12 +12,15 @@ function Card({ open }: { open: OpenAsk }) {
   const { source, failed } = useLive();
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
-    const { element, approve, decline } = drawCard(open, open.receipts);
-    element.addEventListener('click', (event) => {
+    const { askId } = open;
+    const { element, approve, decline, withdraw }: Partial<Drawn & Yes> & { element: HTMLElement } = open.answer
+      ? drawYes(open)
+      : drawCard(open);
+    element.addEventListener('click', ({ isTrusted, detail, target }) => {
       // A script cannot answer, and the second half of a double click would answer the next card.
-      if (!event.isTrusted || event.detail > 1 || (event.target !== approve && event.target !== decline)) return;
+      if (!isTrusted || detail > 1 || (target !== approve && target !== decline && target !== withdraw)) return;
       element.closest<HTMLElement>('.panel')?.focus({ preventScroll: true });
-      ask(source, { ask: 'decide', askId: open.askId, approve: event.target === approve }).then(
+      ask(source, open.answer ? { ask: 'withdraw', askId } : { ask: 'decide', askId, approve: target === approve }).then(
         (result) => result.ok || failed(result.explanation),
         failed,
       );
@@ -27,7 +31,12 @@ function Card({ open }: { open: OpenAsk }) {
 }
 
 export function Approvals({ enforced }: { enforced: boolean }) {
-  const asks = useAnswer({ ask: 'asks' });
+  const [checks, setChecks] = useState(0);
+  const asks = useAnswer({ ask: 'asks' }, `${useLive().revision} ${checks}`);
+  useEffect(() => {
+    const timer = asks?.some(({ answer }) => answer) ? setTimeout(() => setChecks(checks + 1), YES_CHECK_MS) : undefined;
+    return () => clearTimeout(timer);
+  }, [asks]);
   if (!asks) return null;
   if (!enforced) {
     return (
