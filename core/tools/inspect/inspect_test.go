@@ -77,11 +77,13 @@ func TestARedactedKeyShowsNoValue(t *testing.T) {
 	testvalue.Want(t, "the key", value.Of(inspect.Key(app.Session, "token")).Get("value"), `"[REDACTED]"`)
 }
 
-func TestOnlyUnansweredAsksAreListedEachWithItsOwnReceipts(t *testing.T) {
+func TestAnAskIsListedWithItsOwnReceiptsUntilItIsOver(t *testing.T) {
 	app := start(t)
 	answered := app.Ask("home.pay", `{amount: 1}`)
 	app.Ask("home.pay", `{amount: 2}`)
 	app.Approvals().Approve(answered, testapp.Ada)
+	testvalue.Want(t, "the unused yes", value.Of(inspect.Asks(app.Session)).Items()[0].Get("answer"), `"approved"`)
+	app.Approvals().Revoke(answered, nil, testapp.Ada)
 	asks := value.Of(inspect.Asks(app.Session)).Items()
 	if len(asks) != 1 {
 		t.Fatalf("got %d asks", len(asks))

@@ -1,7 +1,6 @@
 import type { AskStatus, ConfirmField, ConfirmReceipts } from '../../api/types/approval.js';
 
 export type OpenReceipts = ConfirmReceipts & {
-  repeat?: { at: number; by: string; effectStatus: string; otherTab?: true };
   replaces?: { label: string; text: string }[];
 };
 
