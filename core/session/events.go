@@ -90,7 +90,7 @@ func (s *Session) list(r *world.Record) {
 
 // announce emits a copy, since an earlier listener may change the record before a later one hears of it.
 func (s *Session) announce(r *world.Record) {
-	s.queueLapse()
+	s.QueueLapse()
 	if s.Events.Transition.listeners.Len() > 0 {
 		s.Events.Transition.emit(new(*r))
 	}
@@ -109,13 +109,13 @@ func (s *Session) announceConfirm(row *approval.Row) {
 
 func (s *Session) stateMoved() {
 	s.world.BumpState()
-	s.queueLapse()
+	s.QueueLapse()
 	s.Events.State.emit(StateEvent{s.world.Version, s.world.StateVersion})
 }
 
 func (s *Session) structureMoved() {
 	s.world.BumpStructure()
-	s.queueLapse()
+	s.QueueLapse()
 	s.Events.Structure.emit(StructureEvent{s.world.Version, s.world.StructureVersion})
 }
 

@@ -109,6 +109,7 @@ func (p *Page) refresh(read extent, mayMove bool, done func()) {
 				p.session.ReportReadings(state(snapshot))
 				p.moveTo(to)
 			})
+			p.session.QueueLapse() // Rows come and go with no record.
 		}
 		if mayMove && p.session.World().Node != at {
 			p.refresh(read, false, done)

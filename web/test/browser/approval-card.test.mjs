@@ -8,11 +8,11 @@ import { html, SCRIPT_TAG, useChromium } from '../support/pages.mjs';
 const { open } = useChromium();
 
 const POLICY = "default-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; require-trusted-types-for 'script'";
-const BODY = `<main><h1>Mail</h1><input aria-label="Note"><button id="send">Send</button><button id="star">Star</button><p id="log"></p>
+const BODY = `<main><h1>Mail</h1><input aria-label="Note"><button id="send">Send</button><button id="star">Star</button><button>Sign</button><p id="log"></p>
   <dialog aria-label="Draft"><button>Approve</button></dialog></main>`;
 const logged = { target: { selector: '#log' }, changed: true };
 const actions = {
-  sign: { does: 'Sign the letter', confirm: true, when: { draft: { eq: true } }, binding: button('Send') },
+  sign: { does: 'Sign the letter', confirm: true, when: { draft: { eq: true } }, binding: button('Sign') },
   send: { does: 'Send the letter', confirm: true, binding: button('Send'), verifyPage: logged },
   star: { does: 'Star it', binding: button('Star'), verifyPage: logged },
   press: { does: 'Press Approve', binding: button('Approve') },
@@ -38,7 +38,7 @@ const answers = (page) => page.evaluate(() => session.asks().map(({ answer }) =>
 test('a click on Approve records a yes, and the fire then goes through', async (t) => {
   const page = await openMail(t);
   await ask(page, { to: 'Ada' });
-  assert.match((await cardTexts(page))[0], /Send the letter .* With this input to Ada/);
+  assert.match((await cardTexts(page))[0], /Send the letter.* With this input to Ada/);
   await cardButton(page, 'Approve').click();
   const { kind, principal, channel } = await page.evaluate('session.confirms().at(-1)');
   assert.deepEqual([kind, principal, channel, await cardTexts(page)], ['approved', 'user', 'page', []]);

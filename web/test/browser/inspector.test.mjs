@@ -142,8 +142,12 @@ describe('the inspector', () => {
     for (const name of ['Approve', 'Decline']) await button(name).first().dispatchEvent('click');
     assert.deepEqual(await answers(), []);
     await button('Approve').first().dblclick({ delay: 100 });
-    await shows('.ask:only-child', /two/);
+    await shows('.ask:has(section):last-child', /two/);
+    await button('Withdraw').waitFor();
     assert.deepEqual(await answers(), ['approved in page']);
+    await button('Withdraw').click();
+    await shows('.ask:only-child', /two/);
+    assert.deepEqual(await answers(), ['approved in page', 'revoked in page']);
   });
 
   test('shows markup and unseen characters as text', async (t) => {
@@ -151,8 +155,8 @@ describe('the inspector', () => {
       const text = '<img src=x>\u202e';
       session.updateState({ query: text });
       session.reportGap({ request: text });
-      session.confirmAsk('orders.refund', { input: { order: text } });
       session.sync(text);
+      session.confirmAsk('orders.refund', { input: { order: text } });
     });
     for (const view of ['Map', 'Timeline', 'State', 'Gaps', 'Approvals']) {
       await turnTo(view);

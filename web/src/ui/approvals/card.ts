@@ -1,7 +1,7 @@
 // Draws one ask. Whatever comes from an agent or the page goes in as a text node.
 
-import type { ConfirmField } from '../../api/types/approval.js';
-import type { OpenAsk, OpenReceipts } from './open-ask.js';
+import type { ConfirmField, ConfirmReceipts } from '../../api/types/approval.js';
+import type { OpenAsk } from './open-ask.js';
 
 export interface Card {
   element: HTMLElement;
@@ -68,7 +68,7 @@ const CAME_OF: Record<string, string> = {
 };
 
 /** What a person should know before all else. */
-function warnings({ inWords, repeat, replaces = [] }: OpenReceipts): HTMLElement[] {
+function warnings({ inWords, repeat, replaces = [] }: ConfirmReceipts): HTMLElement[] {
   const all = [];
   if (repeat) {
     const when = new Date(repeat.at).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
@@ -83,7 +83,7 @@ function warnings({ inWords, repeat, replaces = [] }: OpenReceipts): HTMLElement
   return all;
 }
 
-function details(receipts: OpenReceipts, card: OpenAsk['card']): HTMLElement[] {
+function details(receipts: ConfirmReceipts, card: OpenAsk['card']): HTMLElement[] {
   const { willUse, inWords, onPage } = receipts;
   const sums = (inWords?.sums ?? []).map(({ label, amount }) => make('div', {}, words(label), ' ', make('strong', {}, words(amount))));
   const entered = labelled(card?.entered ?? []);
@@ -94,7 +94,7 @@ function details(receipts: OpenReceipts, card: OpenAsk['card']): HTMLElement[] {
   );
   const place = [
     inWords?.control && make('span', {}, 'Presses “', words(inWords.control), '” '),
-    onPage?.address && make('span', {}, 'on ', words(onPage.address)),
+    onPage?.address && make('span', {}, inWords?.control ? 'on ' : 'On ', words(onPage.address)),
   ];
   return [
     ...(sums.length > 0 ? [make('div', { class: 'sums' }, ...sums)] : []),

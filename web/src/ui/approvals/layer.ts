@@ -50,6 +50,7 @@ export class Layer {
   open(): void {
     if (this.isOpen) return;
     this.#state = 'open';
+    this.#host.remove();
     this.#host.removeAttribute(BESIDE);
     this.notes.popover = null;
     this.dialog.append(this.notes);
@@ -110,7 +111,7 @@ export class Layer {
   #restore(toTop = false): void {
     if (!this.isOpen || (!toTop && this.dialog.matches(':modal'))) return;
     this.dialog.close();
-    if (this.#host.parentNode !== document.documentElement) document.documentElement.append(this.#host);
+    if (!this.#host.isConnected) document.documentElement.append(this.#host);
     this.dialog.showModal();
     // On a button, the focus would let a key that was meant for the page answer.
     this.dialog.querySelector('section')?.focus({ preventScroll: true });

@@ -1,12 +1,8 @@
 import type { AskStatus, ConfirmField, ConfirmReceipts } from '../../api/types/approval.js';
 
-export type OpenReceipts = ConfirmReceipts & {
-  replaces?: { label: string; text: string }[];
-};
-
 /** An ask that waits for a person or, with `answer`, a yes that can still be used. */
 export interface OpenAsk extends AskStatus {
-  receipts?: OpenReceipts;
+  receipts?: ConfirmReceipts;
   /** The page's words, as the core has arranged them. */
   card?: Record<'entered' | 'kept' | 'shows' | 'empty', ConfirmField[]> & Record<'lines' | 'moreLines', string[]>;
 }
