@@ -34,7 +34,7 @@ func (r *Receipts) Card() value.Value {
 		switch {
 		case field.Get("key").Given():
 			entered = append(entered, field)
-		case !field.Get("secret").IsTrue() && (held.IsNullish() || held.Is("")):
+		case held.IsNullish() || held.Is(""):
 			empty = append(empty, field)
 		default:
 			kept = append(kept, field)
@@ -48,7 +48,7 @@ func (r *Receipts) Card() value.Value {
 	)
 }
 
-func bare(label string) string { return strings.Trim(label, " \t:*") }
+func bare(label string) string { return strings.Trim(label, " \t:*·") }
 
 // madeOf reports whether a line is only phrases that were said already, one after another.
 func madeOf(line string, said []string) bool {

@@ -17,9 +17,9 @@ func TestACardFoldsOnlyEmptyFieldsAndLongTextAndSaysNothingTwice(t *testing.T) {
 		value.F("shows", value.Array(field("title", "Order 7"), field("customer", "Ada"))),
 		value.F("fields", value.Array(
 			field("Quantity", "2"), field("Note", "", value.F("key", value.String("note"))), field("Coupon", ""),
-			field("PIN", "", value.F("secret", value.Bool(true))),
+			field("PIN", value.Redacted, value.F("secret", value.Bool(true))),
 		)),
-		value.F("text", value.Strings([]string{"Order 7", "Total: $24", "Quantity * Pay", "Total $240", "Order 72", "c", "d", "e", "f", "g"})),
+		value.F("text", value.Strings([]string{"Order 7", "Total: $24", "Order 7 · Ada", "Quantity * Pay", "Total $240", "Order 72", "c", "d", "e", "f", "g"})),
 	)}).Card()
 	for part, want := range map[string][]string{
 		"entered": {"Note"}, "kept": {"Quantity", "PIN"}, "empty": {"Coupon"}, "shows": {"customer"},

@@ -88,8 +88,8 @@ test('a yes to refund one order is refused on another, and after the amount has 
   const page = await openShop(t);
   const { askId } = await ask(page);
   const [card] = await cardTexts(page);
-  assert.match(card, /Refund the order Applies to Item 1 Address \/orders\/1 With this input reason Broken/);
-  assert.match(card, /Already in the form Amount 20 The page shows title Order 1 customer Ada/);
+  assert.match(card, /Refund the order Order 1 Will be entered Reason Broken .* on \/orders\/1 Decline/);
+  assert.match(card, /Already in the form Amount 20 The page shows Customer Ada/);
   await cardButton(page, 'Approve').click();
 
   await page.evaluate('go("2")');
@@ -150,7 +150,7 @@ test("in a list, a yes is bound to its own row's readings and fields, with or wi
   });
   const tryToPay = async () => verdict(await act(page, 'pay', undefined, { instance: 'b', confirm: true }));
   await tryToPay();
-  assert.match((await cardTexts(page))[0], /Item b .* Already in the form Sum 5 The page shows to b Ltd Decline/);
+  assert.match((await cardTexts(page))[0], /Pay b Ltd Already in the form Sum 5 Presses/);
   await cardButton(page, 'Approve').click();
   await page.fill('#b input', '6');
   assert.equal(await tryToPay(), 'APPROVAL_REQUIRED');

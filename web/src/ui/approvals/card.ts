@@ -135,7 +135,8 @@ export function drawCard(ask: OpenAsk): Card {
 /** Draws a yes that has not been used yet. */
 export function drawYes(ask: OpenAsk): Yes {
   const withdraw = button('Withdraw', ask.askId);
-  const what = [titleOf(ask), recordOf(ask), ask.receipts?.inWords?.sums.at(-1)?.amount].filter(Boolean).join(' · ');
+  const sum = ask.receipts?.inWords?.sums.at(-1);
+  const what = [titleOf(ask), recordOf(ask), sum && `${sum.label} ${sum.amount}`].filter(Boolean).join(' · ');
   const text = make('div', {}, make('p', {}, 'You said yes. Not done yet'), make('div', { id: ask.askId, class: 'what' }, words(what)));
   return { element: make('div', { class: 'yes' }, text, withdraw), withdraw };
 }
