@@ -26,6 +26,7 @@ const (
 	PayloadInvalid    Reason = "PAYLOAD_INVALID"
 	ToolDisabled      Reason = "TOOL_DISABLED"
 	NotMaterialized   Reason = "NOT_MATERIALIZED"
+	PayloadUnusable   Reason = "PAYLOAD_UNUSABLE"
 
 	PriorFirePending        Reason = "PRIOR_FIRE_PENDING"
 	DuplicateExecution      Reason = "DUPLICATE_EXECUTION"

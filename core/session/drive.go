@@ -34,13 +34,17 @@ type Job struct {
 	Instance *string
 	Payload  value.Value
 	// Approved is what the person saw when they said yes, or nil if the fire cites no ask.
-	Approved  *approval.PageView
-	PageCheck settle.PageCheck
+	Approved *approval.PageView
+	// AskedAgain says that this yes already follows one whose form had changed.
+	AskedAgain bool
+	PageCheck  settle.PageCheck
 
 	session *Session
 	fire    *settle.Fire
 	watch   *Watch
 	waits   int
+	// changes is the approvals' count of them when the fire was accepted.
+	changes int
 }
 
 func (s *Session) drive(f *settle.Fire, a *gate.Attempt) {
@@ -49,7 +53,8 @@ func (s *Session) drive(f *settle.Fire, a *gate.Attempt) {
 		job.Payload = copied
 	}
 	if s.approvals.Enforced() && s.approvals.Find(f.Record.AskID).Ask != nil {
-		job.Approved = new(a.View)
+		job.Approved, job.changes = new(a.View), s.approvals.Changes()
+		job.AskedAgain = s.approvals.Find(f.Record.AskID).Again
 	}
 	job.watch = s.prepareWatch(f, job.Payload.Retain())
 	job.PageCheck = f.PageCheck
@@ -88,6 +93,18 @@ func (j *Job) Begin(then func(settle.Readiness)) {
 
 // mostWaits keeps a page that changes faster than the store writes from putting a gesture off for ever.
 const mostWaits = 3
+
+// Touching says that the page is being changed, which voids any yes that is waiting.
+func (j *Job) Touching() { j.session.approvals.NoteChange(j.fire.Record.Cause.Principal) }
+
+// Overtaken reports whether another action has voided the fire's yes while it waited its turn. It is asked before the first touch.
+func (j *Job) Overtaken() bool { return j.session.approvals.ChangedSince(j.changes) }
+
+// AskAgain puts the fire to the person once more, on the page as it is now, and returns the ask's id.
+func (j *Job) AskAgain() string {
+	question := approval.Question{ActionID: j.Action.ID, Input: j.Payload, Instance: j.Instance, Again: true}
+	return j.session.approvals.Ask(question, j.fire.Record.Cause.Principal).AskID
+}
 
 // AsHandler runs a touch as the fire's handler, so that what the app reports meanwhile is credited to it.
 func (j *Job) AsHandler(touch func()) { j.session.fires.Within(j.fire, touch) }

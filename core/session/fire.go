@@ -1,6 +1,8 @@
 package session
 
 import (
+	"slices"
+
 	"footfall/core/filter"
 	"footfall/core/gate"
 	"footfall/core/policy/once"
@@ -197,6 +199,9 @@ func (s *Session) runnerOf(a *gate.Attempt, sensed *Sensing, from origin) settle
 // commit applies a fire's delta, which is undefined unless a report supplied one, and its declared navigation.
 func (s *Session) commit(f *settle.Fire, delta value.Value) {
 	r, action := f.Record, f.Action
+	if !r.Driven && (action.GoTo != "" || s.alters(delta)) {
+		s.approvals.NoteChange(r.Cause.Principal)
+	}
 	s.world.Commit(r, delta, action.Guard.Keys())
 	s.world.Amend(r, func() {
 		r.Outcome, r.ToNode, r.EffectVerified = world.Committed, r.FromNode, settle.WritesObserved(action, delta)
@@ -224,4 +229,9 @@ func (s *Session) commit(f *settle.Fire, delta value.Value) {
 	if moves {
 		s.checkDeadEnd()
 	}
+}
+
+// alters reports whether a delta says anything new.
+func (s *Session) alters(delta value.Value) bool {
+	return slices.ContainsFunc(delta.Keys(), func(key string) bool { return !value.Equal(s.world.State.Get(key), delta.Get(key)) })
 }

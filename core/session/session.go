@@ -126,6 +126,7 @@ func (s *Session) openPolicies() {
 	s.approvals = approval.New(approval.Options{
 		Policy: options.Approval, World: s.world, Warn: &s.warn, Now: now, Action: s.surface.Actions.Get,
 		Complete: s.wholeQuestion, Announce: s.announceConfirm, PayloadMask: s.payloadMask, StateTap: func() bool { return s.stateTap },
+		Driven: func() bool { return s.driver != nil },
 	})
 	s.journeys = journey.New(journey.Options{Graph: s.graph, World: s.world, Surface: s.surface, Approvals: s.approvals, Tour: options.Tour})
 	s.gates = gate.Books{

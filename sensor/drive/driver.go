@@ -103,19 +103,21 @@ type run struct {
 	begun, final, made, over bool
 	// marked is set once the observer has been told that the final gesture is next.
 	marked bool
+	// formChecked is set once the form has been compared with the card, and keepOpen if it is to be on a new one.
+	formChecked, keepOpen bool
 }
 
 func (r *run) start() {
 	action := r.job.Action
 	r.scope, r.guard = protocol.ScopeFor(action, r.job.Instance), newGuard(r.session, action, r.job.Page)
-	switch unusable := unusableKeys(action, r.job.Payload); {
+	switch {
 	case r.over:
 	case r.job.RepeatsUnknown():
 		r.refuse(settle.OutcomeUnknown)
 	case r.hasMovedOn():
 		r.refuseMoved()
-	case unusable != nil:
-		r.end(&settle.PageRefusal{Reason: settle.PayloadUnusable, Fields: unusable})
+	case lacksValue(action, r.job.Payload):
+		r.unusable("")
 	case action.Control.Kind == "keychord":
 		r.chord(parseChord(action.Control.Chord))
 	case action.Control.Kind == "tab":
@@ -209,17 +211,31 @@ func (r *run) touch(t protocol.Touch, then func(missing bool)) {
 	if !r.goesOn(nil) {
 		return
 	}
-	if r.final && !r.marked && (t.Move != protocol.Hover || r.job.Action.Control.Actuation == "hover") {
-		r.marked = true
-		r.job.Mark(r.keys, func() { r.touch(t, then) })
+	if r.final && !r.formChecked && !r.made && t.Move != protocol.Hover {
+		r.reread(t.Ref, mostRereads, func() { r.send(t, then) })
 		return
 	}
+	r.send(t, then)
+}
+
+func (r *run) send(t protocol.Touch, then func(missing bool)) {
+	if r.final && !r.marked && (t.Move != protocol.Hover || r.job.Action.Control.Actuation == "hover") {
+		r.marked = true
+		r.job.Mark(r.keys, func() {
+			if r.goesOn(nil) {
+				r.send(t, then)
+			}
+		})
+		return
+	}
+	r.job.Touching()
 	madeBefore := r.made
 	t = r.yielding(t)
 	send := func() {
 		r.hand.Touch(t, func(touched protocol.Touched, err error) {
 			if touched.Missing || touched.Yielded {
 				r.made = madeBefore
+				r.formChecked = r.formChecked && r.isChoice()
 			}
 			if touched.Yielded {
 				r.yield()
@@ -250,8 +266,10 @@ func (r *run) begin(then func()) {
 		return
 	}
 	r.live.Look(r.job.Action, r.job.Page, r.job.Instance, r.job.Payload, true, func(now approval.PageView) {
-		if !now.Same(*r.job.Approved) {
+		if now.Blind {
 			r.refuseMoved()
+		} else if !now.Same(*r.job.Approved) || r.job.Overtaken() {
+			r.askAgain(nil)
 		} else if !r.over {
 			r.dispatch(then)
 		}

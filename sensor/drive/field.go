@@ -15,27 +15,10 @@ import (
 	"footfall/sensor/protocol"
 )
 
-// unusableKeys lists what a payload has wrong, as far as that can be told before anything is touched.
-// A key that names no field is refused, since submitting without it would look like success.
-func unusableKeys(action *graph.Action, payload value.Value) (keys []string) {
+// lacksValue reports whether the action's own control has nothing to be set to.
+func lacksValue(action *graph.Action, payload value.Value) bool {
 	c := &action.Control
-	if c.Fields == nil {
-		if slices.Contains([]string{"type", "select", "check"}, c.Actuation) && protocol.Content(payload).IsNullish() {
-			return []string{"value"}
-		}
-		return nil
-	}
-	if !payload.IsNullish() && !payload.IsObject() && c.Actuation != "type" {
-		return []string{}
-	}
-	schema, _ := action.Input.JSONSchema()
-	for _, key := range payload.Entries().Defined().Keys() {
-		isField := slices.ContainsFunc(c.Fields, func(f graph.FormField) bool { return f.Key == key })
-		if !isField && !schema.Get("properties").Owns(key) && (key != "value" || c.Actuation == "click") {
-			keys = append(keys, key)
-		}
-	}
-	return keys
+	return c.Fields == nil && slices.Contains([]string{"type", "select", "check"}, c.Actuation) && protocol.Content(payload).IsNullish()
 }
 
 // fill sets the fields that the payload gives, in the binding's order.

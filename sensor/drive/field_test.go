@@ -90,8 +90,6 @@ func TestAFormIsFilledInTheBindingsOrderAndThenSubmitted(t *testing.T) {
 	play(t, []driveCase{
 		{"all", binding, form, "{urgent: true, title: Tea}", "click t, type t=Tea, leave t, click u, click save", ""},
 		{"none", binding, form, "", "click save", ""},
-		{"a key that is no field", binding, form, "{title: Tea, colour: red}", "", "refused PAYLOAD_UNUSABLE [colour]"},
-		{"no object", binding, form, "Tea", "", "refused PAYLOAD_UNUSABLE []"},
 		{"a field that is not there", binding, form, "{owner: Ada}", "", "refused ELEMENT_NOT_FOUND [owner]"},
 		{"blocked by a field that was set", binding, form, "{title: null}", "click t, type t=, leave t, click save", "refused FORM_INVALID [title] [Required]"},
 		{"blocked by another", binding, form + `<input name="Due" required/>`, "", "click save", "refused FORM_INVALID [Due] [Required]"},

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"footfall/core/gate"
 	"footfall/core/graph"
 	"footfall/core/state/settle"
 	"footfall/sensor/protocol"
@@ -18,8 +19,8 @@ func (r *run) perform() {
 	s := r.own(control.Locator)
 	s.submits = control.SubmitKey || control.Actuation == "press"
 	switch {
-	case control.Actuation == "select" || control.Actuation == "check":
-		r.last(func() { r.set(s, "", content, r.finish) })
+	case r.isChoice():
+		r.rereadBeforeChoice(s, func() { r.last(func() { r.set(s, "", content, r.finish) }) })
 	case control.SubmitKey:
 		r.locate(s, func(f protocol.Found) {
 			submit := func() { r.submit(s) }
@@ -31,13 +32,27 @@ func (r *run) perform() {
 		})
 	default:
 		r.locate(s, func(f protocol.Found) {
-			if control.Actuation == "type" || control.Actuation == "" && f.Element.TakesText() {
+			switch {
+			case control.Actuation == "type" || control.Actuation == "" && f.Element.TakesText():
 				r.last(func() { r.write(s, f, "", content, r.finish) })
-			} else {
+			case control.Actuation == "" && r.cannotBeClicked():
+				r.unusable("")
+			default:
 				r.last(func() { r.actuate(s, f, control.Actuation, r.finish) })
 			}
 		})
 	}
+}
+
+// cannotBeClicked reports whether a click would drop part of the input. A binding with no actuation got through the gate as one that might type.
+func (r *run) cannotBeClicked() bool {
+	clicked := *r.job.Action
+	clicked.Control.Actuation = "click"
+	return gate.UnusedInput(&clicked, r.job.Payload) != nil
+}
+
+func (r *run) isChoice() bool {
+	return r.job.Action.Control.Actuation == "select" || r.job.Action.Control.Actuation == "check"
 }
 
 // submit looks again, since typing may have replaced the field or changed which button Enter presses.

@@ -16,7 +16,7 @@ type opened struct {
 // noteLeftOpen remembers a form that was opened and did not go through. After a success it may be showing only as it fades.
 func (r *run) noteLeftOpen() {
 	r.leftOpen = nil
-	if r.popup != nil && r.job.Action.Control.Fields != nil && !r.job.WentThrough() {
+	if r.popup != nil && (r.job.Action.Control.Fields != nil || r.keepOpen) && !r.job.WentThrough() {
 		r.leftOpen = r.opened()
 	}
 }

@@ -5,8 +5,10 @@ import (
 
 	"footfall/core/graph"
 	"footfall/core/policy/approval"
+	"footfall/core/session"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
+	"footfall/sensor/wording"
 )
 
 // askOwn looks one of an action's elements up in its scope, or failing that in a popup that its opener may have opened.
@@ -37,11 +39,20 @@ func (p *Page) View(action *graph.Action, instance *string, payload value.Value,
 
 // Look is View for a caller that can wait. on is the page of the fire, from which its own claim may have moved the cursor.
 func (p *Page) Look(action *graph.Action, on string, instance *string, payload value.Value, whole bool, answer func(approval.PageView)) {
+	p.look(0, action, on, instance, payload, whole, answer)
+}
+
+// LookAt is Look around the very element that a job is about to use.
+func (p *Page) LookAt(control int, job *session.Job, answer func(approval.PageView)) {
+	p.look(control, job.Action, job.Page, job.Instance, job.Payload, true, answer)
+}
+
+func (p *Page) look(control int, action *graph.Action, on string, instance *string, payload value.Value, whole bool, answer func(approval.PageView)) {
 	var b batch
 	secrets, describe := askSecrets(&b, action, instance, payload), func(protocol.Snapshot, *approval.PageView) {}
 	drafts := askDrafts(&b, action, instance, payload)
 	if whole {
-		describe = askView(&b, action, action.NodeOn(on), instance, payload)
+		describe = askView(&b, control, action, action.NodeOn(on), instance, payload)
 	} else if b.queries == nil {
 		answer(approval.PageView{Secrets: secrets(protocol.Snapshot{})})
 		return
@@ -72,8 +83,8 @@ func typedInto(control *graph.Control, payload value.Value) (set []graph.FormFie
 	return set, unset
 }
 
-// askView reads what a yes is bound to: the address, what the action's page, containers and row show, and its form's other values.
-func askView(b *batch, action *graph.Action, node *graph.Node, instance *string, payload value.Value) func(protocol.Snapshot, *approval.PageView) {
+// askView reads what a yes is bound to: the address, what the action's page, containers and row show, its form, and the words around that.
+func askView(b *batch, ref int, action *graph.Action, node *graph.Node, instance *string, payload value.Value) func(protocol.Snapshot, *approval.PageView) {
 	var nodes []*graph.Node
 	var readings []func(protocol.Snapshot, *string) value.Value
 	for ; node != nil; node = node.Parent {
@@ -84,36 +95,79 @@ func askView(b *batch, action *graph.Action, node *graph.Node, instance *string,
 			nodes, readings = append(nodes, node), append(readings, askReadings(b, node.Shows, scope))
 		}
 	}
-	form := func(protocol.Snapshot) protocol.Result { return protocol.Result{} }
-	if action.Control.Locator != nil {
-		q := protocol.Query{Find: action.Control.Locator, Want: protocol.Form}
-		var set []graph.FormField
-		set, q.Unset = typedInto(&action.Control, payload)
-		for _, field := range set {
-			q.Set = append(q.Set, field.Locator)
-		}
-		form = askOwn(b, action, instance, q)
-	}
+	set, unset := typedInto(&action.Control, payload)
+	form := askForm(b, ref, action, instance, set, unset)
 	return func(s protocol.Snapshot, view *approval.PageView) {
+		control, words := form(s)
 		var shows []value.Field
 		for i, node := range slices.Backward(nodes) {
-			shows = append(shows, value.F(node.Path, readings[i](s, nil)))
+			read := readings[i](s, nil)
+			shows = append(shows, value.F(node.Path, read))
+			for _, f := range read.Fields() {
+				words.Shows = append(words.Shows, approval.Entry{Label: wording.Spoken(f.Key), Value: f.Value, Blank: textsOf(f.Value) == nil})
+			}
 		}
-		seen, unseen := formValues(foremost(form(s)))
+		words.Fields = fieldEntries(action, control.Form, set, payload)
+		seen, unseen := formValues(control)
 		view.Shown = value.Object(value.F("address", value.String(s.Address.Href)), value.F("shows", value.Object(shows...)), value.F("form", seen))
-		view.Seen, view.Unseen = value.Whole.Print(view.Shown), value.Whole.Print(unseen)
-		view.Blind = !view.Seen.Judgeable() || !view.Unseen.Judgeable()
+		view.Words, view.Seen, view.Unseen = &words, value.Whole.Print(view.Shown), value.Whole.Print(unseen)
+		view.Blind = !view.Seen.Judgeable() || !view.Unseen.Judgeable() || !words.Print().Judgeable()
+		view.Unseen += words.Print()
 	}
 }
 
-func formValues(control *protocol.Found) (seen, unseen value.Value) {
+// askForm reads the form and the words around an action's control, which is the element ref unless that is 0.
+// Until the control is showing, the words are those around its opener.
+func askForm(b *batch, ref int, action *graph.Action, instance *string, set []graph.FormField, unset []*graph.Locator) func(protocol.Snapshot) (protocol.Found, approval.Words) {
+	own := func(protocol.Snapshot) protocol.Result { return protocol.Result{} }
+	opener := own
+	q := protocol.Query{Find: action.Control.Locator, Want: protocol.Form, Unset: unset}
+	for _, field := range set {
+		q.Set = append(q.Set, field.Locator)
+	}
+	if ref != 0 {
+		q.Find, q.Ref = nil, ref
+	}
+	if action.Control.Locator != nil {
+		own = askOwn(b, action, instance, q)
+	}
+	if action.Control.Opener != nil && ref == 0 {
+		opener = askOwn(b, action, instance, protocol.Query{Find: action.Control.Opener.Locator, Want: protocol.Form})
+	}
+	return func(s protocol.Snapshot) (protocol.Found, approval.Words) {
+		control := likeliest(own(s))
+		// A control that shows on hovering has its region showing already.
+		if control.Rendered || control.Region != nil && control.Region.Lines != nil && action.Control.Opener == nil {
+			return control, regionWords(control.Region)
+		}
+		words := regionWords(likeliest(opener(s)).Region)
+		words.Control, words.Unopened, words.Gone = nameIn(action.Control.Locator), true, control.Ref == 0
+		return control, words
+	}
+}
+
+// likeliest prefers a control in a dialog, which covers its namesakes on the page.
+func likeliest(r protocol.Result) protocol.Found {
+	for _, f := range slices.Backward(r.Found) {
+		if f.Rendered && f.Region != nil && f.Region.Dialog {
+			return f
+		}
+	}
+	if f := foremost(r); f != nil {
+		return *f
+	}
+	return protocol.Found{}
+}
+
+// formValues lists the fields that the input does not set. Those that are only near the control are no part of onPage.
+func formValues(control protocol.Found) (seen, unseen value.Value) {
 	var lists [2][]value.Value
-	if control != nil {
-		for _, field := range control.Form {
-			list := &lists[0]
-			if field.Hidden || field.Secret {
-				list = &lists[1]
-			}
+	for _, field := range control.Form {
+		list := &lists[0]
+		if field.Hidden || field.Secret || field.Nearby {
+			list = &lists[1]
+		}
+		if field.Set == 0 {
 			*list = append(*list, value.Object(value.F("name", value.String(field.Name)), value.F("value", field.Value)))
 		}
 	}

@@ -79,7 +79,7 @@ type Query struct {
 	Since int
 	// Plan goes with Usability.
 	Plan *Plan
-	// Set and Unset go with Form: the fields to leave out, and those to include even if they are outside the form.
+	// Set and Unset go with Form: the fields that the input sets, and those to include even if they are outside the form.
 	Set, Unset []*graph.Locator
 }
 

@@ -64,6 +64,8 @@ type Found struct {
 	// Use is nil unless a person could see it, perhaps by hovering.
 	Use  *Use
 	Form []FormValue
+	// Region comes with Form.
+	Region *Region
 }
 
 // Use is what the driver needs to know before it touches an element.
@@ -84,13 +86,6 @@ type Use struct {
 type Option struct {
 	Name, Value string
 	Disabled    bool
-}
-
-// FormValue is what one field of a form holds. That of a secret field is only a digest.
-type FormValue struct {
-	Name           string
-	Value          value.Value
-	Hidden, Secret bool
 }
 
 // ReadSnapshot reads the answer to count queries as an adapter sends it. Whatever is missing counts as nothing found.
@@ -130,9 +125,7 @@ func readFound(v value.Value) Found {
 		Ref: number(v, "ref"), Row: v.Get("row").GivenText(), Text: v.Get("text").Str(), Value: v.Get("value"), Entry: v.Get("entry"),
 		Rendered: v.Get("rendered").IsTrue(), Enabled: v.Get("enabled").IsTrue(), Checked: v.Get("checked").IsTrue(), Secret: v.Get("secret").IsTrue(),
 		Touched: number(v, "touched"), Live: v.Get("live").IsTrue(), Draft: readDraft(v.Get("draft")),
-		Form: each(v.Get("form"), func(v value.Value) FormValue {
-			return FormValue{v.Get("name").Str(), v.Get("value"), v.Get("hidden").IsTrue(), v.Get("secret").IsTrue()}
-		}),
+		Form: each(v.Get("form"), readFormValue), Region: readRegion(v.Get("region")),
 	}
 	if element := v.Get("element"); element.Given() {
 		f.Element = ReadElement(element)

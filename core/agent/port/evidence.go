@@ -22,6 +22,7 @@ func (p *Port) putEvidence(r *Result, fire *world.Record) {
 		r.setString("errorReason", rest.Reason())
 		r.setValue("messages", details.Get("messages"))
 		r.setValue("fields", details.Get("fields"))
+		r.setText("askId", rest.Error.Get("askId").Str())
 	}
 	seen := rest.Seen
 	if p.options.Compact && seen.Given() && value.Equal(seen.Get("messages"), details.Get("messages")) {

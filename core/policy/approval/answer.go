@@ -87,7 +87,7 @@ func (b *Book) decide(askID string, answer Kind, signature Signature) Result {
 			return refusal("ASK_ALREADY_ANSWERED", text.Quote(askID)+" was "+string(a.Answer)+" already, and an answer is final. Ask again with confirmAsk.")
 		}
 		b.answers++
-		a.Answer, a.answer, a.order = answer, &row, b.answers
+		a.Answer, a.answer, a.order, a.changes = answer, &row, b.answers, b.changes
 		b.file(a.ActionID).unanswered.Delete(a)
 		b.aging.unanswered.Delete(a)
 		b.touch(a)

@@ -3,6 +3,7 @@ package approval
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"footfall/core/base/text"
 	"footfall/core/input"
@@ -22,6 +23,11 @@ type Ask struct {
 	Spent, Revoked bool
 
 	input, unseen value.Print
+	// Again says that it follows an ask whose form had changed.
+	Again bool
+	// bare is the input without the page, and changes the book's count of them at the answer.
+	bare    value.Print
+	changes int
 	// secret keeps the input out of storage.
 	secret bool
 	// answer is the row that answered it, and order its place among all answers.
@@ -39,6 +45,8 @@ type Question struct {
 	View     PageView
 	// Repeat is set by Repeating.
 	Repeat *once.Done
+	// Again says that the driver stopped short, because the form was not as approved.
+	Again bool
 }
 
 // subject is an action on one instance.
@@ -101,6 +109,7 @@ func (b *Book) inputOf(q Question) value.Value {
 func (b *Book) Ask(q Question, source world.Principal) *Row {
 	var print value.Print
 	var secret bool
+	again := q.Again
 	q = b.env.Complete(q)
 	given := b.inputOf(q)
 	if copied, err := given.Clone(); err == nil {
@@ -118,8 +127,11 @@ func (b *Book) Ask(q Question, source world.Principal) *Row {
 
 	a := b.reusable(q, print)
 	if a == nil {
+		again = again || b.outdates(q, print)
 		a, row.minted = b.open(q, print), true
 	}
+	a.Again, a.bare = a.Again || again, bareOf(print, q.View)
+	row.Receipts.InWords = q.View.Words.shown(shown, a.Again)
 	a.Instance, a.input, a.unseen, a.Does = q.Instance, print, q.View.Unseen, ""
 	a.secret = secret || q.View.Secrets.Any()
 	if action := b.env.Action(q.ActionID); action != nil {
@@ -127,6 +139,17 @@ func (b *Book) Ask(q Question, source world.Principal) *Row {
 	}
 	row.AskID = a.ID
 	return b.write(row)
+}
+
+// outdates reports whether the last ask is still open and about the same, but on a page that has changed since.
+func (b *Book) outdates(q Question, print value.Print) bool {
+	last := b.Newest(q.ActionID)
+	return last != nil && !last.over() && print.Judgeable() && last.bare == bareOf(print, q.View) &&
+		last.subject() == subjectOf(q.ActionID, q.Instance) && (last.input != print || last.unseen != q.View.Unseen)
+}
+
+func bareOf(print value.Print, view PageView) value.Print {
+	return value.Print(strings.TrimSuffix(string(print), string(view.Seen)))
 }
 
 func (b *Book) reusable(q Question, print value.Print) *Ask {

@@ -28,6 +28,8 @@ type Options struct {
 	PayloadMask value.Mask
 	// StateTap says whether the app reports its state.
 	StateTap func() bool
+	// Driven says whether the session has a driver, which makes a yes perishable.
+	Driven func() bool
 }
 
 // Book holds one session's asks, grants and journal.
@@ -45,6 +47,8 @@ type Book struct {
 	users map[string]*world.Record
 	// minted counts ids of all kinds, and answers the person's answers.
 	minted, answers int
+	// changes counts what agents have done to the page or the state.
+	changes int
 }
 
 // actionFile is what is on record about one action id.

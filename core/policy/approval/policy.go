@@ -26,6 +26,8 @@ type Policy struct {
 	ExpiresAfterMs *float64
 	// RefuseWhenWorldMoved ends a yes at the next state report.
 	RefuseWhenWorldMoved bool
+	// Perishable ends a yes when an agent changes something else, and after ten minutes unless ExpiresAfterMs is given.
+	Perishable bool
 	// WholeInput shows and compares an input of any size.
 	WholeInput bool
 }

@@ -62,7 +62,7 @@ func (b *Book) Best(q Question) *Ask {
 
 // timeForStaleness reads the clock only if anything depends on it.
 func (b *Book) timeForStaleness() float64 {
-	if b.env.ExpiresAfterMs == nil {
+	if b.env.ExpiresAfterMs == nil && !b.perishable() {
 		return 0
 	}
 	return b.env.Now()
@@ -72,9 +72,30 @@ func (b *Book) stale(a *Ask, now float64) bool {
 	if a.Answer != Approved || a.Spent || a.Revoked {
 		return false
 	}
-	expired := b.env.ExpiresAfterMs != nil && now-a.answer.Timestamp > *b.env.ExpiresAfterMs
-	return expired || b.env.RefuseWhenWorldMoved && a.answer.StateVersion != b.env.World.StateVersion
+	age := now - a.answer.Timestamp
+	expired := b.perishable() && age > perishesAfterMs
+	if b.env.ExpiresAfterMs != nil {
+		expired = age > *b.env.ExpiresAfterMs
+	}
+	return expired || b.ChangedSince(a.changes) || b.env.RefuseWhenWorldMoved && a.answer.StateVersion != b.env.World.StateVersion
 }
+
+const perishesAfterMs = 10 * 60 * 1000
+
+func (b *Book) perishable() bool { return b.env.Perishable || b.env.Driven() }
+
+// NoteChange says that a principal's action has changed the page or the state.
+func (b *Book) NoteChange(principal world.Principal) {
+	if b.Binds(principal) {
+		b.changes++
+	}
+}
+
+// Changes returns a count for ChangedSince.
+func (b *Book) Changes() int { return b.changes }
+
+// ChangedSince reports whether a yes from when Changes gave a count has been voided by another action.
+func (b *Book) ChangedSince(count int) bool { return count != b.changes && b.perishable() }
 
 // Encode writes the status. It holds no input, and does not say who decided.
 func (s Status) Encode(w value.Writer) {

@@ -8,6 +8,8 @@ type PageView struct {
 	Secrets value.Secrets
 	// Shown is the address, the readings and the form's other values, for the receipts.
 	Shown value.Value
+	// Words is the same and the text around it, for the card.
+	Words *Words
 	// Seen counts as part of the input. Unseen, which a reload may change, is bound by a yes but not by a no.
 	Seen, Unseen value.Print
 	// Replaces is the person's unsent text that the fire would overwrite, which takes a yes. Drafts numbers its edits, and counts as input.

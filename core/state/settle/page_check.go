@@ -53,6 +53,8 @@ type PageRefusal struct {
 	Reason string
 	// Messages is the page's own text, and Fields names those that are at fault. Both are untrusted data.
 	Messages, Fields []string
+	// AskID is the new ask that an ApprovalMismatch has made, if any.
+	AskID string
 }
 
 // The reasons of a PageRefusal.
@@ -97,7 +99,7 @@ var pageReasons = [...][2]string{
 	{ElementGuarded, "This would set off another action that is high-effect or runs once, so it was not performed. Use that action itself."},
 	{FormInvalid, "The form's validation blocked this. Correct the fields listed and try again."},
 	{PayloadUnusable, "The input does not fit the controls: a field is unknown, or its value is missing or of the wrong kind. The action was not performed."},
-	{ApprovalMismatch, "The page changed after the person approved, so nothing was touched. Ask again."},
+	{ApprovalMismatch, "The form is not what the person approved, so it was not sent. If askId is given they have a new card: wait for their yes, then repeat the call. Otherwise ask again."},
 	{DriverStopped, "The driver was stopped, or lost the page, before it could perform the action."},
 	{PersonBusy, "The person is using the page, so the action was not performed. Some fields may have been filled in. Try again when they pause."},
 	{UnsentText, "A field holds text that the person typed and has not sent, so the action was not performed. Ask them to send or clear it."},
@@ -132,6 +134,9 @@ func (r *PageRefusal) Rest() *world.Rest {
 	}
 	if r.Fields != nil {
 		failure = append(failure, value.F("fields", value.Strings(r.Fields)))
+	}
+	if r.AskID != "" {
+		failure = append(failure, value.F("askId", value.String(r.AskID)))
 	}
 	bounded, _ := value.Bound(value.Object(failure...))
 	return &world.Rest{EffectStatus: world.Refused, Error: &bounded}

@@ -12,7 +12,7 @@ import (
 // ApplyDefaults gives the session of a map what its authored options leave open: approval is enforced, and shows the whole input.
 // The map's policies and the limits of its inputs hold, and its closures keep actions from agents.
 func ApplyDefaults(options *session.Options, authored value.Value, closures Closures) {
-	options.FromMap = true
+	options.FromMap, options.Approval.Perishable = true, true
 	options.EnforcePrincipals = !authored.Get("enforcePrincipalPolicy").IsFalse()
 	options.MapFault = inForce(closures, options).about
 	options.StrictOnce = true

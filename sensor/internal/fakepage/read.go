@@ -182,7 +182,10 @@ func (d *DOM) describe(h hit, q protocol.Query) protocol.Found {
 		f.Use = d.use(h.Node, q.Plan)
 	}
 	if wants(protocol.Form) {
-		f.Form = formValues(h.Node, q.Set)
+		f.Form, f.Region = formValues(h.Node, q.Set), &protocol.Region{}
+		for _, line := range h.inItsForm("p") {
+			f.Region.Lines = append(f.Region.Lines, protocol.Line{Text: line.text()})
+		}
 	}
 	return f
 }
@@ -213,13 +216,13 @@ func (d *DOM) use(n *Node, plan *protocol.Plan) *protocol.Use {
 
 func formValues(control *Node, set []*graph.Locator) (values []protocol.FormValue) {
 	for _, n := range control.inItsForm("input,select") {
-		if !slices.ContainsFunc(set, n.fits) {
-			held := n.entry()
-			if n.secret() {
-				held = value.Int(len(n.Attr["value"]))
-			}
-			values = append(values, protocol.FormValue{Name: n.Attr["name"], Value: held, Hidden: !n.rendered(), Secret: n.secret()})
+		held := n.entry()
+		if n.secret() {
+			held = value.Int(len(n.Attr["value"]))
 		}
+		values = append(values, protocol.FormValue{
+			Name: n.Attr["name"], Value: held, Hidden: !n.rendered(), Secret: n.secret(), Set: slices.IndexFunc(set, n.fits) + 1,
+		})
 	}
 	return values
 }

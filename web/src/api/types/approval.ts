@@ -51,7 +51,7 @@ export interface ConfirmTrailStep {
 export interface ConfirmField {
   label: string;
   value: unknown;
-  /** Present if the input gives the value. It is empty for an input that is one value. */
+  /** Present if the input gives the value. It is `'value'` for an input that is one value. */
   key?: string;
   /** The value is withheld. */
   secret?: true;

@@ -99,6 +99,8 @@ export interface PageRefusal {
     | 'NOTHING_SEEN'
     | 'NO_ANSWER';
   explanation: string;
+  /** With `APPROVAL_MISMATCH`: the new ask, for the form as it now stands. */
+  askId?: string;
   /** The page's own words. They are untrusted. */
   messages?: string[];
   fields?: string[];

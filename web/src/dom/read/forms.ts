@@ -1,15 +1,12 @@
-import { entryIn, isChecked, valueIn } from './fields.js';
+import { entryIn, fieldOf, isChecked, isToggle, valueIn } from './fields.js';
 import type { Finder } from './find.js';
 import { nameOf } from './names.js';
-import type { Locator } from './protocol.js';
+import type { Locator, Query } from './protocol.js';
+import { captionOf, describeRegion, FIELDS, regionOf } from './region.js';
 import { isSecret, versionOf } from './secrets.js';
 import { takesText } from './text.js';
 import { isInside, nearest } from './tree.js';
 import { isVisible } from './visibility.js';
-
-const FIELDS =
-  'input:not([type=submit],[type=button],[type=reset],[type=image]),select,textarea,[contenteditable]:not([contenteditable=false]),' +
-  '[role=combobox],[role=checkbox],[role=switch],[role=radio],[role=listbox],[role=textbox]';
 
 const FORMS = 'form,dialog,[role=form],[role=dialog],[role=alertdialog]';
 
@@ -43,16 +40,56 @@ function closestTo(control: Element, fields: Element[]): Element[] {
   return fields.filter((field) => shared && isInside(field, shared));
 }
 
-/** Lists what the form around a control holds, but for the fields that are about to be set. A table row counts as a form. */
-export function formValues(control: Element, finder: Finder, set: Locator[], unset: Locator[]): object[] {
-  const located = (locators: Locator[]) => locators.flatMap((locator) => closestTo(control, [...finder.locate(locator).keys()]));
+/** Says what the form around a control holds, and what stands written there. A table row counts as a form. */
+export function readForm(control: Element, finder: Finder, { scope, set = [], unset = [] }: Query): object {
+  const located = (locator: Locator) => closestTo(control, [...finder.locate(locator).keys()]);
+  const fieldsIn = (box: Element) => [...finder.locate({ selector: FIELDS }, new Map([[box, undefined]])).keys()];
   const form = formOf(control);
   const around = form ?? nearest(control, (at) => at.matches(FORMS)) ?? nearest(control, (at) => at.matches('tr,[role=row],fieldset'));
-  const inside = around ? [...finder.locate({ selector: FIELDS }, new Map([[around, undefined]])).keys()] : [];
-  const named = located(unset).filter((field) => !inside.some((other) => isInside(other, field)));
-  const fields = new Set([...inside, ...(form ? controlsOf(form).filter((at) => at.matches(FIELDS)) : []), ...named]);
-  const skipped = new Set(located(set));
-  return [...fields].flatMap((field) => (nearest(field, (at) => skipped.has(at)) ? [] : describeValue(field)));
+  const inside = around ? fieldsIn(around) : [];
+  const named = unset.flatMap(located).filter((field) => !inside.some((other) => isInside(other, field)));
+  const own = new Set([...inside, ...(form ? controlsOf(form).filter((at) => at.matches(FIELDS)) : []), ...named]);
+
+  const rows = finder.run({ scope: scope.slice(0, scope.map(({ rows }) => Boolean(rows)).lastIndexOf(true) + 1), want: {}, limit: 0 });
+  const row = scope.some((step) => step.rows) ? nearest(control, (at) => rows.has(at)) : undefined;
+  const region = regionOf(control, form ?? nearest(control, (at) => at.matches('[role=form],fieldset')), row);
+  const nearby = fieldsIn(region).filter((field) => !nearest(field, (at) => own.has(at)));
+
+  const given = set.map(located);
+  const skipped = new Set(given.flat());
+  const others = [...own, ...nearby].filter((field) => !nearest(field, (at) => skipped.has(at)));
+  const inOrder = [...others, ...skipped].sort((a, b) => (a.compareDocumentPosition(b) & a.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+  const places = new Map(inOrder.map((field, place) => [field, place]));
+  const common = (field: Element) => ({ place: places.get(field), blank: isBlank(field), caption: titleOf(field) });
+  const values = [
+    ...others.flatMap((field) => describeValue(field).map((facts) => ({ ...facts, ...common(field), nearby: !own.has(field) }))),
+    ...given.flatMap((parts, at) => parts.map((part) => ({ ...describeSet(part), ...common(part), set: at + 1 }))),
+  ];
+  return { form: values, region: describeRegion(control, region, row) };
+}
+
+/** A list that shows only its prompt holds nothing. */
+const isBlank = (field: Element) =>
+  field.matches('input:not([type=checkbox],[type=radio]),select,textarea')
+    ? (field as HTMLInputElement).value === ''
+    : field.hasAttribute('data-placeholder');
+
+/** Returns a better label than a field's own name: its group's for a radio button, or the words before one that has none. */
+function titleOf(field: Element): string {
+  if (!field.matches('[type=radio],[role=radio]')) return nameOf(field) ? '' : captionOf(field);
+  const group = nearest(field, (at) => at.matches('fieldset:has(> legend),[role=radiogroup]'));
+  return group ? nameOf(group) : '';
+}
+
+/** Describes an element that the input sets, so that it can be read back. */
+function describeSet(part: Element): object {
+  const field = fieldOf(part);
+  const facts = { name: nameOf(part), hidden: !isVisible(part) || part.getAttribute('aria-hidden') === 'true' };
+  if (isSecret(part) || isSecret(field)) return { ...facts, secret: true };
+  const chosen = isToggle(field) ? [field].filter(isChecked) : [...field.querySelectorAll(':checked,[aria-checked=true]')];
+  const isPlain = field.matches('input:not([role=combobox]),select,textarea') || isToggle(field) || chosen.length > 0;
+  const value = entryIn(isToggle(field) ? part : field) ?? null;
+  return { ...facts, value, codes: chosen.map(valueIn), drawn: !isPlain && typeof value === 'string' };
 }
 
 /** A group of radio buttons is one value: the name of the one that is on. */

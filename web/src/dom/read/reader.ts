@@ -5,7 +5,7 @@ import { type Describer, describerFor, identify } from './describe.js';
 import { draftIn } from './drafts.js';
 import { entryIn, fieldOf, isChecked, isEnabled, isToggle, textIn, valueIn } from './fields.js';
 import { Finder } from './find.js';
-import { defaultButton, formOf, formValues, isSubmitButton, submitsOnEnter, textFieldsOf } from './forms.js';
+import { defaultButton, formOf, readForm, isSubmitButton, submitsOnEnter, textFieldsOf } from './forms.js';
 import type { Query } from './protocol.js';
 import { refOf } from './refs.js';
 import { isSecret } from './secrets.js';
@@ -63,7 +63,7 @@ function answer(query: Query, finder: Finder, scene: Scene): object {
     if (want.entry) facts.entry = entryIn(isToggle(field) ? element : field);
     if (want.fresh) Object.assign(facts, scene.fresh(element));
     if (want.identity) facts.element = identify(element, true);
-    if (want.form) facts.form = formValues(element, finder, query.set ?? [], query.unset ?? []);
+    if (want.form) Object.assign(facts, readForm(element, finder, query));
     if (describe && visible.has(element)) facts.use = usability(element, describe, query.focused);
     return facts;
   });

@@ -1,0 +1,70 @@
+package gate
+
+import (
+	"slices"
+	"strings"
+
+	"footfall/core/base/text"
+	"footfall/core/graph"
+	"footfall/core/state/surface"
+	"footfall/core/value"
+)
+
+// inputUsed refuses what the driver would drop, since going on without it would look like success.
+func inputUsed(_ *Books, a *Attempt) *Refusal {
+	if a.RecordOnly || !surface.IsDriver(a.Handler) {
+		return nil
+	}
+	return UnusedInput(a.Action, a.Payload)
+}
+
+// UnusedInput returns the refusal for a driven action's input, or keys of it, that no control takes and no check reads. It may be nil.
+func UnusedInput(action *graph.Action, payload value.Value) *Refusal {
+	payload = action.Input.Accepted(payload)
+	used, takesOne := usedKeys(action)
+	if payload.IsNullish() || takesOne && (!payload.IsObject() || payload.IsArray()) {
+		return nil
+	}
+	what := "the input"
+	if payload.IsObject() && !payload.IsArray() {
+		unused := slices.DeleteFunc(slices.Clone(payload.Entries().Defined().Keys()), func(key string) bool {
+			return slices.Contains(used, key) || takesOne && key == "value"
+		})
+		if len(unused) == 0 {
+			return nil
+		}
+		what = text.Clip(text.List(unused), value.MaxText)
+	}
+	fix := "This action takes no input."
+	if takesOne {
+		used = append(used, "value")
+	}
+	if used != nil {
+		fix = "This action takes " + text.List(used) + "."
+	}
+	return &Refusal{Reason: PayloadUnusable, Issues: new("Nothing on the page would be given " + what + ". " + fix)}
+}
+
+// usedKeys also says whether the action uses an input that is one value.
+func usedKeys(action *graph.Action) (keys []string, takesOne bool) {
+	c := &action.Control
+	takesOne = c.Locator != nil && (c.SubmitKey || slices.Contains([]string{"", "type", "select", "check"}, c.Actuation))
+	for _, field := range c.Fields {
+		keys = append(keys, field.Key)
+	}
+	for _, check := range action.Verify.Page {
+		check.Authored.Walk(func(v value.Value) bool {
+			for _, after := range strings.Split(v.Str(), "$payload")[1:] {
+				dotted, hasKey := strings.CutPrefix(after, ".")
+				key := strings.TrimSuffix(dotted, strings.TrimLeft(dotted, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"))
+				if !hasKey || key == "" {
+					takesOne = true
+				} else if !slices.Contains(keys, key) {
+					keys = append(keys, key)
+				}
+			}
+			return true
+		})
+	}
+	return keys, takesOne
+}

@@ -1,0 +1,69 @@
+package wording
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"footfall/core/base/text"
+)
+
+// Folded keeps only a text's letters and digits, in lower case.
+func Folded(s string) string { return strings.ToLower(strings.Join(strings.FieldsFunc(s, isMark), "")) }
+
+// SameContent reports whether a field that holds one text was given another. It may differ in case, in the punctuation
+// of a mask, in a prefix such as a country code, and in how a number or a date is written.
+func SameContent(typed, held string) bool {
+	typed, held = text.Squash(typed), text.Squash(held)
+	if strings.EqualFold(typed, held) {
+		return true
+	}
+	wanted, got := readings(typed), readings(held)
+	if wanted != nil && got != nil && held[0] != '+' {
+		return slices.Contains(got, wanted[0])
+	}
+	prefix, ends := strings.CutSuffix(Folded(held), Folded(typed))
+	switch {
+	case Folded(typed) == "" || strings.Contains(typed, "@"):
+		return Folded(typed)+Folded(held) == ""
+	case !ends:
+		return sameDate(typed, held)
+	case isDigits(Folded(typed)):
+		return !hasDigit(prefix) || held[0] == '+' && len(prefix) <= 3
+	}
+	return prefix == "" || among(prefix, "http https")
+}
+
+// readings gives the numbers that a text can mean: with a decimal point, and then with a decimal comma.
+func readings(s string) (numbers []float64) {
+	s = strings.TrimFunc(s, func(r rune) bool { return isCurrencySign(r) || r == ' ' || r == '%' })
+	if number, unit, found := strings.Cut(s, " "); found && isCurrency(unit) {
+		s = number
+	}
+	for _, point := range []string{".", ","} {
+		whole, fraction, _ := strings.Cut(s, point)
+		groups := strings.FieldsFunc(whole, func(r rune) bool { return strings.ContainsRune(".,' ’", r) })
+		if len(groups) == 0 || slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) {
+			continue
+		}
+		// A long run of digits is an identifier, which a float would round.
+		plain := strings.Join(groups, "")
+		if n := text.ToNumber(plain + "." + fraction); !math.IsNaN(n) && len(plain) < 16 {
+			numbers = append(numbers, n)
+		}
+	}
+	return numbers
+}
+
+// sameDate allows a date that was typed with its year first to be shown with its year last.
+func sameDate(typed, held string) bool {
+	numbers := func(s string) (parts []string) {
+		for _, part := range strings.FieldsFunc(s, isMark) {
+			parts = append(parts, strings.TrimLeft(part, "0"))
+		}
+		return parts
+	}
+	t, h := numbers(typed), numbers(held)
+	return len(t) == 3 && isDigits(Folded(typed)) && len(t[0]) == 4 &&
+		(slices.Equal(h, []string{t[1], t[2], t[0]}) || slices.Equal(h, []string{t[2], t[1], t[0]}))
+}
