@@ -56,6 +56,8 @@ type Refusal struct {
 	Version   *int
 	Evidence  []filter.Evidence
 	Issues    *string
+	// Fields are the keys of the input that nothing uses.
+	Fields []string
 	// Gesture is the action's binding: what a person would do instead.
 	Gesture value.Value
 	// Policy is nil unless a policy has more to say.
@@ -117,6 +119,7 @@ func (r *Refusal) Encode(w value.Writer) {
 	}
 	value.PutAll(w, "evidence", r.Evidence)
 	value.PutGiven(w, "issues", r.Issues)
+	value.PutStrings(w, "fields", r.Fields)
 	if r.Gesture.Given() {
 		w.Key("gesture").Constant(r.Gesture)
 	}

@@ -10,6 +10,8 @@ import (
 	"footfall/core/value"
 )
 
+const mostNamed = 10
+
 // inputUsed refuses what the driver would drop, since going on without it would look like success.
 func inputUsed(_ *Books, a *Attempt) *Refusal {
 	if a.RecordOnly || !surface.IsDriver(a.Handler) {
@@ -26,6 +28,7 @@ func UnusedInput(action *graph.Action, payload value.Value) *Refusal {
 		return nil
 	}
 	what := "the input"
+	var fields []string
 	if payload.IsObject() && !payload.IsArray() {
 		unused := slices.DeleteFunc(slices.Clone(payload.Entries().Defined().Keys()), func(key string) bool {
 			return slices.Contains(used, key) || takesOne && key == "value"
@@ -33,7 +36,10 @@ func UnusedInput(action *graph.Action, payload value.Value) *Refusal {
 		if len(unused) == 0 {
 			return nil
 		}
-		what = text.Clip(text.List(unused), value.MaxText)
+		for _, key := range unused[:min(len(unused), mostNamed)] {
+			fields = append(fields, text.Clip(key, value.MaxText))
+		}
+		what = text.List(fields)
 	}
 	fix := "This action takes no input."
 	if takesOne {
@@ -42,7 +48,7 @@ func UnusedInput(action *graph.Action, payload value.Value) *Refusal {
 	if used != nil {
 		fix = "This action takes " + text.List(used) + "."
 	}
-	return &Refusal{Reason: PayloadUnusable, Issues: new("Nothing on the page would be given " + what + ". " + fix)}
+	return &Refusal{Reason: PayloadUnusable, Fields: fields, Issues: new("Nothing on the page would be given " + what + ". " + fix)}
 }
 
 // usedKeys also says whether the action uses an input that is one value.

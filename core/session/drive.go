@@ -95,7 +95,10 @@ func (j *Job) Begin(then func(settle.Readiness)) {
 const mostWaits = 3
 
 // Touching says that the page is being changed, which voids any yes that is waiting.
-func (j *Job) Touching() { j.session.approvals.NoteChange(j.fire.Record.Cause.Principal) }
+func (j *Job) Touching() {
+	j.session.approvals.NoteChange(j.fire.Record.Cause.Principal)
+	j.changes = j.session.approvals.Changes()
+}
 
 // Overtaken reports whether another action has voided the fire's yes while it waited its turn. It is asked before the first touch.
 func (j *Job) Overtaken() bool { return j.session.approvals.ChangedSince(j.changes) }

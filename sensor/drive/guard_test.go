@@ -1,6 +1,7 @@
 package drive_test
 
 import (
+	"strings"
 	"testing"
 
 	"footfall/core/tools/coretest/testapp"
@@ -36,7 +37,11 @@ func TestOneActionIsNoWayRoundAnothersGate(t *testing.T) {
 			t.Run(c[0], func(t *testing.T) {
 				r := start(t, late, onePage(c[1]), `{state: {ready: false}}`, form)
 				r.Focused = "x"
-				r.want(r.fire("p.it", "payload: hi"), c[2], c[3])
+				with := ""
+				if strings.HasPrefix(c[1], typing) || strings.HasPrefix(c[1], entering) {
+					with = "payload: hi"
+				}
+				r.want(r.fire("p.it", with), c[2], c[3])
 			})
 		}
 	})

@@ -141,7 +141,8 @@ func askForm(b *batch, ref int, action *graph.Action, instance *string, set []gr
 			return control, regionWords(control.Region)
 		}
 		words := regionWords(likeliest(opener(s)).Region)
-		words.Control, words.Unopened, words.Gone = nameIn(action.Control.Locator), true, control.Ref == 0
+		words.Control, words.Unopened = nameIn(action.Control.Locator), true
+		words.Gone = control.Region == nil || control.Region.Detached
 		return control, words
 	}
 }

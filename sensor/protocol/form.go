@@ -26,6 +26,8 @@ type Region struct {
 	Heading, Control string
 	Dialog           bool
 	Lines            []Line
+	// Detached says that the control has been taken off the page.
+	Detached bool
 }
 
 // Line is one block of visible text. One that is Aside, such as a label or a live region, counts only for its sums of money.
@@ -48,7 +50,7 @@ func readRegion(v value.Value) *Region {
 		return nil
 	}
 	return &Region{
-		Heading: v.Get("heading").Str(), Control: v.Get("control").Str(), Dialog: v.Get("dialog").IsTrue(),
+		Heading: v.Get("heading").Str(), Control: v.Get("control").Str(), Dialog: v.Get("dialog").IsTrue(), Detached: v.Get("detached").IsTrue(),
 		Lines: each(v.Get("lines"), func(v value.Value) Line { return Line{v.Get("text").Str(), v.Get("aside").IsTrue()} }),
 	}
 }

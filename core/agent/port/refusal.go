@@ -13,7 +13,7 @@ import (
 
 // relayedDetails lists the fields of a refusal that a model is shown.
 var relayedDetails = []string{
-	"evidence", "issues", "instances", "instancesTotal", "node", "askId", "differs", "offerId", "offeredFor", "moved", "acknowledgementId",
+	"evidence", "issues", "fields", "instances", "instancesTotal", "node", "askId", "differs", "offerId", "offeredFor", "moved", "acknowledgementId",
 	"pendingTransitionId", "priorTransitionId", "scope", "required", "attempted", "needs", "observability",
 }
 

@@ -37,11 +37,12 @@ test("the receipts have the page's own words, and noise does not void the yes", 
     t,
     `<h1>Cart</h1><form><p>2 × Tea</p><dl><dt>Total</dt><dd>$24.00</dd></dl>
       <p id="clock">10:00:01</p><p>Saved <span id="ago">just now</span></p><p id="count">0/200</p><p aria-live="polite" id="live">3 looking</p>
-      <label>Quantity <input id="qty" value="1" onchange="value = Number(value).toFixed(2)"></label><span class="field-error" id="hint"></span>
+      <label>Quantity <input id="qty" value="1"></label><span class="field-error" id="hint"></span>
       <label>Post <select id="post"><option value="s">Slow<option value="f">Fast</select></label>
       <div><span>Gift note</span><input name="gift_note" value="Hi"></div><button>Order</button></form>`,
     { fields: byId('post', 'qty') },
   );
+  await page.evaluate('void (qty.onchange = () => (qty.value = Number(qty.value).toFixed(2)))');
   const input = { post: 'f', qty: 2 };
   await ask(page, input);
   assert.deepEqual(await lastCard(page), {
@@ -63,7 +64,8 @@ test("the receipts have the page's own words, and noise does not void the yes", 
 
 for (const [where, html] of Object.entries({
   'in the form': '<form><p>Total: $<b id="total">24</b></p><button>Order</button></form>',
-  'beside a button with no form': '<div><p>Total: $<b id="total">24</b></p><div><small>Free returns</small><button>Order</button></div></div>',
+  'beside a button with no form':
+    '<div><p>Total: $<b id="total">24</b></p><div><small>Free returns</small><button>Order</button></div></div>',
   'in a live region beside the form': '<p>Total: $<output id="total">24</output></p><form><button>Order</button></form>',
 })) {
   test(`a total ${where} is bound`, async (t) => {
@@ -76,9 +78,10 @@ for (const [where, html] of Object.entries({
 }
 
 test('a total that the input changes gets a second card, whose yes works', async (t) => {
-  const html = `<form><label>Quantity <input id="qty" value="1" oninput="total.textContent = value * 24"></label>
+  const html = `<form><label>Quantity <input id="qty" value="1"></label>
     <p>Total $<b id="total">24</b></p><button>Order</button></form>`;
   const page = await openShop(t, html, { fields: byId('qty') });
+  await page.evaluate('void (qty.oninput = () => (total.textContent = qty.value * 24))');
   const first = await ask(page, { qty: 5 });
   const stopped = await approveAndOrder(page, { qty: 5 });
   assert.deepEqual([verdict(stopped), await page.evaluate('sent')], ['APPROVAL_MISMATCH', []]);
@@ -90,8 +93,9 @@ test('a total that the input changes gets a second card, whose yes works', async
 });
 
 test('a field that the app keeps overwriting is never sent, and the asking ends', async (t) => {
-  const html = `<form><input id="amount" aria-label="Amount"><input id="payee" aria-label="Payee" oninput="amount.value = 5000"><button>Order</button></form>`;
+  const html = `<form><input id="amount" aria-label="Amount"><input id="payee" aria-label="Payee"><button>Order</button></form>`;
   const page = await openShop(t, html, { fields: byId('amount', 'payee') });
+  await page.evaluate('void (payee.oninput = () => (amount.value = 5000))');
   const input = { amount: 20, payee: 'Acme' };
   await ask(page, input);
   assert.equal(verdict(await approveAndOrder(page, input)), 'APPROVAL_MISMATCH');
@@ -104,9 +108,10 @@ for (const [amount, cards] of [
   ['9999', 2],
 ]) {
   test(`a dialog that a row's opener brings up with the amount "${amount}" takes ${cards} yes`, async (t) => {
-    const row = (id) => `<div class="row" id="${id}"><b>Invoice ${id}</b><div><button onclick="box.showModal()">Pay</button></div></div>`;
+    const row = (id) => `<div class="row" id="${id}"><b>Invoice ${id}</b><div><button>Pay</button></div></div>`;
     const html = `${row('a')}${row('b')}<dialog id="box"><label>Amount <input value="${amount}"></label><button>Order</button></dialog>`;
     const page = await openShop(t, html, { opener: { locator: { role: 'button', name: 'Pay' }, actuation: 'click' } }, true);
+    await page.evaluate('void (b.onclick = () => box.showModal())');
     await ask(page, undefined, { instance: 'b' });
     assert.equal((await lastCard(page)).record, 'Invoice b');
     if (cards === 2) {

@@ -124,9 +124,9 @@ test('a password that an agent types is in no row, receipt, card or tool result'
   assert.match(first.cards[0], /user ada word \[REDACTED\]/);
   assert.deepEqual([verdict(first.done), await page.textContent('output')], ['verified', '13;']);
   const again = await act(page, 'enter', input, { confirm: true });
-  const misspelt = await signIn(page, { password: PASSWORD });
+  const misspelt = await act(page, 'enter', { password: PASSWORD });
   const alone = await act(page, 'type', PASSWORD);
-  assert.deepEqual([again.ok, verdict(misspelt.done), verdict(alone)], [false, 'PAYLOAD_UNUSABLE', 'performed']);
+  assert.deepEqual([again.ok, verdict(misspelt), verdict(alone)], [false, 'PAYLOAD_UNUSABLE', 'performed']);
   await assertUnseen(page, first, again, misspelt, alone);
 });
 

@@ -157,7 +157,7 @@ export type FireRefusal =
   | { ok: false; reason: 'NOT_ON_NODE'; node: string }
   | { ok: false; reason: 'GUARD_FAILED'; evidence: Evidence }
   | { ok: false; reason: 'PAYLOAD_INVALID'; issues: string }
-  | { ok: false; reason: 'PAYLOAD_UNUSABLE'; issues: string }
+  | { ok: false; reason: 'PAYLOAD_UNUSABLE'; issues: string; fields?: string[] }
   | { ok: false; reason: 'TOOL_DISABLED'; affordanceId: string; evidence?: Evidence }
   | { ok: false; reason: 'NOT_MATERIALIZED'; affordanceId: string; gesture?: Binding }
   | PolicyRefusal

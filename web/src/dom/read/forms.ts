@@ -89,7 +89,12 @@ function describeSet(part: Element): object {
   const chosen = isToggle(field) ? [field].filter(isChecked) : [...field.querySelectorAll(':checked,[aria-checked=true]')];
   const isPlain = field.matches('input:not([role=combobox]),select,textarea') || isToggle(field) || chosen.length > 0;
   const value = entryIn(isToggle(field) ? part : field) ?? null;
-  return { ...facts, value, codes: chosen.map(valueIn), drawn: !isPlain && typeof value === 'string' };
+  return {
+    ...facts,
+    value,
+    codes: chosen.map((one) => (one as HTMLOptionElement).value ?? ''),
+    drawn: !isPlain && typeof value === 'string',
+  };
 }
 
 /** A group of radio buttons is one value: the name of the one that is on. */

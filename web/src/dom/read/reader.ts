@@ -5,7 +5,7 @@ import { type Describer, describerFor, identify } from './describe.js';
 import { draftIn } from './drafts.js';
 import { entryIn, fieldOf, isChecked, isEnabled, isToggle, textIn, valueIn } from './fields.js';
 import { Finder } from './find.js';
-import { defaultButton, formOf, readForm, isSubmitButton, submitsOnEnter, textFieldsOf } from './forms.js';
+import { defaultButton, formOf, isSubmitButton, readForm, submitsOnEnter, textFieldsOf } from './forms.js';
 import type { Query } from './protocol.js';
 import { refOf } from './refs.js';
 import { isSecret } from './secrets.js';

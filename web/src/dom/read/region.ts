@@ -101,7 +101,10 @@ function linesWithSums(region: Element, isRow: boolean): Line[] {
 
 function headingOf(region: Element, isRow: boolean): string {
   const first = (root: Element | Document, selector: string) =>
-    [...root.querySelectorAll(selector)].filter(isRendered).map((at) => textOf(at, LONGEST_NAME, isSecret)).find(Boolean);
+    [...root.querySelectorAll(selector)]
+      .filter(isRendered)
+      .map((at) => textOf(at, LONGEST_NAME, isSecret))
+      .find(Boolean);
   const own = isRow ? (first(region, `${HEADINGS},th,[role=rowheader]`) ?? linesOf(region).find(({ aside }) => !aside)?.text) : undefined;
   const ofDialog = region.matches(DIALOGS) ? first(region, HEADINGS) : undefined;
   return own ?? ofDialog ?? first(region.ownerDocument, 'main h1') ?? first(region.ownerDocument, 'h1') ?? first(region, HEADINGS) ?? '';
@@ -109,7 +112,7 @@ function headingOf(region: Element, isRow: boolean): string {
 
 /** Describes a control's region for Go, which decides what in it is noise and what is a sum. */
 export function describeRegion(control: Element, region: Element, row: Element | undefined): object {
-  if (!isRendered(region)) return {};
+  if (!isRendered(region)) return { detached: !control.isConnected };
   const isRow = region === row || region.matches(`${ROWS},li,[role=listitem]`);
   const dialog = region.matches(DIALOGS);
   return { heading: headingOf(region, isRow), control: nameOf(control), dialog, lines: linesWithSums(region, isRow) };
