@@ -30,13 +30,13 @@ func (b *Books) holdsToLimits(a *Attempt) bool {
 }
 
 // CertainRefusal runs the gates that no yes can open, so that nobody is asked in vain.
-// The app's own agent on a session that has no map is asked first, as in hcifootprint.
+// The app's own agent on a session that has no map is asked first, as in hcifootprint, unless the driver would drop its input.
 func (b *Books) CertainRefusal(action *graph.Action, request Request) *Refusal {
+	a := Attempt{ActionID: action.ID, Action: action, Request: request, Handler: b.Surface.Handler(action, request.Instance)}
 	if !b.FromMap && !request.Outside {
-		return nil
+		return inputUsed(b, &a)
 	}
-	a := Attempt{ActionID: action.ID, Action: action, Request: request}
-	for _, gate := range [...]func(*Books, *Attempt) *Refusal{soundlyMapped, payloadFits, principalAllowed} {
+	for _, gate := range [...]func(*Books, *Attempt) *Refusal{soundlyMapped, payloadFits, inputUsed, principalAllowed} {
 		if refusal := gate(b, &a); refusal != nil {
 			return refusal
 		}
