@@ -117,7 +117,7 @@ test('a yes is also bound to the readings, the query, and hidden and secret fiel
   }
   const askId = await approved(page);
   assert.doesNotMatch(await page.evaluate(() => JSON.stringify(session.confirms().map((row) => row.receipts))), /token-|4711/);
-  await page.getByLabel('Reason').fill('The input replaces this');
+  await page.evaluate('reason.value = "The input replaces this"');
   assert.equal(await fire(page, askId), undefined);
 });
 
