@@ -3,7 +3,7 @@
 import { nameOf } from './names.js';
 import { isSecret } from './secrets.js';
 import { squash, textOf } from './text.js';
-import { childrenOf, isElement, isInside, nearest, parentOf, referredBy, viewOf } from './tree.js';
+import { childrenOf, isElement, isInside, nearest, OWN_UI, parentOf, referredBy, viewOf } from './tree.js';
 import { isRendered } from './visibility.js';
 
 export const FIELDS =
@@ -15,7 +15,7 @@ const ROWS = 'tr,[role=row]';
 const SECTIONS = `li,article,section,aside,main,body,[role=listitem],[role=region],[role=main],${ROWS},${DIALOGS}`;
 const HEADINGS = 'h1,h2,h3,h4,h5,h6,[role=heading]';
 const UNREAD =
-  `script,style,template,noscript,svg,progress,marquee,${FIELDS},` +
+  `[${OWN_UI}],script,style,template,noscript,svg,progress,marquee,${FIELDS},` +
   '[role=timer],[role=progressbar],[role=alert],[role=log],[role=marquee],[role=tooltip],[role=menu]';
 const LIVE = 'output,[role=status],[aria-live]:not([aria-live=off])';
 const HINTS = '[class*=error i],[class*=invalid i],[class*=feedback i],[class*=spinner i],[class*=helper i],[class*=hint i]';
