@@ -4,6 +4,7 @@ import (
 	"footfall/core/value"
 	"footfall/sensor/link"
 	"footfall/sensor/live"
+	"footfall/sensor/secret"
 	"footfall/sensor/watch"
 )
 
@@ -21,10 +22,11 @@ func (c channel) Send(command value.Encoder) error {
 	return err
 }
 
-// openLink takes the function that sends a command, and whether answers come late. It returns the function that closes the link.
+// openLink takes the function that sends a command, whether answers come late, random numbers, and what the last
+// "remember" command of the tab held. It returns the function that closes the link.
 func openLink(sc *scope, args arguments) (value.Encoder, error) {
 	send := args.at(0).Retain()
-	sc.link = link.New(sc.session, sc, channel{sc, send, args.at(1).IsTrue()})
+	sc.link = link.New(sc.session, sc, channel{sc, send, args.at(1).IsTrue()}, secret.Store{Random: args.at(2), Saved: args.at(3)})
 	if err := sc.link.Attach(); err != nil {
 		sc.link = nil
 		send.Release()

@@ -7,6 +7,7 @@ import (
 	"footfall/core/input/decode"
 	"footfall/core/session"
 	"footfall/core/value"
+	"footfall/sensor/secret"
 )
 
 // createServer takes a port's options and a transport, and returns a server's number. Servers that answer alike share one.
@@ -66,15 +67,16 @@ func resumeTool(sc *scope, args arguments) (value.Encoder, error) {
 	return nil, nil
 }
 
-// describeTab takes a server and a function, which it calls with {title, url}. Without a live page both are left out.
+// describeTab takes a server, a function, and the {title, url} to go by if there is no live page. It calls the function with both, masked.
 func describeTab(sc *scope, args arguments) (value.Encoder, error) {
 	answer := sc.callback(args.at(1))
+	scrubber := secret.New(sc.session.Graph(), secret.Store{}, sc.Now)
+	title, url := scrubber.Title(args.at(2).Get("title").Str()), scrubber.Address(args.at(2).Get("url").Str())
 	sc.server(args).Describe(func(tab session.Tab) {
-		if tab.URL == "" {
-			answer(value.Object())
-		} else {
-			answer(value.Object(value.F("title", value.String(tab.Title)), value.F("url", value.String(tab.URL))))
+		if tab.URL != "" {
+			title, url = tab.Title, tab.URL
 		}
+		answer(value.Object(value.F("title", value.String(title)), value.F("url", value.String(url))))
 	})
 	return nil, nil
 }

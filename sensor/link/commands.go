@@ -68,8 +68,16 @@ func (r remote) ask(kind string, what part, answer func(value.Value, error)) {
 }
 
 func (r remote) Read(queries []protocol.Query, answer func(protocol.Snapshot, error)) {
-	r.ask("read", part{"queries", value.All(queries)}, func(v value.Value, err error) {
-		answer(protocol.ReadSnapshot(v, len(queries)), err)
+	r.ask("read", part{"queries", r.link.scrubber.Queries(value.All(queries))}, func(v value.Value, err error) {
+		s := protocol.ReadSnapshot(v, len(queries))
+		if r.member != 0 { // The driver compares what it finds with its input, and tells none of it.
+			for _, result := range s.Results {
+				for i, found := range result.Found {
+					result.Found[i] = found.Unmasked()
+				}
+			}
+		}
+		answer(s, err)
 	})
 }
 

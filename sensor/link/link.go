@@ -14,6 +14,7 @@ import (
 	"footfall/sensor/live"
 	"footfall/sensor/observe"
 	"footfall/sensor/protocol"
+	"footfall/sensor/secret"
 	"footfall/sensor/watch"
 )
 
@@ -33,6 +34,7 @@ type Link struct {
 	session  *session.Session
 	host     host.Host
 	channel  Channel
+	scrubber *secret.Scrubber
 	// members holds the watchers and the driver, by the numbers under which the page knows them.
 	members           ordered.Map[int, *member]
 	driving, detached bool
@@ -48,8 +50,11 @@ type member struct {
 }
 
 // New returns a link that can receive events. Attach makes it the session's live page.
-func New(s *session.Session, h host.Host, channel Channel) *Link {
-	return &Link{session: s, host: h, channel: channel, answers: map[int]func(value.Value, error){}}
+func New(s *session.Session, h host.Host, channel Channel, secrets secret.Store) *Link {
+	l := &Link{session: s, host: h, channel: channel, answers: map[int]func(value.Value, error){}}
+	secrets.Save = func(memory value.Value) { l.tell("remember", part{"memory", memory}) }
+	l.scrubber = secret.New(s.Graph(), secrets, h.Now)
+	return l
 }
 
 // Attach fails if the page says at once that a selector does not parse.
@@ -136,7 +141,9 @@ func (l *Link) configure() {
 }
 
 // Receive takes an event from the page. One that it does not know, or that is for a member which has left, is ignored.
+// It is the only way in, so nothing beyond it sees a secret unless it asks for what is Unmasked.
 func (l *Link) Receive(event value.Value) {
+	event = l.scrubber.Event(event)
 	switch kind := event.Get("type").Str(); kind {
 	case "answer":
 		l.answered(event)

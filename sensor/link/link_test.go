@@ -10,6 +10,7 @@ import (
 	"footfall/sensor/internal/fakepage"
 	"footfall/sensor/link"
 	"footfall/sensor/live"
+	"footfall/sensor/secret"
 	"footfall/sensor/watch"
 )
 
@@ -36,7 +37,7 @@ type rig struct {
 func open(t *testing.T, late bool) *rig {
 	t.Helper()
 	r := &rig{App: testapp.Start(t, definition, `{}`), late: late, t: t}
-	r.link = link.New(r.Session, &r.Host, r)
+	r.link = link.New(r.Session, &r.Host, r, secret.Store{})
 	r.Must(r.link.Attach())
 	return r
 }

@@ -87,7 +87,7 @@ func targetQuery(check *graph.Check, row protocol.Scope) protocol.Query {
 func tallyOf(targets protocol.Result, rows int) settle.Tally {
 	texts := []string{text.Count(rows, "row")}
 	for _, found := range targets.Found {
-		texts = append(texts, found.Text)
+		texts = append(texts, found.Unmasked().Text)
 	}
 	return settle.Tally{Count: targets.Count, Digest: int(text.Digest(strings.Join(texts, "\n")))}
 }
@@ -138,6 +138,7 @@ func (e *expectation) fitsAddress(address protocol.Address) bool {
 func (e *expectation) withText(targets protocol.Result) protocol.Result {
 	if e.text != nil || e.textIs != nil {
 		targets.Found = slices.DeleteFunc(slices.Clone(targets.Found), func(f protocol.Found) bool {
+			f = f.Unmasked()
 			return e.text != nil && !strings.Contains(f.Text, *e.text) || e.textIs != nil && f.Text != *e.textIs
 		})
 		targets.Count = len(targets.Found)

@@ -21,7 +21,7 @@ type Start struct {
 }
 
 // Digest stands for an address.
-func Digest(address protocol.Address) int { return int(text.Digest(address.Href)) }
+func Digest(address protocol.Address) int { return int(text.Digest(address.Unmasked())) }
 
 // Start returns what the last Mark or Glance found.
 func (t *PageCheck) Start() Start { return t.start }
@@ -108,7 +108,7 @@ func holdsContent(r protocol.Result, content []string) bool {
 	case field.Secret:
 		return true
 	}
-	return strings.Join(entryTexts(field.Entry), "\n") == strings.Join(content, "\n")
+	return strings.Join(entryTexts(field.Unmasked().Entry), "\n") == strings.Join(content, "\n")
 }
 
 // entryTexts gives an entry or a payload in a form that can be compared, or nil if there is none.

@@ -130,7 +130,7 @@ func (t *PageCheck) Resume(before settle.Baseline, revisited bool) {
 func (t *PageCheck) rememberErrors(s protocol.Snapshot) {
 	t.errors, t.revisited = map[int]string{}, false
 	for _, found := range t.shownErrors(s) {
-		t.errors[found.Ref] = found.Text
+		t.errors[found.Ref] = errorText(found.Unmasked())
 	}
 }
 
@@ -178,15 +178,21 @@ func (t *PageCheck) judge(s protocol.Snapshot, since int) (answer settle.Answer)
 // shownErrors leaves out an empty place for a message. A field that is marked as faulty counts, under its name.
 func (t *PageCheck) shownErrors(s protocol.Snapshot) (shown []protocol.Found) {
 	for _, found := range s.Results[len(t.checks)+1].Found {
-		isField := found.Element.HoldsValue() || found.Element.Toggles()
-		if isField {
-			found.Text = found.Element.Name()
-		}
-		if found.Rendered && (found.Text != "" || isField) {
+		found.Text = errorText(found)
+		if found.Rendered && (found.Text != "" || isField(found)) {
 			shown = append(shown, found)
 		}
 	}
 	return shown
+}
+
+func isField(f protocol.Found) bool { return f.Element.HoldsValue() || f.Element.Toggles() }
+
+func errorText(f protocol.Found) string {
+	if isField(f) {
+		return f.Element.Name()
+	}
+	return f.Text
 }
 
 // rejection returns the app's no if a message has appeared or changed. One that has gone is forgotten, so that its return counts.
@@ -204,7 +210,7 @@ func (t *PageCheck) rejection(s protocol.Snapshot) *settle.PageRefusal {
 	messages := []string{}
 	for _, found := range shown {
 		old, known := t.errors[found.Ref]
-		isNew = isNew || !known || old != found.Text
+		isNew = isNew || !known || old != errorText(found.Unmasked())
 		if found.Text != "" {
 			messages = append(messages, found.Text)
 		}

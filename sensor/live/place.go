@@ -94,9 +94,9 @@ func (p *Page) resolve(s protocol.Snapshot, marks map[string]int) *position {
 		if s.Address.Fragment == nil && p.resolved != nil && slices.ContainsFunc(p.places, func(at place) bool { return at.InFragment }) {
 			return nil // A link to a part of the page has taken the fragment over.
 		}
-		return &position{page: s.Address.Pathname, href: s.Address.Href}
+		return &position{page: s.Address.Pathname, href: s.Address.Href + s.Address.Masked}
 	}
-	to := &position{page: best.page, href: s.Address.Href}
+	to := &position{page: best.page, href: s.Address.Href + s.Address.Masked}
 	if at := slices.Index(best.Segments, ":"+best.tie.InstanceParameter); at >= 0 {
 		to.record = &locationFor(best.Pattern, s.Address).Segments[at]
 	}

@@ -7,6 +7,7 @@ import (
 	"footfall/core/graph"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
+	"footfall/sensor/secret"
 )
 
 // SecretsOf says which part of a payload goes into a field: the one under key, or with "" the action's own control.
@@ -27,7 +28,8 @@ func askSecrets(b *batch, action *graph.Action, instance *string, payload value.
 	for i, field := range set {
 		results[i] = askOwn(b, action, instance, protocol.Query{Find: field.Locator, Want: protocol.Secret})
 	}
-	return func(s protocol.Snapshot) (secrets value.Secrets) {
+	return func(s protocol.Snapshot) value.Secrets {
+		secrets := cardsIn(payload)
 		for i, field := range set {
 			found := results[i](s).Found
 			if slices.ContainsFunc(found, func(f protocol.Found) bool { return f.Secret }) || found == nil && seemsSecret(action, field) {
@@ -37,7 +39,7 @@ func askSecrets(b *batch, action *graph.Action, instance *string, payload value.
 		}
 		if action.Control.Fields != nil && payload.IsObject() {
 			for _, key := range payload.Keys() {
-				if soundsSecret(key) && !slices.ContainsFunc(set, func(f graph.FormField) bool { return f.Key == key }) {
+				if secret.Named(key) && !slices.ContainsFunc(set, func(f graph.FormField) bool { return f.Key == key }) {
 					secrets.Keys = append(secrets.Keys, key)
 				}
 			}
@@ -52,21 +54,25 @@ func seemsSecret(action *graph.Action, field graph.FormField) bool {
 	if field.Key != "" {
 		schema = schema.Get("properties").Get(field.Key)
 	}
-	words := field.Key + " " + field.Locator.Selector
+	names := []string{field.Key, field.Locator.Selector}
 	for _, pattern := range field.Locator.Names {
-		words += " " + strings.Join(pattern, " ")
+		names = append(names, strings.Join(pattern, " "))
 	}
-	return schema.Get("writeOnly").IsTrue() || schema.Get("format").Is("password") || soundsSecret(words)
+	return schema.Get("writeOnly").IsTrue() || schema.Get("format").Is("password") || slices.ContainsFunc(names, secret.Named)
 }
 
-var (
-	secretParts = []string{"passw", "passphrase", "passcode", "pwd", "secret", "cc-", "card number", "cardnumber", "one-time", "security code"}
-	secretWords = []string{"pass", "pw", "pin", "otp", "totp", "cvc", "cvv", "csc"}
-)
-
-func soundsSecret(words string) bool {
-	words = strings.ToLower(words)
-	each := strings.FieldsFunc(words, func(r rune) bool { return r < 'a' || r > 'z' })
-	return slices.ContainsFunc(secretParts, func(part string) bool { return strings.Contains(words, part) }) ||
-		slices.ContainsFunc(each, func(word string) bool { return slices.Contains(secretWords, word) })
+// cardsIn finds the parts of a payload that hold a card number, whichever field they go into.
+func cardsIn(payload value.Value) (secrets value.Secrets) {
+	hasCard := func(v value.Value) bool {
+		return !v.Walk(func(part value.Value) bool { return !part.IsPrimitive() || !secret.HasCard(part.Text()) })
+	}
+	if !payload.IsPlainObject() {
+		return value.Secrets{Whole: hasCard(payload)}
+	}
+	for _, field := range payload.Fields() {
+		if hasCard(field.Value) {
+			secrets.Keys = append(secrets.Keys, field.Key)
+		}
+	}
+	return secrets
 }

@@ -63,6 +63,7 @@ func (p *Page) look(control int, action *graph.Action, on string, instance *stri
 			view.Secrets = secrets(s)
 			drafts(s, &view)
 			describe(s, &view)
+			view.Unseen += value.Print(s.Masked())
 		}
 		answer(view)
 	})

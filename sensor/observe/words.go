@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"footfall/core/base/route"
 	"footfall/sensor/protocol"
 )
 
@@ -52,5 +53,6 @@ func fragmentPath(address protocol.Address) string {
 	if address.Fragment == nil || len(address.Fragment.Segments) == 0 {
 		return ""
 	}
-	return "#/" + strings.Join(address.Fragment.Segments, "/")
+	_, fragment, _ := strings.Cut(address.Href, "#")
+	return "#/" + strings.Join(route.Segments(fragment), "/")
 }

@@ -59,7 +59,7 @@ func TestASnapshotIsReadWithOneResultForEachQuery(t *testing.T) {
 			},
 		}}}, {}},
 	}
-	if diff := cmp.Diff(want, protocol.ReadSnapshot(sent, 3), cmp.Comparer(value.Equal)); diff != "" {
+	if diff := cmp.Diff(want, protocol.ReadSnapshot(sent, 3), cmp.Comparer(value.Equal), cmp.AllowUnexported(protocol.Address{}, protocol.Found{})); diff != "" {
 		t.Error(diff)
 	}
 	if got := protocol.ReadSnapshot(sent, 1).Results; len(got) != 1 {

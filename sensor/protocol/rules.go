@@ -1,5 +1,7 @@
 package protocol
 
+import "footfall/sensor/secret"
+
 // Rule is a value that the page has to apply at once: before Go has loaded, or while it is a message away.
 // `go generate ./jsbridge` writes each as a constant in web/src/generated/rules.ts.
 type Rule struct {
@@ -24,6 +26,15 @@ func Rules() []Rule {
 		// Reading.
 		{"SECRET_AUTOCOMPLETE", []string{"cc-number", "cc-csc", "one-time-code", "current-password", "new-password"}, "A field with one of these in its `autocomplete` is secret."},
 		{"SECRET_INPUT_TYPE", "password", "An input that has or ever had this type is secret, as is any input of the same name."},
+		{"SECRET_WORDS", secret.Words, "A field with one of these as whole words in its label, name or id is secret."},
+		{"SECRET_ENDINGS", secret.Endings, "So is one with a word that ends in one of these."},
+		{"HARMLESS_BEFORE", secret.HarmlessBefore, "Such a word does not count after one of these."},
+		{"HARMLESS_AFTER", secret.HarmlessAfter, "Nor does it count before one of these."},
+		{"MOST_LABEL_WORDS", 8, "A longer label is a sentence, which may speak of a secret without asking for one."},
+		{"CARD_PREFIXES", secret.CardPrefixes, "For each length of a card number, how one can begin."},
+		{"DISTINCT_SECRET", secret.Distinct, "What is stored without the core is searched for secrets of this length or more."},
+		{"SHORTEST_TOKEN", secret.ShortestToken, "A segment of a path that is stored without the core may be a token from this length."},
+		{"MOST_PAST_SECRETS", 32, "How many values that secret fields no longer hold are still masked."},
 		{"UNTYPED_INPUTS", untypedInputs, "The types of input that take no text."},
 		{"LONGEST_TEXT", 100_000, "How much of an element's text is read."},
 		{"LONGEST_NAME", 1000, "No locator's name is longer, and a container's text can be the whole page."},
@@ -60,7 +71,6 @@ func Rules() []Rule {
 		{"MESSAGE_ATTRIBUTES", []string{"class", "data-type", "data-state", "data-status", "data-severity", "data-variant", "data-level"}, "The attributes that may say what sort a message is."},
 		{"MOST_MESSAGES", 10, "How many messages, and how many invalid fields, are reported."},
 		{"LONGEST_MESSAGE", 300, "A message is cut to this length."},
-		{"SHORTEST_CENSORED", 3, "A secret of this length or more is taken out of a message that quotes it."},
 		{"BUSY_CLASSES", []string{"spinner", "loader", "loading"}, "An element with one of these words in a class is a sign of work in progress."},
 		{"UNDO_NAMES", []string{"undo", "rückgängig", "deshacer", "desfazer", "ongedaan maken"}, "A control whose name starts with one of these undoes something."},
 		{"SUBMIT_NAMES", []string{"save", "submit", "send", "create", "update", "apply", "confirm", "ok"}, "A button with one of these in its name submits a form or a dialog that has no submit button."},

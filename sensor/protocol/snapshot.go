@@ -1,6 +1,8 @@
 package protocol
 
 import (
+	"cmp"
+
 	"footfall/core/value"
 )
 
@@ -18,13 +20,20 @@ type Snapshot struct {
 
 // Address is the document's, taken apart and decoded.
 type Address struct {
-	// Href is all of it but the origin, as written, and Pathname the path alone.
+	// Href is all of it but the origin, as written, and Pathname the path alone. Both are masked.
 	Href, Pathname string
 	Origin         string
-	Path           Location
+	// Masked is a keyed digest of what was taken out of Href, or "".
+	Masked   string
+	unmasked string
+	// Path and Fragment are not masked. They are for matching, and only a route's parameter may be told.
+	Path Location
 	// Fragment is nil unless the fragment is empty or starts with a slash.
 	Fragment *Location
 }
+
+// Unmasked returns the true Href. It is for comparing, and must be neither kept nor told.
+func (a Address) Unmasked() string { return cmp.Or(a.unmasked, a.Href) }
 
 // Location is a path with its query.
 type Location struct {
@@ -66,6 +75,28 @@ type Found struct {
 	Form []FormValue
 	// Region comes with Form.
 	Region *Region
+	// Masked is a keyed digest of the secrets that were taken out of it, or "".
+	Masked   string
+	unmasked *Found
+}
+
+// Unmasked returns the element with its true texts. It is for comparing, and must be neither kept nor told.
+func (f Found) Unmasked() Found {
+	if f.unmasked != nil {
+		return *f.unmasked
+	}
+	return f
+}
+
+// Masked stands for all that was taken out of a snapshot's address and elements.
+func (s Snapshot) Masked() string {
+	digests := s.Address.Masked
+	for _, result := range s.Results {
+		for _, found := range result.Found {
+			digests += found.Masked
+		}
+	}
+	return digests
 }
 
 // Use is what the driver needs to know before it touches an element.
@@ -97,6 +128,7 @@ func ReadSnapshot(v value.Value, count int) Snapshot {
 		Title:     v.Get("title").Str(),
 		Departure: number(v, "departure"), Results: make([]Result, count),
 	}
+	s.Address.Masked, s.Address.unmasked = address.Get("masked").Str(), address.Get("unmasked").Str()
 	if fragment := address.Get("fragment"); fragment.IsObject() {
 		s.Address.Fragment = new(readLocation(fragment))
 	}
@@ -126,6 +158,9 @@ func readFound(v value.Value) Found {
 		Rendered: v.Get("rendered").IsTrue(), Enabled: v.Get("enabled").IsTrue(), Checked: v.Get("checked").IsTrue(), Secret: v.Get("secret").IsTrue(),
 		Touched: number(v, "touched"), Live: v.Get("live").IsTrue(), Draft: readDraft(v.Get("draft")),
 		Form: each(v.Get("form"), readFormValue), Region: readRegion(v.Get("region")),
+	}
+	if unmasked := v.Get("unmasked"); unmasked.Given() {
+		f.Masked, f.unmasked = v.Get("masked").Str(), new(readFound(unmasked))
 	}
 	if element := v.Get("element"); element.Given() {
 		f.Element = ReadElement(element)

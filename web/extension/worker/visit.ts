@@ -3,6 +3,7 @@ import { scope } from '../../src/api/session/keys.js';
 import { serveTools, type Tools } from '../../src/api/tools.js';
 import type { Emit } from '../../src/dom/channel.js';
 import type { CheckedMap } from '../../src/host/map.js';
+import { SECRET_MEMORY } from '../../src/host/link.js';
 import { runMap, type Site } from '../../src/host/run.js';
 import { answerFor, followSession } from '../../src/ui/inspector/answers.js';
 import type { ActionTarget, Question } from '../../src/ui/inspector/source.js';
@@ -40,6 +41,7 @@ export class Visit {
         origin,
         share,
         persist: { key: `footfall:${map.graph.id}`, store, revisited },
+        memory: { read: () => store.getItem(SECRET_MEMORY), write: (text) => store.note(SECRET_MEMORY, text) },
         channel: (receive) => {
           this.receive = receive;
           return { late: true, send: (command) => this.#over || post({ type: 'command', visit: this.id, command }) };

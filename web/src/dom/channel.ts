@@ -60,7 +60,8 @@ export type PageEvent =
   | { type: 'signal'; signal: Signal }
   | { type: 'changed' | 'personIsBack' };
 
-export type Emit = (event: PageEvent) => void;
+/** `secrets` is what the secret fields hold or have held. Go masks it in the rest, and keeps it only in memory. */
+export type Emit = (event: PageEvent & { secrets?: string[] }) => void;
 
 /** The session's end of a channel. */
 export interface Channel {

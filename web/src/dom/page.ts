@@ -5,6 +5,7 @@ import { Scene } from './observe/scene.js';
 import { followChanges } from './read/changes.js';
 import type { Query } from './read/protocol.js';
 import { reading, readPage } from './read/reader.js';
+import { secretValues } from './read/secrets.js';
 import { Territory } from './read/territory.js';
 import { documentOf, type Root } from './read/tree.js';
 import type { EarlyGestures } from './sense/early.js';
@@ -21,6 +22,12 @@ export interface PageOptions {
 
 type Member = { territory: Territory } & ({ listener: Listener; hand?: undefined } | { hand: Hand; listener?: undefined });
 
+/** Has each event that can hold a page's text list the secrets that Go is to take out of it. */
+const withSecrets =
+  (emit: Emit): Emit =>
+  (event) =>
+    emit(event.type === 'changed' ? event : { ...event, secrets: secretValues() });
+
 /** The page's end of a channel. It carries out a session's commands and tells it what happens, and decides nothing. */
 export class Page {
   readonly #emit: Emit;
@@ -34,13 +41,13 @@ export class Page {
   readonly #followed = new WeakSet<Territory>();
 
   constructor({ emit, late, early }: PageOptions) {
-    this.#emit = emit;
+    this.#emit = withSecrets(emit);
     this.#late = late;
     this.#early = early;
   }
 
   /** Any answer goes to `reply`. */
-  obey(command: Command, reply: Emit = this.#emit): void {
+  obey(command: Command, reply?: Emit): void {
     switch (command.type) {
       case 'join':
         this.#join(command.member, command.role, command.nearby ?? { root: document });
@@ -61,7 +68,7 @@ export class Page {
       case 'touch':
       case 'person':
       case 'claim':
-        this.#answer(command, (answer) => reply({ type: 'answer', id: command.id, answer }));
+        this.#answer(command, (answer) => (reply ? withSecrets(reply) : this.#emit)({ type: 'answer', id: command.id, answer }));
         break;
       default:
         this.#members.get(command.member)?.listener?.obey(command);

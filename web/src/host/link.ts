@@ -1,8 +1,16 @@
 import type { Scope } from '../bridge/scope.js';
-import type { Channel, Emit, Nearby, Role } from '../dom/channel.js';
+import type { Channel, Command, Emit, Nearby, Role } from '../dom/channel.js';
 
 /** Makes a channel whose events go to `receive`. */
 export type ChannelOpener = (receive: Emit) => Channel;
+
+/** Where a tab keeps the key and the digests by which its next document knows a secret again. */
+export interface SecretMemory {
+  read(): string | null | undefined;
+  write(text: string): void;
+}
+
+export const SECRET_MEMORY = 'footfall-secrets';
 
 export interface Member {
   number: number;
@@ -15,11 +23,13 @@ export class Link {
   readonly channel: Channel;
   readonly #scope: Scope;
   readonly #members = new Set<number>();
+  readonly #memory: SecretMemory | undefined;
   #lastMember = 0;
   #joining = false;
   #close: (() => void) | undefined;
 
-  constructor(scope: Scope, open: ChannelOpener) {
+  constructor(scope: Scope, open: ChannelOpener, memory: SecretMemory | undefined) {
+    this.#memory = memory;
     this.#scope = scope;
     this.channel = open((event) => scope.disposed || scope.call('pageEvent', event));
   }
@@ -38,12 +48,27 @@ export class Link {
     this.#members.add(number);
     try {
       channel.send({ type: 'join', member: number, role, nearby: channel.late ? undefined : nearby });
-      this.#close ??= this.#scope.call<() => void>('openLink', channel.send, channel.late);
+      this.#close ??= this.#open();
     } catch (error) {
       leave();
       throw error;
     }
     return { number, leave };
+  }
+
+  #open(): () => void {
+    const send = (command: Command | { type: 'remember'; memory: object }) =>
+      command.type === 'remember' ? this.#memory?.write(JSON.stringify(command.memory)) : this.channel.send(command);
+    const random = [...crypto.getRandomValues(new Uint32Array(4))];
+    return this.#scope.call<() => void>('openLink', send, this.channel.late, random, this.#recall());
+  }
+
+  #recall(): unknown {
+    try {
+      return JSON.parse(this.#memory?.read() ?? '{}');
+    } catch {
+      return {}; // Storage is blocked, or the app has written over it.
+    }
   }
 
   /** Brings the session up to date with the page, unless more members are about to join. */
@@ -65,8 +90,8 @@ export class Link {
 const links = new WeakMap<Scope, Link>();
 
 /** Returns a session's link. The first call for a session chooses its channel. */
-export function linkOf(scope: Scope, open: ChannelOpener): Link {
-  const link = links.get(scope) ?? new Link(scope, open);
+export function linkOf(scope: Scope, open: ChannelOpener, memory?: SecretMemory): Link {
+  const link = links.get(scope) ?? new Link(scope, open, memory);
   links.set(scope, link);
   return link;
 }

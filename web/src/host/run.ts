@@ -9,7 +9,7 @@ import { GraphValidationError } from '../bridge/errors.js';
 import type { Root } from '../dom/read/tree.js';
 import { addressOn } from '../dom/site.js';
 import { driveThrough } from './drive.js';
-import { type ChannelOpener, linkOf } from './link.js';
+import { type ChannelOpener, linkOf, type SecretMemory } from './link.js';
 import type { CheckedMap } from './map.js';
 import { watchThrough } from './watch.js';
 
@@ -22,6 +22,8 @@ export interface Site {
   persist: InteractionSessionOptions['persist'];
   /** Opens the store in which the origin's tabs keep their once-receipts. */
   share(key: string): SharedStore;
+  /** It is not used if the session is to store nothing. */
+  memory?: SecretMemory;
 }
 
 export interface Running {
@@ -47,14 +49,14 @@ export function sessionFor(
   return map.graph.createSession(Object.assign(options, { [shared]: share?.(key) }));
 }
 
-export function runMap(map: CheckedMap, given: InteractionSessionOptions, { origin, channel, root, persist, share }: Site): Running {
+export function runMap(map: CheckedMap, given: InteractionSessionOptions, { origin, channel, root, persist, share, memory }: Site): Running {
   const navigate = (href: string) => {
     addressOn(origin, href); // A late page could not say that it refuses.
     link.channel.send({ type: 'navigate', href });
   };
   const session = sessionFor(map, given, { persist, navigate }, share);
   const core = session[scope];
-  const link = linkOf(core, channel);
+  const link = linkOf(core, channel, (given.persist ?? map.session?.persist) === false ? undefined : memory);
   for (const warning of map.warnings) session.warn(`footfall: ${warning}`);
   try {
     const within = root && { root };

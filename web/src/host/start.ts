@@ -13,6 +13,7 @@ import { directChannel } from './direct.js';
 import { documentIsReady, letInputIn } from './document.js';
 import { checkMap, fetchMap } from './map.js';
 import { STARTED } from './mark.js';
+import { SECRET_MEMORY } from './link.js';
 import { runMap } from './run.js';
 import { sharedInOrigin } from './shared-receipts.js';
 
@@ -57,6 +58,7 @@ export async function start(options: StartOptions): Promise<Started> {
       root,
       persist,
       share: sharedInOrigin,
+      memory: { read: () => sessionStorage.getItem(SECRET_MEMORY), write: (text) => sessionStorage.setItem(SECRET_MEMORY, text) },
     });
     const { session, watch } = running;
     const core = session[scope];

@@ -81,16 +81,16 @@ test('an edit that ended just before a mark is no change', async (t) => {
   assert.equal(await page.evaluate(script), false);
 });
 
-test('messages are new ones, even if they have gone, and quote no secret', async (t) => {
-  const { page, after } = await show(t, '<div role=status></div><div id=old class=success>Saved</div><input type=password value=hunter2>');
+test('messages are new ones, even if they have gone', async (t) => {
+  const { page, after } = await show(t, '<div role=status></div><div id=old class=success>Saved</div>');
   const texts = ({ messages }) => messages.map(({ text }) => text);
   assert.deepEqual(texts(await page.evaluate('changes()')), ['Saved']);
   assert.deepEqual(texts(await after('add("<button class=btn-success>Go</button>")')), []);
   assert.equal(await page.evaluate('isFresh("#old")'), false);
   assert.deepEqual(texts(await after('old.textContent = "Saved"')), ['Saved']);
   assert.equal(await page.evaluate('isFresh("#old")'), true);
-  const { messages } = await after('add("<div id=e role=alert style=color:#d32f2f>hunter2 is weak</div>"); changes(); e.remove()');
-  assert.deepEqual(messages, [{ text: '… is weak', alert: true, marks: 'red', gone: true, tick: messages[0].tick }]);
+  const { messages } = await after('add("<div id=e role=alert style=color:#d32f2f>Too weak</div>"); changes(); e.remove()');
+  assert.deepEqual(messages, [{ text: 'Too weak', alert: true, marks: 'red', gone: true, tick: messages[0].tick }]);
 });
 
 test('an Undo, a spinner and a sign-in form count when they come up', async (t) => {

@@ -74,14 +74,14 @@ export class MessageLog {
   readonly #byText = new Map<string, Message & { element: Element }>();
   #showing = new Set<Element>();
 
-  update(outline: Outline, touched: (element: Element) => number, censor: (text: string) => string): void {
+  update(outline: Outline, touched: (element: Element) => number): void {
     const showing = messagesIn(outline);
     this.#showing = new Set(showing.map(({ element }) => element));
     for (const message of this.#byText.values()) message.gone = true;
     for (const part of showing) {
       const { element } = part;
       const isApart = (inner: Element) => this.#showing.has(inner) || inner.matches('button,[role=button],[aria-hidden=true]');
-      const text = censor(textOf(element, 2 * LONGEST_MESSAGE, isApart)).slice(0, LONGEST_MESSAGE);
+      const text = textOf(element, 2 * LONGEST_MESSAGE, isApart).slice(0, LONGEST_MESSAGE);
       if (!/[\p{L}\p{N}]/u.test(text)) continue;
       const known = this.#byText.get(text);
       const tick = touched(element);

@@ -164,7 +164,7 @@ export class Scene {
     const before = new Set(elementsOf(mark?.outline, Kind.invalid));
     const marked = [...elementsOf(form, Kind.invalid), ...elementsOf(now, Kind.invalid).filter((field) => !before.has(field))];
     const blocked = [...(submission?.blocked ?? [])].filter((field) => field.isConnected && !(field as HTMLInputElement).validity.valid);
-    return describeInvalid(marked, blocked, now, this.#tracker.censor);
+    return describeInvalid(marked, blocked, now);
   }
 
   #hearEdit(event: Event): void {

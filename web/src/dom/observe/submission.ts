@@ -81,11 +81,11 @@ function complaintAbout(field: Element, page: Outline): string {
   return sources?.map((source) => textOf(source, 2 * LONGEST_MESSAGE, isSecret)).join(' ') ?? '';
 }
 
-export function describeInvalid(fields: Element[], blocked: Element[], page: Outline, censor: (text: string) => string): object[] {
+export function describeInvalid(fields: Element[], blocked: Element[], page: Outline): object[] {
   return [...new Set([...blocked, ...fields])].slice(0, MOST_MESSAGES).map((field) => {
     // The browser's message can quote the value.
     const native = isSecret(field) ? UNFIT_VALUE : ((field as HTMLInputElement).validationMessage ?? '');
-    const message = censor(complaintAbout(field, page) || native).slice(0, LONGEST_MESSAGE);
+    const message = (complaintAbout(field, page) || native).slice(0, LONGEST_MESSAGE);
     return { ref: refOf(field), name: nameOf(field) || field.getAttribute('name') || field.id, message };
   });
 }

@@ -1,7 +1,5 @@
 // Follows a page's mutations, and keeps its outline, its messages and what was touched up to date.
 
-import { SHORTEST_CENSORED } from '../../generated/rules.js';
-import { isSecret } from '../read/secrets.js';
 import { listen, type Territory } from '../read/territory.js';
 import { documentOf, isElement, isFrame, isInside, OWN_UI, parentOf, viewOf } from '../read/tree.js';
 import { type Ambient, NOTHING_AMBIENT, Repeats } from './ambient.js';
@@ -96,16 +94,6 @@ export class Tracker {
     return this.ambient;
   }
 
-  /** Takes whatever is in a secret field out of some text. */
-  readonly censor = (text: string): string => {
-    let censored = text;
-    for (const field of this.#outliner.fields as Iterable<HTMLInputElement>) {
-      const { value } = field;
-      if (value.length >= SHORTEST_CENSORED && censored.includes(value) && isSecret(field)) censored = censored.replaceAll(value, '…');
-    }
-    return censored;
-  };
-
   /** Returns the outline of the page as it is now. It is the same object as long as nothing has changed. */
   look(): Outline {
     this.#flush();
@@ -126,7 +114,7 @@ export class Tracker {
     if (this.#missedTree) for (const territory of this.#territories) territory.scan();
     this.#missedTree = false;
     if (before && differs(before, now, this.ambient)) this.changedAt = this.#tick;
-    this.messages.update(now, (element) => this.touches.of(element), this.censor);
+    this.messages.update(now, (element) => this.touches.of(element));
     this.#outline = now;
     return now;
   }

@@ -3,7 +3,7 @@ import type { Finder } from './find.js';
 import { nameOf } from './names.js';
 import type { Locator, Query } from './protocol.js';
 import { captionOf, describeRegion, FIELDS, regionOf } from './region.js';
-import { isSecret, versionOf } from './secrets.js';
+import { isSecret } from './secrets.js';
 import { takesText } from './text.js';
 import { isInside, nearest } from './tree.js';
 import { isVisible } from './visibility.js';
@@ -104,6 +104,6 @@ function describeValue(field: Element): object[] {
   const hidden = !isVisible(field) || field.getAttribute('aria-hidden') === 'true';
   const titled = isRadio ? nearest(field, (at) => at.matches('fieldset:has(> legend),[role=radiogroup]')) : field;
   const name = (!hidden && titled && nameOf(titled)) || field.getAttribute('name') || field.id;
-  if (isSecret(field)) return [{ name, value: versionOf(field as HTMLInputElement), secret: true }];
+  if (isSecret(field)) return [{ name, value: (field as HTMLInputElement).value ?? field.textContent, secret: true }];
   return [{ name, value: (isRadio ? nameOf(field) || valueIn(field) : entryIn(field)) ?? null, hidden }];
 }

@@ -1,14 +1,35 @@
-// Finds the fields that Go's rules call secret. What they hold never leaves the page.
+// Finds the fields that Go's rules call secret. What they hold goes only to Go's scrubber, which masks it wherever else it turns up.
 
-import { SECRET_AUTOCOMPLETE, SECRET_INPUT_TYPE } from '../../generated/rules.js';
-import { viewOf } from './tree.js';
+import {
+  CARD_PREFIXES,
+  DISTINCT_SECRET,
+  HARMLESS_AFTER,
+  HARMLESS_BEFORE,
+  MOST_LABEL_WORDS,
+  MOST_PAST_SECRETS,
+  SECRET_AUTOCOMPLETE,
+  SECRET_ENDINGS,
+  SECRET_INPUT_TYPE,
+  SECRET_WORDS,
+  SHORTEST_TOKEN,
+  UNTYPED_INPUTS,
+} from '../../generated/rules.js';
+import { referredBy, viewOf } from './tree.js';
 
+type Field = HTMLInputElement | HTMLTextAreaElement;
+
+const PHRASES = [...SECRET_WORDS.map((phrase) => phrase.replaceAll(' ', ' ?')), ...SECRET_ENDINGS.map((ending) => `[a-z]*${ending}`)];
+const NAMED = new RegExp(`(?<! (${HARMLESS_BEFORE.join('|')})) (${PHRASES.join('|')}) (?!(${HARMLESS_AFTER.join('|')}) )`);
 const MARKED = new RegExp(`\\b(${SECRET_AUTOCOMPLETE.join('|')})\\b`, 'i');
 
 const passwords = new WeakSet<Node>();
 /** Some apps reveal a password by putting another element in its place. */
 const passwordNames = new Set<string>();
-const observers = new Set<MutationObserver>();
+const observers = new Map<MutationObserver, Document | ShadowRoot>();
+/** What each field held when it was last looked at, and whether that was secret. */
+const lastSeen = new WeakMap<Element, { value: string; secret: boolean }>();
+/** What secret fields have held, oldest first. A page may quote a value after it has cleared the field. */
+let values: string[] = [];
 
 const nameOf = (field: Element) => field.getAttribute('name') || field.id;
 
@@ -26,26 +47,83 @@ export function watchSecrets(tree: Document | ShadowRoot): () => void {
   tree.querySelectorAll(`input[type=${SECRET_INPUT_TYPE}]`).forEach(notePassword);
   const observer = new (viewOf(tree) ?? globalThis).MutationObserver(noteChanges);
   observer.observe(tree, { subtree: true, attributeFilter: ['type'], attributeOldValue: true });
-  observers.add(observer);
+  observers.set(observer, tree);
+  const onInput = (event: Event) => noteValue(event.composedPath()[0] as Field);
+  tree.addEventListener('input', onInput, true);
   return () => {
+    tree.removeEventListener('input', onInput, true);
     observer.disconnect();
     observers.delete(observer);
   };
 }
 
+function soundsSecret(name: string | null): boolean {
+  const spaced = name?.replace(/([a-z])([A-Z])/g, '$1 $2').toLowerCase();
+  const words = spaced?.match(/[a-z]+/g) ?? [];
+  return words.length <= MOST_LABEL_WORDS && NAMED.test(` ${words.join(' ')} `);
+}
+
+/** A label's words, without those of a field inside it. */
+const wordsOf = (node: Node): string =>
+  /^(textarea|select)$/i.test(node.nodeName) ? '' : (node.nodeValue ?? [...node.childNodes].map(wordsOf).join(' '));
+
+function isNamedSecret(field: Field): boolean {
+  if (['name', 'id', 'aria-label'].some((name) => soundsSecret(field.getAttribute(name)))) return true;
+  const labels = [...(field.labels ?? []), ...referredBy(field, 'aria-labelledby')];
+  return labels.length > 0 ? labels.some((label) => soundsSecret(wordsOf(label))) : soundsSecret(field.getAttribute('placeholder'));
+}
+
+function isCardNumber(text: string): boolean {
+  const digits = /^[\d\s-]+$/.test(text) ? text.replace(/\D/g, '') : '';
+  if (!CARD_PREFIXES[digits.length]?.some((prefix) => digits.startsWith(prefix))) return false;
+  const weighted = [...digits].reverse().map((digit, at) => Number(digit) << (at % 2));
+  return weighted.reduce((sum, n) => sum + (n > 9 ? n - 9 : n), 0) % 10 === 0;
+}
+
+const isTyped = (element: Element): element is Field =>
+  element.localName === 'textarea' || (element.localName === 'input' && !UNTYPED_INPUTS.includes((element as Field).type));
+
 export function isSecret(element: Element): boolean {
   if (MARKED.test(element.getAttribute('autocomplete') ?? '')) return true;
-  if (element.localName !== 'input') return false;
-  if ((element as HTMLInputElement).type === SECRET_INPUT_TYPE) notePassword(element);
-  for (const observer of observers) noteChanges(observer.takeRecords());
-  return passwords.has(element) || passwordNames.has(nameOf(element));
+  if (element.localName === 'input') {
+    if ((element as Field).type === SECRET_INPUT_TYPE) notePassword(element);
+    for (const observer of observers.keys()) noteChanges(observer.takeRecords());
+    if (passwords.has(element) || passwordNames.has(nameOf(element))) return true;
+  }
+  return isTyped(element) && (isCardNumber(element.value) || (element.type !== 'search' && isNamedSecret(element)));
 }
 
-const digests = new WeakMap<Element, { value: string; version: number }>();
-let versions = 0;
-
-/** Returns a number that changes when a secret field's value does, and tells nothing else about it. */
-export function versionOf(field: HTMLInputElement): number {
-  if (digests.get(field)?.value !== field.value) digests.set(field, { value: field.value, version: ++versions });
-  return field.value === '' ? 0 : (digests.get(field)?.version as number);
+/** Keeps a value, but not each step of typing or deleting it. */
+function noteValue(field: Field): void {
+  const before = lastSeen.get(field);
+  if (!isTyped(field) || field.value === (before?.value ?? '')) return;
+  const { value } = field;
+  const secret = value !== '' && isSecret(field);
+  lastSeen.set(field, { value, secret });
+  if (!secret) return;
+  const isStep = (known: string) => before?.secret && known === before.value && value.slice(0, -1) === known;
+  const isDeletion = before?.secret && before.value.slice(0, -1) === value;
+  if (!isDeletion) values = [...values.filter((known) => known !== value && !isStep(known)), value].slice(-MOST_PAST_SECRETS);
 }
+
+/** Lists what the secret fields hold, and have held. */
+export function secretValues(): string[] {
+  const held = new Set<string>();
+  for (const tree of new Set(observers.values())) {
+    for (const field of tree.querySelectorAll<Field>('input,textarea')) {
+      noteValue(field);
+      if (lastSeen.get(field)?.secret) held.add(field.value);
+    }
+  }
+  return [...new Set([...values, ...held])];
+}
+
+/** For what is stored without passing through Go. It errs on the side of secrecy. */
+export function quotesSecret(text: string): boolean {
+  const numbers = text.match(/\d{4}[\d -]{10,}/g) ?? [];
+  return numbers.some(isCardNumber) || values.some((value) => value.length >= DISTINCT_SECRET && text.includes(value));
+}
+
+/** As `quotesSecret`, for a segment of a path. */
+export const mayBeToken = (segment: string): boolean =>
+  quotesSecret(segment) || (segment.length >= SHORTEST_TOKEN && (segment.match(/\d[a-z]|[a-z]\d/gi) ?? []).length >= 3);

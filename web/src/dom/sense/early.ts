@@ -5,6 +5,7 @@ import { describerFor } from '../read/describe.js';
 import { beforeClick, valueIn, valuesThen } from '../read/fields.js';
 import type { Plan, Rows } from '../read/protocol.js';
 import { reading } from '../read/reader.js';
+import { mayBeToken, quotesSecret } from '../read/secrets.js';
 import { Territory } from '../read/territory.js';
 import type { Root } from '../read/tree.js';
 import { type GestureSink, Gestures } from './gestures.js';
@@ -14,6 +15,7 @@ const MOMENTS = ['click', 'dblclick', 'keydown', 'change', 'input', 'blur', 'pre
 const MAY_HAVE_ROLE = '[role],:not(div,span,body,html)';
 /** Where gestures wait whose page went away before the core came. */
 const CARRIED = 'footfall:early';
+const MASK = '[REDACTED]';
 
 type Gesture = { turn: number; path: object[] };
 
@@ -44,6 +46,25 @@ function planFor(map: unknown): Plan {
   return { selectors: [...selectors], namedSelectors: [...selectors], roles: [], rows };
 }
 
+function routesOf(map: unknown): string[][] {
+  const pages = Object.values(Object(Object(map).pages)) as { route?: unknown }[];
+  return pages.flatMap((page) => (typeof page?.route === 'string' ? [page.route.split(/[/#]/).filter(Boolean)] : []));
+}
+
+/** Keeps what a route is matched on, and of that no token unless a route has a place for it. */
+function storable(href: string, routes: string[][]): string {
+  const { origin, pathname, hash } = new URL(href);
+  const mask = (path: string) => {
+    const segments = path.replace(/;[^/]*|\?.*/g, '').split('/');
+    const given = segments.filter(Boolean);
+    const fits = (route: string[]) => route.length === given.length && route.every((part, at) => part[0] === ':' || part === given[at]);
+    return segments.map((segment) => (!routes.some(fits) && mayBeToken(segment) ? MASK : segment)).join('/');
+  };
+  return origin + mask(pathname) + (hash.startsWith('#/') ? `#${mask(hash.slice(1))}` : '');
+}
+
+const withoutSecrets = (key: string, part: unknown) => (/^(name|text|picked|\d+)$/.test(key) && typeof part === 'string' && quotesSecret(part) ? MASK : part);
+
 function takeCarried(): Step[] {
   try {
     const steps: Step[] = JSON.parse(sessionStorage.getItem(CARRIED) ?? '[]');
@@ -59,6 +80,7 @@ export class EarlyGestures {
   readonly #steps: Step[];
   #describe = describerFor(planFor({}));
   #planned = false;
+  #routes: string[][] = [];
 
   /** Without `carries` nothing goes through `sessionStorage`, where the page could write gestures of its own. */
   constructor(
@@ -89,7 +111,9 @@ export class EarlyGestures {
   /** Takes the map's text or object, as soon as that has arrived. */
   plan(map: unknown): void {
     try {
-      this.#describe = describerFor(planFor(typeof map === 'string' ? JSON.parse(map) : map));
+      const parsed: unknown = typeof map === 'string' ? JSON.parse(map) : map;
+      this.#describe = describerFor(planFor(parsed));
+      this.#routes = routesOf(parsed);
       this.#planned = true;
     } catch {
       // The core will say what is wrong with it.
@@ -103,11 +127,11 @@ export class EarlyGestures {
   /** What was typed is left behind. Turns go below zero, apart from the next document's own. */
   readonly #carry = (): void => {
     const steps = this.#steps.splice(0).map(({ href, gesture }) => ({
-      href,
+      href: storable(href, this.#routes),
       gesture: gesture && { ...gesture, elsewhere: true, turn: -Math.abs(gesture.turn) },
     }));
     try {
-      if (steps.length > 0) sessionStorage.setItem(CARRIED, JSON.stringify(steps));
+      if (steps.length > 0) sessionStorage.setItem(CARRIED, JSON.stringify(steps, withoutSecrets));
     } catch {
       // They are lost with the page.
     }

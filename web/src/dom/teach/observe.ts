@@ -5,6 +5,7 @@ import { readAddress } from '../read/address.js';
 import { valueIn } from '../read/fields.js';
 import { CONTROLS } from '../read/find.js';
 import { defaultButton, formOf, isSubmitButton } from '../read/forms.js';
+import { mayBeToken, quotesSecret } from '../read/secrets.js';
 import { Territory } from '../read/territory.js';
 import { squash, takesText } from '../read/text.js';
 import { nearest, type Root } from '../read/tree.js';
@@ -43,7 +44,7 @@ export interface TypedTexts extends Iterable<string> {
 
 export function observeLessons(root: Root, typedSoFar: TypedTexts, emit: (lesson: Lesson) => void): { stop(): void } {
   const territory = new Territory(root);
-  const isPersonal = (text: string) => [...typedSoFar].some((typed) => text.toLowerCase().includes(typed));
+  const isPersonal = (text: string) => quotesSecret(text) || [...typedSoFar].some((typed) => text.toLowerCase().includes(typed));
   const describe = new Describer(territory, isPersonal);
   let target: Element | undefined;
   let held: Attempt | undefined;
@@ -52,7 +53,7 @@ export function observeLessons(root: Root, typedSoFar: TypedTexts, emit: (lesson
 
   function address(): object {
     const { path, fragment } = readAddress(location) as { path: { segments: string[] }; fragment: { segments: string[] } | false };
-    const impersonal = (segment: string) => (isPersonal(segment.replace(/[-+_]/g, ' ')) || isPersonal(segment) ? null : segment);
+    const impersonal = (segment: string) => (isPersonal(segment.replace(/[-+_]/g, ' ')) || isPersonal(segment) || mayBeToken(segment) ? null : segment);
     return { path: path.segments.map(impersonal), fragment: fragment ? fragment.segments.map(impersonal) : [] };
   }
 

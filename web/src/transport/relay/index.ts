@@ -31,8 +31,8 @@ export function connectRelay(session: Session, options: RelayOptions): RelayConn
     port: tools,
     tabId,
     async describe() {
-      const tab = await tools.describe();
-      return { title: globalThis.document?.title, url: globalThis.location?.href, ...tab, graph: session.graphId };
+      const tab = await tools.describe({ title: globalThis.document?.title, url: globalThis.location?.href });
+      return { ...tab, graph: session.graphId };
     },
     onStatus(status) {
       if (status.state === 'refused') session.warn(`footfall: ${status.message}`);
