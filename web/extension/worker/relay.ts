@@ -63,8 +63,6 @@ export class TabRelay {
       tabId: { get: () => this.store.getItem(TAB_ID), set: (id) => this.store.note(TAB_ID, id) },
       describe: () =>
         this.tab.during(CALL_AWAITS_PAGE_MS, async ({ tools, session }) => ({
-          title: '',
-          url: '',
           ...(await tools.describe()),
           graph: session.graphId,
         })),

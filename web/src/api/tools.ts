@@ -38,7 +38,7 @@ export interface Tools {
   /** Finishes a call that ran in the session that this one continues. */
   resume(call: Unfinished): Promise<T.ServeResult>;
   /** Gives the live page's title and address, if there is one. It holds its answer back while a load is under way. */
-  describe(): Promise<{ title?: string; url?: string }>;
+  describe(otherwise?: { title: string; url: string }): Promise<{ title: string; url: string }>;
   /** For a transport that ends with this document: open calls are answered before it goes. Returns the function that stops that. */
   answerBeforeUnload(): () => void;
 }
@@ -83,7 +83,7 @@ export function serveTools(session: Session, options: ServeOptions | undefined, 
         (answer) => core.call('resumeTool', server, call.first, Date.now() - call.at, answer),
         () => call,
       ),
-    describe: () => untilEnded(core, (answer) => core.call('describeTab', server, answer)),
+    describe: (otherwise) => untilEnded(core, (answer) => core.call('describeTab', server, answer, otherwise)),
     answerBeforeUnload() {
       const listening = new AbortController();
       const { signal } = listening;

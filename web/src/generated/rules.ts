@@ -6,6 +6,33 @@ export const SECRET_AUTOCOMPLETE = ["cc-number","cc-csc","one-time-code","curren
 /** An input that has or ever had this type is secret, as is any input of the same name. */
 export const SECRET_INPUT_TYPE = "password";
 
+/** A field with one of these as whole words in its label, name or id is secret. */
+export const SECRET_WORDS = ["pass","pw","pwd","pin","otp","totp","key","cvc","cvv","csc","ssn","passphrase","passcode","api key","access key","private key","card number","card no","cc number","cc num","credit card","security code","verification code","recovery code","backup code","auth code","authentication code","access code","one time code","social security","seed phrase","recovery phrase"];
+
+/** So is one with a word that ends in one of these. */
+export const SECRET_ENDINGS = ["password","passwd","token","secret"];
+
+/** Such a word does not count after one of these. */
+export const HARMLESS_BEFORE = ["sort","search","project","issue","public","boarding","day","map"];
+
+/** Nor does it count before one of these. */
+export const HARMLESS_AFTER = ["name","hint","id","type","label","description","expiry","holder","word","words","result","results","points"];
+
+/** A longer label is a sentence, which may speak of a secret without asking for one. */
+export const MOST_LABEL_WORDS = 8;
+
+/** For each length of a card number, how one can begin. */
+export const CARD_PREFIXES = [null,null,null,null,null,null,null,null,null,null,null,null,null,null,["30","36","38"],["34","37"],["22","23","24","25","26","27","35","4","5","6"],null,null,["4","62"]];
+
+/** What is stored without the core is searched for secrets of this length or more. */
+export const DISTINCT_SECRET = 6;
+
+/** A segment of a path that is stored without the core may be a token from this length. */
+export const SHORTEST_TOKEN = 16;
+
+/** How many values that secret fields no longer hold are still masked. */
+export const MOST_PAST_SECRETS = 32;
+
 /** The types of input that take no text. */
 export const UNTYPED_INPUTS = ["button","submit","reset","image","checkbox","radio","hidden","file"];
 
@@ -95,9 +122,6 @@ export const MOST_MESSAGES = 10;
 
 /** A message is cut to this length. */
 export const LONGEST_MESSAGE = 300;
-
-/** A secret of this length or more is taken out of a message that quotes it. */
-export const SHORTEST_CENSORED = 3;
 
 /** An element with one of these words in a class is a sign of work in progress. */
 export const BUSY_CLASSES = ["spinner","loader","loading"];

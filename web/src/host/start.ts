@@ -11,9 +11,9 @@ import { showApprovals } from '../ui/approvals/show.js';
 import { loadInspector } from '../ui/inspector/load.js';
 import { directChannel } from './direct.js';
 import { documentIsReady, letInputIn } from './document.js';
+import { SECRET_MEMORY } from './link.js';
 import { checkMap, fetchMap } from './map.js';
 import { STARTED } from './mark.js';
-import { SECRET_MEMORY } from './link.js';
 import { runMap } from './run.js';
 import { sharedInOrigin } from './shared-receipts.js';
 

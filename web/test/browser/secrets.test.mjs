@@ -31,7 +31,9 @@ const MAP = {
         cards: {
           repeats: true,
           rows: { selector: 'li', key: { text: 'b' } },
-          actions: { use: { does: 'Use a card', binding: click('Use'), verifyPage: { target: { selector: 'i' }, inRow: true, changed: true } } },
+          actions: {
+            use: { does: 'Use a card', binding: click('Use'), verifyPage: { target: { selector: 'i' }, inRow: true, changed: true } },
+          },
         },
       },
       actions: {
@@ -133,7 +135,15 @@ test('with the tag, no secret is in an answer, a store, an export or telemetry',
   const gather = () =>
     page.evaluate(async () => {
       const { session } = await Footfall.ready;
-      return [{ ...sessionStorage }, { ...localStorage }, session.snapshot(), session.transitions(), session.confirms(), session.gaps(), heard];
+      return [
+        { ...sessionStorage },
+        { ...localStorage },
+        session.snapshot(),
+        session.transitions(),
+        session.confirms(),
+        session.gaps(),
+        heard,
+      ];
     });
   await plantAndSearch(page, callIn(page), gather);
 });

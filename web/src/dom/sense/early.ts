@@ -63,7 +63,8 @@ function storable(href: string, routes: string[][]): string {
   return origin + mask(pathname) + (hash.startsWith('#/') ? `#${mask(hash.slice(1))}` : '');
 }
 
-const withoutSecrets = (key: string, part: unknown) => (/^(name|text|picked|\d+)$/.test(key) && typeof part === 'string' && quotesSecret(part) ? MASK : part);
+const withoutSecrets = (key: string, part: unknown) =>
+  /^(name|text|picked|\d+)$/.test(key) && typeof part === 'string' && quotesSecret(part) ? MASK : part;
 
 function takeCarried(): Step[] {
   try {

@@ -53,7 +53,8 @@ export function observeLessons(root: Root, typedSoFar: TypedTexts, emit: (lesson
 
   function address(): object {
     const { path, fragment } = readAddress(location) as { path: { segments: string[] }; fragment: { segments: string[] } | false };
-    const impersonal = (segment: string) => (isPersonal(segment.replace(/[-+_]/g, ' ')) || isPersonal(segment) || mayBeToken(segment) ? null : segment);
+    const impersonal = (segment: string) =>
+      isPersonal(segment.replace(/[-+_]/g, ' ')) || isPersonal(segment) || mayBeToken(segment) ? null : segment;
     return { path: path.segments.map(impersonal), fragment: fragment ? fragment.segments.map(impersonal) : [] };
   }
 
