@@ -49,7 +49,11 @@ export function sessionFor(
   return map.graph.createSession(Object.assign(options, { [shared]: share?.(key) }));
 }
 
-export function runMap(map: CheckedMap, given: InteractionSessionOptions, { origin, channel, root, persist, share, memory }: Site): Running {
+export function runMap(
+  map: CheckedMap,
+  given: InteractionSessionOptions,
+  { origin, channel, root, persist, share, memory }: Site,
+): Running {
   const navigate = (href: string) => {
     addressOn(origin, href); // A late page could not say that it refuses.
     link.channel.send({ type: 'navigate', href });

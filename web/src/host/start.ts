@@ -87,10 +87,19 @@ export async function start(options: StartOptions): Promise<Started> {
       stop(how) {
         if (how?.forget) session.forget();
         stop();
+        if (how?.forget) forgetSecrets();
       },
     };
   } catch (error) {
     stop();
     throw error;
+  }
+}
+
+function forgetSecrets(): void {
+  try {
+    sessionStorage.removeItem(SECRET_MEMORY);
+  } catch {
+    // Blocked storage holds nothing.
   }
 }

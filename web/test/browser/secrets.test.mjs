@@ -126,9 +126,8 @@ test('with the tag, no secret is in an answer, a store, an export or telemetry',
   const { page } = await open(t, pages(TAG));
   await page.addInitScript(() => {
     window.heard = [];
-    addEventListener('DOMContentLoaded', async () => {
-      const { session } = await Footfall.ready;
-      const { exportToOpenTelemetry } = await import('/dist/otel.js');
+    window.exporting = new Promise((loaded) => addEventListener('DOMContentLoaded', loaded)).then(async () => {
+      const [{ session }, { exportToOpenTelemetry }] = await Promise.all([Footfall.ready, import('/dist/otel.js')]);
       exportToOpenTelemetry(session, { emit: (record) => heard.push(record) });
     });
   });
@@ -145,7 +144,13 @@ test('with the tag, no secret is in an answer, a store, an export or telemetry',
         heard,
       ];
     });
-  await plantAndSearch(page, callIn(page), gather);
+  let records = 0;
+  const call = async (name, args) => {
+    records += await page.evaluate('exporting.then(() => heard.length)');
+    return callIn(page)(name, args);
+  };
+  await plantAndSearch(page, call, gather);
+  assert.ok(records > 0, 'there was telemetry to search');
 });
 
 test('with the extension, no secret is in an answer, a list of tabs or a store', async (t) => {
