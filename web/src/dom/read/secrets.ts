@@ -54,6 +54,7 @@ export function watchSecrets(tree: Document | ShadowRoot): () => void {
     tree.removeEventListener('input', onInput, true);
     observer.disconnect();
     observers.delete(observer);
+    if (observers.size === 0) values = [];
   };
 }
 
