@@ -109,6 +109,9 @@ func askView(b *batch, ref int, action *graph.Action, node *graph.Node, instance
 			}
 		}
 		words.Fields = fieldEntries(action, control.Form, set, payload)
+		for i, entry := range fieldEntries(action, control.Unmasked().Form, set, payload) {
+			words.Fields[i].Differs = entry.Differs
+		}
 		seen, unseen := formValues(control)
 		view.Shown = value.Object(value.F("address", value.String(s.Address.Href)), value.F("shows", value.Object(shows...)), value.F("form", seen))
 		view.Words, view.Seen, view.Unseen = &words, value.Whole.Print(view.Shown), value.Whole.Print(unseen)

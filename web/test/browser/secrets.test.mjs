@@ -43,6 +43,7 @@ const MAP = {
           verifyPage: { target: { selector: '#echo' }, text: 'in-a-tea' },
         },
         pay: { does: 'Pay', confirm: true, binding: click('Pay') },
+        keep: { does: 'Keep a note', confirm: true, binding: click('Keep', { fields: { note: { name: 'Note' } } }) },
         next: { does: 'Go on', binding: click('Next'), goTo: 'next' },
       },
     },
@@ -55,7 +56,7 @@ const pages = (tag = '') => ({
   '/': html(`${tag}<form id="f" onsubmit="return false">
       <label>Password <input id="pw" type="password"></label> <label>API key <input id="a"></label> <label>Note <input id="n"></label>
       <label>Number <input id="c"></label> <label>CVV <input id="v"></label>
-      <button type="button" onclick="save()">Save</button> <button type="button">Pay</button>
+      <button type="button" onclick="save()">Save</button> <button type="button">Pay</button> <button type="button">Keep</button>
     </form>
     <p id="echo" role="status"></p> <button onclick="location = '/next'">Next</button>
     <ul onclick="event.target.previousSibling.append('*')"><li><b>${PLANTED.rowCard}</b><i></i><button>Use</button></ul>
@@ -108,7 +109,9 @@ async function plantAndSearch(page, call, gather) {
   const saved = await act('save', { input: { api: PLANTED.apiKey, note: PLANTED.agentsCard } });
   assert.equal(saved.effectStatus, 'performed', JSON.stringify(saved));
   await sees(/Order 737 kept: (\[REDACTED\] ?, ){5}CVV \[REDACTED\]/);
+  assert.equal((await ask('do_action', { action: 'keep', input: { note: `Use ${PLANTED.agentsCard}` } })).judgment, 'needs-confirm');
   await search();
+  if (await page.locator('[data-footfall-ui]').count()) await decline.click();
 
   await page.getByRole('button', { name: 'Next' }).click();
   await page.waitForURL('**/next');
