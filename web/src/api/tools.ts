@@ -15,8 +15,9 @@ export interface ServeOptions extends T.JourneyToolsOptions {
 
 export type HintedTool = T.MCPToolDescription & { annotations: Record<string, boolean> };
 
-/** A call that has run, and has yet to be answered. */
+/** A call that has run, and has yet to be answered. It is JSON, and a transport reads only `first`. */
 export interface Unfinished {
+  /** The best answer so far. */
   first: T.ServeResult;
   /** When it ran, by `Date.now`. */
   at: number;
@@ -32,11 +33,22 @@ export class SessionEnded extends Error {
   }
 }
 
+export interface CallOptions {
+  /** Who calls: the name for history, and whose last answer "what is new" is measured from. */
+  client?: string | undefined;
+  /** Once it aborts, no further step is sent and the call is answered as it stands. */
+  signal?: AbortSignal | undefined;
+  /** Called synchronously whenever something has run. */
+  onProgress?(unfinished: Unfinished): void;
+  /** Called synchronously, before the promise resolves: a native dialog may be about to block the page. */
+  onAnswer?(result: T.ServeResult): void;
+}
+
 export interface Tools {
   list(): HintedTool[];
-  call(name: string, args: unknown): Promise<T.ServeResult>;
+  call(name: string, args: unknown, options?: CallOptions): Promise<T.ServeResult>;
   /** Finishes a call that ran in the session that this one continues. */
-  resume(call: Unfinished): Promise<T.ServeResult>;
+  resume(call: Unfinished, options?: CallOptions): Promise<T.ServeResult>;
   /** Gives the live page's title and address, if there is one. It holds its answer back while a load is under way. */
   describe(otherwise?: { title: string; url: string }): Promise<{ title: string; url: string }>;
   /** For a transport that ends with this document: open calls are answered before it goes. Returns the function that stops that. */
@@ -60,27 +72,33 @@ export function untilEnded<Result>(core: Scope, start: (answer: (result: Result)
   });
 }
 
+const announcing = (answer: (result: T.ServeResult) => void, options?: CallOptions) => (result: T.ServeResult) => {
+  answer(result);
+  options?.onAnswer?.(result);
+};
+
 export function serveTools(session: Session, options: ServeOptions | undefined, transport?: Transport): Tools {
   const core: Scope | undefined = session?.[scope];
   if (!core) throw new TypeError('footfall: a port needs a session. Make one with graph.createSession().');
   const server = core.call<number>('createServer', options, transport);
   return {
     list: () => core.call('serverTools', server),
-    call(name, args) {
+    call(name, args, options) {
       let unfinished: Unfinished | undefined;
       const ran = (first: T.ServeResult) => {
         unfinished = { first, at: Date.now() };
+        options?.onProgress?.(unfinished);
       };
       return untilEnded(
         core,
-        (answer) => core.call('callTool', server, name, args, ran, answer),
+        (answer) => core.call('callTool', server, name, args, ran, announcing(answer, options)),
         () => unfinished,
       );
     },
-    resume: (call) =>
+    resume: (call, options) =>
       untilEnded(
         core,
-        (answer) => core.call('resumeTool', server, call.first, Date.now() - call.at, answer),
+        (answer) => core.call('resumeTool', server, call.first, Date.now() - call.at, announcing(answer, options)),
         () => call,
       ),
     describe: (otherwise) => untilEnded(core, (answer) => core.call('describeTab', server, answer, otherwise)),
