@@ -115,7 +115,7 @@ await Promise.all([
       react: 'web/src/api/react/index.ts',
       otel: 'web/src/api/otel.ts',
       webmcp: 'web/src/transport/webmcp.ts',
-      relay: 'web/src/transport/relay/index.ts',
+      relay: 'web/src/relay.ts',
       'relay-client': 'web/src/transport/relay/client.ts',
       inspector: 'web/src/ui/inspector/index.ts',
       internals: 'web/src/internals.ts',

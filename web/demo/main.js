@@ -1,7 +1,6 @@
 // Joins the shop, its map and the inspector. This is all the wiring that an app needs.
 import { byId, h } from './dom.js';
 import { map, stateOf } from './map.js';
-import { pairingOf } from './pairing.js';
 import { noteField, openShop } from './shop.js';
 
 /** @import { ActionHandler } from '../src/index.js' */
@@ -13,7 +12,7 @@ try {
   const session = connect();
   byId('inspector').replaceChildren();
   inspect(session, { container: byId('inspector') });
-  byId('panel').append(pairingOf(session));
+  Footfall.showPairing(session, { container: byId('panel') });
 } catch (error) {
   byId('inspector').replaceChildren(h('p', { class: 'notice', role: 'alert' }, `footfall did not start. ${error}`));
 }
@@ -38,7 +37,7 @@ function connect() {
   }
   session.registerHandlers({ group: 'shop', handlers });
 
-  // A browser's own agent finds the tools here. The panel has a form that connects any other, through the relay.
+  // A browser's own agent finds the tools here. The panel has a control that connects any other, through the relay.
   Footfall.publishWebMCP(session);
   return session;
 }

@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { readFile } from 'node:fs/promises';
 import { createServer } from 'node:http';
+import { fileURLToPath } from 'node:url';
 
 /** @import { AddressInfo } from 'node:net' */
 
@@ -63,4 +64,20 @@ const { PORT } = process.env;
 if (PORT) await listen(Number(PORT)).catch((error) => fail(`cannot listen on PORT=${PORT} (${error.code}). Choose another, or unset it.`));
 else await listen(DEFAULT_PORT).catch(() => listen(0));
 
-console.log(`footfall demo: http://${HOST}:${/** @type {AddressInfo} */ (server.address()).port}/`);
+// Whole paths, since a client starts its servers in a folder and with a PATH of its own.
+const cli = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
+const entry = { mcpServers: { footfall: { command: process.execPath, args: [cli, 'relay'] } } };
+
+/** @param {string} word */
+const forShell = (word) => (/^[\w/.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
+
+console.log(`footfall demo: http://${HOST}:${/** @type {AddressInfo} */ (server.address()).port}/
+
+To let your own agent shop there, add this to your MCP client's configuration:
+
+  ${JSON.stringify(entry)}
+
+Then press "Connect an agent" in the page, and paste what this prints:
+
+  node ${forShell(cli)} token
+`);

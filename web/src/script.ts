@@ -6,21 +6,23 @@ import { signalsOf } from './dom/observe/signals.js';
 import { start } from './host/start.js';
 
 export * from './index.js';
+export * from './relay.js';
 export * from './sensor.js';
-export * from './transport/relay/index.js';
 export * from './transport/webmcp.js';
 export { loadInspector } from './ui/inspector/load.js';
 
 // The app may take its own reference to `fetch`, or send a request, before the wasm has come.
 if (globalThis.document) signalsOf(window).keep();
 
-const { map, inspect: asked } = globalThis.document?.currentScript?.dataset ?? {};
+const { map, inspect: asked, relay: address } = globalThis.document?.currentScript?.dataset ?? {};
 const inspect = asked !== undefined && asked !== 'false';
 if (inspect && map === undefined)
   console.warn('footfall: data-inspect needs data-map. For a session of your own, use Footfall.loadInspector().');
+const relay = address !== undefined && address !== 'false' && (address === '' || address === 'true' || address);
+if (relay && map === undefined) console.warn('footfall: data-relay needs data-map. For a session of your own, use Footfall.showPairing().');
 
 /** Resolves once calls work. With `data-map` on the tag it gives what `start` does. */
-export const ready: Promise<Started | undefined> = map === undefined ? init().then(() => undefined) : start({ map, inspect });
+export const ready: Promise<Started | undefined> = map === undefined ? init().then(() => undefined) : start({ map, inspect, relay });
 
 // A page that never awaits it still learns the cause, and one that awaits it late gets no unhandled rejection.
 ready.catch(console.error);

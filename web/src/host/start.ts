@@ -9,6 +9,7 @@ import { START_PORT_OPTIONS } from '../generated/rules.js';
 import { registerTools } from '../transport/model-context.js';
 import { showApprovals } from '../ui/approvals/show.js';
 import { loadInspector } from '../ui/inspector/load.js';
+import { showPairing } from '../ui/pairing/show.js';
 import { directChannel } from './direct.js';
 import { documentIsReady, letInputIn } from './document.js';
 import { SECRET_MEMORY } from './link.js';
@@ -26,8 +27,10 @@ import { sharedInOrigin } from './shared-receipts.js';
 export async function start(options: StartOptions): Promise<Started> {
   if (typeof document === 'undefined') throw new Error('footfall: start needs a page. Elsewhere, use buildNavigationGraph.');
   if (STARTED in document) throw new Error('footfall: start has already been called in this document. Stop that one first.');
-  const { map, root = document, webmcp, approvals, inspect, ...given }: Partial<StartOptions> = options ?? {};
+  const { map, root = document, webmcp, approvals, inspect, relay, ...given }: Partial<StartOptions> = options ?? {};
   if (typeof root?.querySelectorAll !== 'function') throw new TypeError('footfall: the "root" of start must be an element or a document.');
+  if (relay && relay !== true && !/^wss?:\/\//.test(String(relay)))
+    throw new TypeError(`footfall: "${relay}" is not a relay's address. Give one like ws://127.0.0.1:7423, or none for that one.`);
 
   const dropSignals = signalsOf(window).keep();
   const early = new EarlyGestures(root);
@@ -67,6 +70,9 @@ export async function start(options: StartOptions): Promise<Started> {
     await running.ready;
     await letInputIn();
     if (approvals !== false) cleanups.push(showApprovals(session, typeof approvals === 'object' ? approvals : {}).stop);
+    // A call that began on the last page is waiting, so this comes before all that can. A frame is no tab, and gets no control.
+    const pairing = relay && window === top ? showPairing(session, { url: relay === true ? undefined : relay }) : undefined;
+    if (pairing) cleanups.push(pairing.stop);
     const port = serveToAgent(session, START_PORT_OPTIONS as JourneyToolsOptions);
     if (webmcp !== false) {
       const { registered, withdraw } = registerTools(session);
@@ -85,6 +91,7 @@ export async function start(options: StartOptions): Promise<Started> {
       watch,
       port,
       stop(how) {
+        pairing?.stop(how);
         if (how?.forget) session.forget();
         stop();
         if (how?.forget) forgetSecrets();

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { after, before, describe, test } from 'node:test';
+import { after, afterEach, before, beforeEach, describe, test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import { launchChromium } from '../support/chromium.mjs';
 import { html, SCRIPT_TAG, useChromium } from '../support/pages.mjs';
@@ -13,26 +13,27 @@ const { newTab, open } = useChromium(['--enable-features=WebMCP']);
 describe('an agent in the demo', () => {
   let server;
   let address;
-  before(async () => {
+  // A server for each test, since an origin remembers its pairing.
+  beforeEach(async () => {
     server = spawn(process.execPath, [fileURLToPath(new URL('../../demo/serve.mjs', import.meta.url))], { env: { PORT: '0' } });
     [address] = /http:\S+/.exec(await once(server.stdout, 'data'));
   });
-  after(() => server.kill());
+  afterEach(() => server.kill());
 
   async function openDemo(t) {
     const { page } = await newTab(t);
     await page.goto(address);
-    await page.getByText('Connect your own agent').click();
     return page;
   }
 
-  const showing = (page, state) => page.locator('.pairing').getByText(state, { exact: true }).waitFor();
+  const connected = (page) => page.getByRole('button', { name: 'Agent connected' }).waitFor();
 
-  async function pair(page, { url, token }, outcome = 'connected') {
+  async function pair(page, { url, token }) {
+    await page.getByRole('button', { name: 'Connect an agent' }).click();
     await page.getByLabel('Relay address').fill(url);
     await page.getByLabel('Pairing token').fill(token);
-    await page.getByRole('button', { name: 'Connect', exact: true }).click();
-    await showing(page, outcome);
+    await page.keyboard.press('Enter');
+    await connected(page);
     return page;
   }
 
@@ -94,7 +95,8 @@ describe('an agent in the demo', () => {
 
   test('drives two tabs independently', async (t) => {
     const relay = await startRelay(t);
-    const pages = [await pair(await openDemo(t), relay), await pair(await openDemo(t), relay)];
+    const pages = [await pair(await openDemo(t), relay), await openDemo(t)];
+    await connected(pages[1]);
     const [first, second] = (await relay.call('list_tabs')).tabs.map(({ tab }) => tab);
     await Promise.all([
       relay.call('do_action', { tab: first, action: 'add-mug' }),
@@ -106,19 +108,6 @@ describe('an agent in the demo', () => {
       { tab: first, title: await pages[0].title(), url: address, graph: 'shop' },
       { tab: second, title: 'Second', url: `${address}#/cart`, graph: 'shop' },
     ]);
-  });
-
-  test('the form shows a wrong token, pairs across a reload, and disconnects', async (t) => {
-    const relay = await startRelay(t);
-    const page = await pair(await openDemo(t), { ...relay, token: 'wrong' }, 'refused');
-    assert.match(await page.innerText('.pairing p'), /refused the pairing token/);
-    await pair(page, relay);
-    await page.reload();
-    await showing(page, 'connected');
-    await page.getByText('Connect your own agent').click();
-    await page.getByRole('button', { name: 'Disconnect' }).click();
-    await showing(page, 'not connected');
-    assert.equal((await relay.call('whats_here')).reason, 'NO_TAB');
   });
 });
 

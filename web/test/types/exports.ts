@@ -40,7 +40,7 @@ import type {
   McpServerOptions,
 } from 'footfall/mcp';
 import { publishWebMCP } from 'footfall/webmcp';
-import { connectRelay } from 'footfall/relay';
+import { connectRelay, showPairing } from 'footfall/relay';
 import { checkGraph, lintGraph, formatFindings, expectNoStaleLogic } from 'footfall/testing/lint';
 import type {
   LintOptions, LintFinding, LintCode, LintSeverity, GraphHealth, JourneyHealth, DriftType,

@@ -24,6 +24,8 @@ export interface StartOptions extends InteractionSessionOptions {
   approvals?: boolean | ApprovalCardsOptions | undefined;
   /** Loads the inspector and shows it. */
   inspect?: boolean | InspectorOptions | undefined;
+  /** Shows the control that pairs the site with a relay. An address is the one that it proposes. */
+  relay?: boolean | string | URL | undefined;
 }
 
 export interface Started {

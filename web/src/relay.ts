@@ -1,0 +1,2 @@
+export * from './transport/relay/index.js';
+export * from './ui/pairing/show.js';
