@@ -6,7 +6,7 @@ import { elementOf } from './refs.js';
 import { fieldInUse, keyOf } from './rows.js';
 import { Sieve } from './sieve.js';
 import type { Territory } from './territory.js';
-import { focusedIn, nearest, parentOf, referredBy, roleAttribute } from './tree.js';
+import { focusedIn, nearest, OWN_UI, parentOf, referredBy, roleAttribute } from './tree.js';
 import { isRendered } from './visibility.js';
 
 export const CONTROLS = 'a[href],button,input,select,textarea,dialog,[role]';
@@ -46,9 +46,15 @@ export class Finder {
     return (root?.ownerDocument ?? root ?? globalThis.document) as Document;
   }
 
+  /** While the focus is in a control of footfall's own, the page has none. */
+  #focused(): Element | null {
+    const element = focusedIn(this.document);
+    return element && !nearest(element, (at) => at.hasAttribute(OWN_UI)) ? element : this.document.body;
+  }
+
   run({ find, scope, ref, under, focused, outsideRows }: Query): Matches {
     if (ref || focused) {
-      const element = ref ? elementOf(ref) : (focusedIn(this.document) ?? this.document.body);
+      const element = ref ? elementOf(ref) : this.#focused();
       return new Map(element ? [[element, undefined]] : []);
     }
     const around = under ? this.#controlledBy(elementOf(under)) : this.#scope(scope);
