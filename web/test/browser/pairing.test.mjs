@@ -64,12 +64,15 @@ test('it says why it is refused or waiting, works by keyboard, and passes axe', 
   await page.setViewportSize({ width: 400, height: 700 });
   await button(page, 'Connect an agent').waitFor();
   await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
+  await page.locator('footfall-pairing').evaluate((host) => document.body.append(host)); // axe measures contrast only in the body.
   async function check(label, explanation) {
     await button(page, label).waitFor();
     assert.match(await page.locator('footfall-pairing p').innerText(), explanation);
     for (const colorScheme of ['light', 'dark']) {
       await page.emulateMedia({ colorScheme });
-      assert.deepEqual((await page.evaluate(() => axe.run('footfall-pairing', { preload: false }))).violations, []);
+      const { violations, passes } = await page.evaluate(() => axe.run('footfall-pairing', { preload: false }));
+      assert.deepEqual(violations, []);
+      assert.ok(passes.some(({ id }) => id === 'color-contrast'));
     }
   }
   async function press(...keys) {

@@ -20,8 +20,9 @@ export function parentOf(node: Node): Node | null {
   return (node as Element).assignedSlot ?? node.parentNode ?? (node as ShadowRoot).host ?? (node.nodeType === 9 ? frameOf(node) : null);
 }
 
-/** Returns the nodes that are drawn in an element: those of its shadow root, or for a slot those that are put in it. */
+/** Returns the nodes that are drawn in an element: those of its shadow root, or for a slot those that are put in it. Our own UI has none. */
 export function childrenOf(element: Element): Iterable<Node> {
+  if (element.shadowRoot && element.hasAttribute(OWN_UI)) return [];
   const slotted = element.localName === 'slot' ? (element as HTMLSlotElement).assignedNodes?.() : undefined;
   return slotted?.length ? slotted : (element.shadowRoot ?? element).childNodes;
 }

@@ -111,9 +111,8 @@ export function drawControl(options: ControlOptions): Control {
 
   /** Outside the body it outlasts a body that is swapped, and an app that renders the whole document has it put back. */
   function float(): void {
-    if (host.isConnected) return;
-    document.documentElement.append(host);
-    frame.showPopover();
+    if (!host.isConnected) document.documentElement.append(host);
+    frame.togglePopover(true);
   }
   const observer = new MutationObserver(float);
   if (options.container) options.container.append(host);

@@ -19,7 +19,7 @@ input { display: block; width: 100%; margin-top: 2px; }
 label { display: block; margin-top: 8px; color: var(--faint); font-size: 13px; }
 label input { color: light-dark(#171b22, #eef1f6); }
 p { margin: 0; }
-code { font-size: 13px; }
+code { display: inline-block; font-size: 13px; }
 .toggle { display: flex; align-items: center; gap: 7px; width: 100%; border-color: var(--line); border-width: 1px 0 0; border-radius: 0; color: var(--tone); font-size: 13px; outline-offset: -2px; }
 .toggle::before { content: ""; flex: none; width: 8px; height: 8px; border: 2px solid; border-radius: 50%; box-sizing: border-box; }
 .connected .toggle::before { border-width: 4px; }
