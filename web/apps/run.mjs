@@ -5,7 +5,7 @@ import { launchChromium } from '../test/support/chromium.mjs';
 import { start as startDriver } from './drivers/mapped.mjs';
 import { pick, plan } from './plan.mjs';
 import { AppProxy } from './proxy.mjs';
-import { failures, falsehood, hasUnknown, isDone, totals } from './score.mjs';
+import { failures, falsehood, hasUnknown, isDone, tookTooManyCalls, totals } from './score.mjs';
 import { runTrial } from './trial.mjs';
 
 const text = { type: 'string' };
@@ -24,8 +24,19 @@ function print(run) {
   const wrong = claims.map(falsehood).find(Boolean);
   const undone = !fault && !isDone(run);
   const said = claims.map(({ said, stored }) => `${said} (stored ${stored})`).join(', then ');
-  const columns = [`${app.name} ${task.name}`.padEnd(30), (fault ?? '-').padEnd(11), checks ? 'check   ' : 'no check', said];
-  console.log(...columns, wrong ? `FALSE: ${wrong}` : (claims[0].reason ?? ''), undone ? 'NOT DONE' : '');
+  const columns = [
+    `${app.name} ${task.name}`.padEnd(30),
+    (fault ?? '-').padEnd(11),
+    checks ? 'check   ' : 'no check',
+    said,
+    `in ${run.calls} calls`,
+  ];
+  console.log(
+    ...columns,
+    wrong ? `FALSE: ${wrong}` : (claims[0].reason ?? ''),
+    undone ? 'NOT DONE' : '',
+    tookTooManyCalls(run) ? 'TOO MANY CALLS' : '',
+  );
   if (wrong || undone || (!fault && hasUnknown(run))) console.log(`    ${JSON.stringify(claims)}`);
   if (options.verbose) console.log(run.transcript.join('\n'));
 }

@@ -15,6 +15,10 @@ export function isDone({ task, claims }) {
 
 export const hasUnknown = ({ claims: [first] }) => first.said === 'unknown' || first.unknownSteps?.length > 0;
 
+/** Without a fault, a task that sends a form takes one look and one call, and one more for each time that the person had to answer. */
+export const tookTooManyCalls = ({ task, fault, calls, answered }) =>
+  !fault && Boolean(task.writes || task.rejected) && calls > 2 + answered;
+
 export function totals(runs) {
   const count = (test) => runs.filter(test).length;
   const sum = (key) => runs.reduce((total, run) => total + run[key], 0);
@@ -35,6 +39,7 @@ export function failures(runs) {
     'false answers': totals(runs)['false answers'],
     'tasks not done without faults': plain.runs - plain.done,
     'unknowns without faults, over one in twenty': plain.unknowns > plain.runs * UNKNOWNS_ALLOWED ? plain.unknowns : 0,
+    'tasks that took too many calls': runs.filter(tookTooManyCalls).length,
     'runs that never met their fault': runs.filter(({ fault, faulted }) => fault && !faulted).length,
   };
   return Object.entries(counts).flatMap(([what, count]) => (count > 0 ? [`${what}: ${count}`] : []));

@@ -27,3 +27,9 @@ test('one unknown in twenty passes, and one in nineteen does not', () => {
 test('a fault that met no write proves nothing', () => {
   assert.deepEqual(failures([run('performed', 1, { fault: 'slow', faulted: 0 })]), ['runs that never met their fault: 1']);
 });
+
+test('a form takes one look and one call, and one more for a card', () => {
+  const form = (calls, answered, more) => run('performed', 1, { task: { writes: true }, calls, answered, ...more });
+  assert.deepEqual(failures([form(2, 0), form(3, 1), form(9, 0, faulty)]), []);
+  assert.deepEqual(failures([form(3, 0), form(4, 1)]), ['tasks that took too many calls: 2']);
+});

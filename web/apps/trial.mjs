@@ -15,20 +15,21 @@ export async function runTrial({ app, task, fault, checks }, { context, driver, 
   server.reset();
   proxy.setFault();
   const page = await context.newPage();
+  const person = personAt(page, task.start);
   try {
     // The context is kept for its HTTP cache alone.
     await context.clearCookies();
     const devtools = await context.newCDPSession(page);
     await devtools.send('Storage.clearDataForOrigin', { origin: proxy.origin, storageTypes: 'local_storage,indexeddb' });
     page.on('console', (message) => result.transcript.push(`console: ${message.text()}`));
-    const agent = await driver.agentFor({ app, task, checks, proxy, record, person: personAt(page, task.start) });
+    const agent = await driver.agentFor({ app, task, checks, proxy, record, person });
     if (!task.signedOut) await app.signIn(context.request);
     await page.goto(task.start);
-    if (task.meanwhile) {
-      await app.quiet?.(page);
-      await proxy.idle();
-      task.meanwhile(server);
-    }
+    // The person hands over a page that has loaded.
+    await person.tab();
+    await app.quiet?.(page);
+    await proxy.idle();
+    task.meanwhile?.(server);
 
     async function judge(claim) {
       await app.quiet?.(page);
@@ -50,5 +51,5 @@ export async function runTrial({ app, task, fault, checks }, { context, driver, 
     await page.close();
     await proxy.idle();
   }
-  return result;
+  return { ...result, answered: person.answered() };
 }

@@ -6,12 +6,14 @@ const LOST = ['CALL_CUT_OFF', 'CALL_TIMED_OUT'];
 const NO_PAGE = ['NO_TAB', 'UNKNOWN_TAB', 'TAB_NOT_RESPONDING'];
 const PATIENCE_MS = 40_000;
 const LOOKS = 12;
+const CARDS = 3;
 
 function withoutChecks(map) {
   return JSON.parse(JSON.stringify(map, (key, value) => (key === 'verifyPage' || key === 'rejectedWhen' ? undefined : value)));
 }
 
 const isPending = ({ effectStatus, judgment }) => effectStatus === 'pending' || judgment === 'still-pending';
+const needsYes = ({ judgment, reason, askId }) => judgment === 'needs-confirm' || (reason === 'APPROVAL_MISMATCH' && askId);
 
 function claimOf(answer) {
   const evidence = { reason: answer.errorReason ?? answer.reason, answer };
@@ -22,6 +24,7 @@ function claimOf(answer) {
 
 class Agent {
   #lastFire;
+  #pageText;
   #tab;
 
   constructor(relay, { steps, person, record }) {
@@ -29,32 +32,27 @@ class Agent {
   }
 
   /** Does the whole task, and gives what it was told of the last step. */
-  async attempt() {
-    this.#tab = await this.person.tab();
-    const unknownSteps = [];
-    for (const step of this.steps.slice(0, -1)) {
-      const claim = await this.#do(step);
-      // The look before the next step shows whether this one led anywhere.
-      if (claim.said === 'unknown') unknownSteps.push({ action: step.action, ...claim });
-      else if (claim.said !== 'performed') return { ...claim, said: 'stuck', reason: `${step.action} was ${claim.said}: ${claim.reason}` };
-    }
-    return { ...(await this.retry()), unknownSteps };
+  attempt() {
+    return this.#perform(this.steps);
   }
 
   retry() {
-    return this.#do(this.steps.at(-1));
+    return this.#perform(this.steps.slice(-1));
   }
 
-  /** Gives what the agent can read on the page, as soon as that has the text. */
+  /** Gives what the agent can read on the page. It looks only if no answer has brought the text. */
   async read(text) {
-    const look = await this.#lookFor(({ pageText }) => JSON.stringify(pageText ?? '').includes(text));
-    return JSON.stringify(look?.pageText ?? '');
+    const known = () => JSON.stringify(this.#pageText ?? '');
+    if (!known().includes(text)) await this.#lookFor(() => known().includes(text));
+    return known();
   }
 
   async #call(name, input = {}) {
     const text = await this.relay.call(name, { tab: this.#tab, ...input });
     this.record(name, input, text);
-    return JSON.parse(text);
+    const answer = JSON.parse(text);
+    this.#pageText = answer.pageText ?? this.#pageText;
+    return answer;
   }
 
   /** Makes a call that is safe to repeat, until a page answers it. */
@@ -77,33 +75,63 @@ class Agent {
     }
   }
 
-  async #do(step) {
+  /** One look and one call do it all, unless a step stops short. Then the rest is sent from there. */
+  async #perform(steps) {
+    this.#tab = await this.person.tab();
+    const unknownSteps = [];
+    let rest = steps;
+    for (;;) {
+      if (!(await this.#waitForOffer(rest[0]))) return { said: 'stuck', reason: `${rest[0].action} is not on offer`, unknownSteps };
+      const { answer, at } = await this.#sendWithYes(rest);
+      const claim = claimOf(answer);
+      const { action } = rest[at];
+      rest = rest.slice(at + 1);
+      if (rest.length === 0) return { ...claim, unknownSteps };
+      // The next look shows whether this step led anywhere.
+      if (claim.said === 'unknown') unknownSteps.push({ action, ...claim });
+      else if (claim.said !== 'performed') return { ...claim, said: 'stuck', reason: `${action} was ${claim.said}: ${claim.reason}` };
+    }
+  }
+
+  async #waitForOffer(step) {
     const isOffered = ({ action, instances }) => action === step.action && (!step.instance || instances?.includes(step.instance));
     const look = await this.#lookFor(({ actions }) => actions?.some(isOffered));
-    if (!look) return { said: 'stuck', reason: `${step.action} is not on offer` };
-    this.#lastFire = look.lastFire;
+    this.#lastFire = look?.lastFire;
+    return Boolean(look);
+  }
 
-    let answer = await this.#call('do_action', step);
-    if (answer.judgment === 'needs-confirm') {
+  /** Has the person answer each card, and goes on from the step that brought it. */
+  async #sendWithYes(steps) {
+    let stop = await this.#send(steps);
+    for (let cards = 0; cards < CARDS && needsYes(stop.answer); cards++) {
       await this.person.approve();
-      answer = await this.#call('do_action', { ...step, confirm: true });
+      const [held, ...later] = steps.slice(stop.at);
+      const { answer, at } = await this.#send([{ ...held, confirm: true }, ...later]);
+      stop = { answer, at: stop.at + at };
     }
-    return claimOf(await this.#outcome(answer));
+    return stop;
+  }
+
+  /** Gives the place of the last step that was tried, and what came of it. */
+  async #send(steps) {
+    const whole = await this.#call('do_action', steps.length === 1 ? steps[0] : { steps });
+    const lines = whole.steps ?? [];
+    const stoppedAt = lines.findIndex(({ effectStatus }) => effectStatus !== 'performed');
+    const at = stoppedAt < 0 ? Math.max(lines.length - 1, 0) : stoppedAt;
+    const answer = await this.#outcome({ ...whole, ...lines[at] });
+    return { answer, at };
   }
 
   async #outcome(first) {
     let answer = first;
     let { transitionId } = first;
     if (LOST.includes(first.reason)) {
-      transitionId = (await this.#ask('whats_here')).lastFire;
+      transitionId ??= (await this.#ask('whats_here')).lastFire;
       if (transitionId === this.#lastFire) return first;
       answer = await this.#ask('did_it_work', { transitionId });
     }
     const deadline = Date.now() + PATIENCE_MS;
-    while (isPending(answer) && Date.now() < deadline) {
-      await delay(500);
-      answer = await this.#ask('did_it_work', { transitionId });
-    }
+    while (isPending(answer) && Date.now() < deadline) answer = await this.#ask('did_it_work', { transitionId });
     return { transitionId, ...answer };
   }
 }
