@@ -25,7 +25,7 @@ func Rules() []protocol.Rule {
 	return append(protocol.Rules(), []protocol.Rule{
 		{Name: "CREDIT_RULES", Value: watch.CreditRules, Doc: "The first row whose facts all hold says whether a person made a gesture."},
 		{Name: "CARD_ANSWERER", Value: "the person at the page", Doc: "Who answers an approval card, unless the app says."},
-		{Name: "RELAY_LONGEST_WAIT_MS", Value: port.LongestRelayWaitMs, Doc: "The longest that a tab waits for a fire to settle before it answers the relay."},
+		{Name: "RELAY_LONGEST_WAIT_MS", Value: port.RemoteWaitMs, Doc: "How long a tab waits for an outcome before it answers the relay, unless settleWithinMs says otherwise."},
 		{Name: "DESCRIBE_AWAITS_LOAD_MS", Value: port.LeavingMs, Doc: "The longest that a tab holds its description back while a load is under way."},
 		{Name: "MCP_ERROR_REASON", Value: port.UnknownTool, Doc: "An answer with this reason is an error to MCP. Any other refusal is an ordinary answer."},
 		{Name: "START_PORT_OPTIONS", Value: port.StartOptions(), Doc: "The options of the port that start gives to the app's own agent."},

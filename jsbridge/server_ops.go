@@ -35,18 +35,31 @@ func serverTools(sc *scope, args arguments) (value.Encoder, error) {
 	return value.All(sc.server(args).HintedTools()), nil
 }
 
-func (sc *scope) resultCallback(function value.Value) func(*port.Result) {
-	call := sc.callback(function)
-	return func(result *port.Result) { call(result) }
+// caller reads a call's client from its second argument, and its functions for progress and for the answer from the fifth and sixth.
+func (sc *scope) caller(args arguments) port.Caller {
+	progress, answer := args.at(4).Retain(), sc.callback(args.at(5))
+	return port.Caller{
+		Client:   args.at(1).Str(),
+		Progress: func(unfinished *port.Result) { _, _ = sc.send(progress, unfinished) },
+		Answer: func(result *port.Result) {
+			progress.Release()
+			answer(result)
+		},
+	}
 }
 
-// callTool takes a server, a tool's name and arguments, and the functions for its first result and for its answer.
+// callTool takes a server, a client, a tool's name and arguments, and a caller's functions. It returns the call's id.
 func callTool(sc *scope, args arguments) (value.Encoder, error) {
-	given := args.at(2)
+	given := args.at(3)
 	if sc.link != nil && sc.link.Late() {
 		given = cloneFields(given)
 	}
-	sc.server(args).Call(args.at(1).Str(), given, sc.resultCallback(args.at(3)), sc.resultCallback(args.at(4)))
+	return value.String(sc.server(args).Call(args.at(2).Str(), given, sc.caller(args))), nil
+}
+
+// cancelTool takes a server and a call's id.
+func cancelTool(sc *scope, args arguments) (value.Encoder, error) {
+	sc.server(args).Cancel(args.at(1).Str())
 	return nil, nil
 }
 
@@ -61,10 +74,9 @@ func cloneFields(given value.Value) value.Value {
 	return value.Object(fields...)
 }
 
-// resumeTool takes a server, a call's first result, how long it has waited, and the function for its answer.
+// resumeTool takes a server, a client, an unfinished call, how long it has waited, and a caller's functions. It returns the call's id.
 func resumeTool(sc *scope, args arguments) (value.Encoder, error) {
-	sc.server(args).Resume(args.at(1), args.at(2).Num(), sc.resultCallback(args.at(3)))
-	return nil, nil
+	return value.String(sc.server(args).Resume(args.at(2), args.at(3).Num(), sc.caller(args))), nil
 }
 
 // describeTab takes a server, a function, and the {title, url} to go by if there is no live page. It calls the function with both, masked.

@@ -94,6 +94,8 @@ type Request struct {
 	Outside bool
 	// These cite what the policies ask for.
 	AskID, OfferID, AcknowledgementID *string
+	// Client names the program through which an agent acts, or is "".
+	Client string
 }
 
 // Attempt is a fire on its way through the gates, with what they have found out so far.

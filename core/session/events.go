@@ -21,6 +21,8 @@ type Events struct {
 	Settled Emitter[*world.Settlement]
 	// Corrected follows each correction, with the newest outcome. It too is for Go only: others hear of the correction's row.
 	Corrected Emitter[*world.Settlement]
+	// Dialog comes just before a native dialog blocks the page, with its kind and text. It is for Go only.
+	Dialog Emitter[value.Value]
 
 	byName map[string]anyEmitter
 }
@@ -46,6 +48,7 @@ type anyEmitter interface {
 func (e *Events) init(warn *host.Warner) {
 	e.byName = map[string]anyEmitter{"transition": &e.Transition, "state": &e.State, "structure": &e.Structure, "gap": &e.Gap, "confirm": &e.Confirm}
 	e.Settled.init("settlement", warn)
+	e.Dialog.init("dialog", warn)
 	e.Corrected.init("correction", warn)
 	for name, emitter := range e.byName {
 		emitter.init(name, warn)

@@ -152,7 +152,7 @@ func (s *Session) accept(a *gate.Attempt, sensed *Sensing, from origin, context 
 		r.Attribution.Basis, r.Cause.Inferred, a.Kept = from.basis, from.basis == world.SensedClick, context.input
 	}
 	r.Payload, r.Instance, r.OfferID = a.Kept.Retain(), a.Instance, a.OfferID
-	r.Guard, r.AlreadyTrue, r.Tour = a.Guard, alreadyTrue, a.Tour
+	r.Guard, r.AlreadyTrue, r.Tour, r.Client = a.Guard, alreadyTrue, a.Tour, a.Client
 	r.AskID, r.Repeated = s.approvals.Spend(action.ID, a.Approval.AskID), a.Repeated
 	if context.options != nil {
 		s.captures.Begin(r, action, context.options, context.input, from.turn)

@@ -41,6 +41,7 @@ type Session struct {
 	gates     gate.Books
 	journal   *journal.Journal
 	listings  listings
+	callers   callers
 
 	stimulusNames, syncNames names
 	trimmer                  trimmer

@@ -74,6 +74,7 @@ func (s *Session) counters(c *codec.Row) {
 		c.Text(&s.claim.page)
 		s.stateTap = orElse(s.options.StateTap, tap || s.stateTap)
 	})
+	s.callers.columns(c)
 }
 
 func (s *Session) clear() {
@@ -86,7 +87,7 @@ func (s *Session) clear() {
 	s.journeys.Clear()
 	s.surface.Clear()
 	s.deadEnds.clear()
-	s.listings = listings{}
+	s.listings, s.callers = listings{}, callers{}
 	s.claim, s.lastGesture = claim{}, 0
 }
 

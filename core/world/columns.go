@@ -29,6 +29,7 @@ func (r *Record) columns(c *codec.Row, s *stored) {
 	c.Text((*string)(&r.correctedFrom))
 	c.Flag(&r.untold)
 	codec.Optional(c, &r.Corrects, (*Correction).columns)
+	c.Text(&r.Client)
 }
 
 // withoutPageText is what is stored of a fire with a secret input, which a page's message may repeat.

@@ -69,6 +69,8 @@ type Record struct {
 
 	// Corrects is nil unless the row is a correction.
 	Corrects *Correction
+	// Client names the program through which an agent fired, in that program's own words, or is "".
+	Client string
 	// Driven marks a fire that the driver is to perform.
 	Driven bool
 	// wrote is set by NoteWrite, looked by NoteLook, and untold until an agent has been given the fire's correction.
@@ -145,6 +147,7 @@ func (r *Record) Open(w value.Writer) {
 	value.PutGiven(w, "instance", r.Instance)
 	value.PutGiven(w, "offerId", r.OfferID)
 	value.PutText(w, "askId", r.AskID)
+	value.PutText(w, "client", r.Client)
 	r.Repeated.Put(w)
 	value.PutAll(w, "observations", r.Observations)
 	value.PutAll(w, "evidence", r.Guard.Evidence)

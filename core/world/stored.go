@@ -83,7 +83,7 @@ func (w *World) recordColumns(c *codec.Row, number int) {
 	r.columns(c, &w.stored)
 	r.ID = ledger.ID(r.name, number)
 	if r.atRest != nil {
-		r.atRest.ID, r.atRest.Number = r.ID, number
+		r.atRest.ID, r.atRest.Number, r.atRest.Client = r.ID, number, r.Client
 	}
 	if former := w.stored.former[number]; former != nil && former.ID == r.ID {
 		delete(w.stored.former, number)

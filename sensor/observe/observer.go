@@ -86,6 +86,9 @@ func (o *Observer) Hear(signal protocol.Signal) {
 		}
 	}
 	o.traffic.learn(signal, explained, o.anyOpen())
+	if signal.Kind == protocol.DialogOpened {
+		o.session.NoteDialog(signal.Dialog, clip(signal.Text))
+	}
 }
 
 // LookAgain implements session.Observer.

@@ -151,7 +151,7 @@ func (p *Port) ask(r *Result, action *graph.Action, why *explanation, args argum
 
 func (p *Port) request(args arguments) gate.Request {
 	return gate.Request{
-		Source: p.options.Source, Payload: args.Get("input"), Instance: args.given("instance"),
+		Source: p.options.Source, Client: p.client, Payload: args.Get("input"), Instance: args.given("instance"),
 		OfferID: args.given("offerId"), AcknowledgementID: args.given("acknowledgementId"), Outside: p.options.Remote || p.options.Trial,
 	}
 }

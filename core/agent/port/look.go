@@ -37,13 +37,9 @@ func (p *Port) look(args arguments) *Result {
 		r.set("pageText", shown)
 		p.explain(r, "pageTextMeans", &untrustedText)
 	}
-	listed := p.listedJourneys()
-	rows := make([]journeyRow, len(listed))
-	for i, listing := range listed {
-		rows[i] = journeyRow{listing, p.session.Journeys().Standing(listing.Journey).Word}
-	}
+	rows := p.journeyRows()
 	r.set("journeys", value.All(rows))
-	p.countUnlisted(r, len(listed))
+	p.countUnlisted(r, len(rows))
 	if last := p.session.World().LastAgentFire(); last != nil && p.options.Remote {
 		r.setString("lastFire", last.ID)
 	}
@@ -51,6 +47,15 @@ func (p *Port) look(args arguments) *Result {
 		r.set("routeTo", p.route(*page))
 	}
 	return r
+}
+
+func (p *Port) journeyRows() []journeyRow {
+	listed := p.listedJourneys()
+	rows := make([]journeyRow, len(listed))
+	for i, listing := range listed {
+		rows[i] = journeyRow{listing, p.session.Journeys().Standing(listing.Journey).Word}
+	}
+	return rows
 }
 
 // listedJourneys returns those that could start here, and the one that is open.

@@ -3,6 +3,7 @@ package port
 import (
 	"errors"
 	"slices"
+	"strings"
 
 	"footfall/core/base/text"
 	"footfall/core/filter"
@@ -16,7 +17,7 @@ import (
 
 // didItWork answers the tool of that name, for the id of a fire or of an ask. It changes nothing.
 func (p *Port) didItWork(args arguments) *Result {
-	id, book := args.text("transitionId"), p.session.Approvals()
+	id, book := p.withoutTab(args.text("transitionId")), p.session.Approvals()
 	if id == "" {
 		return p.withOpenIDs(p.missing("TRANSITION_ID_REQUIRED", &transitionIDRequired))
 	}
@@ -31,6 +32,39 @@ func (p *Port) didItWork(args arguments) *Result {
 		}
 	}
 	return p.fireOutcome(fire)
+}
+
+// withoutTab drops the "<tab>:" that a relay puts before an id. An id may have a colon of its own.
+func (p *Port) withoutTab(id string) string {
+	known := func(id string) bool {
+		book, history := p.session.Approvals(), p.session.World()
+		return history.Record(id) != nil || book.Find(id).Ask != nil || book.UsedBy(id) != nil
+	}
+	if _, bare, found := strings.Cut(id, ":"); found && !known(id) && known(bare) {
+		return bare
+	}
+	return id
+}
+
+// fireAskedAbout returns the fire with an id, or the one that used the ask with that id, or nil.
+func (p *Port) fireAskedAbout(id string) *world.Record {
+	if fire, err := p.session.Fired(id); err == nil {
+		return fire
+	}
+	return p.session.Approvals().UsedBy(id)
+}
+
+// askAgain brings an answer of did_it_work up to date, after a wait.
+func (p *Port) askAgain(id string, first value.Value) *Result {
+	r := &Result{}
+	r.setValue("corrections", first.Get("corrections"))
+	r.fillFrom(p.didItWork(arguments{value.Object(value.F("transitionId", value.String(id)))}))
+	if fire := p.fireAskedAbout(id); fire != nil && !fire.AtRest() {
+		r.setString("effectStatus", string(world.StillPending))
+		r.setString("transitionId", fire.ID)
+	}
+	p.locate(r)
+	return r
 }
 
 // notOnRecord says its explanation in the result even on a compact port, since few sessions ever need it.

@@ -44,6 +44,8 @@ type Port struct {
 	// gated is set if the port's fires need a person's recorded yes.
 	gated   bool
 	toolSet toolSet
+	// client is the name that its fires are recorded under, or "".
+	client string
 }
 
 // UnknownTool is the one reason that MCP carries as an error.

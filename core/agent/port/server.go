@@ -1,32 +1,30 @@
 package port
 
 import (
-	"cmp"
 	"math"
+	"strconv"
 
 	"footfall/core/base/ordered"
+	"footfall/core/base/text"
 	"footfall/core/host"
+	"footfall/core/policy/approval"
 	"footfall/core/session"
 	"footfall/core/value"
-	"footfall/core/world"
 )
 
-// These say how long a call waits for its fire.
+// These say how long a call waits for its outcome.
 const (
 	inProcessWaitMs = 250
-	remoteWaitMs    = 3000
-	// LongestRelayWaitMs is the most that the relay allows for.
-	LongestRelayWaitMs = 5000
+	// RemoteWaitMs is the default over the relay and WebMCP. It covers all the steps of a call.
+	RemoteWaitMs = 25_000
 	// A longer delay would make a timer fire at once.
 	longestTimerMs = math.MaxInt32
 )
 
-const (
-	// LeavingMs is how long calls are held back for the next page once a load has begun. Some loads bring none, such as a download.
-	LeavingMs = 2000
-	// A handler that reports state and then returns has settled first. What it returned is on record within this many deferred tasks.
-	turnsToReturn = 6
-)
+// LeavingMs is how long calls are held back for the next page once a load has begun. Some loads bring none, such as a download.
+const LeavingMs = 2000
+
+const longestClientName = 80
 
 // Server makes each tool call one asynchronous operation: it reads the page, runs the tool, waits for the outcome of
 // any fire, and answers once the store has all that the answer tells of. Every transport calls through one.
@@ -34,24 +32,26 @@ type Server struct {
 	*Port
 	host   host.Host
 	waitMs float64
-	// waiting holds, for each call that waits, the function that answers it now.
-	waiting ordered.Map[*func(), struct{}]
+	// endsWithPage is set if no call can outlast its document.
+	endsWithPage bool
+	// open holds the calls that have yet to be answered, by id. calls counts all that were made.
+	open  ordered.Map[string, *call]
+	calls int
 	// leftAt is when the page last began to leave, or nil. departure is the number that the page gave that load.
 	leftAt    *float64
 	departure int
+	// leftBehind has the ids of the fires whose calls were answered because this document began to leave.
+	leftBehind []string
 }
 
 // NewServer serves a port over a transport. settleWithinMs is the app's option of that name, or undefined.
 func NewServer(p *Port, h host.Host, transport Transport, settleWithinMs value.Value) *Server {
-	s := &Server{Port: p, host: h, waitMs: remoteWaitMs}
+	s := &Server{Port: p, host: h, waitMs: RemoteWaitMs, endsWithPage: transport == WebMCP}
 	if transport == InProcess {
 		s.waitMs = inProcessWaitMs
 	}
 	if settleWithinMs.Kind() == value.KindNumber && !math.IsNaN(settleWithinMs.Num()) {
 		s.waitMs = min(max(settleWithinMs.Num(), 0), longestTimerMs)
-	}
-	if transport == Relay {
-		s.waitMs = min(s.waitMs, LongestRelayWaitMs)
 	}
 	return s
 }
@@ -59,51 +59,83 @@ func NewServer(p *Port, h host.Host, transport Transport, settleWithinMs value.V
 // Same reports whether two servers would always answer alike.
 func (s *Server) Same(other *Server) bool { return s.Port.Same(other.Port) && s.waitMs == other.waitMs }
 
-// Call runs a tool. ran is given its first result as soon as it has run, and answer the final one.
-// If the session ends in between, Resume on its successor finishes the call.
-func (s *Server) Call(name string, args value.Value, ran, answer func(*Result)) {
+// Call runs a tool, and returns the id that Cancel takes. If the session ends before the answer, Resume on its successor finishes the call.
+func (s *Server) Call(name string, args value.Value, caller Caller) (id string) {
+	s.calls++
+	c := s.newCall(strconv.FormatInt(int64(s.host.Now()), 36)+"-"+strconv.Itoa(s.calls), caller)
 	given := arguments{args.Retain()}
-	intent := session.Intent{Action: cmp.Or(given.text("action"), given.text("step")), Instance: given.given("instance"), Payload: args.Get("input")}
-	if given.oversized() != "" {
-		intent = session.Intent{}
+	c.stops = append(c.stops, func() { s.host.Defer(func() { args.Release() }) })
+	if !s.options.Remote {
+		c.start(name, given)
+		return c.id
 	}
-	s.session.ReadAhead(intent, func() {
-		var result *Result
-		s.session.Steadily(func() { result = s.Port.Call(name, args) })
-		first := value.Of(result).Retain()
-		args.Release()
-		ran(result)
-		s.Resume(first, 0, answer)
-		first.Release()
-	})
+	is := func(tool string) bool { return name == s.NameOf(tool, nil) }
+	c.showsNews = is(doActionTool) || is(journeyTool) || is(didItWorkTool)
+	switch {
+	case given.oversized() != "":
+		c.start(name, given)
+	case is(doActionTool) && !args.Get("steps").IsNullish():
+		c.startSteps(given)
+	case is(whatsHereTool):
+		c.afterOwed(func() { c.start(name, given) })
+	case is(didItWorkTool):
+		c.asked = s.withoutTab(given.text("transitionId"))
+		c.start(name, given)
+	default:
+		c.start(name, given)
+	}
+	return c.id
 }
 
-// Resume finishes a call from its first result. waitedMs is how much of the wait has gone.
-func (s *Server) Resume(first value.Value, waitedMs float64, answer func(*Result)) {
-	first.Retain()
-	var stopClock, answerNow func()
-	answerNow = func() {
-		if !s.waiting.Delete(&answerNow) {
-			return
-		}
-		if stopClock != nil {
-			stopClock()
-		}
-		result := cmp.Or(s.Fold(first), resultOf(first))
-		s.leadWithCorrections(result, first.Get("transitionId").Str())
-		answer(result)
-		first.Release()
-	}
-	s.waiting.Set(&answerNow, struct{}{})
-	answerOnceStored := func() { s.session.WhenStored(answerNow) }
+// Resume finishes a call from the latest that its Progress was given. waitedMs is how much of the wait has gone.
+func (s *Server) Resume(unfinished value.Value, waitedMs float64, caller Caller) (id string) {
+	rest := unfinished.Get("rest")
+	id = rest.Get("id").Str()
+	s.Cancel(id)
+	c := s.newCall(id, caller)
+	c.first, c.asked, c.showsNews = rest.Get("result").Retain(), rest.Get("asked").Str(), rest.Get("showsNews").IsTrue()
+	c.steps, c.lines = rest.Get("steps"), rest.Get("lines").Items()
+	c.startClock(waitedMs)
+	c.awaitOutcome()
+	return id
+}
 
-	fire, err := s.session.Fired(first.Get("transitionId").Str())
-	if err != nil {
-		answerOnceStored()
-		return
+func (s *Server) newCall(id string, caller Caller) *call {
+	caller.Client = text.Clip(caller.Client, longestClientName)
+	port := *s.Port
+	port.client = caller.Client
+	c := &call{Caller: caller, server: s, port: &port, id: id}
+	s.open.Set(id, c)
+	// WebMCP's answer is a promise, which would be heard only after the dialog had closed.
+	if s.options.Remote && !s.endsWithPage {
+		c.stops = append(c.stops, s.session.Events.Dialog.On(func(dialog value.Value) error {
+			if c.first.Given() {
+				c.dialog = dialog
+				c.end(ranItsCourse)
+			}
+			return nil
+		}))
 	}
-	stopClock = s.host.After(max(s.waitMs-waitedMs, 0), answerOnceStored)
-	s.session.WhenSettled(fire, func(*world.Settlement) { s.afterTurns(turnsToReturn, answerOnceStored) })
+	return c
+}
+
+// Cancel answers a call as it stands, and sends no further step of it. What has been fired goes on.
+func (s *Server) Cancel(id string) {
+	if c := s.open.Get(id); c != nil {
+		c.end(mayBeUnheard)
+	}
+}
+
+// whenAnswered calls then at the next thing that is recorded of an ask.
+func (s *Server) whenAnswered(askID string, then func()) (stop func()) {
+	stop = s.session.Events.Confirm.On(func(row *approval.Row) error {
+		if row.AskID == askID {
+			stop()
+			s.host.Defer(then)
+		}
+		return nil
+	})
+	return stop
 }
 
 func (s *Server) afterTurns(turns int, task func()) {
@@ -117,13 +149,16 @@ func (s *Server) afterTurns(turns int, task func()) {
 // Leaving says that the document which carries the answers is about to go. This is its last chance, so every call is answered.
 func (s *Server) Leaving() {
 	s.leftAt = new(s.host.Now())
-	for _, answerNow := range s.waiting.Keys() {
-		(*answerNow)()
+	for _, c := range s.open.Values() {
+		if fire := c.fire(); fire != nil {
+			s.leftBehind = append(s.leftBehind, fire.ID)
+		}
+		c.end(mayBeUnheard)
 	}
 }
 
 // Staying says that the document is back.
-func (s *Server) Staying() { s.leftAt = nil }
+func (s *Server) Staying() { s.leftAt, s.leftBehind = nil, nil }
 
 // Describe gives the tab's document. While a load is under way it waits, so that the next call goes to the next page.
 func (s *Server) Describe(answer func(session.Tab)) {

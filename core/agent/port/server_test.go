@@ -13,10 +13,12 @@ import (
 // counter is an app behind a server. Its action home.go stays open until state is reported.
 type counter struct {
 	*testapp.App
-	server  *Server
-	first   answer
-	answers []answer
-	t       *testing.T
+	server     *Server
+	first      answer
+	unfinished value.Value
+	answers    []answer
+	id, client string
+	t          *testing.T
 }
 
 func openCounter(t *testing.T, transport Transport, settleWithinMs value.Value, storage session.Storage) *counter {
@@ -29,8 +31,15 @@ func openCounter(t *testing.T, transport Transport, settleWithinMs value.Value, 
 
 func (c *counter) call(tool, args string) {
 	names := namer{naming: c.server.options.Names, graphID: "app"}
-	c.server.Call(names.builtIn(tool), c.Parse(args), func(r *Result) { c.first = answer{value.Of(r), c.t} }, c.hear)
+	c.id = c.server.Call(names.builtIn(tool), c.Parse(args), c.caller())
 	c.Host.Drain()
+}
+
+func (c *counter) caller() Caller {
+	return Caller{Client: c.client, Answer: c.hear, Progress: func(r *Result) {
+		c.unfinished = value.Of(r)
+		c.first = answer{c.unfinished.Get("first"), c.t}
+	}}
 }
 
 func (c *counter) hear(r *Result) { c.answers = append(c.answers, answer{value.Of(r), c.t}) }
@@ -50,11 +59,11 @@ func TestACallWaitsAsLongAsItsTransportAllows(t *testing.T) {
 		waitMs    float64
 	}{
 		{"in process", InProcess, value.Undefined, 250},
-		{"WebMCP", WebMCP, value.Undefined, 3000},
-		{"the inspector", Inspector, value.Undefined, 3000},
-		{"the relay", Relay, value.Undefined, 3000},
+		{"WebMCP", WebMCP, value.Undefined, 25_000},
+		{"the inspector", Inspector, value.Int(3000), 3000},
+		{"the relay", Relay, value.Undefined, 25_000},
 		{"the app's own wait", WebMCP, value.Int(9000), 9000},
-		{"more than the relay allows", Relay, value.Int(9000), 5000},
+		{"a longer wait over the relay", Relay, value.Int(90_000), 90_000},
 		{"no number", InProcess, value.Number(math.NaN()), 250},
 		{"for ever", InProcess, value.Number(math.Inf(1)), math.MaxInt32},
 	} {
@@ -102,10 +111,12 @@ func TestASuccessorFinishesACall(t *testing.T) {
 	before := openCounter(t, Relay, value.Undefined, storage)
 	before.call("do_action", `{action: go}`)
 	id := before.first.text("transitionId")
+	unfinished := before.unfinished
+	before.first.has(`{effectStatus: pending}`)
 	before.Report(id, `{n: 1}`)
 
 	after := openCounter(t, Relay, value.Undefined, storage)
-	after.server.Resume(before.first.has(`{effectStatus: pending}`).Value, 1000, after.hear)
+	after.server.Resume(unfinished, 1000, after.caller())
 	after.Host.Drain()
 	after.wantAnswers("resumed", 1)
 	after.answers[0].has(`{effectStatus: performed, transitionId: '` + id + `'}`)
@@ -114,7 +125,9 @@ func TestASuccessorFinishesACall(t *testing.T) {
 func TestAResumedCallWaitsOnlyForWhatIsLeft(t *testing.T) {
 	app := openCounter(t, Relay, value.Undefined, session.Storage{})
 	app.call("do_action", `{action: go}`)
-	app.server.Resume(app.first.Value, 2900, app.hear)
+	app.server.Resume(app.unfinished, RemoteWaitMs-100, app.caller())
+	app.wantAnswers("once the call that it replaces has ended", 1)
+	app.answers = nil
 	app.Host.Advance(99)
 	app.wantAnswers("just before the end", 0)
 	app.Host.Advance(1)
@@ -124,7 +137,7 @@ func TestAResumedCallWaitsOnlyForWhatIsLeft(t *testing.T) {
 func TestLeavingAnswersEveryCallOnce(t *testing.T) {
 	app := openCounter(t, Relay, value.Undefined, session.Storage{})
 	app.call("do_action", `{action: go}`)
-	app.server.Resume(app.first.Value, 0, app.hear)
+	app.call("did_it_work", `{transitionId: '`+app.first.text("transitionId")+`'}`)
 	app.server.Leaving()
 	app.wantAnswers("on leaving", 2)
 	app.answers[1].has(`{effectStatus: pending}`)

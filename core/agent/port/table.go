@@ -34,14 +34,16 @@ const (
 const (
 	journeyTool   = "journey"
 	didItWorkTool = "did_it_work"
+	doActionTool  = "do_action"
+	whatsHereTool = "whats_here"
 )
 
 // toolTable is the tools, in the order in which they are listed. The first is that of journeys.
 var toolTable = []*toolRow{
 	{name: journeyTool, effect: acts, offered: func(o Options) bool { return o.OneJourneyTool }, describe: describeJourney, run: (*Port).walk},
-	{name: "whats_here", describe: describeWhatsHere, run: anyJourney((*Port).look)},
+	{name: whatsHereTool, describe: describeWhatsHere, run: anyJourney((*Port).look)},
 	{name: "why", describe: describeWhy, run: anyJourney((*Port).why)},
-	{name: "do_action", effect: acts, describe: describeDoAction, run: anyJourney((*Port).doAction)},
+	{name: doActionTool, effect: acts, describe: describeDoAction, run: anyJourney((*Port).doAction)},
 	{name: didItWorkTool, describe: describeDidItWork, run: anyJourney((*Port).didItWork)},
 	{name: "report_gap", effect: records, offered: func(o Options) bool { return o.ReportGap }, describe: describeReportGap, run: anyJourney((*Port).reportGap)},
 }

@@ -1,4 +1,4 @@
-import { SessionEnded, type Unfinished } from '../../src/api/tools.js';
+import { type CallOptions, SessionEnded, type Unfinished } from '../../src/api/tools.js';
 import type { ServeResult } from '../../src/api/types/index.js';
 import { CALL_AWAITS_PAGE_MS } from '../../src/generated/rules.js';
 import { type RelayClient, type RelayStatus, relayClient } from '../../src/transport/relay/client.js';
@@ -59,7 +59,7 @@ export class TabRelay {
   #connect(pairing: Pairing): RelayClient {
     return relayClient({
       ...pairing,
-      port: { call: (name, args) => this.#call(name, args) },
+      port: { call: (name: string, args: unknown, options?: CallOptions) => this.#call(name, args, options) },
       tabId: { get: () => this.store.getItem(TAB_ID), set: (id) => this.store.note(TAB_ID, id) },
       describe: () =>
         this.tab.during(CALL_AWAITS_PAGE_MS, async ({ tools, session }) => ({
@@ -73,16 +73,16 @@ export class TabRelay {
     });
   }
 
-  async #call(name: string, args: unknown): Promise<ServeResult> {
+  async #call(name: string, args: unknown, options?: CallOptions): Promise<ServeResult> {
     let graph: string | undefined;
     this.#calls++;
     try {
       return await this.tab.during(CALL_AWAITS_PAGE_MS, ({ session, tools }) => {
         graph = session.graphId;
-        return tools.call(name, args);
+        return tools.call(name, args, options);
       });
     } catch (thrown) {
-      if (thrown instanceof SessionEnded && thrown.unfinished) return await this.#resume(thrown.unfinished, graph);
+      if (thrown instanceof SessionEnded && thrown.unfinished) return await this.#resume(thrown.unfinished, graph, options);
       throw thrown;
     } finally {
       this.#calls--;
@@ -92,13 +92,13 @@ export class TabRelay {
   }
 
   /** Finishes a call on the tab's next page. It has run, so whatever goes wrong here the agent is told at least that. */
-  async #resume(call: Unfinished, graph: string | undefined): Promise<ServeResult> {
+  async #resume(call: Unfinished, graph: string | undefined, options?: CallOptions): Promise<ServeResult> {
     try {
       return await this.tab.during(CALL_AWAITS_PAGE_MS, async ({ session, tools }) =>
-        session.graphId === graph ? tools.resume(call) : call.first,
+        session.graphId === graph ? tools.resume(call, options) : call.first,
       );
     } catch (thrown) {
-      return thrown instanceof SessionEnded && thrown.unfinished ? this.#resume(call, graph) : call.first;
+      return thrown instanceof SessionEnded && thrown.unfinished ? this.#resume(thrown.unfinished, graph, options) : call.first;
     }
   }
 }

@@ -19,7 +19,9 @@ export type HintedTool = T.MCPToolDescription & { annotations: Record<string, bo
 export interface Unfinished {
   /** The best answer so far. */
   first: T.ServeResult;
-  /** When it ran, by `Date.now`. */
+  /** What Go needs in order to go on. */
+  rest?: unknown;
+  /** When it first ran, by `Date.now`. */
   at: number;
 }
 
@@ -72,35 +74,38 @@ export function untilEnded<Result>(core: Scope, start: (answer: (result: Result)
   });
 }
 
-const announcing = (answer: (result: T.ServeResult) => void, options?: CallOptions) => (result: T.ServeResult) => {
-  answer(result);
-  options?.onAnswer?.(result);
-};
-
 export function serveTools(session: Session, options: ServeOptions | undefined, transport?: Transport): Tools {
   const core: Scope | undefined = session?.[scope];
   if (!core) throw new TypeError('footfall: a port needs a session. Make one with graph.createSession().');
   const server = core.call<number>('createServer', options, transport);
+
+  const follow = (operation: 'callTool' | 'resumeTool', given: unknown[], options: CallOptions = {}, unfinished?: Unfinished) => {
+    const { client = '', signal } = options;
+    let id: string | undefined;
+    const cancel = () => core.disposed || core.call('cancelTool', server, id);
+    const progress = (latest: Omit<Unfinished, 'at'>) => {
+      unfinished = { ...latest, at: unfinished?.at ?? Date.now() };
+      options.onProgress?.(unfinished);
+    };
+    const start = (resolve: (result: T.ServeResult) => void) => {
+      signal?.throwIfAborted();
+      id = core.call(operation, server, client, ...given, progress, (result: T.ServeResult) => {
+        resolve(result);
+        options.onAnswer?.(result);
+      });
+      if (signal?.aborted) cancel();
+      else signal?.addEventListener('abort', cancel);
+    };
+    const answer = untilEnded(core, start, () => unfinished);
+    const stopListening = () => signal?.removeEventListener('abort', cancel);
+    answer.then(stopListening, stopListening);
+    return answer;
+  };
+
   return {
     list: () => core.call('serverTools', server),
-    call(name, args, options) {
-      let unfinished: Unfinished | undefined;
-      const ran = (first: T.ServeResult) => {
-        unfinished = { first, at: Date.now() };
-        options?.onProgress?.(unfinished);
-      };
-      return untilEnded(
-        core,
-        (answer) => core.call('callTool', server, name, args, ran, announcing(answer, options)),
-        () => unfinished,
-      );
-    },
-    resume: (call, options) =>
-      untilEnded(
-        core,
-        (answer) => core.call('resumeTool', server, call.first, Date.now() - call.at, announcing(answer, options)),
-        () => call,
-      ),
+    call: (name, args, options) => follow('callTool', [name, args], options),
+    resume: (call, options) => follow('resumeTool', [call, Date.now() - call.at], options, call),
     describe: (otherwise) => untilEnded(core, (answer) => core.call('describeTab', server, answer, otherwise)),
     answerBeforeUnload() {
       const listening = new AbortController();

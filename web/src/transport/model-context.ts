@@ -5,8 +5,10 @@ import type * as T from '../api/types/index.js';
 
 export type WebMCPOptions = Pick<ServeOptions, 'source' | 'confirmHighEffect' | 'settleWithinMs'>;
 
+type Execute = (input: unknown, call?: { signal?: AbortSignal }) => Promise<unknown>;
+
 interface ModelContext {
-  registerTool(tool: HintedTool & { execute(input: unknown): Promise<unknown> }, options: { signal: AbortSignal }): Promise<void>;
+  registerTool(tool: HintedTool & { execute: Execute }, options: { signal: AbortSignal }): Promise<void>;
 }
 
 /** The browser would hide a throw, or a result that is not JSON, behind an UnknownError. */
@@ -31,7 +33,8 @@ export function registerTools(session: Session, options?: WebMCPOptions): { regi
   const tools = serveTools(session, options, 'webmcp');
   signal.addEventListener('abort', tools.answerBeforeUnload());
   const register = async (tool: HintedTool) => {
-    await context.registerTool?.({ ...tool, execute: (input) => sendable(tools.call(tool.name, input)) }, { signal });
+    const execute: Execute = (input, call) => sendable(tools.call(tool.name, input, { client: 'WebMCP', signal: call?.signal }));
+    await context.registerTool?.({ ...tool, execute }, { signal });
   };
   const registered = Promise.all(tools.list().map(register)).catch((error) => {
     if (signal.aborted) return;

@@ -29,6 +29,8 @@ export interface TransitionRecord {
   timestamp: number;
   outcome: Settlement;
   fromNode: string;
+  /** The program through which an agent fired, as that program names itself. */
+  client?: string;
   /** The session's version just before this record. */
   cursorVersion: number;
   payload?: unknown;

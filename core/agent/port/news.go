@@ -1,0 +1,60 @@
+package port
+
+import (
+	"slices"
+	"strconv"
+
+	"footfall/core/value"
+)
+
+// pictureKeys are the fields of whats_here that another answer repeats when they have changed.
+var pictureKeys = []string{"actions", "pageText", "journeys"}
+
+// picture is the page as whats_here would give it. It is not a look: a write whose outcome is unknown stays held.
+func (p *Port) picture() *Result {
+	r := &Result{}
+	r.set("actions", value.Of(p.actionRows(p.session.Available().Edges, 0)))
+	r.set("pageText", value.Object())
+	r.setValue("pageText", p.session.PageText())
+	r.set("journeys", value.Of(value.All(p.journeyRows())))
+	return r
+}
+
+// putNews adds the parts of the page that differ from what the client was last shown, and notes what it has now been shown.
+func (c *call) putNews(r *Result) {
+	s := c.server.session
+	shown := make([]string, len(pictureKeys))
+	copy(shown, s.ShownTo(c.Client))
+	switch {
+	case c.news != nil:
+		c.port.locate(r)
+		page := value.Of(c.news)
+		for i, key := range pictureKeys {
+			now := digest(page.Get(key))
+			// A refusal may use the key for a list of its own.
+			if now != shown[i] && !slices.ContainsFunc(r.fields, func(f field) bool { return f.key == key }) {
+				r.set(key, page.Get(key))
+				shown[i] = now
+			}
+		}
+	case c.first.Get("facts").Given():
+		for i, key := range pictureKeys {
+			shown[i] = digest(c.first.Get(key))
+		}
+	default:
+		return
+	}
+	s.NoteShown(c.Client, shown)
+}
+
+// digest is a 64-bit FNV-1a of a list or an object, or "" if that is empty or absent.
+func digest(part value.Value) string {
+	if len(part.Items()) == 0 {
+		return ""
+	}
+	sum := uint64(14695981039346656037)
+	for _, b := range []byte(part.Literal()) {
+		sum = (sum ^ uint64(b)) * 1099511628211
+	}
+	return strconv.FormatUint(sum, 36)
+}

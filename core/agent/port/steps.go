@@ -1,0 +1,172 @@
+package port
+
+import (
+	"slices"
+	"strconv"
+
+	"footfall/core/session"
+	"footfall/core/value"
+	"footfall/core/world"
+)
+
+const mostSteps = 20
+
+const stepsLeft = "The call ended before all its steps had run. Do not repeat those that were performed. " +
+	"Send again those with sent false. Where sent is unknown, look first."
+
+// stepsArgument is do_action's list of steps.
+func stepsArgument() value.Field {
+	return value.F("steps", value.Object(
+		value.F("type", value.String("array")), value.F("items", value.Object(objectType)), value.F("maxItems", value.Int(mostSteps)),
+		value.F("description", value.String("In place of action: several such calls, as {action, input, instance}. They run in order, "+
+			"on later pages too, until one is not performed")),
+	))
+}
+
+// toolOfStep names the tool that runs a step, or gives "" for what is not one.
+func toolOfStep(step value.Value) string {
+	if step.IsObject() && step.Get("action").IsString() && !step.Get("steps").Given() {
+		return doActionTool
+	}
+	return ""
+}
+
+// faultOfSteps says why a call's list cannot be run, or gives "".
+func faultOfSteps(args arguments) string {
+	steps := args.Get("steps")
+	switch {
+	case args.text("action") != "" || !args.Get("input").IsNullish() || args.Get("decline").IsTrue():
+		return "Give either steps or one action. Each step has its own action, input and other arguments."
+	case steps.Kind() != value.KindArray || len(steps.Items()) == 0 || len(steps.Items()) > mostSteps:
+		return "steps must be a list of 1 to " + strconv.Itoa(mostSteps) + " calls."
+	}
+	if at := slices.IndexFunc(steps.Items(), func(step value.Value) bool { return toolOfStep(step) == "" }); at >= 0 {
+		return "Step " + strconv.Itoa(at+1) + " must be an object with an action, and no steps of its own."
+	}
+	return ""
+}
+
+// startSteps checks the whole list before it sends any of it.
+func (c *call) startSteps(args arguments) {
+	fault := faultOfSteps(args)
+	steps, err := args.Get("steps").Clone()
+	if fault == "" && err != nil {
+		fault = "steps must be plain data."
+	}
+	if fault != "" {
+		r := mistake("STEPS_INVALID")
+		r.setString("issues", fault+" Nothing was done.")
+		c.port.locate(r)
+		c.setFirst(r)
+		c.answerOnceStored()
+		return
+	}
+	c.steps = steps
+	c.startClock(0)
+	c.sendStep(session.CallProgress{ID: c.id, Client: c.Client, Steps: len(steps.Items()), Owed: c.server.endsWithPage})
+}
+
+// progress returns what the session has kept of the call. Its ID is "" if that is nothing.
+func (c *call) progress() session.CallProgress {
+	for _, kept := range c.server.session.Calls() {
+		if kept.ID == c.id {
+			return kept
+		}
+	}
+	return session.CallProgress{}
+}
+
+// mayGoOn reports whether there is a further step, and every one so far still stands as performed.
+func (c *call) mayGoOn() bool {
+	ran, fires := len(c.lines)+1, c.progress().Fires
+	if c.over || ran >= len(c.steps.Items()) || len(fires) < ran {
+		return false
+	}
+	return !slices.ContainsFunc(fires[:ran], func(id string) bool {
+		fire, _ := c.server.session.Fired(id)
+		return fire == nil || fire.Status() != world.Performed
+	})
+}
+
+// nextStep sends the next step, or takes it up if an earlier page had sent it.
+func (c *call) nextStep() {
+	next, kept := len(c.lines)+1, c.progress()
+	if next < len(kept.Fires) {
+		if fire, _ := c.server.session.Fired(kept.Fires[next]); fire != nil {
+			c.lines = append(c.lines, lineOf(c.latest()))
+			c.setFirst(c.port.takenUp(fire))
+			c.tellProgress()
+			c.awaitOutcome()
+			return
+		}
+	}
+	if next < kept.Begun || c.server.host.Now() >= c.dueAt {
+		c.conclude()
+		return
+	}
+	c.sendStep(kept)
+}
+
+// takenUp stands in for the first result of a fire, which was lost with its page.
+func (p *Port) takenUp(fire *world.Record) *Result {
+	r := newResult(true)
+	r.setString("did", fire.Cause.ActionID)
+	r.setString("effectStatus", string(world.StillPending))
+	r.setString("transitionId", fire.ID)
+	p.locate(r)
+	return r
+}
+
+// sendStep has the store take the step as begun before it runs, so that no later page can send it again.
+func (c *call) sendStep(kept session.CallProgress) {
+	s, step := c.server.session, c.steps.Items()[kept.Begun]
+	kept.Begun++
+	s.KeepCall(kept)
+	s.WhenStored(func() {
+		var before []value.Value
+		if c.first.Given() {
+			if c.over || s.StoreIsOutdated() {
+				kept.Begun--
+				s.KeepCall(kept)
+				c.conclude()
+				return
+			}
+			before = append(before, lineOf(c.latest()))
+		}
+		c.run(c.port.NameOf(toolOfStep(step), nil), arguments{step}, func() {
+			c.lines = append(c.lines, before...)
+			if fire := c.fire(); fire != nil {
+				kept.Fires = append(slices.Clone(kept.Fires), fire.ID)
+				s.KeepCall(kept)
+			}
+			c.tellProgress()
+			c.awaitOutcome()
+		})
+	})
+}
+
+// lineOf is the short form of the answer about one step.
+func lineOf(r *Result) value.Value {
+	return value.Of(r).Pick("did", "action", "transitionId", "effectStatus", "errorReason", "data", "judgment", "reason", "askId").Defined()
+}
+
+// putSteps adds a line for each step to the answer about the latest. It reads as success only if they were all performed.
+func (c *call) putSteps(r *Result, final bool) {
+	latest, kept := lineOf(r), c.progress()
+	lines := append(slices.Clone(c.lines), latest)
+	ran := len(lines)
+	for i, step := range c.steps.Items()[ran:] {
+		sent := value.String("unknown")
+		if final && kept.ID != "" && ran+i >= kept.Begun {
+			sent = value.Bool(false)
+		}
+		lines = append(lines, value.Object(value.F("action", step.Get("action")), value.F("sent", sent)))
+	}
+	if ran < len(lines) && latest.Get("effectStatus").Is(string(world.Performed)) {
+		r.remove("effectStatus", "outcome", "effectVerified", "verifyHeld")
+		r.setBool("ok", false)
+		r.setString("judgment", "unfinished")
+		r.setString("why", stepsLeft)
+	}
+	r.set("steps", value.Array(lines...))
+}
