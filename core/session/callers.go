@@ -2,6 +2,7 @@ package session
 
 import (
 	"slices"
+	"strconv"
 
 	"footfall/core/store/codec"
 	"footfall/core/value"
@@ -32,6 +33,8 @@ type clientView struct {
 type callers struct {
 	calls []CallProgress
 	views []clientView
+	// newest is how many calls had been made when one was last kept.
+	newest int
 }
 
 func (k *callers) columns(c *codec.Row) {
@@ -47,6 +50,14 @@ func (k *callers) columns(c *codec.Row) {
 		c.Text(&view.client)
 		c.Texts(&view.digests)
 	})
+	c.Int(&k.newest)
+}
+
+// NewCallID names a call. The time sets it apart from those of a session that was not stored.
+func (s *Session) NewCallID() string {
+	s.keepUp()
+	s.callsMade = max(s.callsMade, s.callers.newest) + 1
+	return strconv.FormatInt(int64(s.host.Now()), 36) + "-" + strconv.Itoa(s.callsMade)
 }
 
 // Calls returns the calls that are kept, oldest first.
@@ -61,6 +72,7 @@ func (s *Session) KeepCall(call CallProgress) {
 	if call.Owed || call.Steps > 1 {
 		calls = append(calls, call)
 	}
+	s.callers.newest = max(s.callers.newest, s.callsMade)
 	s.callers.calls = calls[max(len(calls)-mostCalls, 0):]
 	s.journal.TouchCounters()
 }

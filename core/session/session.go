@@ -42,6 +42,7 @@ type Session struct {
 	journal   *journal.Journal
 	listings  listings
 	callers   callers
+	callsMade int
 
 	stimulusNames, syncNames names
 	trimmer                  trimmer

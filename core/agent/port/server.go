@@ -2,7 +2,6 @@ package port
 
 import (
 	"math"
-	"strconv"
 
 	"footfall/core/base/ordered"
 	"footfall/core/base/text"
@@ -34,9 +33,8 @@ type Server struct {
 	waitMs float64
 	// endsWithPage is set if no call can outlast its document.
 	endsWithPage bool
-	// open holds the calls that have yet to be answered, by id. calls counts all that were made.
-	open  ordered.Map[string, *call]
-	calls int
+	// open holds the calls that have yet to be answered, by id.
+	open ordered.Map[string, *call]
 	// leftAt is when the page last began to leave, or nil. departure is the number that the page gave that load.
 	leftAt    *float64
 	departure int
@@ -61,8 +59,7 @@ func (s *Server) Same(other *Server) bool { return s.Port.Same(other.Port) && s.
 
 // Call runs a tool, and returns the id that Cancel takes. If the session ends before the answer, Resume on its successor finishes the call.
 func (s *Server) Call(name string, args value.Value, caller Caller) (id string) {
-	s.calls++
-	c := s.newCall(strconv.FormatInt(int64(s.host.Now()), 36)+"-"+strconv.Itoa(s.calls), caller)
+	c := s.newCall(s.session.NewCallID(), caller)
 	given := arguments{args.Retain()}
 	c.stops = append(c.stops, func() { s.host.Defer(func() { args.Release() }) })
 	if !s.options.Remote {

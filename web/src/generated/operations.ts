@@ -20,6 +20,7 @@ export type OperationName =
   | "beginWork"
   | "callClosure"
   | "callTool"
+  | "cancelTool"
   | "carriedStale"
   | "carryStale"
   | "catchUp"

@@ -177,8 +177,8 @@ export const CREDIT_RULES = [{"facts":["byDriver"],"byPerson":false},{"facts":["
 /** Who answers an approval card, unless the app says. */
 export const CARD_ANSWERER = "the person at the page";
 
-/** The longest that a tab waits for a fire to settle before it answers the relay. */
-export const RELAY_LONGEST_WAIT_MS = 5000;
+/** How long a tab waits for an outcome before it answers the relay, unless settleWithinMs says otherwise. */
+export const RELAY_LONGEST_WAIT_MS = 25000;
 
 /** The longest that a tab holds its description back while a load is under way. */
 export const DESCRIBE_AWAITS_LOAD_MS = 2000;
