@@ -14,6 +14,16 @@ const mostSteps = 20
 const stepsLeft = "The call ended before all its steps had run. Do not repeat those that were performed. " +
 	"Send again those with sent false. Where sent is unknown, look first."
 
+// describeDoActionOrSteps adds what a remote port's server does beside running the tool.
+func describeDoActionOrSteps(m *toolSet) (string, string, []value.Field) {
+	description, required, arguments := describeDoAction(m)
+	if !m.topics.covers(remotePort) {
+		return description, required, arguments
+	}
+	return description + " It waits for the outcome, and gives actions and pageText if they have changed, so no look need follow.",
+		"", append(arguments, stepsArgument())
+}
+
 // stepsArgument is do_action's list of steps.
 func stepsArgument() value.Field {
 	return value.F("steps", value.Object(
