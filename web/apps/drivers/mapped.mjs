@@ -115,7 +115,7 @@ class Agent {
   /** Gives the place of the last step that was tried, and what came of it. */
   async #send(steps) {
     const whole = await this.#call('do_action', steps.length === 1 ? steps[0] : { steps });
-    const lines = whole.steps ?? [];
+    const lines = (whole.steps ?? []).filter(({ sent }) => sent !== false);
     const stoppedAt = lines.findIndex(({ effectStatus }) => effectStatus !== 'performed');
     const at = stoppedAt < 0 ? Math.max(lines.length - 1, 0) : stoppedAt;
     const answer = await this.#outcome({ ...whole, ...lines[at] });
