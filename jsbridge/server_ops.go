@@ -18,6 +18,7 @@ func createServer(sc *scope, args arguments) (value.Encoder, error) {
 		return nil, err
 	}
 	sc.warnAll(decode.Warnings(port.OptionsShape.Check(authored)))
+	options.ParseInput = true
 	server := port.NewServer(port.New(sc.session, options), sc, transport, authored.Get("settleWithinMs"))
 	number := slices.IndexFunc(sc.servers, server.Same)
 	if number < 0 {

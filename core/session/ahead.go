@@ -4,6 +4,8 @@ import "footfall/core/value"
 
 // Intent is what a caller is about to do, as far as that decides what is read from the page.
 type Intent struct {
+	// WholeText is set if WholePageText will be read.
+	WholeText bool
 	// Action is an id, the last parts of one, or "".
 	Action   string
 	Instance *string

@@ -19,7 +19,8 @@ type Page interface {
 	// View looks at what a driven fire would touch. Without whole it finds only the secrets.
 	View(action *graph.Action, instance *string, payload value.Value, whole bool) approval.PageView
 	// Text returns what an agent may read there, by node path, or undefined.
-	Text() value.Value
+	// Unless it is whole, long texts are cut, and a list gives only its first rows.
+	Text(whole bool) value.Value
 	// ReadAhead runs step once the session is up to date, and all that an intent needs of the page is at hand.
 	ReadAhead(intent Intent, step func())
 	// Describe asks the page itself, so one that is frozen gives no answer.
@@ -45,7 +46,15 @@ func (s *Session) PageText() value.Value {
 	if s.page == nil {
 		return value.Undefined
 	}
-	return s.page.Text()
+	return s.page.Text(false)
+}
+
+// WholePageText is PageText with every row, and nothing cut.
+func (s *Session) WholePageText() value.Value {
+	if s.page == nil {
+		return value.Undefined
+	}
+	return s.page.Text(true)
 }
 
 // Refresh brings the session up to date with its live page, if it has one that answers at once.

@@ -31,7 +31,7 @@ func (p *Page) ReadAhead(intent session.Intent, step func()) {
 }
 
 func (p *Page) rehearse(intent session.Intent) {
-	p.Text()
+	p.Text(intent.WholeText)
 	surface := p.session.Surface()
 	for _, action := range surface.Actions.OnPage(p.session.World().Node) {
 		if action.ID == intent.Action || strings.HasSuffix(action.ID, "."+intent.Action) {

@@ -49,7 +49,7 @@ func TestTextIsReadAheadForTheRowsThatTheRefreshFinds(t *testing.T) {
 	s := fakepage.Open(t, true, payment, `{}`, paymentMarkup)
 	s.Append("body", `<li><b>c</b><i>6</i></li>`)
 	var text value.Value
-	s.Live.ReadAhead(session.Intent{}, func() { text = s.Live.Text() })
+	s.Live.ReadAhead(session.Intent{}, func() { text = s.Live.Text(false) })
 	s.Host.Drain()
 	testvalue.Want(t, "text", text, `{p: {total: '9'}, p.list: {a: {price: '4'}, b: {price: '5'}, c: {price: '6'}}}`)
 }

@@ -24,16 +24,10 @@ func askReadings(b *batch, readings graph.Readings, scope protocol.Scope) func(s
 		b.ask(q)
 	}
 	return func(s protocol.Snapshot, row *string) value.Value {
-		fields := make([]value.Field, len(readings))
-		for i, reading := range readings {
-			result := s.Results[first+i]
-			if row != nil {
-				result.Found = slices.DeleteFunc(slices.Clone(result.Found), func(f protocol.Found) bool { return f.Row == nil || *f.Row != *row })
-				result.Count = len(result.Found)
-			}
-			fields[i] = value.F(reading.Name, valueOf(reading.Kind, result))
+		if row != nil {
+			return readingsOf(readings, byRow(s, first, len(readings))[*row])
 		}
-		return value.Object(fields...)
+		return readingsOf(readings, s.Results[first:])
 	}
 }
 
@@ -80,12 +74,12 @@ func bounded(readings value.Value) value.Value {
 }
 
 // Text implements session.Page. A node in a list has one entry for each row that is listed.
-func (p *Page) Text() value.Value {
+func (p *Page) Text(whole bool) value.Value {
 	var b batch
 	var nodes []func(protocol.Snapshot) value.Field
 	for _, node := range p.nodes[p.session.World().Node] {
 		if node.Shows != nil && p.session.Surface().Visible(node) {
-			nodes = append(nodes, p.askShows(&b, node))
+			nodes = append(nodes, p.askShows(&b, node, whole))
 		}
 	}
 	if nodes == nil {
@@ -102,19 +96,58 @@ func (p *Page) Text() value.Value {
 	return value.Object(fields...)
 }
 
-func (p *Page) askShows(b *batch, node *graph.Node) func(protocol.Snapshot) value.Field {
+func (p *Page) askShows(b *batch, node *graph.Node, whole bool) func(protocol.Snapshot) value.Field {
+	limited := bounded
+	if whole {
+		limited = func(readings value.Value) value.Value { return readings }
+	}
 	scope := protocol.ScopeOf(node)
 	if scope.RowsNode() == nil {
 		read := askReadings(b, node.Shows, scope)
-		return func(s protocol.Snapshot) value.Field { return value.F(node.Path, bounded(read(s, nil))) }
+		return func(s protocol.Snapshot) value.Field { return value.F(node.Path, limited(read(s, nil))) }
 	}
-	keys := p.session.Surface().Instances(scope.RowsNode()).Shown()
-	read := askReadings(b, node.Shows, scope.WithKeys(keys))
+	instances := p.session.Surface().Instances(scope.RowsNode())
+	keys := instances.Shown()
+	if whole {
+		keys = instances.Keys
+	}
+	first := len(b.queries)
+	askReadings(b, node.Shows, scope.WithKeys(keys))
 	return func(s protocol.Snapshot) value.Field {
-		rows := make([]value.Field, len(keys))
-		for i := range keys {
-			rows[i] = value.F(keys[i], bounded(read(s, &keys[i])))
+		rows, parts := make([]value.Field, len(keys)), byRow(s, first, len(node.Shows))
+		for i, key := range keys {
+			rows[i] = value.F(key, limited(readingsOf(node.Shows, parts[key])))
 		}
 		return value.F(node.Path, value.Object(rows...))
 	}
+}
+
+// byRow sorts what count queries found, from the first on, by the row that it is in.
+func byRow(s protocol.Snapshot, first, count int) map[string][]protocol.Result {
+	rows := map[string][]protocol.Result{}
+	for i, result := range s.Results[first : first+count] {
+		for _, found := range result.Found {
+			if found.Row == nil {
+				continue
+			}
+			if rows[*found.Row] == nil {
+				rows[*found.Row] = make([]protocol.Result, count)
+			}
+			part := &rows[*found.Row][i]
+			part.Found, part.Count = append(part.Found, found), part.Count+1
+		}
+	}
+	return rows
+}
+
+// readingsOf names the value of each result. Nil results stand for nothing found.
+func readingsOf(readings graph.Readings, results []protocol.Result) value.Value {
+	if results == nil {
+		results = make([]protocol.Result, len(readings))
+	}
+	fields := make([]value.Field, len(readings))
+	for i, reading := range readings {
+		fields[i] = value.F(reading.Name, valueOf(reading.Kind, results[i]))
+	}
+	return value.Object(fields...)
 }

@@ -31,6 +31,7 @@ func (p *Port) doAction(args arguments) *Result {
 		r = p.notServed(name)
 	default:
 		edge := p.session.Describe(served[at])
+		args = p.withInputFor(edge.Action, args)
 		if held := p.hold(edge.Action, edge, "action", args); held != nil {
 			return held
 		}
@@ -192,7 +193,9 @@ func asksAfresh(refusal *gate.Refusal, args arguments) bool {
 func (p *Port) accepted(action *graph.Action, fired session.FireResult) *Result {
 	r, record := newResult(true), fired.Transition
 	r.setString("did", action.ID)
-	r.setString("settlement", fired.Settlement())
+	if !p.options.Remote || fired.EffectStatus() != world.StillPending { // "settled" says only that no state is awaited, and reads as "done".
+		r.setString("settlement", fired.Settlement())
+	}
 	r.setString("effectStatus", string(fired.EffectStatus()))
 	r.setString("transitionId", record.ID)
 	if fired.EffectStatus() == world.StillPending && !p.options.Compact {

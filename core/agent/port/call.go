@@ -71,11 +71,7 @@ func (c *call) start(name string, args arguments) {
 // run reads the page and runs a tool on it, unless the call has ended meanwhile.
 func (c *call) run(name string, args arguments, ran func()) {
 	s := c.server.session
-	intent := session.Intent{Action: cmp.Or(args.text("action"), args.text("step")), Instance: args.given("instance"), Payload: args.Get("input")}
-	if args.oversized() != "" {
-		intent = session.Intent{}
-	}
-	s.ReadAhead(intent, func() {
+	s.ReadAhead(c.port.intentOf(args), func() {
 		if c.over {
 			return
 		}
@@ -205,7 +201,7 @@ func (c *call) tellProgress() {
 	rest.setFlag("showsNews", c.showsNews)
 	rest.setValue("steps", c.steps)
 	rest.set("lines", value.Array(c.lines...))
-	c.Progress(&Result{fields: []field{{"first", c.standing(false)}, {"rest", rest}}})
+	c.Progress(&Result{fields: []field{{"first", c.port.Fit(c.standing(false))}, {"rest", rest}}})
 }
 
 // end answers the call now, unless it has been answered.
@@ -235,6 +231,6 @@ func (c *call) end(how ending) {
 		s.leadWithCorrections(r, about)
 	}
 	s.session.WhenStored(func() {})
-	c.Answer(r)
+	c.Answer(c.port.Fit(r))
 	c.first.Release()
 }

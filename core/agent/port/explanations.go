@@ -45,7 +45,7 @@ var (
 	incomparableInput = explanation{topic: gatedPort, cue: "cannot-judge", text: "The input could not be compared with what was approved."}
 
 	doActionGlossary = []*explanation{&anyMistake, &onAnotherPage, &conditionsUnmet, &notOfferedNow, &paused, &relayAnswer, &awaitApproval,
-		&nobodyApproved, &onlyRelayed, &incomparableInput, &alreadyTrue, &controlBusy}
+		&nobodyApproved, &onlyRelayed}
 )
 
 const forAPerson = "human"
@@ -58,11 +58,11 @@ const (
 	receiptUnavailable = "Nothing ran. This action runs once, and the session cannot keep the receipt that would stop a repeat. Hand the task to the person."
 )
 
-// refusals explains the session's refusals, each under its reason. The last must stay last, to stand beside failedConditions.
+// refusals explains the session's refusals, each under its reason. They are in no glossary: a refusal explains itself.
 var refusals = []*explanation{
 	{cue: "NOT_MATERIALIZED", text: "Nothing is wired to it. Tell the person; the app can register a handler or set allowUnmaterializedFires."},
 	{cue: "PRIOR_FIRE_PENDING", text: "An earlier fire is unfinished and never expires; it may wait on something outside the app. Ask did_it_work about pendingTransitionId."},
-	{cue: "DUPLICATE_EXECUTION", text: "Already performed. A retry is refused until a person acts in the app. Ask did_it_work about priorTransitionId."},
+	{cue: "DUPLICATE_EXECUTION", text: "Already performed, or it may have been. A retry is refused until a person acts in the app, and may then need their yes. Ask did_it_work about priorTransitionId."},
 
 	{gatedPort, "APPROVAL_SPENT", "", "That yes is used up. A repeat needs a new one."},
 	{gatedPort, "APPROVAL_MISMATCH", "", "The yes was for something else; see differs."},
@@ -84,6 +84,15 @@ var refusals = []*explanation{
 	{effects, "EFFECT_NOT_VERIFIABLE", "", "The app lacks the declaration in needs. Only its developer can fix that."},
 
 	{cue: "TOOL_DISABLED", text: "Switched off, which may change. Do not guess why; look again with whats_here."},
+}
+
+// remoteAdvice is for the reasons that the app's own agent gets bare. An outside agent has no prompt that could explain them.
+var remoteAdvice = map[string]string{
+	"PAYLOAD_INVALID":   "Nothing ran. Fix the input as issues and expects say.",
+	"INSTANCE_REQUIRED": "Nothing ran. Send the key of a row as instance.",
+	"INSTANCE_UNKNOWN":  "Nothing ran. No row has that key; whats_here with find searches them all.",
+	"PAYLOAD_UNUSABLE":  "Nothing ran. The input cannot be used; see issues.",
+	"STILL_MOUNTING":    "Nothing ran. That part of the page is not ready; try again shortly.",
 }
 
 // These explain a journey.

@@ -93,6 +93,7 @@ func (p *Port) step(j *graph.Journey, args arguments) *Result {
 			edge = p.session.Describe(action)
 		}
 	}
+	args = p.withInputFor(action, args)
 	if held := p.hold(action, edge, "step", args); held != nil {
 		return held
 	}

@@ -6,6 +6,7 @@ import (
 	"footfall/core/agent/summary"
 	"footfall/core/graph"
 	"footfall/core/policy/journey"
+	"footfall/core/session"
 	"footfall/core/value"
 	"footfall/core/world"
 )
@@ -26,19 +27,21 @@ func (p *Port) look(args arguments) *Result {
 	}
 
 	r := newResult(true)
-	if p.options.Compact {
-		r.setString("facts", summary.Digest(p.session, served, window))
-	} else {
+	switch _, from, _ := args.paging(); {
+	case !p.options.Compact:
 		r.setString("facts", summary.Truth(p.session, served, window))
 		r.setString("brief", summary.Brief(p.session, served, window))
-	}
-	r.set("actions", p.actionRows(edges, since))
-	if shown := p.session.PageText(); shown.Given() {
-		r.set("pageText", shown)
-		p.explain(r, "pageTextMeans", &untrustedText)
+	case !p.options.Remote:
+		r.setString("facts", summary.Digest(p.session, served, window))
+	case from == 0:
+		r.setWithin("facts", value.String(summary.Digest(p.session, served, window)), factsCost)
 	}
 	rows := p.journeyRows()
-	r.set("journeys", value.All(rows))
+	if p.options.Remote {
+		p.putLists(r, edges, since, rows, args)
+	} else {
+		p.putWholeLists(r, edges, since, rows)
+	}
 	p.countUnlisted(r, len(rows))
 	if last := p.session.World().LastAgentFire(); last != nil && p.options.Remote {
 		r.setString("lastFire", last.ID)
@@ -56,6 +59,15 @@ func (p *Port) journeyRows() []journeyRow {
 		rows[i] = journeyRow{listing, p.session.Journeys().Standing(listing.Journey).Word}
 	}
 	return rows
+}
+
+func (p *Port) putWholeLists(r *Result, edges []*session.Edge, since int, journeys []journeyRow) {
+	r.set("actions", p.actionRows(edges, since))
+	if shown := p.session.PageText(); shown.Given() {
+		r.set("pageText", shown)
+		p.explain(r, "pageTextMeans", &untrustedText)
+	}
+	r.set("journeys", value.All(journeys))
 }
 
 // listedJourneys returns those that could start here, and the one that is open.

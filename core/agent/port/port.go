@@ -33,6 +33,8 @@ type Options struct {
 	// Remote is for an agent that the app did not bring along. It is refused what is high-effect until the
 	// app has decided about approval, and is told its latest fire, since a page load can lose an answer.
 	Remote bool
+	// ParseInput is for calls that come from an MCP client, which may send any input as JSON text.
+	ParseInput bool
 	// Trial is for a person who tries an action in the agent's place. It leaves corrections for the agent.
 	Trial bool
 }
@@ -48,8 +50,14 @@ type Port struct {
 	client string
 }
 
-// UnknownTool is the one reason that MCP carries as an error.
+// UnknownTool is the one reason that the app's own MCP server carries as an error.
 const UnknownTool = "UNKNOWN_TOOL"
+
+// MalformedReasons lists those that the relay carries as errors. Each says that the call itself is at fault, whatever the page is like.
+func MalformedReasons() []string {
+	return []string{UnknownTool, "ARGUMENT_TOO_LARGE", "STEPS_INVALID",
+		"ACTION_REQUIRED", "JOURNEY_REQUIRED", "KEY_REQUIRED", "REQUEST_REQUIRED", "TRANSITION_ID_REQUIRED"}
+}
 
 // StartOptions returns those of the port that comes with a started map, as an app would write them.
 func StartOptions() map[string]any {
@@ -59,6 +67,7 @@ func StartOptions() map[string]any {
 // remote returns the options with which WebMCP and the relay serve a session.
 func (o Options) remote(names Naming) Options {
 	o.OneJourneyTool, o.Names, o.ReportGap, o.Compact, o.Remote = true, names, true, true, true
+	o.ParseInput = true
 	return o
 }
 

@@ -1,6 +1,7 @@
 package port
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -66,6 +67,9 @@ func (p *Port) refused(action *graph.Action, edge *session.Edge, refusal *gate.R
 	}
 	if refusal.Reason == gate.OutcomeUnknown {
 		sentences = append(sentences, outcomeUnknown)
+	}
+	if sentences == nil && p.options.Remote {
+		sentences = append(sentences, cmp.Or(remoteAdvice[string(refusal.Reason)], "Nothing ran. whats_here says what can be done now."))
 	}
 	r.setText("why", strings.Join(sentences, " "))
 	return r

@@ -54,6 +54,10 @@ func (r *Result) set(key string, data value.Encoder) {
 	r.fields = append(r.fields, field{key, data})
 }
 
+func (r *Result) has(key string) bool {
+	return slices.ContainsFunc(r.fields, func(f field) bool { return f.key == key })
+}
+
 func (r *Result) remove(keys ...string) {
 	r.fields = slices.DeleteFunc(r.fields, func(f field) bool { return slices.Contains(keys, f.key) })
 }

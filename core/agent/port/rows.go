@@ -28,8 +28,16 @@ var noNotes notes
 
 type actionRows []actionRow
 
-// actionRows also notes each stale key that it serves, so that a later look cannot hide it.
 func (p *Port) actionRows(edges []*session.Edge, since int) actionRows {
+	rows, describe := make(actionRows, len(edges)), p.rowMaker(edges, since)
+	for i, edge := range edges {
+		rows[i] = describe(edge)
+	}
+	return rows
+}
+
+// rowMaker returns the function that describes one of the edges. That also notes each stale key that it serves, so that a later look cannot hide it.
+func (p *Port) rowMaker(edges []*session.Edge, since int) func(*session.Edge) actionRow {
 	var unsettled map[string]string
 	if awaiting := p.session.Awaiting(); len(awaiting) > 0 {
 		unsettled = map[string]string{}
@@ -37,24 +45,21 @@ func (p *Port) actionRows(edges []*session.Edge, since int) actionRows {
 			unsettled[f.Action.ID] = f.Record.ID
 		}
 	}
-	rows := make(actionRows, len(edges))
-	for i, edge := range edges {
+	return func(edge *session.Edge) actionRow {
 		action := edge.Action
 		if edge.Holds.Given() { // Such a description is this look's own.
 			edge.Holds = cloneable(edge.Holds)
 		}
-		rows[i] = actionRow{edge, &noNotes}
 		if !edge.Off && action.Reads == nil && action.Writes == nil && unsettled == nil {
-			continue
+			return actionRow{edge, &noNotes}
 		}
 		row := &notes{unblockedBy: p.unblockers(edge, edges), unsettled: unsettled[action.ID]}
-		rows[i].notes = row
 		row.staleReads, row.staleWrites = p.outstanding(action, action.Reads, since), p.outstanding(action, action.Writes, since)
 		if row.staleReads != nil || row.staleWrites != nil {
 			p.session.Offers().Carry(action.ID, slices.Concat(row.staleReads, row.staleWrites))
 		}
+		return actionRow{edge, row}
 	}
-	return rows
 }
 
 // outstanding returns the keys that someone else has changed, and the caller has not dealt with.

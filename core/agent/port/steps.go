@@ -21,14 +21,14 @@ func describeDoActionOrSteps(m *toolSet) (string, string, []value.Field) {
 		return description, required, arguments
 	}
 	return description + " It waits for the outcome, and gives actions and pageText if they have changed, so no look need follow.",
-		"", append(arguments, stepsArgument())
+		"", append(arguments, stepsArgument(arguments))
 }
 
-// stepsArgument is do_action's list of steps.
-func stepsArgument() value.Field {
+// stepsArgument is do_action's list of steps. It spells out a step's arguments, since some models leave an object with no properties empty.
+func stepsArgument(step []value.Field) value.Field {
 	return value.F("steps", value.Object(
-		value.F("type", value.String("array")), value.F("items", value.Object(objectType)), value.F("maxItems", value.Int(mostSteps)),
-		value.F("description", value.String("In place of action: several such calls, as {action, input, instance}. They run in order, "+
+		value.F("type", value.String("array")), value.F("items", objectSchema("action", step...)), value.F("maxItems", value.Int(mostSteps)),
+		value.F("description", value.String("In place of action: several such calls. They run in order, "+
 			"on later pages too, until one is not performed")),
 	))
 }
@@ -42,8 +42,7 @@ func toolOfStep(step value.Value) string {
 }
 
 // faultOfSteps says why a call's list cannot be run, or gives "".
-func faultOfSteps(args arguments) string {
-	steps := args.Get("steps")
+func faultOfSteps(args arguments, steps value.Value) string {
 	switch {
 	case args.text("action") != "" || !args.Get("input").IsNullish() || args.Get("decline").IsTrue():
 		return "Give either steps or one action. Each step has its own action, input and other arguments."
@@ -58,8 +57,9 @@ func faultOfSteps(args arguments) string {
 
 // startSteps checks the whole list before it sends any of it.
 func (c *call) startSteps(args arguments) {
-	fault := faultOfSteps(args)
-	steps, err := args.Get("steps").Clone()
+	given := parsed(args.Get("steps"))
+	fault := faultOfSteps(args, given)
+	steps, err := given.Clone()
 	if fault == "" && err != nil {
 		fault = "steps must be plain data."
 	}

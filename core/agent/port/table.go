@@ -69,9 +69,13 @@ func describeJourney(m *toolSet) (string, string, []value.Field) {
 }
 
 func describeWhatsHere(m *toolSet) (string, string, []value.Field) {
+	arguments := []value.Field{argument("sinceVersion", "number", "Only history from this version on"), argument("routeTo", "string", "A page to find a way to")}
+	if m.topics.covers(remotePort) {
+		arguments = append(arguments, argument("find", "string", "Only the actions, rows and page text that have all these words"),
+			argument("from", "number", "Where to go on, as more gave it"))
+	}
 	return "Gives the position, actions and journeys. Call it first. facts is the app's own record and outranks your memory" +
-			m.either(". sinceVersion narrows it to what is new.", "; "+summary.DigestLegend) + m.gloss(whatsHereGlossary),
-		"", []value.Field{argument("sinceVersion", "number", "Only history from this version on"), argument("routeTo", "string", "A page to find a way to")}
+		m.either(". sinceVersion narrows it to what is new.", "; "+summary.DigestLegend) + m.gloss(whatsHereGlossary), "", arguments
 }
 
 func describeWhy(*toolSet) (string, string, []value.Field) {
@@ -79,9 +83,13 @@ func describeWhy(*toolSet) (string, string, []value.Field) {
 }
 
 func describeDoAction(m *toolSet) (string, string, []value.Field) {
-	return "Performs one action from whats_here. ok only means accepted: if effectStatus is pending, ask did_it_work and do not repeat it." +
-			m.either(confirmProtocol, "") + m.gloss(slices.Concat(doActionGlossary, refusals, []*explanation{&failedConditions})),
-		"action", slices.Insert(m.fireArguments(), 0, argument("action", "string", "Its id"))
+	description := "Performs one action from whats_here. ok only means accepted: if effectStatus is pending, ask did_it_work and do not repeat it."
+	if m.compact && !m.topics.covers(remotePort) {
+		description += m.glossary(doActionGlossary)
+	} else {
+		description += confirmProtocol
+	}
+	return description, "action", slices.Insert(m.fireArguments(), 0, argument("action", "string", "Its id"))
 }
 
 func describeDidItWork(m *toolSet) (string, string, []value.Field) {

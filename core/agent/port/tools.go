@@ -19,10 +19,12 @@ type Tool struct {
 
 // toolSet is a port's tools, and what their descriptions have explained.
 type toolSet struct {
-	tools     []Tool
-	topics    topic
-	compact   bool
-	explained map[*explanation]bool
+	tools   []Tool
+	topics  topic
+	compact bool
+	// parsesInput is set if an input may be sent as JSON text.
+	parsesInput bool
+	explained   map[*explanation]bool
 	// These go with each fire that is pending, unless the port is compact.
 	howToSettle, settleWith value.Encoder
 	// shared is the arguments that every tool has beside its own.
@@ -30,7 +32,7 @@ type toolSet struct {
 }
 
 func newToolSet(g *graph.Graph, options Options, topics topic, shared ...value.Field) toolSet {
-	m := toolSet{topics: topics, compact: options.Compact, explained: map[*explanation]bool{}, shared: shared}
+	m := toolSet{topics: topics, compact: options.Compact, parsesInput: options.ParseInput, explained: map[*explanation]bool{}, shared: shared}
 	names := namer{naming: options.Names, graphID: g.ID}
 	if !options.OneJourneyTool {
 		m.addJourneys(g, &names)
@@ -82,7 +84,7 @@ func (m *toolSet) fireArguments() []value.Field {
 		decline = "Reports that the person said no. The ask stays open"
 	}
 	arguments := []value.Field{
-		argument("input", m.either("object", ""), "As the row's expects says"), argument("confirm", "boolean", confirm),
+		m.inputArgument(), argument("confirm", "boolean", confirm),
 		argument("decline", "boolean", decline), argument("instance", "string", "One of the row's instances"),
 	}
 	if m.topics.covers(freshness) {
@@ -90,6 +92,15 @@ func (m *toolSet) fireArguments() []value.Field {
 			argument("acknowledgementId", "string", "From the app, after ACKNOWLEDGEMENT_REQUIRED"))
 	}
 	return arguments
+}
+
+// inputArgument is of one type for an MCP client, since some model providers refuse every tool if one has a list of types.
+// Text is the one type that can spell all the others. A client that sends the value itself is understood too.
+func (m *toolSet) inputArgument() value.Field {
+	if m.compact && m.parsesInput {
+		return argument("input", "string", "As the row's expects says: text as it is, and any other value as JSON")
+	}
+	return argument("input", m.either("object", ""), "As the row's expects says")
 }
 
 // argument describes a property. With no type it admits any.
@@ -137,26 +148,39 @@ func (t Tool) putFields(w value.Writer) {
 	w.Key("inputSchema").Value(t.InputSchema)
 }
 
-// HintedTool is a tool with WebMCP's annotations.
-type HintedTool Tool
+// HintedTool is a tool with its annotations, in MCP's words or in WebMCP's.
+type HintedTool struct {
+	Tool
+	forWebMCP bool
+}
 
 // HintedTools describes the port's tools with their annotations.
 func (p *Port) HintedTools() []HintedTool {
-	tools := make([]HintedTool, len(p.toolSet.tools))
-	for i, tool := range p.toolSet.tools {
-		tools[i] = HintedTool(tool)
-	}
-	return tools
+	return hinted(p.toolSet.tools, p.options.Remote && p.options.Names == Portable)
 }
 
-// Encode writes the description. Any answer may hold a page's own text.
+func hinted(tools []Tool, forWebMCP bool) []HintedTool {
+	all := make([]HintedTool, len(tools))
+	for i, tool := range tools {
+		all[i] = HintedTool{tool, forWebMCP}
+	}
+	return all
+}
+
+// Encode writes the description. Any answer may hold a page's own text, so none is trusted or of a closed world.
 func (t HintedTool) Encode(w value.Writer) {
 	w.Object()
-	Tool(t).putFields(w)
+	t.putFields(w)
 	w.Key("annotations").Object()
 	w.Key("readOnlyHint").Bool(t.row.effect == reads)
-	w.Key("consequentialHint").Bool(t.row.effect == acts)
-	w.Key("untrustedContentHint").Bool(true)
+	if t.forWebMCP {
+		w.Key("consequentialHint").Bool(t.row.effect == acts)
+		w.Key("untrustedContentHint").Bool(true)
+	} else {
+		w.Key("destructiveHint").Bool(t.row.effect == acts)
+		w.Key("idempotentHint").Bool(t.row.effect == reads)
+		w.Key("openWorldHint").Bool(true)
+	}
 	w.End()
 	w.End()
 }

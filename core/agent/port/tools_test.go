@@ -99,7 +99,7 @@ func TestTheRelayListsTheSameToolsForEveryApp(t *testing.T) {
 		t.Errorf("the first tool is %s", listed[0].Name)
 	}
 	served := openShop(t, "", remote(t, "relay")).port.Tools()
-	if !value.Equal(value.Of(value.All(listed[1:])), value.Of(value.All(served))) {
+	if !value.Equal(value.Of(value.All(listed[1:])), value.Of(value.All(hinted(served, false)))) {
 		t.Error("a tab's tools differ from the relay's")
 	}
 	testvalue.Want(t, "arguments", value.Strings(listed[4].InputSchema.Get("properties").Keys()),

@@ -183,8 +183,11 @@ export const RELAY_LONGEST_WAIT_MS = 25000;
 /** The longest that a tab holds its description back while a load is under way. */
 export const DESCRIBE_AWAITS_LOAD_MS = 2000;
 
-/** An answer with this reason is an error to MCP. Any other refusal is an ordinary answer. */
+/** The one reason that mcpServer carries as an error. */
 export const MCP_ERROR_REASON = "UNKNOWN_TOOL";
+
+/** The reasons that the relay carries as errors. A refusal is an ordinary answer. */
+export const MALFORMED_REASONS = ["UNKNOWN_TOOL","ARGUMENT_TOO_LARGE","STEPS_INVALID","ACTION_REQUIRED","JOURNEY_REQUIRED","KEY_REQUIRED","REQUEST_REQUIRED","TRANSITION_ID_REQUIRED"];
 
 /** The options of the port that start gives to the app's own agent. */
 export const START_PORT_OPTIONS = {"compact":true,"journeyTools":"single","reportGap":true,"toolNames":"portable"};

@@ -2,6 +2,7 @@ import { Server } from '@modelcontextprotocol/sdk/server/index.js';
 import { CallToolRequestSchema, ListToolsRequestSchema } from '@modelcontextprotocol/sdk/types.js';
 import type { Session } from '../api/session/session.js';
 import { type ServeOptions, serveTools } from '../api/tools.js';
+import { MCP_ERROR_REASON } from '../generated/rules.js';
 import { mcpResult } from './mcp-result.js';
 
 export interface McpServerOptions extends ServeOptions {
@@ -23,7 +24,9 @@ export function mcpServer(session: Session, options?: McpServerOptions): Server 
     { name: options?.name ?? session.graphId, version: options?.version ?? '0.1.0' },
     { capabilities: { tools: {} } },
   );
-  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.list().map(({ annotations, ...tool }) => tool) }));
-  server.setRequestHandler(CallToolRequestSchema, ({ params }) => mcpResult(params.name, () => tools.call(params.name, params.arguments)));
+  server.setRequestHandler(ListToolsRequestSchema, () => ({ tools: tools.list() }));
+  server.setRequestHandler(CallToolRequestSchema, ({ params }) =>
+    mcpResult(params.name, () => tools.call(params.name, params.arguments), [MCP_ERROR_REASON]),
+  );
   return server;
 }
