@@ -1,6 +1,7 @@
 // What a content script and the worker say to each other, over one port for each document.
 
-import type { MapFile } from '../src/api/types/index.js';
+import type { HintedTool } from '../src/api/tools.js';
+import type { MapFile, ServeResult } from '../src/api/types/index.js';
 import type { Command, PageEvent } from '../src/dom/channel.js';
 import type { Lesson } from '../src/dom/teach/observe.js';
 
@@ -25,8 +26,19 @@ export interface Hello {
   native: boolean;
 }
 
+/** What has come of a WebMCP call: its best answer so far, its result, or why it has none. */
+export interface CallNews {
+  type: 'call';
+  id: number;
+  first?: ServeResult;
+  result?: ServeResult;
+  error?: string;
+}
+
 export type FromPage =
   | Hello
+  | { type: 'call'; id: number; name: string; args: unknown }
+  | { type: 'cancel'; id: number }
   | { type: 'report'; number: number; report: Report }
   | { type: 'changed' | 'stayAwake' }
   /** Text that the tab's later documents must keep out of their lessons. */
@@ -37,6 +49,9 @@ export type FromPage =
 export type ToPage =
   | { type: 'command'; visit: string; command: Command }
   | { type: 'off' }
+  /** What to offer over WebMCP. */
+  | { type: 'tools'; tools: HintedTool[] }
+  | CallNews
   /** With no map there is no session. `paired` asks even a hidden tab to bring a stopped worker back. */
   | { type: 'orders'; map: MapFile | undefined; teaching: boolean; typed: string[]; paired: boolean }
   | { type: 'stored'; number: number }

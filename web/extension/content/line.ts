@@ -8,6 +8,8 @@ const RETRY_MS = 1000;
 export interface LineOwner {
   hello(): Hello;
   receive(message: ToPage): void;
+  /** The worker has gone, and with it whatever it had yet to answer. */
+  dropped(): void;
   /** The extension has been removed or replaced. */
   orphaned(): void;
 }
@@ -55,6 +57,7 @@ export class Line {
       void chrome.runtime?.lastError; // Unread, it would be logged.
       if (this.#port !== port) return;
       this.#port = undefined;
+      this.owner.dropped();
       if (document.hidden && !this.eager && this.#unstored.every(({ report }) => isRoutine(report)) && chrome.runtime?.id) return;
       if (answered) this.connect();
       else setTimeout(() => this.connect(), RETRY_MS);
@@ -86,6 +89,7 @@ export class Line {
 
   #reconnect(): void {
     this.#hangUp();
+    this.owner.dropped();
     this.connect();
   }
 

@@ -13,6 +13,7 @@ import { drawOutline } from '../../src/ui/inspector/outline.js';
 import { type Hello, SUMMONS, type ToPage } from '../messages.js';
 import { hooksInPage } from './facts.js';
 import { Line } from './line.js';
+import { PageTools } from './webmcp.js';
 
 /** The script can be both registered for a tab and injected into it. */
 const RUNNING = Symbol.for('footfall.extension');
@@ -28,7 +29,11 @@ function run(): void {
   let greeted = false;
   const typed = new Set<string>();
   const script = crypto.getRandomValues(new Uint32Array(2)).join('-');
-  const line = new Line({ hello, receive, orphaned: switchOff });
+  const line = new Line({ hello, receive, dropped: () => tools.cutOff(), orphaned: switchOff });
+  const tools = new PageTools((message) => {
+    line.connect();
+    line.post(message);
+  });
 
   function hello(): Hello {
     const revisited = greeted || wasRevisited();
@@ -83,6 +88,12 @@ function run(): void {
         for (const text of message.typed) typed.add(text);
         teach(message.teaching);
         break;
+      case 'tools':
+        tools.offer(isRunning() ? [] : message.tools);
+        break;
+      case 'call':
+        tools.receive(message);
+        break;
       case 'outline':
         eraseOutline?.();
         eraseOutline = drawOutline(message.refs.flatMap((ref) => elementOf(ref) ?? []));
@@ -93,10 +104,15 @@ function run(): void {
   }
 
   const summoned = (message: unknown) => void (message === SUMMONS && line.connect());
-  const stopAsking = onRunningChange(() => line.tell(hello()));
+  const stopAsking = onRunningChange(() => {
+    // The page may be about to register tools of the same names.
+    if (isRunning()) tools.withdraw();
+    line.tell(hello());
+  });
 
   function switchOff(): void {
     line.close();
+    tools.withdraw();
     serve(undefined);
     teach(false);
     stopAsking();

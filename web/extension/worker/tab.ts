@@ -66,6 +66,10 @@ export class Tab {
       this.#hello = message;
       this.update();
     } else if (message.type === 'report') this.#take(port, message.number, message.report);
+    else if (message.type === 'call') {
+      if (this.visit) void this.visit.webmcp.call(message);
+      else this.post({ type: 'call', id: message.id, error: 'This page is not served, so nothing was done.' });
+    } else if (message.type === 'cancel') this.visit?.webmcp.cancel(message.id);
     else if (message.type === 'typed') this.lessons.typed.add(message.text);
     else if (message.type === 'changed') {
       this.visit?.receive({ type: 'changed' });
@@ -108,6 +112,7 @@ export class Tab {
     const renewed = map !== this.#map;
     if (renewed) {
       this.visit?.end();
+      if (this.visit) this.post({ type: 'tools', tools: [] }); // That ends its open calls.
       this.#map = map;
       this.visit = this.problem = undefined;
     }
@@ -116,6 +121,7 @@ export class Tab {
     const typed = teaching ? [...this.lessons.typed] : [];
     this.post({ type: 'orders', map: this.problem ? undefined : map?.authored, teaching, typed, paired: pairing !== undefined });
     if (renewed && map && hello) this.#begin(map, hello);
+    this.post({ type: 'tools', tools: this.visit?.webmcp.listed ?? [] });
     this.relay.update(pairing);
     this.#changed();
   }

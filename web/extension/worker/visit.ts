@@ -9,6 +9,7 @@ import { answerFor, followSession } from '../../src/ui/inspector/answers.js';
 import type { ActionTarget, Question } from '../../src/ui/inspector/source.js';
 import type { ToPage } from '../messages.js';
 import type { TabStore } from './mirror.js';
+import { WebMCPCalls } from './webmcp.js';
 
 export interface VisitOptions {
   origin: string;
@@ -26,6 +27,7 @@ export class Visit {
   readonly id = crypto.randomUUID();
   readonly session: InteractionSession;
   readonly tools: Tools;
+  readonly webmcp: WebMCPCalls;
   readonly ready: Promise<void>;
   /** Takes an event from the content script. */
   receive!: Emit;
@@ -52,6 +54,7 @@ export class Visit {
     this.session = running.session;
     this.ready = running.ready;
     this.tools = serveTools(this.session, undefined, 'relay');
+    this.webmcp = new WebMCPCalls(this.session, (news) => this.#over || post(news));
     followSession(this.session, changed);
   }
 

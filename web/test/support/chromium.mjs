@@ -49,9 +49,13 @@ export const launchWithProfile = (folder) => chromium.launchPersistentContext(fo
 /**
  * Starts one with an unpacked extension, in a profile that is thrown away when it closes.
  * @param {string} folder
+ * @param {string[]} args
  */
-export function launchWithExtension(folder) {
-  return chromium.launchPersistentContext('', launchOptions([`--disable-extensions-except=${folder}`, `--load-extension=${folder}`]));
+export function launchWithExtension(folder, args = []) {
+  return chromium.launchPersistentContext(
+    '',
+    launchOptions([`--disable-extensions-except=${folder}`, `--load-extension=${folder}`, ...args]),
+  );
 }
 
 /** @param {string[]} args */

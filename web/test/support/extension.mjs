@@ -6,7 +6,7 @@ import { eventually, startRelay } from './relay.mjs';
 import { dist, serve } from './server.mjs';
 
 /** Shares one Chromium, with the built extension, among the tests of the calling file. The panel is opened as a tab. */
-export function useExtension() {
+export function useExtension(args = []) {
   let context;
   let id;
   /** The browser's own page of extensions, which stands in for the prompt that a headless browser cannot show. */
@@ -14,7 +14,7 @@ export function useExtension() {
   /** A page of the extension's, through which a test calls the browser's API. */
   let inside;
   before(async () => {
-    context = await launchWithExtension(fileURLToPath(new URL('extension', dist)));
+    context = await launchWithExtension(fileURLToPath(new URL('extension', dist)), args);
     context.setDefaultTimeout(20_000);
     id = new URL((context.serviceWorkers()[0] ?? (await context.waitForEvent('serviceworker'))).url()).host;
     [settings] = context.pages();
