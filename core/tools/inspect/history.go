@@ -32,6 +32,7 @@ func Record(s *session.Session, id string) value.Encoder {
 		value.PutValue(w, "payload", shown(r.Payload))
 		value.PutValue(w, "produced", shown(r.Produced))
 		value.PutText(w, "askId", r.AskID)
+		value.PutText(w, "client", r.Client)
 		value.PutText(w, "arrival", r.Arrival)
 		if r.AtRest() {
 			rest := r.Latest()

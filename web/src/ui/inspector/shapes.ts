@@ -63,7 +63,9 @@ export interface HistoryRow
   verifyHeld?: boolean | 'unevaluable';
 }
 
-export interface RecordDetail extends HistoryRow, Pick<T.TransitionRecord, 'attribution' | 'payload' | 'produced' | 'askId' | 'arrival'> {
+export interface RecordDetail
+  extends HistoryRow,
+    Pick<T.TransitionRecord, 'attribution' | 'payload' | 'produced' | 'askId' | 'client' | 'arrival'> {
   heldBefore?: true;
   alreadySo?: true;
   seen?: T.Seen;

@@ -98,6 +98,7 @@ export function RecordDetails({ id, close }: { id: string; close(): void }) {
         <Fact name="Changed">{record.changed && <Code>{record.changed}</Code>}</Fact>
         <Fact name="Input">{payload !== undefined && <Data value={payload} />}</Fact>
         <Fact name="Result">{produced !== undefined && <Data value={produced} />}</Fact>
+        <Fact name="Client">{record.client}</Fact>
         <Fact name="Approval">{record.askId && <Code>{record.askId}</Code>}</Fact>
         <Fact name="Record">
           <Code>{record.id}</Code> {!record.unproven && record.effectStatus !== 'unobservable' && <Badge>{record.outcome}</Badge>}
