@@ -8,7 +8,7 @@ const ROW = 'tbody tr';
 const postFields = { title: named('title'), body: named('body') };
 const toasts = (text) => ({ rejectedWhen: ERROR, verifyPage: { target: TOAST, text } });
 
-const rows = (resource, goTo) => ({
+const rows = (resource, goTo, field) => ({
   repeats: true,
   rows: { selector: ROW, key: { text: '.column-id' } },
   shows: { label: { text: { selector: 'td:last-child' } } },
@@ -17,7 +17,7 @@ const rows = (resource, goTo) => ({
       does: 'Open it for editing',
       goTo,
       binding: click({ selector: '.column-id' }),
-      verifyPage: { route: `#/${resource}/$instance` },
+      verifyPage: { route: `#/${resource}/$instance`, target: named(field) },
     },
     select: {
       does: 'Select it, or not',
@@ -29,7 +29,7 @@ const rows = (resource, goTo) => ({
 
 const posts = {
   route: '#/posts',
-  areas: { rows: rows('posts', 'post') },
+  areas: { rows: rows('posts', 'post', 'title') },
   actions: {
     create: { does: 'Start a new post', goTo: 'newPost', binding: click(link('Create')), verifyPage: { route: '#/posts/create' } },
     tags: { does: 'Go to the tags', goTo: 'tags', binding: click({ role: 'menuitem', name: 'Tags' }), verifyPage: { route: '#/tags' } },
@@ -57,7 +57,7 @@ const pages = {
       delete: { does: 'Delete the post', goTo: 'posts', confirm: true, binding: click(button('Delete')), ...toasts('deleted') },
     },
   },
-  tags: { route: '#/tags', areas: { rows: rows('tags', 'tag') } },
+  tags: { route: '#/tags', areas: { rows: rows('tags', 'tag', 'name') } },
   tag: {
     route: '#/tags/:id',
     element: named('name'),
