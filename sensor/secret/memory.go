@@ -3,6 +3,7 @@ package secret
 import (
 	"slices"
 
+	"footfall/core/base/siphash"
 	"footfall/core/value"
 )
 
@@ -67,7 +68,7 @@ func (m *memory) keyed(text string) uint64 {
 	if !m.saved {
 		m.remember(nil)
 	}
-	return digest(m.key, text)
+	return siphash.Sum(m.key, text)
 }
 
 // remember saves the traces of this document's secrets. A short one is left out, since it could be guessed from its digest.
@@ -75,7 +76,7 @@ func (m *memory) remember(held []string) {
 	traces := slices.Clone(m.earlier)
 	for _, secret := range held {
 		if len(secret) >= Distinct {
-			t := trace{len(secret), uint32(digest(m.key, secret)), m.now()}
+			t := trace{len(secret), uint32(siphash.Sum(m.key, secret)), m.now()}
 			traces = append(slices.DeleteFunc(traces, func(old trace) bool { return old.digest == t.digest }), t)
 		}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"footfall/core/base/route"
 	"footfall/core/graph"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 )
 
@@ -124,8 +125,12 @@ func TestAMaskedRowCanStillBeAskedFor(t *testing.T) {
 	}
 }
 
-func TestTheDigestIsSipHash(t *testing.T) {
-	if got := digest([2]uint64{0x0706050403020100, 0x0f0e0d0c0b0a0908}, "\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0b\x0c\x0d\x0e"); got != 0xa129ca6149be45e5 {
-		t.Errorf("got %x", got)
-	}
+func TestTheWordsOfACardAreMasked(t *testing.T) {
+	const number = "4242 4242 4242 4242"
+	event := testvalue.Parse(strings.ReplaceAll(`{found: [{region: {heading: 'For @', control: 'Pay with @', lines: [{text: 'Card @'}]},
+		form: [{name: '@', caption: 'Was @', value: '@', codes: ['@']}]}]}`, "@", number))
+	masked := new(tab).load(1).Event(event).Get("found").Items()[0]
+	want := `{heading: 'For @', control: 'Pay with @', lines: [{text: 'Card @'}]}`
+	testvalue.Want(t, "region", masked.Get("region"), strings.ReplaceAll(want, "@", value.Redacted))
+	testvalue.Want(t, "form", masked.Get("form"), strings.ReplaceAll(`[{name: '@', caption: 'Was @', value: '@', codes: ['@']}]`, "@", value.Redacted))
 }

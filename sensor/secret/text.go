@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"footfall/core/base/siphash"
 	"footfall/core/value"
 )
 
@@ -133,7 +134,7 @@ func isEcho(text string, f folded, at int, secret string) bool {
 func (s *Scrubber) earlierEchoes(f folded) (found []span) {
 	for _, secret := range s.earlier {
 		for at := 0; at+secret.length <= len(f.text); at++ {
-			if f.startsWord(at) && f.startsWord(at+secret.length) && uint32(digest(s.key, f.text[at:at+secret.length])) == secret.digest {
+			if f.startsWord(at) && f.startsWord(at+secret.length) && uint32(siphash.Sum(s.key, f.text[at:at+secret.length])) == secret.digest {
 				found = append(found, f.span(at, secret.length))
 			}
 		}
