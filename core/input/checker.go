@@ -59,7 +59,7 @@ func (k *Checker) Check(actionID string, c *Contract, payload value.Value) (issu
 	case Zod, Validator:
 		return c.parse(payload.Original())
 	case Standard:
-		issues = k.checkStandard(actionID, c.Schema, payload.Original())
+		issues = k.checkStandard(actionID, c.Schema, payload.Original(), false)
 	case JSONSchema:
 		if k.Compile != nil {
 			issues = k.checkInFull(c, payload)

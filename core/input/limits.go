@@ -9,6 +9,10 @@ import (
 
 // CheckLimits is Check, except that a JSON Schema's every constraint holds, whatever SkipShape says.
 func (k *Checker) CheckLimits(actionID string, c *Contract, payload value.Value) (issues string, ok bool) {
+	if c.Form == Standard {
+		issues = k.checkStandard(actionID, c.Schema, payload.Original(), true)
+		return issues, issues == ""
+	}
 	if c.Form != JSONSchema || k.Compile != nil {
 		return k.Check(actionID, c, payload)
 	}

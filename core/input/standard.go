@@ -16,7 +16,8 @@ const (
 func isStandard(schema value.Value) bool { return schema.Get(standardKey).Get("validate").IsFunction() }
 
 // checkStandard asks a Standard Schema. Its messages quote the payload, so only the paths are passed on.
-func (k *Checker) checkStandard(actionID string, schema, payload value.Value) (issues string) {
+// strict refuses a payload that the schema cannot judge at once.
+func (k *Checker) checkStandard(actionID string, schema, payload value.Value, strict bool) (issues string) {
 	standard := schema.Get(standardKey)
 	result, err := standard.Get("validate").CallOn(standard, payload)
 	switch {
@@ -28,8 +29,11 @@ func (k *Checker) checkStandard(actionID string, schema, payload value.Value) (i
 		return "the payload could not be checked, because the validator gave no result"
 	case result.Get("then").IsFunction():
 		ignoreRejection(result)
-		k.warnOnce("validator is asynchronous", actionID, "answers asynchronously, and a fire cannot wait, so its payloads pass unchecked. "+
-			"Use a synchronous schema, and do the rest in the handler.")
+		k.warnOnce("validator is asynchronous", actionID, "answers asynchronously, and a fire cannot wait, so the app's own payloads pass unchecked, "+
+			"and those from outside are refused. Use a synchronous schema, and do the rest in the handler.")
+		if strict {
+			return "the payload could not be checked, because the validator is asynchronous"
+		}
 		return ""
 	}
 	if found := result.Get("issues"); found.Truthy() {

@@ -65,6 +65,13 @@ func TestAStandardSchemaThatCannotAnswerNowWarnsOncePerAction(t *testing.T) {
 	}
 }
 
+func TestInputFromOutsideNeverPassesAnAsynchronousSchemaUnchecked(t *testing.T) {
+	issues, ok := new(input.Checker).CheckLimits("save", contract(t, standard(`Returns({then: Returns()})`)), value.Null)
+	if ok || !strings.Contains(issues, "asynchronous") {
+		t.Errorf("got %q, %v", issues, ok)
+	}
+}
+
 func TestAStandardSchemaExpectsTheJSONSchemaThatItOffers(t *testing.T) {
 	for converter, want := range map[string]string{
 		`{input: Returns({type: string}), output: Returns({type: number})}`: `{type: string}`,
