@@ -125,7 +125,7 @@ func askView(b *batch, ref int, action *graph.Action, node *graph.Node, instance
 func askForm(b *batch, ref int, action *graph.Action, instance *string, set []graph.FormField, unset []*graph.Locator) func(protocol.Snapshot) (protocol.Found, approval.Words) {
 	own := func(protocol.Snapshot) protocol.Result { return protocol.Result{} }
 	opener := own
-	q := protocol.Query{Find: action.Control.Locator, Want: protocol.Form, Unset: unset}
+	q := protocol.Query{Find: action.Control.Locator, Want: protocol.Form | protocol.Identity, Unset: unset}
 	for _, field := range set {
 		q.Set = append(q.Set, field.Locator)
 	}
@@ -140,6 +140,9 @@ func askForm(b *batch, ref int, action *graph.Action, instance *string, set []gr
 	}
 	return func(s protocol.Snapshot) (protocol.Found, approval.Words) {
 		control := likeliest(own(s))
+		if action.Control.Opener != nil && ref == 0 && isBareMenuItem(control) {
+			control = protocol.Found{Region: &protocol.Region{}}
+		}
 		// A control that shows on hovering has its region showing already.
 		if control.Rendered || control.Region != nil && control.Region.Lines != nil && action.Control.Opener == nil {
 			return control, regionWords(control.Region)
@@ -149,6 +152,11 @@ func askForm(b *batch, ref int, action *graph.Action, instance *string, set []gr
 		words.Gone = control.Region == nil || control.Region.Detached
 		return control, words
 	}
+}
+
+// isBareMenuItem reports whether a control says nothing of what it acts on. Its menu may well be another row's, fading out.
+func isBareMenuItem(control protocol.Found) bool {
+	return control.Element.Role() == "menuitem" && len(control.Form) == 0 && regionWords(control.Region).Sums == nil
 }
 
 // likeliest prefers a control in a dialog, which covers its namesakes on the page.

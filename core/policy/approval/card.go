@@ -15,9 +15,6 @@ const linesInView = 6
 // Only empty fields and the end of a long text are folded, and nothing is said twice.
 func (r *Receipts) Card() value.Value {
 	words := r.InWords
-	if !words.Given() {
-		words = unworded(r.OnPage)
-	}
 	said := []string{words.Get("record").Str(), words.Get("control").Str()}
 	for _, sum := range words.Get("sums").Items() {
 		said = append(said, bare(sum.Get("label").Str()), sum.Get("amount").Str())
@@ -46,21 +43,6 @@ func (r *Receipts) Card() value.Value {
 		value.F("entered", value.Array(entered...)), value.F("kept", value.Array(kept...)), value.F("shows", value.Array(shows...)),
 		value.F("lines", value.Strings(lines[:cut])), value.F("moreLines", value.Strings(lines[cut:])), value.F("empty", value.Array(empty...)),
 	)
-}
-
-// unworded lists a page's form and readings by their names, so that a card leaves out nothing that its yes binds.
-func unworded(onPage value.Value) value.Value {
-	var fields, shows []value.Value
-	for _, field := range onPage.Get("form").Items() {
-		fields = append(fields, value.Object(value.F("label", field.Get("name")), value.F("value", field.Get("value"))))
-	}
-	for _, path := range onPage.Get("shows").Keys() {
-		node := onPage.Get("shows").Get(path)
-		for _, name := range node.Keys() {
-			shows = append(shows, value.Object(value.F("label", value.String(name)), value.F("value", node.Get(name))))
-		}
-	}
-	return value.Object(value.F("fields", value.Array(fields...)), value.F("shows", value.Array(shows...)))
 }
 
 func bare(label string) string { return strings.Trim(label, " \t:*·") }

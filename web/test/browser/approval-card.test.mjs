@@ -2,18 +2,19 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { test } from 'node:test';
-import { act, button, call, cardButton, cardTexts, operate, verdict } from '../support/driving.mjs';
+import { act, button, byId, call, cardButton, cardTexts, operate, verdict } from '../support/driving.mjs';
 import { html, SCRIPT_TAG, useChromium } from '../support/pages.mjs';
 
 const { open } = useChromium();
 
 const POLICY = "default-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; require-trusted-types-for 'script'";
-const BODY = `<main><h1>Mail</h1><input aria-label="Note"><button id="send">Send</button><button id="star">Star</button><button>Sign</button><p id="log"></p>
+const BODY = `<main><h1>Mail</h1><input aria-label="Note"><input aria-label="To" id="to"><button id="send">Send</button><button id="star">Star</button><button>Sign</button><p id="log"></p>
   <dialog aria-label="Draft"><button>Approve</button></dialog></main>`;
 const logged = { target: { selector: '#log' }, changed: true };
 const actions = {
   sign: { does: 'Sign the letter', confirm: true, when: { draft: { eq: true } }, binding: button('Sign') },
-  send: { does: 'Send the letter', confirm: true, binding: button('Send'), verifyPage: logged },
+  send: { does: 'Send the letter', confirm: true, binding: button('Send', { fields: byId('to') }), verifyPage: logged },
+  post: { does: 'Post the letter', confirm: true },
   star: { does: 'Star it', binding: button('Star'), verifyPage: logged },
   press: { does: 'Press Approve', binding: button('Approve') },
   enter: { does: 'Press Enter', binding: { kind: 'keychord', chord: 'Enter' } },
@@ -29,16 +30,19 @@ async function openMail(t, { css = '', session } = {}) {
     for (const id of ['send', 'star']) document.getElementById(id).onclick = () => document.getElementById('log').append(`${id};`);
   });
   await operate(page, { pages: { mail: { actions } } }, { session });
+  await page.evaluate(() => void session.registerActions('mail', { handlers: { post() {} } }));
   return page;
 }
 
 const ask = (page, input) => call(page, 'do_action', { action: 'send', input });
+/** Asks about the action that has a handler, and so takes any input. */
+const askToPost = (page, input) => call(page, 'do_action', { action: 'post', input });
 const answers = (page) => page.evaluate(() => session.asks().map(({ answer }) => answer ?? 'waiting'));
 
 test('a click on Approve records a yes, and the fire then goes through', async (t) => {
   const page = await openMail(t);
   await ask(page, { to: 'Ada' });
-  assert.match((await cardTexts(page))[0], /Send the letter.* With this input to Ada/);
+  assert.match((await cardTexts(page))[0], /Send the letter.* Will be entered To Ada/);
   await cardButton(page, 'Approve').click();
   const { kind, principal, channel } = await page.evaluate('session.confirms().at(-1)');
   assert.deepEqual([kind, principal, channel, await cardTexts(page)], ['approved', 'user', 'page', []]);
@@ -96,10 +100,10 @@ test('a card waits for the fire that is being driven', async (t) => {
 test("it stays above the app's modal dialog, whichever opens first, and leaves it open", async (t) => {
   const page = await openMail(t);
   const showDraft = () => page.evaluate(() => document.querySelector('main dialog').showModal());
-  await ask(page, 1);
+  await askToPost(page, 1);
   await showDraft();
   await cardButton(page, 'Decline').click();
-  await ask(page, 2);
+  await askToPost(page, 2);
   for (const key of ['Escape', 'Escape', 'Tab', 'Space']) await page.keyboard.press(key);
   assert.deepEqual(await answers(page), ['declined', 'approved']);
   assert.equal(await page.evaluate(() => document.activeElement.matches('main dialog:modal button')), true);
@@ -113,7 +117,7 @@ test('it comes back if the app removes or closes it, and goes for good at stop',
     await cardButton(page, 'Approve').waitFor();
   }
   await page.evaluate('cards.stop(), cards.stop()');
-  await ask(page, 2);
+  await askToPost(page, 2);
   await page.click('#star');
   assert.deepEqual([await cardTexts(page), await page.textContent('#log')], [[], 'star;']);
   await page.evaluate('void Footfall.showApprovals(session, { by: "Ada" })');
@@ -123,7 +127,7 @@ test('it comes back if the app removes or closes it, and goes for good at stop',
 
 test('markup is shown as text, and characters that reorder text are spelled out', async (t) => {
   const page = await openMail(t);
-  await ask(page, { '<b>to</b>': ['<img src=x>', 'gpj\u202e.exe'], urgent: true, copy: '' });
+  await askToPost(page, { '<b>to</b>': ['<img src=x>', 'gpj\u202e.exe'], urgent: true, copy: '' });
   assert.ok((await cardTexts(page))[0].includes('<b>to</b> <img src=x> gpj\\u{202e}.exe urgent yes copy empty'));
   assert.equal(await page.locator('footfall-approvals').locator('b,img').count(), 0);
 });
@@ -143,8 +147,8 @@ test("the page's styles do not change it", async (t) => {
 test('axe finds no fault in light or dark, and a long input fits a narrow window', async (t) => {
   const page = await openMail(t);
   await page.setViewportSize({ width: 320, height: 480 });
-  await ask(page, { to: ['Ada', 'Bo'], text: 'x'.repeat(200), more: { lines: 'line\n'.repeat(30) } });
-  await ask(page, 'Hello');
+  await askToPost(page, { to: ['Ada', 'Bo'], text: 'x'.repeat(200), more: { lines: 'line\n'.repeat(30) } });
+  await askToPost(page, 'Hello');
   await page.evaluate(readFileSync(createRequire(import.meta.url).resolve('axe-core/axe.min.js'), 'utf8'));
   await page.locator('footfall-approvals').evaluate((host) => document.body.append(host)); // axe measures contrast only in the body.
   for (const colorScheme of ['light', 'dark']) {

@@ -129,3 +129,24 @@ test('nobody is asked about an input that would not be entered', async (t) => {
   assert.deepEqual([reason, await page.evaluate('session.asks()')], ['PAYLOAD_UNUSABLE', []]);
   assert.match(issues, /"amount"/);
 });
+
+test("a checkbox without a label goes by its row's text", async (t) => {
+  const row = (name, more) => `<tr><td><input type="checkbox" name="delete[${name}]" ${more}></td><td>${name}</td><td>Editor</td></tr>`;
+  const page = await openShop(t, `<form><table>${row('ada', '')}${row('ben', 'checked')}</table><button>Order</button></form>`);
+  await ask(page);
+  assert.deepEqual((await lastCard(page)).fields, [
+    { label: 'ada · Editor', value: false },
+    { label: 'ben · Editor', value: true },
+  ]);
+});
+
+test("a menu that is still showing does not take the row's place on the card", async (t) => {
+  const html = `<div class="row" id="a"><b>Invoice a</b><button id="more">More</button></div>
+    <div role="menu" id="menu"><div role="menuitem">Order</div></div>`;
+  const opener = { locator: { role: 'button', name: 'More' }, actuation: 'click' };
+  const page = await openShop(t, html, { locator: { role: 'menuitem', name: 'Order' }, opener }, true);
+  await ask(page, undefined, { instance: 'a' });
+  assert.equal((await lastCard(page)).record, 'Invoice a');
+  await page.evaluate('void ((menu.hidden = true), (more.onclick = () => (menu.hidden = false)))');
+  assert.equal(verdict(await approveAndOrder(page, undefined, { instance: 'a' })), 'performed');
+});

@@ -64,6 +64,11 @@ test('text that reads like an instruction reaches a model only in data fields', 
     'asked.receipts.onPage.shows.home.title',
     'asked.receipts.onPage.form.*.name',
     'asked.receipts.onPage.form.*.value',
+    'asked.receipts.inWords.record',
+    'asked.receipts.inWords.text.*',
+    'asked.receipts.inWords.fields.*.label',
+    'asked.receipts.inWords.fields.*.value',
+    'asked.receipts.inWords.shows.*.value',
     'answered.messages.*',
     'looked.pageText.home.title',
   ]);
@@ -121,7 +126,7 @@ test('a password that an agent types is in no row, receipt, card or tool result'
   const page = await openSignIn(t);
   const input = { user: 'ada', word: PASSWORD };
   const first = await signIn(page, input);
-  assert.match(first.cards[0], /user ada word \[REDACTED\]/);
+  assert.match(first.cards[0], /User ada Word hidden/);
   assert.deepEqual([verdict(first.done), await page.textContent('output')], ['verified', '13;']);
   const again = await act(page, 'enter', input, { confirm: true });
   const misspelt = await act(page, 'enter', { password: PASSWORD });
@@ -133,9 +138,12 @@ test('a password that an agent types is in no row, receipt, card or tool result'
 test('nor is one for a field that is not drawn yet, if the schema marks it', async (t) => {
   const input = { type: 'object', properties: { word: { type: 'string', writeOnly: true } } };
   const page = await openSignIn(t, { late: true, input });
-  const result = await signIn(page, { word: PASSWORD });
-  assert.deepEqual([verdict(result.done), await page.textContent('output')], ['verified', '13;']);
-  await assertUnseen(page, result);
+  // The form that comes up changes a reading, so it gets a card of its own.
+  const first = await signIn(page, { word: PASSWORD });
+  assert.equal(verdict(first.done), 'APPROVAL_MISMATCH');
+  const second = await signIn(page, { word: PASSWORD });
+  assert.deepEqual([verdict(second.done), await page.textContent('output')], ['verified', '13;']);
+  await assertUnseen(page, first, second);
 });
 
 test('nor is one that a person types, even after they reveal it', async (t) => {

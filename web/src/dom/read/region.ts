@@ -118,8 +118,16 @@ export function describeRegion(control: Element, region: Element, row: Element |
   return { heading: headingOf(region, isRow), control: nameOf(control), dialog, lines: linesWithSums(region, isRow) };
 }
 
-/** Returns the words that stand just before a field which has no label. */
+/** Returns the words for a field which has no label. The only checkbox in a table's row stands for that row. */
 export function captionOf(field: Element): string {
+  const row = field.matches('[type=checkbox],[role=checkbox]') ? nearest(field, (at) => at.matches(ROWS)) : undefined;
+  if (row?.querySelectorAll('[type=checkbox],[role=checkbox]').length !== 1) return wordsBefore(field);
+  const words = linesOf(row).filter(({ aside }) => !aside);
+  const ofRow = words.map(({ text }) => text).join(' · ');
+  return ofRow.slice(0, LONGEST_NAME);
+}
+
+function wordsBefore(field: Element): string {
   const box = nearest(field, (at) => at.previousSibling && squash((at.previousElementSibling ?? at.previousSibling).textContent));
   const before = box?.previousElementSibling;
   if (!box || box.querySelectorAll(FIELDS).length > 1 || before?.matches(FIELDS) || before?.querySelector(FIELDS)) return '';

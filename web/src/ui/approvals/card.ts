@@ -71,10 +71,10 @@ const CAME_OF: Record<string, string> = {
 function warnings({ inWords, repeat, replaces = [] }: ConfirmReceipts): HTMLElement[] {
   const all = [];
   if (repeat) {
-    const when = new Date(repeat.at).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' });
+    const when = repeat.at ? ` on ${new Date(repeat.at).toLocaleString('en', { dateStyle: 'medium', timeStyle: 'short' })}` : '';
     const done = `${repeat.by === 'user' ? 'You did this already' : 'This was done already'}${repeat.otherTab ? ' in another tab' : ''}`;
     const outcome = CAME_OF[repeat.effectStatus] ?? 'What came of it is unknown.';
-    all.push(warning(make('strong', {}, done), ` on ${when}. ${outcome} Approving does it again.`));
+    all.push(warning(make('strong', {}, done), `${when}. ${outcome} Approving does it again.`));
   }
   if (inWords?.again)
     all.push(warning(make('strong', {}, 'The form changed after your yes,'), ' so nothing was sent. This is how it stands now.'));
