@@ -43,12 +43,14 @@ type Job struct {
 	fire    *settle.Fire
 	watch   *Watch
 	waits   int
+	// runsOnce is set for an agent's fire of a once action.
+	runsOnce bool
 	// changes is the approvals' count of them when the fire was accepted.
 	changes int
 }
 
 func (s *Session) drive(f *settle.Fire, a *gate.Attempt) {
-	job := &Job{Action: f.Action, Page: f.Record.FromNode, Instance: a.Instance, Payload: a.Payload, session: s, fire: f}
+	job := &Job{Action: f.Action, Page: f.Record.FromNode, Instance: a.Instance, Payload: a.Payload, session: s, fire: f, runsOnce: a.NeedsReceipt()}
 	if copied, err := a.Payload.Copy(); err == nil {
 		job.Payload = copied
 	}
@@ -103,10 +105,21 @@ func (j *Job) Touching() {
 // Overtaken reports whether another action has voided the fire's yes while it waited its turn. It is asked before the first touch.
 func (j *Job) Overtaken() bool { return j.session.approvals.ChangedSince(j.changes) }
 
+// DoneMeanwhile reports whether an agent's once action has been done by someone else while the fire waited.
+func (j *Job) DoneMeanwhile() bool { return j.runsOnce && j.session.once.DoneMeanwhile(j.fire.Record) }
+
 // AskAgain puts the fire to the person once more, on the page as it is now, and returns the ask's id.
 func (j *Job) AskAgain() string {
 	question := approval.Question{ActionID: j.Action.ID, Input: j.Payload, Instance: j.Instance, Again: true}
 	return j.session.approvals.Ask(question, j.fire.Record.Cause.Principal).AskID
+}
+
+// KeepYes is for a fire that gives up before its first touch. It returns the ask that now holds its yes, or "".
+func (j *Job) KeepYes() string {
+	if j.Approved == nil {
+		return ""
+	}
+	return j.session.approvals.CarryOver(j.fire.Record.AskID)
 }
 
 // AsHandler runs a touch as the fire's handler, so that what the app reports meanwhile is credited to it.

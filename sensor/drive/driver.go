@@ -114,6 +114,8 @@ func (r *run) start() {
 	case r.over:
 	case r.job.RepeatsUnknown():
 		r.refuse(settle.OutcomeUnknown)
+	case r.job.DoneMeanwhile():
+		r.refuse(settle.DuplicateExecution)
 	case r.hasMovedOn():
 		r.refuseMoved()
 	case lacksValue(action, r.job.Payload):
@@ -226,6 +228,11 @@ func (r *run) send(t protocol.Touch, then func(missing bool)) {
 				r.send(t, then)
 			}
 		})
+		return
+	}
+	if r.final && !r.made && r.job.DoneMeanwhile() {
+		r.field = ""
+		r.refuse(settle.DuplicateExecution)
 		return
 	}
 	r.job.Touching()

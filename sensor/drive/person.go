@@ -43,7 +43,7 @@ func (r *run) awaitPause(untilMs float64, then func()) {
 		case ms == 0:
 			then()
 		case r.host.Now() >= untilMs:
-			r.refuse(settle.PersonBusy)
+			r.end(&settle.PageRefusal{Reason: settle.PersonBusy, AskID: r.job.KeepYes()})
 		default:
 			r.host.After(ms, func() { r.awaitPause(untilMs, then) })
 		}

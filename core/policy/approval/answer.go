@@ -99,6 +99,30 @@ func (b *Book) decide(askID string, answer Kind, signature Signature) Result {
 	})
 }
 
+// CarryOver moves a yes whose fire touched nothing to a new ask, and returns that one's id, or "".
+// The yes keeps its age and its place among the answers, so it goes stale as it would have, and lifts no later no.
+func (b *Book) CarryOver(askID string) string {
+	spent, asked := b.asks.Get(askID), b.LastRow(askID, Asked)
+	if spent == nil || asked == nil {
+		return ""
+	}
+	a := b.open(Question{ActionID: spent.ActionID, Instance: spent.Instance}, spent.input)
+	id := a.ID
+	*a = *spent
+	a.ID, a.Spent, a.finished = id, false, 0
+	b.file(a.ActionID).unanswered.Delete(a)
+	b.aging.unanswered.Delete(a)
+
+	row := Row{AskID: id, ActionID: a.ActionID, Principal: world.System, Timestamp: b.env.Now()}
+	question, yes := row, row
+	question.Kind, question.Receipts, question.minted = Asked, asked.Receipts, true
+	yes.Kind, yes.Signature = Approved, a.answer.Signature
+	yes.Note = new("Carried over from " + askID + ", whose fire touched nothing.")
+	b.write(&question)
+	b.write(&yes)
+	return id
+}
+
 // Revoke withdraws a yes that has not been spent. principal is who the caller says is withdrawing it, or nil.
 func (b *Book) Revoke(askID string, principal *string, signature Signature) Result {
 	return b.answer(signature, func(row Row) Result {

@@ -2,6 +2,7 @@ package once
 
 import (
 	"errors"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -209,9 +210,28 @@ func (b *Book) reserve(receipt *Receipt) error {
 	if err != nil {
 		return err
 	}
-	rival, allowed := b.fromOtherTab(entries, receipt.claim), receipt.repeats
-	if rival != nil && (allowed == nil || rival.Name != allowed.Name && rival.At >= allowed.At) {
+	if b.hasRival(receipt, entries) {
 		return ErrTaken
 	}
 	return b.Shared.Store.Write(receipt.done.Name, entryOf(receipt).text())
+}
+
+// hasRival reports whether another tab has done the same, other than the doing that a person allowed this one to repeat.
+func (b *Book) hasRival(receipt *Receipt, entries []entry) bool {
+	entries = slices.DeleteFunc(entries, func(e entry) bool { return e.Name == receipt.done.Name })
+	rival, allowed := b.fromOtherTab(entries, receipt.claim), receipt.repeats
+	return rival != nil && (allowed == nil || rival.Name != allowed.Name && rival.At >= allowed.At)
+}
+
+// DoneMeanwhile reports whether anyone, in any tab, has done what an open fire is to do since it was accepted.
+func (b *Book) DoneMeanwhile(r *world.Record) bool {
+	receipt := b.open[r.Number]
+	if receipt == nil {
+		return false
+	}
+	if latest := b.Latest(receipt.claim); latest != nil && latest.order > receipt.order {
+		return true
+	}
+	entries, _ := b.Shared.entries() // The fire has been reserved, so what cannot be read now was no obstacle then.
+	return b.hasRival(receipt, entries)
 }

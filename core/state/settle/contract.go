@@ -151,10 +151,7 @@ func ReceiptRefusal() *world.Rest {
 
 // TakenRefusal returns how a once fire rests when another tab got there first.
 func TakenRefusal() *world.Rest {
-	return &world.Rest{EffectStatus: world.Refused, Error: new(value.Object(
-		value.F("reason", value.String("DUPLICATE_EXECUTION")),
-		value.F("explanation", value.String("This action runs once, and another tab has begun or done it. Nothing was done in this tab.")),
-	))}
+	return (&PageRefusal{Reason: DuplicateExecution}).Rest()
 }
 
 // ExternalRefusal returns how a fire rests when an outside source says that it did not happen.

@@ -53,26 +53,27 @@ type PageRefusal struct {
 	Reason string
 	// Messages is the page's own text, and Fields names those that are at fault. Both are untrusted data.
 	Messages, Fields []string
-	// AskID is the new ask that an ApprovalMismatch has made, if any.
+	// AskID is the new ask that an ApprovalMismatch has made, or to which a PersonBusy has carried the yes over.
 	AskID string
 }
 
 // The reasons of a PageRefusal.
 const (
-	AppRejected      = "APP_REJECTED"
-	ElementNotFound  = "ELEMENT_NOT_FOUND"
-	ElementAmbiguous = "ELEMENT_AMBIGUOUS"
-	ElementDisabled  = "ELEMENT_DISABLED"
-	ElementHidden    = "ELEMENT_HIDDEN"
-	ElementGuarded   = "ELEMENT_GUARDED"
-	FormInvalid      = "FORM_INVALID"
-	PayloadUnusable  = "PAYLOAD_UNUSABLE"
-	ApprovalMismatch = "APPROVAL_MISMATCH"
-	DriverStopped    = "DRIVER_STOPPED"
-	PersonBusy       = "PERSON_BUSY"
-	UnsentText       = "UNSENT_TEXT"
-	StorageFailed    = "STORAGE_FAILED"
-	OutcomeUnknown   = "OUTCOME_UNKNOWN"
+	AppRejected        = "APP_REJECTED"
+	ElementNotFound    = "ELEMENT_NOT_FOUND"
+	ElementAmbiguous   = "ELEMENT_AMBIGUOUS"
+	ElementDisabled    = "ELEMENT_DISABLED"
+	ElementHidden      = "ELEMENT_HIDDEN"
+	ElementGuarded     = "ELEMENT_GUARDED"
+	FormInvalid        = "FORM_INVALID"
+	PayloadUnusable    = "PAYLOAD_UNUSABLE"
+	ApprovalMismatch   = "APPROVAL_MISMATCH"
+	DriverStopped      = "DRIVER_STOPPED"
+	PersonBusy         = "PERSON_BUSY"
+	UnsentText         = "UNSENT_TEXT"
+	StorageFailed      = "STORAGE_FAILED"
+	OutcomeUnknown     = "OUTCOME_UNKNOWN"
+	DuplicateExecution = "DUPLICATE_EXECUTION"
 )
 
 // The reasons that the evidence gives for a fire which was refused, or whose outcome is unknown.
@@ -101,10 +102,11 @@ var pageReasons = [...][2]string{
 	{PayloadUnusable, "The input does not fit the controls: a field is unknown, or its value is missing or of the wrong kind. The action was not performed."},
 	{ApprovalMismatch, "The form is not what the person approved, so it was not sent. If askId is given they have a new card: wait for their yes, then repeat the call. Otherwise ask again."},
 	{DriverStopped, "The driver was stopped, or lost the page, before it could perform the action."},
-	{PersonBusy, "The person is using the page, so the action was not performed. Some fields may have been filled in. Try again when they pause."},
+	{PersonBusy, "The person is using the page, so the action was not performed. Some fields may have been filled in. Try again when they pause. If askId is given, their yes still stands."},
 	{UnsentText, "A field holds text that the person typed and has not sent, so the action was not performed. Ask them to send or clear it."},
 	{StorageFailed, "The session's store failed just before the gesture, so nothing was touched. Try again."},
 	{OutcomeUnknown, "The same action went just before this one and may have taken effect, so it was not repeated. Look before trying again."},
+	{DuplicateExecution, "This action runs once, and a person or another tab got there first. It was not done again."},
 	{ServerRejected, "The server turned the request down. See seen for its status and the page's messages."},
 	{DialogDismissed, "A dialog was dismissed, and nothing was sent."},
 	{VerifyFailed, "The check did not pass. Nothing was sent, and the page did not change."},

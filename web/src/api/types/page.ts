@@ -85,6 +85,7 @@ export interface PageRefusal {
     | 'DRIVER_STOPPED'
     | 'PERSON_BUSY'
     | 'UNSENT_TEXT'
+    | 'DUPLICATE_EXECUTION'
     | 'STORAGE_FAILED'
     | 'OUTCOME_UNKNOWN'
     | 'SERVER_REJECTED'
