@@ -8,7 +8,7 @@ import { html, SCRIPT_TAG, useChromium } from '../support/pages.mjs';
 const { open } = useChromium();
 
 const POLICY = "default-src 'self' data:; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; require-trusted-types-for 'script'";
-const BODY = `<main><h1>Mail</h1><input aria-label="Note"><input aria-label="To" id="to"><button id="send">Send</button><button id="star">Star</button><button>Sign</button><p id="log"></p>
+const BODY = `<main><h1>Mail</h1><input aria-label="Note"><input aria-label="To" id="to" value="Cy"><button id="send">Send</button><button id="star">Star</button><button>Sign</button><p id="log"></p>
   <dialog aria-label="Draft"><button>Approve</button></dialog></main>`;
 const logged = { target: { selector: '#log' }, changed: true };
 const actions = {

@@ -127,12 +127,15 @@ test('a password that an agent types is in no row, receipt, card or tool result'
   const input = { user: 'ada', word: PASSWORD };
   const first = await signIn(page, input);
   assert.match(first.cards[0], /User ada Word hidden/);
-  assert.deepEqual([verdict(first.done), await page.textContent('output')], ['verified', '13;']);
+  // A reading takes in the user's field, so typing there leads to a second card.
+  assert.equal(verdict(first.done), 'APPROVAL_MISMATCH');
+  const second = await signIn(page, input);
+  assert.deepEqual([verdict(second.done), await page.textContent('output')], ['verified', '13;']);
   const again = await act(page, 'enter', input, { confirm: true });
   const misspelt = await act(page, 'enter', { password: PASSWORD });
   const alone = await act(page, 'type', PASSWORD);
   assert.deepEqual([again.ok, verdict(misspelt), verdict(alone)], [false, 'PAYLOAD_UNUSABLE', 'performed']);
-  await assertUnseen(page, first, again, misspelt, alone);
+  await assertUnseen(page, first, second, again, misspelt, alone);
 });
 
 test('nor is one for a field that is not drawn yet, if the schema marks it', async (t) => {
