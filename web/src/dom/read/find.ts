@@ -46,10 +46,12 @@ export class Finder {
     return (root?.ownerDocument ?? root ?? globalThis.document) as Document;
   }
 
-  /** While the focus is in a control of footfall's own, the page has none. */
+  /** While the focus is in a control of footfall's own, the page has none. Under an approval card it takes no keys at all. */
   #focused(): Element | null {
     const element = focusedIn(this.document);
-    return element && !nearest(element, (at) => at.hasAttribute(OWN_UI)) ? element : this.document.body;
+    if (!element) return this.document.body;
+    if (!nearest(element, (at) => at.hasAttribute(OWN_UI))) return element;
+    return nearest(element, (at) => at.matches('dialog:modal')) ? null : this.document.body;
   }
 
   run({ find, scope, ref, under, focused, outsideRows }: Query): Matches {
