@@ -74,16 +74,18 @@ describe('with WebMCP', () => {
     assert.deepEqual(await page.evaluate(() => app.ran), ['pay']);
   });
 
-  test('a result that is not JSON reaches the agent as an error that names the cause', async (t) => {
+  test('an endless schema is cut, and a result that is not JSON reaches the agent as an error that names the cause', async (t) => {
     const page = await published(t);
     await page.evaluate(() => {
       const input = { type: 'object', properties: {} };
       input.properties.next = input;
       app.session.registerAction('home', 'loop', { does: 'Loop', input });
     });
-    const { ok, error } = await call(page, 'whats_here');
+    assert.match((await call(page, 'whats_here', { find: 'loop' })).cut.actions, /too long/);
+    await page.evaluate(() => void app.session.registerAction('home', 'big', { does: 'Big', input: { type: 'number', const: 1n } }));
+    const { ok, error } = await call(page, 'whats_here', { find: 'big' });
     assert.equal(ok, false);
-    assert.match(error, /circular/);
+    assert.match(error, /BigInt/);
   });
 
   test('withdrawing removes the tools, even at once or twice, and they can be published again', async (t) => {

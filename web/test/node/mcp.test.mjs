@@ -69,8 +69,17 @@ test("it lists the port's tools, which never change", async (t) => {
   for (const options of [{}, { journeyTools: 'single', toolNames: 'portable', reportGap: true, compact: true }]) {
     const { session } = startWired({ go: { does: 'Go' } });
     const { client, notifications } = await connect(t, session, options);
-    const tools = main.serveToAgent(session, options).tools();
-    assert.deepEqual(await client.listTools(), { tools });
+    const { tools } = await client.listTools();
+    const own = main.serveToAgent(session, options).tools();
+    for (const { input } of own.map(({ inputSchema }) => inputSchema.properties)) {
+      if (input && options.compact)
+        Object.assign(input, { type: 'string', description: `${input.description}: text as it is, and any other value as JSON` });
+    }
+    assert.deepEqual(
+      tools.map(({ annotations, ...tool }) => tool),
+      own,
+    );
+    for (const { name, annotations } of tools) assert.equal(annotations.readOnlyHint, /whats_here|why|did_it_work/.test(name));
     session.registerAction('home', 'more', { does: 'More' });
     session.sync('away');
     assert.deepEqual([await client.listTools(), notifications], [{ tools }, []]);
