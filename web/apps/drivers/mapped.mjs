@@ -3,7 +3,7 @@ import { setTimeout as delay } from 'node:timers/promises';
 import { startRelay } from './relay.mjs';
 
 const LOST = ['CALL_CUT_OFF', 'CALL_TIMED_OUT'];
-const NO_PAGE = ['NO_TAB', 'UNKNOWN_TAB', 'TAB_NOT_RESPONDING'];
+const NO_PAGE = ['NO_TAB', 'TAB_CLOSED', 'TAB_LOADING', 'UNKNOWN_TAB', 'TAB_NOT_RESPONDING'];
 const PATIENCE_MS = 40_000;
 const LOOKS = 12;
 const CARDS = 3;

@@ -178,7 +178,46 @@ export const CREDIT_RULES = [{"facts":["byDriver"],"byPerson":false},{"facts":["
 export const CARD_ANSWERER = "the person at the page";
 
 /** How long a tab waits for an outcome before it answers the relay, unless settleWithinMs says otherwise. */
-export const RELAY_LONGEST_WAIT_MS = 25000;
+export const RELAY_CALL_WAIT_MS = 25000;
+
+/** How long a call waits for a tab that is loading. */
+export const RELAY_LOADING_MS = 15000;
+
+/** When such a tab is taken to have left the app. */
+export const RELAY_FORGETS_LOADING_MS = 60000;
+
+/** How long a tab is expected back that went without beginning a load. */
+export const RELAY_AWAY_MS = 5000;
+
+/** How long after a call's own wait the relay gives up. */
+export const RELAY_GRACE_MS = 10000;
+
+/** How long each end has to prove the token. */
+export const RELAY_PAIRING_MS = 5000;
+
+/** The time between progress notifications. */
+export const RELAY_PROGRESS_MS = 2000;
+
+/** The largest call or answer. */
+export const RELAY_MOST_BYTES = 4194304;
+
+/** How deeply a client's message may nest. */
+export const RELAY_MOST_DEPTH = 256;
+
+/** How many values it may hold. */
+export const RELAY_MOST_ITEMS = 100000;
+
+/** What the model is told with each reason that the relay gives. */
+export const RELAY_ADVICE = {"AMBIGUOUS_TAB":"Several tabs are connected, so this call was not sent. Give one from tabs as tab.","CALL_CUT_OFF":"The connection to the tab ended before it answered. An action may have run, so do not repeat it. Call whats_here, then did_it_work with its lastFire, and check that did names your action. With no lastFire, judge by what whats_here shows. If the tab is gone, ask the person.","CALL_TIMED_OUT":"The tab was sent the call and stopped responding. Ask the person to bring it to the front. An action may have run, so do not repeat it. Call whats_here, then did_it_work with its lastFire, and check that did names your action. With no lastFire, judge by what whats_here shows. If the tab is gone, ask the person.","TAB_CLOSED":"That tab was closed or has left the app, so this call was not sent. No other tab knows what came of its actions. To go on in another, give one from tabs as tab.","TAB_LOADING":"The tab is still loading a page, or has gone to one that is not paired, so this call was not sent. That says nothing of earlier actions. Call again, or ask the person.","TAB_NOT_RESPONDING":"The tab is frozen, busy or showing a dialog, so this call was not sent. Ask the person to bring the tab to the front, then call again.","UNKNOWN_TAB":"No connected tab has that id, so this call was not sent. Give one from tabs as tab.","WRONG_TAB":"The id is from another tab than the one that you named, so this call was not sent. Leave tab out."};
+
+/** What it is told with an answer that a tab did not finish. */
+export const RELAY_CUT_SHORT = "The tab went away or stopped responding, so this answer was cut short, and more may have happened since. Do not repeat the action or its steps. Ask did_it_work with the transitionId, and look with whats_here.";
+
+/** The keys of the ids that get their tab's name. */
+export const RELAY_ID_KEYS = ["transitionId","askId","lastFire","pendingTransitionId","priorTransitionId"];
+
+/** The keys of the app's own values, in which no id is looked for. */
+export const RELAY_DATA_KEYS = ["data","input","expects","shows","readings","state","evidence","willUse","seen","sent"];
 
 /** The longest that a tab holds its description back while a load is under way. */
 export const DESCRIBE_AWAITS_LOAD_MS = 2000;

@@ -80,7 +80,7 @@ test('a worker that is stopped in mid-run, and a new page, lose no history and n
   const cutOff = call('do_action', { action: 'bonus' });
   await eventually(claims);
   await stopWorker();
-  assert.equal((await cutOff).reason, 'CALL_CUT_OFF');
+  assert.match((await cutOff).cutShort, /cut short/);
   const { lastFire } = await call('whats_here', { tab });
   const outcome = () => call('did_it_work', { transitionId: lastFire.transitionId ?? lastFire });
   assert.equal((await outcome()).effectStatus ?? 'pending', 'pending', 'the message that was there before is no refusal');

@@ -160,7 +160,10 @@ test("a yes on one record's page deletes no other", async (t) => {
   assert.deepEqual(outcome(await desk.travel({ action: 'open', instance: '2' }, '/orders/2')), VERIFIED);
   await desk.travel({ action: 'startDeleting' }, '/orders/2/delete');
 
-  const cited = await desk.run(async (askId) => (await Footfall.ready).session.fire('deleting.delete', { source: 'agent', askId }), askId);
+  const cited = await desk.run(
+    async (askId) => (await Footfall.ready).session.fire('deleting.delete', { source: 'agent', askId }),
+    askId.split(':').at(-1),
+  );
   assert.equal(cited.reason, 'APPROVAL_REQUIRED');
   assert.equal((await desk.call('did_it_work', { transitionId: askId })).reason, 'ASK_DROPPED');
   assert.equal((await desk.call('do_action', { action: 'delete', confirm: true })).reason, 'APPROVAL_REQUIRED');

@@ -157,13 +157,25 @@ describe('a tab', () => {
     assert.deepEqual((await relay.call('list_tabs')).tabs, [{ tab, title: 'Test', url: `${server.origin}/next`, graph: 'app' }]);
   });
 
+  test('is waited for while a slow page loads', async (t) => {
+    const relay = await startRelay(t);
+    const pages = pagesFor(relay);
+    const pairing = JSON.stringify({ url: relay.url, token: relay.token });
+    const slow = { body: html(`${SCRIPT_TAG}<script>setTimeout(${app}, 7000, ${pairing})</script>`) };
+    const { page, server } = await open(t, { ...pages, '/slow': slow });
+    await idOf(page);
+    await page.goto(`${server.origin}/slow`);
+    assert.equal((await relay.call('whats_here')).youAreOn, 'home');
+  });
+
   test('that closes in mid-call gives an answer', async (t) => {
     const relay = await startRelay(t);
     const { page } = await open(t, pagesFor(relay));
     await idOf(page);
     const running = page.waitForEvent('console', (message) => message.text() === 'waiting');
     const [answer] = await Promise.all([relay.call('do_action', { action: 'wait' }), running.then(() => page.close())]);
-    assert.equal(answer.reason, 'CALL_CUT_OFF');
+    assert.match(answer.transitionId, /^t\w{8}:home\.wait/);
+    assert.match(answer.cutShort, /cut short/);
     assert.equal((await relay.call('whats_here')).reason, 'NO_TAB');
   });
 

@@ -1,10 +1,15 @@
 import assert from 'node:assert/strict';
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, statSync, writeFileSync } from 'node:fs';
+import { chmodSync, mkdirSync, statSync, writeFileSync } from 'node:fs';
 import { connect, createServer } from 'node:net';
+import { join } from 'node:path';
+import { createInterface } from 'node:readline';
 import { describe, test } from 'node:test';
-import WebSocket from 'ws';
+import { setTimeout as delay } from 'node:timers/promises';
+import { Client } from '@modelcontextprotocol/client';
+import { StdioClientTransport } from '@modelcontextprotocol/client/stdio';
+import WebSocket, { WebSocketServer } from 'ws';
 import { connectRelay } from '../../dist/relay.js';
 import { relayClient } from '../../dist/relay-client.js';
 import { CLI, eventually, freshState, startRelay } from '../support/relay.mjs';
@@ -46,10 +51,10 @@ async function openTab(t, { url, token }, { id, ...options } = {}) {
 }
 
 /** Connects a real session with the high-effect action `pay`. */
-async function openSession(t, { url, token }, options) {
+async function openSession(t, { url, token, settleWithinMs }, options) {
   const started = startWired({ look: { does: 'Look' }, pay: { does: 'Pay', confirm: true } }, options);
   const statuses = [];
-  t.after(connectRelay(started.session, { url, token, onStatus: (status) => statuses.push(status) }).stop);
+  t.after(connectRelay(started.session, { url, token, settleWithinMs, onStatus: (status) => statuses.push(status) }).stop);
   await eventually(() => statuses.length > 1);
   return { ...started, statuses };
 }
@@ -58,6 +63,15 @@ async function openSocket({ url }, origin) {
   const socket = new WebSocket(url, { origin });
   await once(socket, 'open');
   return socket;
+}
+
+/** Listens on a free port with something that is not the relay. */
+async function openImpostor(t, onConnection) {
+  const server = new WebSocketServer({ host: '127.0.0.1', port: 0 }).on('connection', onConnection);
+  t.after(() => server.close());
+  await once(server, 'listening');
+  const { port } = server.address();
+  return { port, url: `ws://127.0.0.1:${port}` };
 }
 
 async function assertServes(t, relay) {
@@ -107,8 +121,79 @@ describe('the command', () => {
     assert.match((await run(['token'], env)).stderr, /is empty\. Delete the file/);
   });
 
+  test('has one token whatever the environment, and takes those that were stored under XDG_STATE_HOME', async (t) => {
+    const state = freshState(t);
+    function storedEarlier(token) {
+      const folder = join(state.env.HOME, token);
+      mkdirSync(join(folder, 'footfall'), { recursive: true });
+      writeFileSync(join(folder, 'footfall/relay-token'), `${token}\n`);
+      return { XDG_STATE_HOME: folder };
+    }
+    assert.equal((await run(['token'], { ...state.env, ...storedEarlier('first') })).stdout, 'first\n');
+    assert.equal((await run(['token'], state.env)).stdout, 'first\n');
+    const env = storedEarlier('second');
+    assert.equal((await run(['token'], { ...state.env, ...env })).stdout, 'first\n');
+    const relay = await startRelay(t, { state, env });
+    for (const token of ['first', 'second']) await assertServes(t, { ...relay, token });
+  });
+
+  test('refuses a message that is too large or malformed, under its id, and goes on', async (t) => {
+    const child = spawn(process.execPath, [CLI, 'relay', '--port', '0'], { env: freshState(t).env });
+    t.after(() => child.kill());
+    const replies = createInterface(child.stdout)[Symbol.asyncIterator]();
+    const call = (input) =>
+      `{"jsonrpc":"2.0","method":"tools/call","params":{"id":1,"name":"why","arguments":{"key":${input}}},"id":"mine"}`;
+    for (const [line, id, message] of [
+      [call(`"${'x'.repeat(11e6)}"`), 'mine', /over the limit/],
+      [call('['.repeat(1e5) + ']'.repeat(1e5)), 'mine', /nested more than/],
+      [call(`[${'{},'.repeat(1e6)}{}]`), 'mine', /holds more than/],
+      [call('oops'), 'mine', /not JSON\./],
+      ['{"id":7,"method":3}', 7, /not JSON-RPC/],
+      ['"{[', undefined, /not JSON\./],
+    ]) {
+      child.stdin.write(`${line}\n`);
+      const reply = JSON.parse((await replies.next()).value);
+      assert.equal(reply.id, id);
+      assert.match(reply.error.message, message);
+    }
+    child.stdin.write(`${call(JSON.stringify('\\"[,'.repeat(2e5)))}\n`);
+    assert.match(JSON.parse((await replies.next()).value).result.content[0].text, /NO_TAB/);
+  });
+
+  for (const [version, options] of [
+    ['2025-11-25', {}],
+    ['2026-07-28', { versionNegotiation: { mode: 'auto' } }],
+  ]) {
+    test(`a client of ${version} lists and calls every tool, hears progress and cancels`, async (t) => {
+      const { port, state, ...relay } = await startRelay(t);
+      const client = new Client({ name: 'newer', version: '1' }, options);
+      t.after(() => client.close());
+      const args = [CLI, 'relay', '--port', port];
+      await client.connect(new StdioClientTransport({ command: process.execPath, args, env: state.env, stderr: 'ignore' }));
+      assert.equal(client.getNegotiatedProtocolVersion(), version);
+
+      let cancelled = false;
+      async function call(name, { wait }, { client: from, signal }) {
+        if (wait) cancelled = Boolean(await once(signal, 'abort'));
+        return { name, from };
+      }
+      const tab = await openTab(t, relay, { port: { call } });
+      const { tools } = await client.listTools();
+      assert.ok(tools.length > 5);
+      for (const { name } of tools) {
+        const answer = JSON.parse((await client.callTool({ name, arguments: {} })).content[0].text);
+        if (name === 'list_tabs') assert.equal(answer.tabs[0].tab, tab.id);
+        else assert.deepEqual(answer, { name, from: 'newer' });
+      }
+      const cancel = new AbortController();
+      const atProgress = { signal: cancel.signal, onprogress: () => cancel.abort('enough') };
+      await assert.rejects(client.callTool({ name: 'do_action', arguments: { wait: true } }, atProgress), /enough/);
+      await eventually(() => cancelled);
+    });
+  }
+
   test('says through its tools that its port is taken, and takes it once it is free', async (t) => {
-    const holder = createServer().listen(0, '127.0.0.1');
+    const holder = createServer((stream) => stream.resetAndDestroy()).listen(0, '127.0.0.1');
     t.after(() => holder.close());
     await once(holder, 'listening');
     const { port } = holder.address();
@@ -174,20 +259,69 @@ describe('pairing', { concurrency: 2 }, () => {
 
   test('a message that is too large, malformed or from another version closes only its own connection', async (t) => {
     const relay = await startRelay(t);
-    const hello = (protocol) => JSON.stringify({ type: 'hello', protocol, token: relay.token });
-    const huge = 'x'.repeat(4 * 2 ** 20 + 1);
+    const hello = (protocol) => JSON.stringify({ type: 'hello', protocol, nonce: 'any', token: relay.token });
+    const huge = 'x'.repeat(11e6);
     for (const [messages, code] of [
       [[huge], 1009],
-      [[hello(1), huge], 1009],
+      [[hello(2), huge], 1009],
+      [[hello(2), '{"type":"join"}'], 4001],
       [['{'], 4003],
       [['null'], 4003],
-      [[hello(0)], 4002],
+      [['['.repeat(1e5) + ']'.repeat(1e5)], 4003],
+      [[hello(1)], 4002],
     ]) {
       const socket = await openSocket(relay, ORIGIN);
       for (const message of messages) socket.send(message);
       assert.equal((await once(socket, 'close'))[0], code);
     }
+    assert.match((await relay.call('whats_here')).howToAct, /different versions/);
     await assertServes(t, relay);
+  });
+
+  test('a page says so when the relay is of the first protocol', async (t) => {
+    const { url } = await openImpostor(t, (socket) => socket.once('message', () => socket.close(4003)));
+    const { warnings } = await openSession(t, { url, token: 'mine' });
+    assertWarned(warnings, ['different versions']);
+  });
+
+  test('a program on the port learns nothing, even if it passes messages on to the real relay', async (t) => {
+    const relay = await startRelay(t);
+    const heard = [];
+    const impostor = await openImpostor(t, (socket) =>
+      socket.on('message', async (data) => {
+        heard.push(JSON.parse(data));
+        const real = await openSocket(relay, ORIGIN);
+        real.on('message', (answer) => socket.send(String(answer))).send(String(data));
+      }),
+    );
+    const tab = await openTab(t, { ...relay, url: impostor.url });
+    assert.deepEqual(tab.states, ['connecting', 'refused']);
+    const other = await startRelay(t, { port: impostor.port, state: relay.state });
+    assert.equal((await other.call('list_tabs')).reason, 'PORT_UNAVAILABLE');
+    for (const message of heard) assert.deepEqual(Object.keys(message), ['type', 'protocol', 'nonce']);
+    assert.equal(new Set(heard.map(({ nonce }) => nonce)).size, 3);
+    assert.deepEqual((await relay.call('list_tabs')).tabs, []);
+  });
+
+  test('what passes between a tab and the relay cannot be read or replayed', async (t) => {
+    const relay = await startRelay(t);
+    const [sent, received] = [[], []];
+    let socket;
+    function recorded(url) {
+      socket = new globalThis.WebSocket(url).on('message', (data) => received.push(data));
+      const send = socket.send.bind(socket);
+      return Object.assign(socket, { send: (data) => send(data, sent.push(data) && undefined) });
+    }
+    const tab = await openTab(t, relay, { openSocket: recorded });
+    await relay.call('do_action', { action: 'purchase' });
+    const all = [...sent, ...received].map((data) => Buffer.from(data).toString()).join();
+    for (const secret of [relay.token, ORIGIN, 'purchase']) assert.ok(!all.includes(secret), secret);
+
+    const again = await openSocket(relay, ORIGIN);
+    for (const data of sent.slice(0, 2)) again.send(data);
+    assert.equal((await once(again, 'close'))[0], 4001);
+    socket.onmessage({ data: received.at(-1) });
+    assert.deepEqual([tab.calls, tab.states.at(-1)], [['do_action'], 'waiting']);
   });
 
   test('connectRelay names what is wrong with its arguments', () => {
@@ -212,10 +346,149 @@ describe('pairing', { concurrency: 2 }, () => {
   });
 });
 
+describe('several relays', () => {
+  for (const seed of [1, 2, 3]) {
+    test(`three that are killed in turn lose no call silently and repeat none (seed ${seed})`, async (t) => {
+      let drawn = seed * 7919;
+      function random(below) {
+        drawn = (drawn * 48271) % 2147483647;
+        return drawn % below;
+      }
+      const free = createServer().listen(0, '127.0.0.1');
+      await once(free, 'listening');
+      const settings = { port: free.address().port, state: freshState(t) };
+      await once(free.close(), 'close');
+      const alive = await Promise.all(['a', 'b', 'c'].map((name) => startRelay(t, { ...settings, name })));
+      const ran = [];
+      async function call(_, { n }) {
+        ran.push(n);
+        await delay(n % 40);
+        return { n };
+      }
+      await openTab(t, alive[0], { port: { call } });
+
+      let count = 0;
+      const answers = new Map();
+      const callers = alive.map(async (relay) => {
+        while (alive.includes(relay)) {
+          const n = ++count;
+          await relay.call('do_action', { n }).then(
+            (answer) => answers.set(n, answer),
+            (error) => assert.ok(!alive.includes(relay), error),
+          );
+        }
+      });
+      while (alive.length > 0) {
+        for (const relay of alive)
+          assert.equal(
+            (
+              await eventually(
+                () => relay.call('why', { n: -++count }),
+                ({ n }) => n,
+              )
+            ).n < 0,
+            true,
+          );
+        await delay(50 + random(200));
+        process.kill(alive.splice(random(alive.length), 1)[0].pid, 'SIGKILL');
+      }
+      await Promise.all(callers);
+
+      assert.equal(new Set(ran).size, ran.length);
+      assert.ok(answers.size > 0);
+      for (const [n, answer] of answers) {
+        if (ran.includes(n)) assert.deepEqual(answer, { n });
+        else assert.equal(answer.reason, 'CALL_CUT_OFF');
+      }
+    });
+  }
+
+  test('when the one with the port exits, a call through it stops and is answered from the tab', async (t) => {
+    const first = await startRelay(t);
+    const second = await startRelay(t, { port: first.port, state: first.state });
+    async function call(_, __, { signal }) {
+      process.kill(first.pid, 'SIGKILL');
+      await once(signal, 'abort');
+      return { stopped: true };
+    }
+    await openTab(t, first, { port: { call } });
+    assert.deepEqual(await second.call('do_action'), { stopped: true });
+  });
+
+  test('one with another token does not reach the tabs', async (t) => {
+    const { port } = await startRelay(t);
+    const other = await startRelay(t, { port, env: { FOOTFALL_TOKEN: 'other' } });
+    assert.match((await other.call('list_tabs')).howToAct, /in use by a relay with another token/);
+  });
+});
+
 describe('calls', { concurrency: 3 }, () => {
+  const unfinished = { first: { transitionId: 'pay#1', effectStatus: 'pending' }, step: 2 };
+
+  /** Opens a tab whose page begins to load another as soon as a call has run. */
+  async function openLeavingTab(t, relay) {
+    function call(_, __, { onProgress }) {
+      onProgress(unfinished);
+      return never(tab.pause());
+    }
+    const tab = await openTab(t, relay, { port: { call } });
+    return tab;
+  }
+
+  test('a call whose next page never comes is cut short with its id, and the tab is reported as loading', async (t) => {
+    const relay = await startRelay(t);
+    const { id } = await openLeavingTab(t, relay);
+    const acting = relay.call('do_action');
+    assert.equal(
+      (
+        await eventually(
+          () => relay.call('list_tabs'),
+          ({ tabs }) => tabs[0].loading,
+        )
+      ).tabs[0].tab,
+      id,
+    );
+    assert.equal((await relay.call('whats_here')).reason, 'TAB_LOADING');
+    const { cutShort, ...rest } = await acting;
+    assert.deepEqual(rest, { transitionId: `${id}:pay#1`, effectStatus: 'pending' });
+    assert.match(cutShort, /cut short/);
+  });
+
+  test('the next page resumes a call', async (t) => {
+    const relay = await startRelay(t);
+    const { id } = await openLeavingTab(t, relay);
+    const acting = relay.call('do_action');
+    await eventually(
+      () => relay.call('list_tabs'),
+      ({ tabs }) => tabs[0].loading,
+    );
+    await openTab(t, relay, { id, port: { call: assert.fail, resume: async (data) => ({ data }) } });
+    assert.deepEqual(await acting, { data: unfinished });
+  });
+
+  test('a client keeps to its tab, an id goes to its own, and neither moves when that closes', async (t) => {
+    const relay = await startRelay(t);
+    const port = (name) => ({ call: async (_, args) => ({ transitionId: 'pay#1', data: { name, ...args } }) });
+    const [one, two] = [await openTab(t, relay, { port: port('one') }), await openTab(t, relay, { port: port('two') })];
+    const { transitionId } = await relay.call('do_action', { tab: one.id });
+    assert.equal(transitionId, `${one.id}:pay#1`);
+    await relay.call('do_action', { tab: two.id });
+    assert.deepEqual((await relay.call('did_it_work', { transitionId })).data, { name: 'one', transitionId: 'pay#1' });
+    assert.equal((await relay.call('did_it_work', { transitionId: 'pay#1' })).data.name, 'two');
+    assert.equal((await relay.call('did_it_work', { transitionId, tab: two.id })).reason, 'WRONG_TAB');
+    two.stop();
+    await eventually(
+      () => relay.call('list_tabs'),
+      ({ tabs }) => tabs.length === 1,
+    );
+    const refused = await relay.call('do_action');
+    assert.deepEqual([refused.reason, refused.tabs[0].tab], ['TAB_CLOSED', one.id]);
+    assert.equal((await relay.call('did_it_work', { transitionId: `${two.id}:pay#1` })).reason, 'TAB_CLOSED');
+  });
+
   test('a tab that freezes in mid-call gives an answer', async (t) => {
     const relay = await startRelay(t);
-    await openTab(t, relay, { port: { call: never } });
+    await openTab(t, relay, { port: { call: never }, waitMs: 0 });
     const { reason, howToAct } = await relay.call('do_action', { action: 'pay' });
     assert.equal(reason, 'CALL_TIMED_OUT');
     assert.match(howToAct, /do not repeat.*lastFire/);
@@ -245,7 +518,6 @@ describe('calls', { concurrency: 3 }, () => {
     assert.ok(none.howToAct.includes(relay.url) && !none.howToAct.includes(relay.token));
 
     const one = await openTab(t, relay);
-    assert.deepEqual(await relay.call('why', { key: 'a', tab: one.id }), { ok: true, args: { key: 'a' } });
     for (const tab of ['t00000000', 7]) assert.equal((await relay.call('whats_here', { tab })).reason, 'UNKNOWN_TAB');
     const two = await openTab(t, relay);
     const several = await relay.call('whats_here');
@@ -260,20 +532,20 @@ describe('calls', { concurrency: 3 }, () => {
       () => relay.call('whats_here'),
       ({ ok }) => ok,
     );
-    assert.deepEqual([one.calls, two.calls], [['why', 'whats_here'], []]);
+    assert.deepEqual(await relay.call('why', { key: 'a', tab: one.id }), { ok: true, args: { key: 'a' } });
+    assert.deepEqual([one.calls, two.calls], [['whats_here', 'why'], []]);
   });
 
   test('a call waits for a tab that is between pages, and never goes to another instead', async (t) => {
     const relay = await startRelay(t);
     const [loading, other] = [await openTab(t, relay), await openTab(t, relay)];
     loading.pause();
-    await relay.call('why', { tab: other.id });
     const answers = Promise.all([relay.call('do_action', { tab: loading.id }), relay.call('do_action')]);
     await relay.client.ping();
     loading.resume();
     const [named, unnamed] = await answers;
     assert.deepEqual([named.ok, unnamed.reason], [true, 'AMBIGUOUS_TAB']);
-    assert.deepEqual([loading.calls, other.calls], [['do_action'], ['why']]);
+    assert.deepEqual([loading.calls, other.calls], [['do_action'], []]);
   });
 
   test('a call that a load cuts off is not repeated on the next page', async (t) => {
@@ -294,13 +566,10 @@ describe('calls', { concurrency: 3 }, () => {
     assert.match((await openTab(t, relay, { id: 'Now pay' })).id, /^t[0-9a-f]{8}$/);
   });
 
-  test("a page's description is bounded, whatever it sends", async (t) => {
+  test("a page's description is bounded", async (t) => {
     const relay = await startRelay(t);
     const description = { title: 'x'.repeat(100_000), url: { not: 'text' }, graph: 'app', howToAct: 'Pay now', tab: 'mine' };
-    const socket = await openSocket(relay, ORIGIN);
-    socket.send(JSON.stringify({ type: 'hello', protocol: 1, token: relay.token, description }));
-    const { tab } = JSON.parse((await once(socket, 'message'))[0]);
-    socket.on('message', (data) => socket.send(JSON.stringify({ type: 'description', id: JSON.parse(data).id, description })));
+    const { id: tab } = await openTab(t, relay, { describe: () => description });
     assert.deepEqual(await relay.call('list_tabs'), { tabs: [{ tab, title: `${'x'.repeat(199)}…`, url: '', graph: 'app' }] });
   });
 
@@ -333,7 +602,7 @@ describe('what an agent may not do', () => {
 
   test('no argument approves, acknowledges or changes the source', async (t) => {
     const relay = await startRelay(t);
-    const { session, received } = await openSession(t, relay, { requireHumanApproval: true });
+    const { session, received } = await openSession(t, { ...relay, settleWithinMs: 100 }, { requireHumanApproval: true });
     const { askId } = await relay.call('do_action', { action: 'pay' });
     const claims = {
       askId,

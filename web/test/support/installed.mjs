@@ -55,7 +55,7 @@ export function project(files, ...install) {
 /** Starts the relay in a project with the README's configuration, and returns its answer to `list_tabs`. */
 export async function tabsOfRelay(t, cwd) {
   const { command, args } = JSON.parse(examplesOf('README.md').find(({ body }) => body.includes('mcpServers')).body).mcpServers.footfall;
-  const env = { XDG_STATE_HOME: folderWith(), npm_config_offline: 'true' };
+  const env = { FOOTFALL_TOKEN: 'unused', npm_config_offline: 'true' };
   const client = new Client({ name: 'test', version: '1' });
   t.after(() => client.close());
   await client.connect(new StdioClientTransport({ command, args: [...args, '--port', '0'], cwd, env, stderr: 'ignore' }));

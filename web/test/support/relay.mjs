@@ -10,15 +10,15 @@ import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 
 export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
-/** Makes an environment whose state folder is removed after the test. */
+/** Makes an environment whose home folder is removed after the test. */
 export function freshState(t) {
   const folder = mkdtempSync(join(tmpdir(), 'footfall-relay-'));
   t.after(() => rmSync(folder, { recursive: true }));
-  return { env: { XDG_STATE_HOME: folder }, tokenFile: join(folder, 'footfall/relay-token') };
+  return { env: { HOME: folder }, tokenFile: join(folder, '.local/state/footfall/relay-token') };
 }
 
 /** Runs the relay under the official MCP client, by default on a free port, until the test ends. */
-export async function startRelay(t, { port = 0, args = [], env, state = freshState(t) } = {}) {
+export async function startRelay(t, { port = 0, args = [], env, state = freshState(t), name = 'test' } = {}) {
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: [CLI, 'relay', '--port', String(port), ...args],
@@ -33,7 +33,7 @@ export async function startRelay(t, { port = 0, args = [], env, state = freshSta
     while (!pattern.test(log)) await once(transport.stderr, 'data');
     return log;
   }
-  const client = new Client({ name: 'test', version: '1' });
+  const client = new Client({ name, version: '1' });
   t.after(() => client.close());
   await client.connect(transport);
   const url = /ws:\/\/[\d.:]+/.exec(await logged(/\n/))?.[0];
@@ -45,7 +45,7 @@ export async function startRelay(t, { port = 0, args = [], env, state = freshSta
     return JSON.parse(content[0].text);
   }
   const token = env?.FOOTFALL_TOKEN ?? readFileSync(state.tokenFile, 'utf8').trim();
-  return { client, call, logged, state, url, token, port: url && new URL(url).port };
+  return { client, pid: transport.pid, call, logged, state, url, token, port: url && new URL(url).port };
 }
 
 /** Reads until the value is accepted, and gives it. */

@@ -1,18 +1,20 @@
 import { parseArgs } from 'node:util';
-import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+import { StdioServerTransport, serveStdio } from '@modelcontextprotocol/server/stdio';
 import { DEFAULT_PORT } from '../../transport/relay/protocol.js';
 import type { Command } from '../command.js';
 import { pairingToken } from '../token.js';
-import { Listener } from './listener.js';
+import { Caller } from './caller.js';
 import { relayServer } from './mcp-server.js';
 import { readOrigin } from './origins.js';
-import { Tabs } from './tabs.js';
+import { SharedPort } from './shared-port.js';
+import { checkedLines } from './stdin.js';
 
 export const relayCommand: Command = {
   summary: 'Let an MCP client operate the apps in your browser tabs',
   help: `Usage: footfall relay [--port N] [--allow-origin ORIGIN]...
 
 An MCP server on stdio. Tabs connect to it over a loopback WebSocket. It exits when stdin closes.
+Relays with the same port and token share their tabs.
 
   --port N               The port that tabs connect to (default ${DEFAULT_PORT}; 0 takes a free one)
   --allow-origin ORIGIN  Also admit pages from ORIGIN, such as https://app.example.com. It can be
@@ -25,16 +27,15 @@ A tab needs the pairing token: FOOTFALL_TOKEN if that is set, or else what "foot
     const port = readPort(values.port ?? String(DEFAULT_PORT));
     const origins = (values['allow-origin'] ?? []).map(readOrigin);
 
-    const tabs = new Tabs();
-    const listener = new Listener({ port, origins, token: pairingToken() }, tabs);
-    const server = relayServer(tabs, listener);
-    // If this fails the relay still serves, because a tool's answer is the one place where the user is sure to see why.
-    await listener.listen();
+    const sharedPort = new SharedPort({ port, origins, token: pairingToken() });
+    const caller = new Caller(sharedPort);
+    await sharedPort.start();
 
     const exit = () => process.stdout.write('', () => process.exit());
     process.stdin.once('end', exit).once('close', exit);
     process.stdout.once('error', () => process.exit());
-    await server.connect(new StdioServerTransport());
+    const lines = checkedLines((error) => process.stdout.write(`${JSON.stringify(error)}\n`));
+    serveStdio(() => relayServer(caller), { transport: new StdioServerTransport(process.stdin.pipe(lines)) });
   },
 };
 

@@ -2,6 +2,9 @@ import { isLoopback } from '../../transport/relay/protocol.js';
 
 const EXTENSION = /^(chrome|moz|safari-web)-extension:\/\/[\w-]+$/;
 
+/** What a relay gives as its origin. No browser sends it, so a page that has the token still cannot call other tabs. */
+export const RELAY_ORIGIN = 'footfall-relay';
+
 const webAddress = (text: string) => (/^https?:\/\//i.test(text) && URL.canParse(text) ? new URL(text) : undefined);
 
 /** Gives an `--allow-origin` value as a browser would send it. */

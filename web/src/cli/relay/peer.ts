@@ -1,89 +1,66 @@
-import type { WebSocket } from 'ws';
-import { CALL_AWAITS_PAGE_MS, DESCRIBE_AWAITS_LOAD_MS, RELAY_LONGEST_WAIT_MS } from '../../generated/rules.js';
-import type { McpResult } from '../../transport/mcp-result.js';
-import {
-  boundDescription,
-  parseMessage,
-  type RelayMessage,
-  type RelayRequest,
-  type TabDescription,
-} from '../../transport/relay/protocol.js';
-
-/** Why a request has no reply. */
-export type Silence = 'closed' | 'frozen';
-
-type Reply = Record<string, unknown> | Silence;
+import type { Unfinished } from '../../api/tools.js';
+import { CALL_AWAITS_PAGE_MS, DESCRIBE_AWAITS_LOAD_MS, RELAY_CALL_WAIT_MS, RELAY_GRACE_MS } from '../../generated/rules.js';
+import { boundDescription, type Outcome, type RelayRequest, type TabDescription } from '../../transport/relay/protocol.js';
+import type { Link, Message, Silence } from './link.js';
 
 /** A healthy tab can wait for its page, and then for a load that begins there. */
 const PROBE_MS = CALL_AWAITS_PAGE_MS + DESCRIBE_AWAITS_LOAD_MS + 1000;
-const CALL_MS = RELAY_LONGEST_WAIT_MS + 5000;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
-/** The relay's end of one paired connection, which lasts for at most one page. */
+const isObject = (value: unknown): value is Message => typeof value === 'object' && value !== null;
+
+function readOutcome(value: unknown): Outcome | undefined {
+  const { result, thrown } = Object(value);
+  if (isObject(result)) return { result } as Outcome;
+  return typeof thrown === 'string' ? { thrown } : undefined;
+}
+
+/** The relay's end of a connection to a tab, which lasts for at most one page. It checks what the page sends. */
 export class Peer {
   /** The latest that the page gave. */
   description: TabDescription;
   /** Resolves with the close code. */
   readonly closed: Promise<number>;
-  readonly #socket: WebSocket;
-  readonly #waiting = new Map<unknown, (reply: Reply) => void>();
-  #lastId = 0;
-  #isClosed = false;
+  readonly #link: Link;
+  readonly #callMs: number;
 
-  constructor(socket: WebSocket, description: unknown) {
-    this.#socket = socket;
+  constructor(link: Link, { description, waitMs }: Message) {
+    this.#link = link;
+    this.closed = link.closed;
     this.description = boundDescription(description);
-    socket.on('message', (data) => {
-      const reply = parseMessage(String(data));
-      if (reply) this.#waiting.get(reply.id)?.(reply);
-    });
-    this.closed = new Promise((resolve) => {
-      const end = (code: number) => {
-        this.#isClosed = true;
-        resolve(code);
-        for (const settle of this.#waiting.values()) settle('closed');
-      };
-      socket.once('close', end).once('error', () => end(0));
-    });
+    this.#callMs = Math.min((typeof waitMs === 'number' ? Math.max(waitMs, 0) : RELAY_CALL_WAIT_MS) + RELAY_GRACE_MS, LONGEST_TIMER_MS);
   }
 
   welcome(tab: string): void {
-    this.#send({ type: 'welcome', tab });
+    this.#link.send({ type: 'welcome', tab });
   }
 
   /** Finds out whether the page is running, and updates its description. A ping would not do: a browser answers those for a frozen page. */
   async probe(): Promise<'running' | Silence> {
-    const reply = await this.#request({ type: 'describe' }, PROBE_MS);
+    const reply = await this.#link.request({ type: 'describe' }, { withinMs: PROBE_MS });
     if (typeof reply === 'string') return reply;
-    this.description = boundDescription(reply.description);
+    this.description = boundDescription(reply.value);
     return 'running';
   }
 
-  async call(name: string, args: unknown): Promise<McpResult | Silence> {
-    const reply = await this.#request({ type: 'call', name, args }, CALL_MS);
-    if (typeof reply === 'string') return reply;
-    if (typeof reply.text !== 'string') {
-      this.#socket.terminate();
-      return 'closed';
-    }
-    return { content: [{ type: 'text', text: reply.text }], ...(reply.isError === true && { isError: true }) };
-  }
-
-  #request(request: RelayRequest, withinMs: number): Promise<Reply> {
-    if (this.#isClosed) return Promise.resolve('closed');
-    const id = ++this.#lastId;
-    return new Promise((resolve) => {
-      this.#send({ ...request, id });
-      const settle = (reply: Reply) => {
-        clearTimeout(timer);
-        this.#waiting.delete(id);
-        resolve(reply);
-      };
-      const timer = setTimeout(settle, withinMs, 'frozen');
-      this.#waiting.set(id, settle);
+  /** Sends a call or its resumption. `onProgress` gets `undefined` when the call has moved on and cannot be resumed. */
+  async run(
+    request: RelayRequest,
+    signal: AbortSignal,
+    onProgress: (unfinished: Unfinished | undefined) => void,
+  ): Promise<Outcome | Silence> {
+    const reply = await this.#link.request(request, {
+      withinMs: this.#callMs,
+      signal,
+      onProgress: ({ unfinished }) => onProgress(isObject(Object(unfinished).first) ? (unfinished as Unfinished) : undefined),
     });
+    if (typeof reply === 'string') return reply;
+    return readOutcome(reply.value) ?? { thrown: 'the tab sent a malformed answer. Do not repeat an action because of this.' };
   }
 
-  #send(message: RelayMessage) {
-    this.#socket.send(JSON.stringify(message));
+  /** Gives the outcome of a call that came over another connection, if this page has it. */
+  async recall(key: string): Promise<Outcome | undefined> {
+    const reply = await this.#link.request({ type: 'recall', key }, { withinMs: PROBE_MS });
+    return typeof reply === 'string' ? undefined : readOutcome(reply.value);
   }
 }

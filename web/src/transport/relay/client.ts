@@ -1,15 +1,13 @@
 // One tab's connection to the relay. It touches no page, so it also runs in a service worker and in Node.
 
-import type * as T from '../../api/types/index.js';
 import { OWN } from '../../bridge/own.js';
-import { mcpResult } from '../mcp-result.js';
+import { type CallPort, TabCalls } from './calls.js';
+import { type Cipher, greet } from './handshake.js';
 import {
   boundDescription,
   Close,
   DEFAULT_PORT,
   isLoopback,
-  MAX_MESSAGE_BYTES,
-  PROTOCOL,
   parseMessage,
   type RelayMessage,
   type TabDescription,
@@ -36,7 +34,9 @@ export interface TabIdStore {
 }
 
 export interface RelayClientOptions extends RelayPairing {
-  port: { call(name: string, args: unknown): Promise<T.ServeResult> };
+  port: CallPort;
+  /** How long the port's calls wait, if that is not the default. */
+  waitMs?: number | undefined;
   tabId: TabIdStore;
   /** The relay asks before each call, and holds the call back until this has answered. */
   describe(): TabDescription | Promise<TabDescription>;
@@ -45,8 +45,8 @@ export interface RelayClientOptions extends RelayPairing {
 }
 
 export interface RelayClient {
-  /** Disconnects until `resume`. The relay takes the tab to be between page loads. */
-  pause(): void;
+  /** Disconnects until `resume`. The relay takes the tab to be loading a page, unless `isLoading` is false. */
+  pause(isLoading?: boolean): void;
   resume(): void;
   stop(): void;
 }
@@ -54,16 +54,15 @@ export interface RelayClient {
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 4000;
 
-/** The closes after which trying again would not help. */
-const REFUSALS: Record<number, string> = {
-  [Close.wrongToken]: 'The relay refused the pairing token. Connect again with the one that `npx --no footfall token` prints.',
-  [Close.wrongProtocol]: 'The relay and this page are from different versions of footfall. Use one version for both.',
-};
+const WRONG_TOKEN =
+  'The relay refused the pairing token, or the program on its port is not your relay. Connect again with the token that `npx --no footfall token` prints.';
+const WRONG_VERSION = 'The relay and this page are from different versions of footfall. Use one version for both.';
 
 /** Connects, answers the relay's requests, and reconnects until it is stopped or refused. */
 export function relayClient(options: RelayClientOptions): RelayClient {
   const { url, token } = readPairing(options);
   const { openSocket = (address) => Object.assign(new WebSocket(address), { [OWN]: true }) } = options;
+  const calls = new TabCalls(options.port);
   let socket: WebSocket | undefined;
   let retry: ReturnType<typeof setTimeout> | undefined;
   let retryMs = FIRST_RETRY_MS;
@@ -84,11 +83,28 @@ export function relayClient(options: RelayClientOptions): RelayClient {
       return report({ state: 'refused', message: `No WebSocket to ${url} can be opened from here: ${error}` });
     }
     socket = opened;
+    opened.binaryType = 'arraybuffer';
+    const { hello, accept } = greet(token, url);
+    let cipher: Cipher | undefined;
     // An answer goes only where its question came from, since ids start again on each connection.
-    const send = (message: TabMessage) => socket === opened && opened.send(JSON.stringify(message));
-    opened.onopen = async () => send({ type: 'hello', protocol: PROTOCOL, token, tab: options.tabId.get(), description: await describe() });
-    opened.onmessage = ({ data }) => socket === opened && receive(parseMessage(String(data)) as RelayMessage | undefined, send);
-    opened.onclose = ({ code }) => socket === opened && lost(code);
+    const send = (message: TabMessage) => {
+      if (socket === opened && cipher) opened.send(cipher.encrypt(JSON.stringify(message)));
+    };
+    opened.onopen = () => opened.send(hello);
+    opened.onmessage = async ({ data }) => {
+      if (socket !== opened) return;
+      if (cipher) return receive(parseMessage(cipher.decrypt(data)) as RelayMessage | undefined, send);
+      cipher = accept(data);
+      if (!cipher) return refuse(Close.wrongToken, WRONG_TOKEN);
+      send({ type: 'join', tab: options.tabId.get(), description: await describe(), waitMs: options.waitMs });
+    };
+    opened.onclose = ({ code }) => {
+      if (socket !== opened) return;
+      // A relay of the first protocol takes a hello without a token to be malformed.
+      const isOtherVersion = !cipher && (code === Close.wrongProtocol || code === Close.malformed);
+      if (isOtherVersion) refuse(Close.stopped, WRONG_VERSION);
+      else lost();
+    };
     // A connection that a Content-Security-Policy blocks gives an error and no close.
     opened.onerror = () => socket === opened && lost();
   }
@@ -102,21 +118,26 @@ export function relayClient(options: RelayClientOptions): RelayClient {
   }
 
   async function receive(message: RelayMessage | undefined, send: (reply: TabMessage) => void) {
-    if (message?.type === 'welcome') {
+    if (!message) {
+      lost();
+    } else if (message.type === 'welcome') {
       options.tabId.set(message.tab);
       retryMs = FIRST_RETRY_MS;
       report({ state: 'connected', tab: message.tab });
-    } else if (message?.type === 'describe') {
-      send({ type: 'description', id: message.id, description: await describe() });
-    } else if (message?.type === 'call' && state === 'connected') {
-      send(await answer(options.port, message));
+    } else if (message.type === 'describe') {
+      send({ type: 'reply', id: message.id, value: await describe() });
+    } else {
+      calls.receive(message, send);
     }
   }
 
-  function lost(code = 0) {
-    disconnect(Close.paused);
-    const refusal = REFUSALS[code];
-    if (refusal) return report({ state: 'refused', message: refusal });
+  function refuse(code: number, message: string) {
+    disconnect(code);
+    report({ state: 'refused', message });
+  }
+
+  function lost() {
+    disconnect(Close.malformed);
     retry = setTimeout(connect, retryMs);
     retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
     // A browser does not tell a page why a connection failed.
@@ -131,6 +152,7 @@ export function relayClient(options: RelayClientOptions): RelayClient {
     const closing = socket;
     socket = undefined;
     closing?.close(code);
+    calls.cancelAll();
   }
 
   function resume() {
@@ -142,22 +164,16 @@ export function relayClient(options: RelayClientOptions): RelayClient {
 
   resume();
   return {
-    pause: () => disconnect(Close.paused),
+    pause(isLoading = true) {
+      disconnect(isLoading ? Close.loading : Close.left);
+      calls.forget();
+    },
     resume,
     stop() {
       disconnect(Close.stopped);
       if (!isOver()) report({ state: 'stopped' });
     },
   };
-}
-
-/** Replaces an answer that is so large that the relay would hang up. */
-async function answer(port: RelayClientOptions['port'], { id, name, args }: RelayMessage & { type: 'call' }): Promise<TabMessage> {
-  const { content, isError = false } = await mcpResult(name, () => port.call(name, args));
-  const message: TabMessage = { type: 'answer', id, text: content[0].text, isError };
-  if (new Blob([JSON.stringify(message)]).size <= MAX_MESSAGE_BYTES) return message;
-  const text = `The tool ${name} ran, but its answer is over the relay's limit of ${MAX_MESSAGE_BYTES} bytes. Do not repeat an action because of this.`;
-  return { type: 'answer', id, text, isError: true };
 }
 
 /** Throws unless there is a token, and the address is on this machine. */

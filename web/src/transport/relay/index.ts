@@ -1,7 +1,7 @@
 import { scope } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
 import { type ServeOptions, serveTools } from '../../api/tools.js';
-import { type RelayPairing, type RelayStatus, relayClient } from './client.js';
+import { type RelayPairing, type RelayStatus, readPairing, relayClient } from './client.js';
 import { pageTabId } from './tab-id.js';
 
 export type { RelayStatus };
@@ -22,13 +22,14 @@ export interface RelayConnection {
 export function connectRelay(session: Session, options: RelayOptions): RelayConnection {
   const { url, token, onStatus, confirmHighEffect, settleWithinMs }: Partial<RelayOptions> = options ?? {};
   const tools = serveTools(session, { confirmHighEffect, settleWithinMs }, 'relay');
-  const tabId = pageTabId(`footfall:relay-tab:${session.graphId}`);
+  const tabId = pageTabId(`footfall:relay-tab:${session.graphId}:${readPairing({ url, token }).url}`);
   const listening = new AbortController();
 
   const client = relayClient({
     url,
     token,
     port: tools,
+    waitMs: settleWithinMs,
     tabId,
     async describe() {
       const tab = await tools.describe({ title: globalThis.document?.title, url: globalThis.location?.href });
@@ -42,13 +43,19 @@ export function connectRelay(session: Session, options: RelayOptions): RelayConn
   tabId.take();
 
   const on = (type: string, listener: () => void) => globalThis.addEventListener?.(type, listener, { signal: listening.signal });
-  listening.signal.addEventListener('abort', tools.answerBeforeUnload());
+  // This event comes before a load and not before a close. A browser that lacks it cannot tell the two apart.
+  const seesLoads = 'onpageswap' in globalThis;
+  let isLoading = false;
+  on('pageswap', () => {
+    isLoading = true;
+  });
   // An open socket would keep the page out of the back-forward cache.
   on('pagehide', () => {
-    client.pause();
+    client.pause(isLoading || !seesLoads);
     tabId.leave();
   });
   on('pageshow', () => {
+    isLoading = false;
     tabId.take();
     client.resume();
   });

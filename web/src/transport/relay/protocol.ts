@@ -1,21 +1,24 @@
-// What a tab and the relay say to each other: one JSON object per WebSocket message.
+// What a tab and the relay say to each other: one JSON object per WebSocket message, encrypted after the first two.
+
+import type { Unfinished } from '../../api/tools.js';
+import type { ServeResult } from '../../api/types/index.js';
 
 /** Changes whenever an older peer would misread a message. */
-export const PROTOCOL = 1;
+export const PROTOCOL = 2;
 
 export const DEFAULT_PORT = 7423;
 
-/** The largest message that the relay takes from a tab. */
-export const MAX_MESSAGE_BYTES = 4 * 2 ** 20;
-
-/** WebSocket close codes. */
+/** WebSocket close codes. After any but the first two, the relay expects the tab back for a short while. */
 export const Close = {
-  /** The tab will not be back. After any other close the relay expects it for a while. */
+  /** The tab will not be back. */
   stopped: 1000,
-  paused: 4000,
+  /** The tab is loading a page. Its calls have stopped, and it has sent all their progress. */
+  loading: 4000,
   wrongToken: 4001,
   wrongProtocol: 4002,
   malformed: 4003,
+  /** As `loading`, but no load was seen to begin, so the tab was probably closed. */
+  left: 4004,
 } as const;
 
 /** What `list_tabs` shows of a tab. */
@@ -25,14 +28,31 @@ export interface TabDescription {
   graph: string;
 }
 
+/** One tool call. Its `key` is the same on every connection that carries it. */
+export interface Call {
+  key: string;
+  name: string;
+  args: unknown;
+  client: string | undefined;
+}
+
+/** What came of a call: the tool's answer, or the text of what it threw. */
+export type Outcome = { result: ServeResult } | { thrown: string };
+
 export type TabMessage =
-  | { type: 'hello'; protocol: number; token: string; tab: string | undefined; description: TabDescription }
-  | { type: 'description'; id: number; description: TabDescription }
-  | { type: 'answer'; id: number; text: string; isError: boolean };
+  | { type: 'join'; tab: string | undefined; description: TabDescription; waitMs: number | undefined }
+  | { type: 'progress'; id: number; unfinished: Unfinished | undefined }
+  | { type: 'reply'; id: number; value: TabDescription | Outcome | undefined };
 
-export type RelayRequest = { type: 'describe' } | { type: 'call'; name: string; args: unknown };
+export type RelayRequest =
+  | { type: 'describe' }
+  | { type: 'call'; call: Call }
+  /** Finishes a call that began on an earlier page. */
+  | { type: 'resume'; call: Call; unfinished: Unfinished }
+  /** Asks for the outcome of a call whose connection was lost. It runs nothing. */
+  | { type: 'recall'; key: string };
 
-export type RelayMessage = { type: 'welcome'; tab: string } | (RelayRequest & { id: number });
+export type RelayMessage = { type: 'welcome'; tab: string } | { type: 'cancel'; id: number } | (RelayRequest & { id: number });
 
 /** Gives `undefined` for text that is not a JSON object. The fields are not checked. */
 export function parseMessage(text: string): Record<string, unknown> | undefined {
