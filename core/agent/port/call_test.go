@@ -83,6 +83,25 @@ func TestStepsStopAtTheFirstThatIsNotPerformed(t *testing.T) {
 	app.wantFires(1)
 }
 
+func TestAStepWaitsForItsActionToBeOffered(t *testing.T) {
+	for _, comes := range []bool{true, false} {
+		app := openErrands(t, Relay, session.Storage{})
+		app.call("do_action", `{steps: [{action: go}, {action: more}]}`)
+		app.Report(app.World().LastAgentFire().ID, `{n: 0}`)
+		app.Host.Advance(offerWithinMs / 2)
+		app.wantAnswers("while it is not offered", 0)
+		if comes {
+			app.UpdateState(app.Parse(`{n: 1}`), session.UpdateOptions{})
+			app.Host.Advance(lookEveryMs)
+			app.finish()
+			app.last().has(`{did: home.more, effectStatus: performed}`)
+			continue
+		}
+		app.Host.Advance(offerWithinMs)
+		app.last().has(`{reason: UNKNOWN_ACTION}`)
+	}
+}
+
 func TestABadListSendsNothing(t *testing.T) {
 	for _, args := range []string{`{steps: []}`, `{steps: 3}`, `{steps: [{action: go}, {}]}`, `{action: go, steps: [{action: go}]}`, `{steps: [{action: go, steps: []}]}`} {
 		app := openErrands(t, Relay, session.Storage{})

@@ -11,6 +11,12 @@ import (
 
 const mostSteps = 20
 
+// The page that one step brings may be drawn a little after that step is over, so the next looks for its action for a while.
+const (
+	offerWithinMs = 3000
+	lookEveryMs   = 100
+)
+
 const stepsLeft = "The call ended before all its steps had run. Do not repeat those that were performed. " +
 	"Send again those with sent false. Where sent is unknown, look first."
 
@@ -114,7 +120,28 @@ func (c *call) nextStep() {
 		c.conclude()
 		return
 	}
-	c.sendStep(kept)
+	c.sendOnceOffered(kept, c.server.host.Now()+offerWithinMs)
+}
+
+// sendOnceOffered sends the next step when its action is on offer, or else at the latest time, to be refused.
+func (c *call) sendOnceOffered(kept session.CallProgress, latest float64) {
+	s, step := c.server.session, arguments{c.steps.Items()[kept.Begun]}
+	s.ReadAhead(c.port.intentOf(step), func() {
+		if c.over {
+			return
+		}
+		var ids []string
+		s.Steadily(func() { _, ids = s.ServedWithIDs() })
+		at, several := match(ids, step.text("action"))
+		switch {
+		case !c.mayGoOn():
+			c.conclude()
+		case at >= 0 || several || c.server.host.Now() >= latest:
+			c.sendStep(kept)
+		default:
+			c.stops = append(c.stops, c.server.host.After(lookEveryMs, func() { c.sendOnceOffered(kept, latest) }))
+		}
+	})
 }
 
 // takenUp stands in for the first result of a fire, which was lost with its page.
