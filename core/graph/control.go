@@ -19,6 +19,11 @@ type Control struct {
 	// Fields are filled in before the binding is performed.
 	Fields []FormField
 	Opener *Opener
+	// To is where a drag ends, or nil. At is "before", "after", or "" for a drop onto it.
+	To *Locator
+	At string
+	// Dialog is "accept" or "dismiss", or "" if a native dialog is left to the person.
+	Dialog string
 	// Capture lets the sensor record a person's payload.
 	Capture bool
 	// Tab is the node path of a tab binding, and Chord the keys of a keychord.
@@ -46,7 +51,7 @@ func ReadControl(binding value.Value) Control {
 }
 
 func readControl(f fields) Control {
-	c := Control{Kind: f.get("kind").Str(), Capture: f.flag("capture")}
+	c := Control{Kind: f.get("kind").Str(), Capture: f.flag("capture"), Dialog: f.text("dialog")}
 	switch c.Kind {
 	case "element":
 		readElementBinding(f, &c)
@@ -73,11 +78,24 @@ func readElementBinding(f fields, c *Control) {
 	} else if c.SubmitOnBlur && c.Actuation != "type" {
 		f.fault("submitOnBlur", `needs the actuation "type"`)
 	}
+	readDrag(f, c)
 	f.each("fields", func(key string, _ value.Value) {
 		c.Fields = append(c.Fields, FormField{key, f.child("fields").requiredLocator(key)})
 	})
 	if f.get("opener").Given() {
 		opener := f.child("opener")
 		c.Opener = &Opener{opener.requiredLocator("locator"), cmp.Or(opener.text("actuation"), "click")}
+	}
+}
+
+func readDrag(f fields, c *Control) {
+	c.At = f.text("at")
+	if f.get("to").Given() {
+		c.To = f.requiredLocator("to")
+	}
+	if f.get("to").Given() && c.Actuation != "drag" {
+		f.fault("to", `needs the actuation "drag"`)
+	} else if c.At != "" && !f.get("to").Given() {
+		f.fault("at", `needs "to", the element to drop beside`)
 	}
 }

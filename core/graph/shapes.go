@@ -147,18 +147,24 @@ func FreshnessShape(others decode.Others, rule decode.Rule, advice string) *deco
 	return shape
 }
 
+// Actuations lists what a binding can say is done to its element.
+var Actuations = []string{"click", "dblclick", "rightclick", "check", "type", "select", "hover", "drag", "press", "upload"}
+
 var bindingShape = object(
 	row("kind", decode.Word("element", "keychord", "programmatic", "url", "tab"), required, tolerated),
 	row("locator", locatorWithin(locatorShape, tolerated), tolerated).For("element"),
-	row("actuation", decode.Word("click", "dblclick", "check", "type", "select", "hover", "drag", "press"), tolerated).For("element"),
+	row("actuation", decode.Word(Actuations...), tolerated).For("element"),
+	row("to", locatorShape).For("element"),
+	row("at", decode.Word("before", "after")).For("element"),
 	row("submitKey", decode.Word("Enter")).For("element"),
 	row("submitOnBlur", decode.Bool, nullable).For("element"),
 	row("fields", decode.Table(locatorShape), nullable).For("element"),
 	row("opener", object(
 		row("locator", locatorShape, required),
-		row("actuation", decode.Word("click", "dblclick", "hover", "press")),
+		row("actuation", decode.Word("click", "dblclick", "rightclick", "hover", "press")),
 	)).For("element"),
 	row("capture", decode.Bool, nullable),
+	row("dialog", decode.Word("accept", "dismiss")),
 	row("chord", decode.Text, tolerated).For("keychord"),
 	row("provider", decode.Text, tolerated).For("programmatic"),
 	row("href", decode.Text, required).For("url"),

@@ -119,8 +119,8 @@ func bindingKey(action *graph.Action, page string) string {
 	}
 	key := locator.Pick("role", "nameMatches", "selector", "within").Literal() + strings.ToLower(text.Trim(locator.Get("name").Str()))
 	// The other actuations can all come of one click or one edit.
-	if how := action.Control.Actuation; how == "dblclick" || how == "hover" {
-		key += "\n" + how
+	if how := action.Control.Actuation; slices.Contains([]string{"dblclick", "rightclick", "hover", "drag"}, how) {
+		key += "\n" + how + action.Binding.Pick("to", "at").Literal()
 	}
 	key += "\n" + action.Binding.Get("opener").Get("locator").Literal()
 	for node := action.NodeOn(page); node != nil && node.Parent != nil; node = node.Parent {

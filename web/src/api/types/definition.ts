@@ -25,7 +25,7 @@ export type CanonicalRole = 'next' | 'prev' | 'submit' | 'cancel' | 'back' | 'op
 /** The gesture that performs an action. */
 export type Binding =
   | ElementBinding
-  | { readonly kind: 'keychord'; readonly chord: string }
+  | { readonly kind: 'keychord'; readonly chord: string; readonly dialog?: ElementBinding['dialog'] }
   | { readonly kind: 'programmatic'; readonly provider: string }
   | { readonly kind: 'url'; readonly href: string }
   | { readonly kind: 'tab'; readonly target: string };

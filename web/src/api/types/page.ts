@@ -13,12 +13,18 @@ export interface ElementLocator {
 }
 
 /** What a person does to an element. `'check'` takes a boolean, and acts only if the control differs. */
-export type Actuation = 'click' | 'dblclick' | 'check' | 'type' | 'select' | 'hover' | 'drag' | 'press';
+export type Actuation = 'click' | 'dblclick' | 'rightclick' | 'check' | 'type' | 'select' | 'hover' | 'drag' | 'press' | 'upload';
 
 export interface ElementBinding {
   readonly kind: 'element';
   readonly locator: ElementLocator;
   readonly actuation?: Actuation;
+  /** Where a `'drag'` ends. */
+  readonly to?: ElementLocator;
+  /** Ends the drag beside `to`, for sorting. */
+  readonly at?: 'before' | 'after';
+  /** Answers a native dialog that the gesture raises. A `prompt` is given the payload. */
+  readonly dialog?: 'accept' | 'dismiss';
   /** Makes the typing and this key one action. */
   readonly submitKey?: 'Enter';
   /** Leaving the edited field counts too. */
@@ -28,7 +34,7 @@ export interface ElementBinding {
   /** Makes a whole form one action, by giving the field for each key of the payload. */
   readonly fields?: Readonly<Record<string, ElementLocator>>;
   /** The gesture that reveals the control, such as opening a row's menu. */
-  readonly opener?: { readonly locator: ElementLocator; readonly actuation?: 'click' | 'dblclick' | 'hover' | 'press' };
+  readonly opener?: { readonly locator: ElementLocator; readonly actuation?: 'click' | 'dblclick' | 'rightclick' | 'hover' | 'press' };
 }
 
 /** One thing that the page shows once an action has worked. Its texts may use `$payload`, `$payload.key` and `$instance`. */
