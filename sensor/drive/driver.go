@@ -244,11 +244,12 @@ func (r *run) send(t protocol.Touch, then func(missing bool)) {
 				r.made = madeBefore
 				r.formChecked = r.formChecked && r.isChoice()
 			}
-			if touched.Yielded {
+			switch {
+			case touched.Yielded:
 				r.yield()
-			} else if touched.Invalid != nil {
+			case touched.Invalid != nil:
 				r.end(r.invalid(touched.Invalid))
-			} else if r.goesOn(err) {
+			case r.goesOn(err):
 				then(touched.Missing)
 			}
 		})
@@ -273,11 +274,12 @@ func (r *run) begin(then func()) {
 		return
 	}
 	r.live.Look(r.job.Action, r.job.Page, r.job.Instance, r.job.Payload, true, func(now approval.PageView) {
-		if now.Blind {
+		switch {
+		case now.Blind:
 			r.refuseMoved()
-		} else if !now.Same(*r.job.Approved) || r.job.Overtaken() {
+		case !now.Same(*r.job.Approved) || r.job.Overtaken():
 			r.askAgain(nil)
-		} else if !r.over {
+		case !r.over:
 			r.dispatch(then)
 		}
 	})

@@ -79,15 +79,15 @@ func TestThePersonHasRightOfWay(t *testing.T) {
 			p.types()
 			fire := r.fire("p.it", withNote)
 			r.Host.Advance(100)
-			r.Driver.Stop()
+			r.Stop()
 			r.want(fire, "", "refused DRIVER_STOPPED")
 		},
 		"cutting in on a form": func(r *rig, p *shared) {
-			r.DOM.On["leave note"] = func() { p.cutIn = true }
+			r.On["leave note"] = func() { p.cutIn = true }
 			r.want(r.fire("p.it", withNote), "click note, type note=hi, leave note", "refused PERSON_BUSY")
 		},
 		"cutting in on the last click": func(r *rig, p *shared) {
-			r.DOM.On["down go"] = func() { p.cutIn = true }
+			r.On["down go"] = func() { p.cutIn = true }
 			r.want(r.fire("p.it", withNote), noteSent, "performed")
 		},
 	} {

@@ -47,7 +47,8 @@ export function registerTools(session: Session, options?: WebMCPOptions): { regi
   signal.addEventListener('abort', tools.answerBeforeUnload());
   // The extension stands aside, and gives up the tools' names.
   signal.addEventListener('abort', markRunning(document));
-  const call = (name: string, args: unknown, cancelled: AbortSignal | undefined) => tools.call(name, args, { client: 'WebMCP', signal: cancelled });
+  const call = (name: string, args: unknown, cancelled: AbortSignal | undefined) =>
+    tools.call(name, args, { client: 'WebMCP', signal: cancelled });
   const registered = offerTools(tools.list(), call, signal).catch((error) => {
     if (signal.aborted) return;
     session.warn(

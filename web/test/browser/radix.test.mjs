@@ -149,7 +149,10 @@ test('the card is answered by mouse and by keyboard over the dialog, which stays
   const ask = (subject) => call(page, 'do_action', { action: 'create', input: { subject } });
   await act(page, 'new');
   await ask('One');
-  assert.match((await cardTexts(page))[0], /New ticket Will be entered Subject One Already in the form Priority Low Team Support Private no Presses/);
+  assert.match(
+    (await cardTexts(page))[0],
+    /New ticket Will be entered Subject One Already in the form Priority Low Team Support Private no Presses/,
+  );
   await cardButton(page, 'Approve').evaluate((approve) => approve.click());
   await page.mouse.click(5, 5);
   await cardButton(page, 'Decline').click();
