@@ -78,12 +78,13 @@ test('a worker that is stopped in mid-run, and a new page, lose no history and n
   await act('star', { instance: 'Ada' });
 
   const cutOff = call('do_action', { action: 'bonus' });
-  await eventually(claims);
+  await eventually(stored, (text) => text.includes('POST'));
   await stopWorker();
   assert.match((await cutOff).cutShort, /cut short/);
   const { lastFire } = await call('whats_here', { tab });
   const outcome = () => call('did_it_work', { transitionId: lastFire.transitionId ?? lastFire });
-  assert.equal((await outcome()).effectStatus ?? 'pending', 'pending', 'the message that was there before is no refusal');
+  const early = await Promise.race([outcome(), page.waitForTimeout(500)]);
+  assert.equal(early?.effectStatus ?? 'pending', 'pending', 'the message that was there before is no refusal');
   await page.evaluate(() => claimed.removeAttribute('hidden'));
   await eventually(outcome, ({ verifyHeld }) => verifyHeld === true);
 

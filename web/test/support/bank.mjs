@@ -52,8 +52,9 @@ export const bankPages = () => ({
     <form onsubmit="balance.textContent -= amount.value; return false">
       <label>Amount <input id="amount"></label> <label>Code <input id="code" type="password"></label> <button>Pay</button>
     </form>
-    <button onclick="sessionStorage.claims = Number(sessionStorage.claims ?? 0) + 1">Claim</button> <p id="claimed" hidden>Claimed</p>
+    <button onclick="sessionStorage.claims = Number(sessionStorage.claims ?? 0) + 1; fetch('/bonus', { method: 'POST' })">Claim</button> <p id="claimed" hidden>Claimed</p>
     <ul onclick="event.target.previousSibling.append('*')"><li><b>Ada</b><i></i><button>Star</button><li><b>Bo</b><i></i><button>Star</button></ul>
     <a href="/statement">Statement</a>`),
+  '/bonus': '{}',
   '/statement': html('<h1>Statement</h1>'),
 });
