@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"footfall/core/agent/port"
+	"footfall/core/value"
+	"footfall/jsbridge/wire"
 	"footfall/sensor/protocol"
 	"footfall/sensor/watch"
 )
@@ -24,6 +26,9 @@ func OperationNames() []string {
 func Rules() []protocol.Rule {
 	return append(protocol.Rules(), []protocol.Rule{
 		{Name: "CREDIT_RULES", Value: watch.CreditRules, Doc: "The first row whose facts all hold says whether a person made a gesture."},
+		{Name: "REDACTED", Value: value.Redacted, Doc: "What stands in for a value that is hidden, as by redactedFields."},
+		{Name: "MAX_DEPTH", Value: wire.MaxDepth, Doc: "How deeply a value that crosses the bridge may nest."},
+		{Name: "INSPECTOR_ANSWERER", Value: "the person at the inspector", Doc: "Who answers an ask in the inspector, unless the app says."},
 		{Name: "CARD_ANSWERER", Value: "the person at the page", Doc: "Who answers an approval card, unless the app says."},
 		{Name: "RELAY_CALL_WAIT_MS", Value: port.RemoteWaitMs, Doc: "How long a tab waits for an outcome before it answers the relay, unless settleWithinMs says otherwise."},
 		{Name: "RELAY_LOADING_MS", Value: port.RelayLoadingMs, Doc: "How long a call waits for a tab that is loading."},

@@ -24,7 +24,8 @@ func (h *handle) Class() value.Class { return h.class }
 func (h *handle) Retained() bool { return h.slot != 0 }
 
 func (h *handle) Retain() {
-	if h.holders++; h.slot != 0 || h.lent == gone {
+	h.holders++
+	if h.slot != 0 || h.lent == gone {
 		return
 	}
 	b, slot := h.scope.bridge, h.scope.nextID()
@@ -37,7 +38,8 @@ func (h *handle) Retain() {
 
 // Release frees the slot only when the scope's outermost call ends, since that call may still be using it.
 func (h *handle) Release() {
-	if h.holders--; h.holders == 0 {
+	h.holders--
+	if h.holders == 0 {
 		h.scope.unheld = append(h.scope.unheld, h)
 	}
 }

@@ -1,4 +1,4 @@
-// Package gate decides whether a fire may go ahead. It reads the session's books and changes none.
+// Package gate decides whether a fire may go ahead. It reads the session's books, and records nothing in them.
 //
 // To add a refusal, write one function and give it a row in the table.
 package gate

@@ -141,3 +141,6 @@ func (g *Graph) addressOf(a *Action) *string {
 	}
 	return address
 }
+
+// IsRoot reports whether it was declared at the top of the map, and not in a page.
+func (a *Action) IsRoot() bool { return IsName(a.ID) }

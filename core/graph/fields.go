@@ -90,19 +90,24 @@ func (f fields) locate(key string) string {
 	return ""
 }
 
+// get also raises the key's fatal fault, so that faults are met in the order of reading.
 func (f fields) get(key string) value.Value {
+	f.raise(key)
+	return f.authored.Get(key)
+}
+
+func (f fields) raise(key string) {
 	for _, fault := range f.fatal {
 		if f.err == nil && fault.Key() == key {
 			f.err = f.errorFor(fault)
 		}
 	}
-	return f.authored.Get(key)
 }
 
 // refuseFaults raises the first fatal fault now, whichever key has it.
 func (f fields) refuseFaults() {
 	if len(f.fatal) > 0 {
-		f.get(f.fatal[0].Key())
+		f.raise(f.fatal[0].Key())
 	}
 }
 

@@ -94,15 +94,15 @@ func (w *World) recordColumns(c *codec.Row, number int) {
 			r.watcher(r)
 		}
 	}
-	if kept := w.records.Restore(number, r); !r.Cause.Fired() {
+	kept := w.records.Restore(number, r)
+	if !r.Cause.Fired() {
 		return
+	}
+	r.overdue = r.overdue && !kept
+	if r.overdue {
+		w.aged.keepOverdue(r)
 	} else {
-		r.overdue = r.overdue && !kept
-		if r.overdue {
-			w.aged.keepOverdue(r)
-		} else {
-			w.fires.Append(r)
-		}
+		w.fires.Append(r)
 	}
 	w.index(r)
 	w.countFailure(r, 1)

@@ -220,7 +220,8 @@ func (w *Writer) container(tag Tag, v value.Value) {
 		w.Value(item)
 	}
 	w.End()
-	if w.depth--; w.depth == 0 {
+	w.depth--
+	if w.depth == 0 {
 		w.shared = nil // Two rows never share anything, even where their data does here.
 	}
 }

@@ -177,7 +177,7 @@ func (s *Surface) resolve(node *graph.Node, name string, about []*graph.Action) 
 	}
 	nearby := slices.DeleteFunc(append(s.Actions.All(), about...), func(a *graph.Action) bool {
 		own := a.NodeOn(node.Page)
-		return !own.Within(node) && !graph.IsName(a.ID)
+		return !own.Within(node) && !a.IsRoot()
 	})
 	return "", errors.New(host.Prefix + "there is no action " + text.Quote(name) + " on " + text.Quote(node.Path) +
 		`. Declare it under "actions", or use one of: ` + text.List(IDs(nearby)) + ".")

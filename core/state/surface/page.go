@@ -69,7 +69,7 @@ func (s *Surface) SetRecord(page string, instance *string) {
 
 // RecordOf returns the instance that the address gives an action, or nil. A card has its own, and a root action none.
 func (s *Surface) RecordOf(action *graph.Action) *string {
-	if s.page.record == nil || s.page.recordPage != s.env.World.Node || graph.IsName(action.ID) {
+	if s.page.record == nil || s.page.recordPage != s.env.World.Node || action.IsRoot() {
 		return nil
 	}
 	node := action.NodeOn(s.page.recordPage)

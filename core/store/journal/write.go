@@ -37,7 +37,11 @@ func (s *section) writeChanges() bool {
 			book.dirty.Delete(page)
 		}
 	}
-	for room := s.journal.env.Room; room > 0 && s.size > room && s.giveUpOldest(); {
+	for room := s.journal.env.Room; room > 0 && s.size > room; {
+		gaveUp := s.giveUpOldest()
+		if !gaveUp {
+			break
+		}
 	}
 	s.serial++
 	head := s.encodeHead()
@@ -63,13 +67,17 @@ func (s *section) writePage(book *Book, page int) bool {
 			continue
 		}
 		err := s.store().Set(s.pageKey(book, page), string(rows))
-		switch {
-		case err == nil:
+		if err == nil {
 			s.resize(book, page, len(rows))
 			return true
-		case len(rows) > largestPage && longest > smallValue:
+		}
+		if len(rows) > largestPage && longest > smallValue {
 			longest = smallValue
-		case s.journal.history.giveUpOldest():
+			continue
+		}
+		madeRoom := s.journal.history.giveUpOldest()
+		switch {
+		case madeRoom:
 		case len(rows) > smallValue && longest > smallValue:
 			longest = smallValue
 		case book.History && book.floor < (page+1)*pageRows:

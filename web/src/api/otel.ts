@@ -1,4 +1,4 @@
-import { scope } from './session/keys.js';
+import { scopeOf } from './session/keys.js';
 import type { Session } from './session/session.js';
 
 /** One gap, confirm row, settlement or correction, in the form that OpenTelemetry's `Logger.emit` takes. */
@@ -25,8 +25,7 @@ export interface TelemetryLogger {
  * const stop = exportToOpenTelemetry(session, logs.getLogger('shop'));
  */
 export function exportToOpenTelemetry(session: Session, logger: TelemetryLogger): () => void {
-  const core = session?.[scope];
-  if (!core) throw new TypeError('footfall: exportToOpenTelemetry needs a session. Make one with graph.createSession().');
+  const core = scopeOf(session, 'exportToOpenTelemetry');
   if (typeof logger?.emit !== 'function') {
     throw new TypeError("footfall: exportToOpenTelemetry needs a logger with emit(), such as logs.getLogger('app').");
   }

@@ -1,5 +1,4 @@
-import type { Scope } from '../bridge/scope.js';
-import { scope } from './session/keys.js';
+import { scopeOf } from './session/keys.js';
 import type { Session } from './session/session.js';
 import type * as T from './types/index.js';
 
@@ -10,8 +9,7 @@ export interface OpenPort {
 }
 
 export function openPort(session: Session, options: T.JourneyToolsOptions | undefined): OpenPort {
-  const core: Scope | undefined = session?.[scope];
-  if (!core) throw new TypeError('footfall: a port needs a session. Make one with graph.createSession().');
+  const core = scopeOf(session, 'a port');
   const number = core.call<number>('createPort', options);
   return {
     port: {

@@ -1,7 +1,7 @@
 // A session's tools as a transport calls them. Each call is one asynchronous operation of Go's.
 
 import type { Scope } from '../bridge/scope.js';
-import { scope } from './session/keys.js';
+import { scopeOf } from './session/keys.js';
 import type { Session } from './session/session.js';
 import type * as T from './types/index.js';
 
@@ -75,8 +75,7 @@ export function untilEnded<Result>(core: Scope, start: (answer: (result: Result)
 }
 
 export function serveTools(session: Session, options: ServeOptions | undefined, transport?: Transport): Tools {
-  const core: Scope | undefined = session?.[scope];
-  if (!core) throw new TypeError('footfall: a port needs a session. Make one with graph.createSession().');
+  const core = scopeOf(session, 'a port');
   const server = core.call<number>('createServer', options, transport);
 
   const follow = (operation: 'callTool' | 'resumeTool', given: unknown[], options: CallOptions = {}, unfinished?: Unfinished) => {

@@ -1,5 +1,6 @@
+import { MAX_DEPTH } from '../generated/rules.js';
 import { classOf, describe, isData, tagsByName, tagsByPrototype } from './kinds.js';
-import { Class, float, floatWords, lent, MAX_DEPTH, MAX_WORDS, SMALL_BIT, Tag } from './protocol.js';
+import { Class, float, floatWords, lent, MAX_WORDS, SMALL_BIT, Tag } from './protocol.js';
 
 const FIRST_WORDS = 1024;
 const LARGEST_KEPT = 2 ** 16;

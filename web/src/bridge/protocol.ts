@@ -75,7 +75,6 @@ export enum Class {
 export const CACHED_BIT = 0x8000;
 export const SMALL_BIT = 0x4000;
 
-export const MAX_DEPTH = 256;
 export const MAX_WORDS = 32 * 2 ** 20;
 
 /** The objects lent to Go by the calls in progress. Each call takes its own off again as it ends. */

@@ -174,6 +174,15 @@ export const TEACH_MOST_CHANGES = 100;
 /** The first row whose facts all hold says whether a person made a gesture. */
 export const CREDIT_RULES = [{"facts":["byDriver"],"byPerson":false},{"facts":["byCommand"],"byPerson":false},{"facts":["afterTyping"],"byPerson":true},{"facts":["byBrowser","afterScriptedClick"],"byPerson":false},{"facts":["byBrowser","afterScriptedEdit"],"byPerson":false},{"facts":["trusted"],"byPerson":true}];
 
+/** What stands in for a value that is hidden, as by redactedFields. */
+export const REDACTED = "[REDACTED]";
+
+/** How deeply a value that crosses the bridge may nest. */
+export const MAX_DEPTH = 256;
+
+/** Who answers an ask in the inspector, unless the app says. */
+export const INSPECTOR_ANSWERER = "the person at the inspector";
+
 /** Who answers an approval card, unless the app says. */
 export const CARD_ANSWERER = "the person at the page";
 

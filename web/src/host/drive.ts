@@ -1,4 +1,4 @@
-import { scope } from '../api/session/keys.js';
+import { scopeOf } from '../api/session/keys.js';
 import type { Session } from '../api/session/session.js';
 import type { DriveOptions, PageDriver } from '../api/types/sensor.js';
 import type { Scope } from '../bridge/scope.js';
@@ -13,8 +13,7 @@ import { type Link, linkOf } from './link.js';
  * driver.stop();
  */
 export function drivePage(session: Session, options: DriveOptions): PageDriver {
-  const core: Scope | undefined = session?.[scope];
-  if (!core) throw new TypeError('footfall: drivePage needs a session. Make one with graph.createSession().');
+  const core = scopeOf(session, 'drivePage');
   if (typeof options?.root?.querySelectorAll !== 'function') {
     throw new TypeError('footfall: drivePage needs a "root" to act in, such as {root: document}.');
   }

@@ -3,9 +3,6 @@ import { Firing } from './firing.js';
 import { scope } from './keys.js';
 import { Subscriptions } from './subscriptions.js';
 
-/** What stands in for a value that `redactedFields` hides. */
-export const REDACTED = '[REDACTED]';
-
 const subscriptions = Symbol('subscriptions');
 
 /** The part of a session that remembers and announces what has happened. */

@@ -3,6 +3,7 @@
 import { typedIn } from '../../dom/read/authorship.js';
 import { listen } from '../../dom/read/territory.js';
 import { BESIDE, isElement, OWN_UI } from '../../dom/read/tree.js';
+import { ownRoot } from '../own-root.js';
 import { STYLES } from './styles.js';
 
 const FOCUS = ['focus', 'blur', 'focusin', 'focusout'];
@@ -20,7 +21,8 @@ export class Layer {
   readonly #patch = document.createElement('div');
   #patchTimer: ReturnType<typeof setTimeout> | undefined;
   #clickedLast = false;
-  readonly #host = document.createElement('footfall-approvals');
+  readonly #root = ownRoot('footfall-approvals', STYLES);
+  readonly #host = this.#root.host as HTMLElement;
   readonly #observer = new MutationObserver(() => (this.isOpen ? this.#restore() : this.#placeBeside()));
   readonly #cleanups: (() => void)[];
   #state: 'closed' | 'open' | 'aside' = 'closed';
@@ -28,14 +30,9 @@ export class Layer {
 
   /** `hear` gets a person's own clicks and keys on the layer. */
   constructor(readonly hear: (event: Event) => void) {
-    const sheet = new CSSStyleSheet(); // A Content-Security-Policy allows this, and not a style element.
-    sheet.replaceSync(STYLES);
-    const root = this.#host.attachShadow({ mode: 'open' });
-    root.adoptedStyleSheets = [sheet];
-    root.append(this.dialog, this.notes, this.#patch);
+    this.#root.append(this.dialog, this.notes, this.#patch);
     Object.assign(this.notes, { lang: 'en', dir: 'ltr', ariaLabel: 'Unused approvals' });
     Object.assign(this.#patch, { className: 'patch', popover: 'manual' });
-    this.#host.setAttribute(OWN_UI, '');
     Object.assign(this.dialog, { lang: 'en', dir: 'ltr', tabIndex: -1, ariaLabel: 'Requests for approval' });
     this.dialog.addEventListener('cancel', (event) => event.preventDefault());
     this.dialog.addEventListener('close', () => this.#restore());

@@ -1,4 +1,4 @@
-import { scope } from '../../api/session/keys.js';
+import { scopeOf } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
 import type { ApprovalCards, ApprovalCardsOptions } from '../../api/types/sensor.js';
 import { onClaims, strongestClaim } from '../../dom/drive/claims.js';
@@ -18,7 +18,7 @@ import { type OpenAsk, YES_CHECK_MS } from './open-ask.js';
  * cards.stop();
  */
 export function showApprovals(session: Session, options?: ApprovalCardsOptions): ApprovalCards {
-  if (!session?.[scope]) throw new TypeError('footfall: showApprovals needs a session. Make one with graph.createSession().');
+  const core = scopeOf(session, 'showApprovals');
   if (typeof document === 'undefined')
     throw new TypeError('footfall: showApprovals needs a page. Elsewhere, answer with session.approveAsk.');
   const by = options?.by ?? CARD_ANSWERER;
@@ -56,7 +56,7 @@ export function showApprovals(session: Session, options?: ApprovalCardsOptions):
   }
 
   function update(): void {
-    const open = session[scope].call<OpenAsk[]>('inspectAsks');
+    const open = core.call<OpenAsk[]>('inspectAsks');
     showYeses(open.filter(({ answer }) => answer));
     const waiting = open.filter(({ answer }) => !answer);
     const answered = [...cards].filter(([id]) => !waiting.some(({ askId }) => askId === id));
@@ -104,7 +104,7 @@ export function showApprovals(session: Session, options?: ApprovalCardsOptions):
   ];
   update();
   return {
-    stop: session[scope].own(() => {
+    stop: core.own(() => {
       for (const cleanup of cleanups) cleanup();
     }),
   };

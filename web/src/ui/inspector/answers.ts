@@ -4,6 +4,7 @@ import { scope } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
 import { firstAnswer, serveTools, untilEnded } from '../../api/tools.js';
 import type { ApprovalChannel, AvailableSlice } from '../../api/types/index.js';
+import { INSPECTOR_ANSWERER } from '../../generated/rules.js';
 import { plain } from './plain.js';
 import type { Tried } from './shapes.js';
 import type { Answers, Question } from './source.js';
@@ -19,7 +20,7 @@ export async function answerFor<Asked extends Question>(session: Session, questi
   return plain(await answer(session, question, options)) as Answers[Asked['ask']];
 }
 
-function answer(session: Session, question: Question, { channel, by = 'the person at the inspector' }: AnswerOptions): unknown {
+function answer(session: Session, question: Question, { channel, by = INSPECTOR_ANSWERER }: AnswerOptions): unknown {
   const core = session[scope];
   switch (question.ask) {
     case 'overview':

@@ -2,7 +2,7 @@
 
 import { render } from 'preact';
 import { DOCK } from '../../dom/read/tree.js';
-import { type MountedInspector, mountInspector, ownRoot } from './mount.js';
+import { type MountedInspector, mountInspector, quietRoot } from './mount.js';
 import { ICONS, Icon } from './parts.js';
 import type { InspectorSource } from './source.js';
 import { STYLES } from './styles.js';
@@ -35,7 +35,7 @@ function recall(): Arrangement {
 
 /** Returns the function that takes it away. */
 export function dockInspector(source: InspectorSource): () => void {
-  const root = ownRoot(DOCK, STYLES + DOCK_STYLES);
+  const root = quietRoot(DOCK, STYLES + DOCK_STYLES);
   const dock = root.appendChild(document.createElement('div'));
   const corner = root.appendChild(document.createElement('div'));
   const arrangement = recall();

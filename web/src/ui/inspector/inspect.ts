@@ -1,6 +1,6 @@
 // The inspector of a session in the same page. It is also bundled alone, for the script tag, so it imports no module that keeps state.
 
-import { scope } from '../../api/session/keys.js';
+import { scope, scopeOf } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
 import type { Inspector, InspectorOptions } from '../../api/types/inspector.js';
 import { isElement } from '../../dom/read/tree.js';
@@ -31,8 +31,8 @@ function sourceFor(session: Session, by: string | undefined, elementOf: ElementO
 
 /** `elementOf` must be that of the bundle that made the session. */
 export function inspectWith(elementOf: ElementOf, session: Session, options?: InspectorOptions): Inspector {
-  if (!session?.[scope]) throw new TypeError('footfall: inspect needs a session. Make one with graph.createSession().');
-  if (session[scope].disposed) throw new Error('footfall: this session has been disposed, so there is nothing to inspect.');
+  const core = scopeOf(session, 'inspect');
+  if (core.disposed) throw new Error('footfall: this session has been disposed, so there is nothing to inspect.');
   if (typeof document === 'undefined') throw new TypeError('footfall: inspect needs a page to draw in.');
   const { container, by } = options ?? {};
   if (container !== undefined && !isElement(container))
@@ -40,5 +40,5 @@ export function inspectWith(elementOf: ElementOf, session: Session, options?: In
   if (by !== undefined && (typeof by !== 'string' || !by.trim()))
     throw new TypeError('footfall: "by" must say who answers in the inspector, as text. Or leave it out.');
   const source = sourceFor(session, by, elementOf);
-  return { stop: session[scope].own(container ? mountInspector(container, source).stop : dockInspector(source)) };
+  return { stop: core.own(container ? mountInspector(container, source).stop : dockInspector(source)) };
 }

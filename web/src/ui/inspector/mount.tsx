@@ -1,5 +1,5 @@
 import { render } from 'preact';
-import { OWN_UI } from '../../dom/read/tree.js';
+import { ownRoot } from '../own-root.js';
 import { Frame, type FrameOptions } from './frame.js';
 import type { InspectorSource } from './source.js';
 import { STYLES } from './styles.js';
@@ -27,21 +27,16 @@ const HOST = `
 /** The app would take these for its own shortcuts, or for a click outside its menu. */
 const KEPT_IN = 'keydown keyup keypress pointerdown pointerup mousedown mouseup click dblclick focusin focusout input change'.split(' ');
 
-/** Makes a shadow root that nothing senses or drives, styled in a way that a Content-Security-Policy allows. */
-export function ownRoot(name: string, styles: string): ShadowRoot {
-  const host = document.createElement(name);
-  host.setAttribute(OWN_UI, '');
-  for (const type of KEPT_IN) host.addEventListener(type, (event) => event.stopPropagation());
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(styles);
-  const root = host.attachShadow({ mode: 'open' });
-  root.adoptedStyleSheets = [sheet];
+/** Makes a root whose events the app does not hear. */
+export function quietRoot(name: string, styles: string): ShadowRoot {
+  const root = ownRoot(name, styles);
+  for (const type of KEPT_IN) root.host.addEventListener(type, (event) => event.stopPropagation());
   return root;
 }
 
 /** Draws the inspector's views of a source, filling a container that has a height. */
 export function mountInspector(container: Element, source: InspectorSource, options: MountOptions = {}): MountedInspector {
-  const root = ownRoot('footfall-inspector', HOST + STYLES + VIEW_STYLES + (options.styles ?? ''));
+  const root = quietRoot('footfall-inspector', HOST + STYLES + VIEW_STYLES + (options.styles ?? ''));
   container.append(root.host);
   let current: FrameOptions | undefined = options;
 

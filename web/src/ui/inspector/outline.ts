@@ -1,6 +1,7 @@
 // Draws a frame around elements of the page, without touching them.
 
-import { frameOf, OWN_UI } from '../../dom/read/tree.js';
+import { frameOf } from '../../dom/read/tree.js';
+import { ownRoot } from '../own-root.js';
 
 const STYLES = `
 :host { all: initial !important; position: absolute !important; }
@@ -23,12 +24,8 @@ function boxOf(element: Element): DOMRect {
 /** Outlines elements, and follows them as they move. Returns the function that takes the outline away. */
 export function drawOutline(elements: readonly Element[]): () => void {
   if (elements.length === 0) return () => {};
-  const host = document.createElement('footfall-outline');
-  host.setAttribute(OWN_UI, '');
-  const sheet = new CSSStyleSheet();
-  sheet.replaceSync(STYLES);
-  const root = host.attachShadow({ mode: 'open' });
-  root.adoptedStyleSheets = [sheet];
+  const root = ownRoot('footfall-outline', STYLES);
+  const { host } = root;
   // As a popover it is in the top layer, above the app's own dialogs.
   const layer = root.appendChild(Object.assign(document.createElement('div'), { popover: 'manual' }));
   const frames = elements.map((element) => ({ element, frame: layer.appendChild(document.createElement('div')) }));

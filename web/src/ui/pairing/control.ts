@@ -1,8 +1,9 @@
 // Draws the pairing control, and takes a person's own input on it. The app hears none of that input.
 
 import { listen } from '../../dom/read/territory.js';
-import { BESIDE, OWN_UI } from '../../dom/read/tree.js';
+import { BESIDE } from '../../dom/read/tree.js';
 import type { RelayStatus } from '../../transport/relay/client.js';
+import { ownRoot } from '../own-root.js';
 import type { Pairing } from './stored.js';
 import { STYLES } from './styles.js';
 
@@ -61,12 +62,8 @@ export function drawControl(options: ControlOptions): Control {
   const toggle = make('button', { className: 'toggle', ariaExpanded: 'false' });
   const frame = make('aside', { lang: 'en', dir: 'ltr', ariaLabel: 'Agent pairing' }, toggle, panel);
 
-  const host = document.createElement('footfall-pairing');
-  host.setAttribute(OWN_UI, '');
-  const sheet = new CSSStyleSheet(); // A Content-Security-Policy allows this, and not a style element.
-  sheet.replaceSync(STYLES);
-  const root = host.attachShadow({ mode: 'open' });
-  root.adoptedStyleSheets = [sheet];
+  const root = ownRoot('footfall-pairing', STYLES);
+  const host = root.host as HTMLElement;
   root.append(frame);
 
   function setOpen(open: boolean): void {

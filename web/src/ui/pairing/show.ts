@@ -1,4 +1,4 @@
-import { scope } from '../../api/session/keys.js';
+import { scopeOf } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
 import { listen } from '../../dom/read/territory.js';
 import { connectRelay, type RelayConnection, type RelayStatus } from '../../transport/relay/index.js';
@@ -25,7 +25,7 @@ export interface PairingControl {
  * const { stop } = showPairing(session);
  */
 export function showPairing(session: Session, options?: PairingOptions): PairingControl {
-  if (!session?.[scope]) throw new TypeError('footfall: showPairing needs a session. Make one with graph.createSession().');
+  const core = scopeOf(session, 'showPairing');
   if (typeof document === 'undefined') throw new TypeError('footfall: showPairing needs a page. Elsewhere, use connectRelay.');
 
   let pairing: Pairing | undefined;
@@ -73,7 +73,7 @@ export function showPairing(session: Session, options?: PairingOptions): Pairing
   const stopFollowing = listen(window, ['storage', 'pageshow'], follow);
   use(storedPairing());
 
-  const stop = session[scope].own(() => {
+  const stop = core.own(() => {
     stopFollowing();
     connection?.stop();
     control.remove();
