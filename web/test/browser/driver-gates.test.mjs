@@ -9,11 +9,12 @@ describe("one action is no way round another's gate", () => {
   /** Runs in the page. */
   function start([gate, locator, actuation, binding]) {
     app.orders = 0;
+    app.input = actuation === 'type' ? 'SAVE5' : undefined;
     const order = app.control('Order', gate);
     app.run({ order, other: app.bound(locator, actuation, { binding }) }, { session: { state: { ready: false } } });
   }
   const ENTER = ['#coupon', 'type', { submitKey: 'Enter' }];
-  const attempt = "app.act('other', 'SAVE5').then((result) => [result, app.orders])";
+  const attempt = "app.act('other', app.input).then((result) => [result, app.orders])";
 
   for (const [what, body, ...map] of [
     ['Enter in the coupon field of an order that needs a yes', CHECKOUT, { confirm: true }, ...ENTER],

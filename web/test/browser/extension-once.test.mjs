@@ -14,14 +14,15 @@ test("a site's tabs order once between them, until the site is forgotten", async
   const second = await openTab(t, `${origin}/`);
   await second.reaches('serving');
   const { call } = await pair(t);
-  const listed = (count) =>
+  const listed = (count, besides = []) =>
     eventually(
-      async () => (await call('list_tabs')).tabs,
+      async () => (await call('list_tabs')).tabs.filter(({ tab }) => besides.every((other) => other.tab !== tab)),
       (tabs) => tabs.length === count,
     );
   const order = ({ tab }) => call('do_action', { action: 'order', tab });
 
-  await Promise.all((await listed(2)).map(order));
+  const firstTwo = await listed(2);
+  await Promise.all(firstTwo.map(order));
   assert.equal(await ordersIn(site.page, second.page), 1);
   assert.equal((await shared()).length, 1);
   assert.equal(await site.page.evaluate(async () => localStorage.length + (await indexedDB.databases()).length), 0);
@@ -34,7 +35,7 @@ test("a site's tabs order once between them, until the site is forgotten", async
   await asExtension((pattern) => chrome.permissions.request({ origins: [pattern] }), `${origin}/*`);
   await request('switchSite', { origin, on: true });
   await third.reaches('serving');
-  const [tab] = await listed(1);
+  const [tab] = await listed(1, firstTwo);
   const { receipts } = await order(tab);
   assert.deepEqual([receipts.repeat.by, receipts.repeat.otherTab], ['agent', true]);
 

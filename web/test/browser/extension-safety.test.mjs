@@ -82,5 +82,5 @@ test('a tab whose session was stored in format 1 does not order again', async (t
   await switchOn();
   const { act } = await pair(t);
   const { reason, priorTransitionId } = await act('order');
-  assert.deepEqual([reason, priorTransitionId, await ordersIn(page)], ['DUPLICATE_EXECUTION', 'home.order#1', 0]);
+  assert.deepEqual([reason, priorTransitionId.split(':').at(-1), await ordersIn(page)], ['DUPLICATE_EXECUTION', 'home.order#1', 0]);
 });

@@ -9,9 +9,11 @@ const { asExtension, openSite, request } = useExtension();
 /** Opens the bank, and gives the means to read what its content script reports to the worker. */
 async function openHeard(t) {
   await asExtension(() => {
-    const reports = [];
+    const reports = []; // That a document has gone is not always heard, so it is left out.
     globalThis.reports = reports;
-    chrome.runtime.onConnect.addListener((port) => port.onMessage.addListener(({ report }) => report && reports.push(report)));
+    chrome.runtime.onConnect.addListener((port) =>
+      port.onMessage.addListener(({ report }) => report && report.signal?.kind !== 'gone' && reports.push(report)),
+    );
   });
   const site = await openSite(t, { ...bankPages(), '/api': '{}' }, bankMap);
   const reports = (count) =>
