@@ -2,6 +2,8 @@ package jsbridge
 
 import (
 	"syscall/js"
+
+	"footfall/core/base/text"
 	"unsafe"
 
 	"footfall/jsbridge/wire"
@@ -22,6 +24,7 @@ var (
 func Install(build string) {
 	instance = newBridge(func(question []uint16) []uint16 { return received(ask(unsafe.Pointer(&question[0]))) })
 	instance.clock = now
+	text.Composer = func(s string) string { return js.Global().Get("Object").Invoke(s).Call("normalize").String() }
 	loader := js.Global().Get("footfall")
 	installed := js.Global().Get("Object").New()
 	for index, operation := range operations {

@@ -58,6 +58,14 @@ func usedKeys(action *graph.Action) (keys []string, takesOne bool) {
 	for _, field := range c.Fields {
 		keys = append(keys, field.Key)
 	}
+	for _, l := range action.Locators() {
+		for _, p := range l.Placeholders() {
+			takesOne = takesOne || p == graph.Placeholder{}
+			if p.Key != "" && !slices.Contains(keys, p.Key) {
+				keys = append(keys, p.Key)
+			}
+		}
+	}
 	for _, check := range action.Verify.Page {
 		check.Authored.Walk(func(v value.Value) bool {
 			for _, after := range strings.Split(v.Str(), "$payload")[1:] {

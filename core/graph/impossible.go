@@ -24,6 +24,9 @@ const keyCharacters = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ01234
 // Such a check says the same whatever happens. The paths start inside the action.
 func (a *Action) ImpossibleChecks() []decode.Fault {
 	faults := unknownRoles(a.RejectedWhen)
+	for _, l := range a.Locators() {
+		faults = append(faults, a.unfillable(l)...)
+	}
 	for _, check := range a.Verify.Page {
 		faults = append(faults, unknownRoles(check.Target)...)
 		for _, key := range payloadKeys(check.Authored) {
@@ -34,6 +37,20 @@ func (a *Action) ImpossibleChecks() []decode.Fault {
 				})
 			}
 		}
+	}
+	return faults
+}
+
+// unfillable finds a locator's placeholders that no fire could fill in. A check's target is judged with its check.
+func (a *Action) unfillable(l *Locator) (faults []decode.Fault) {
+	for _, p := range l.Placeholders() {
+		if strings.HasPrefix(l.Field, "verifyPage") || p.Instance || p.Key == "" && a.Input.Form != input.None || p.Key != "" && a.mayBeGiven(p.Key) {
+			continue
+		}
+		faults = append(faults, decode.Fault{
+			Kind: decode.UnknownValue, Path: l.Field,
+			Problem: "names " + text.Quote(strings.TrimSuffix("$payload."+p.Key, ".")) + `, which the action's "input" does not allow`,
+		})
 	}
 	return faults
 }

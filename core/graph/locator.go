@@ -15,7 +15,11 @@ type Locator struct {
 	Role     string
 	Names    []NamePattern
 	Selector string
-	Within   *Locator
+	// Text, unless it is nil, is what the element's own text must fit.
+	Text   NamePattern
+	Within *Locator
+	// These are the name and the text as written, if they have placeholders. Until For has filled those in, they are wildcards.
+	NameTemplate, TextTemplate Template
 	// Field is where it stands in its action or node, such as "binding.locator".
 	Field string
 }
@@ -42,6 +46,16 @@ func (p NamePattern) Fits(name string) bool {
 	return strings.HasSuffix(rest, p[len(p)-1])
 }
 
+// FitsWords reports whether a name and an own text, both squashed, are what the locator asks for.
+func (l *Locator) FitsWords(name, ownText string) bool {
+	for _, pattern := range l.Names {
+		if !pattern.Fits(name) || name == "" && l.NameTemplate.Placeholders != nil {
+			return false
+		}
+	}
+	return l.Text == nil || ownText != "" && l.Text.Fits(ownText)
+}
+
 // locator reads a locator, or nil if the key is undefined.
 func (f fields) locator(key string) *Locator {
 	if !f.get(key).Given() {
@@ -53,7 +67,7 @@ func (f fields) locator(key string) *Locator {
 func (f fields) requiredLocator(key string) *Locator {
 	l := f.child(key).readLocator()
 	if l == nil {
-		f.fault(key, `would match anything. Give it a "role" and a "name", or a "selector"`)
+		f.fault(key, `would match anything. Give it a "role" and a "name", a "text" or a "selector"`)
 		return &Locator{}
 	}
 	return l
@@ -66,7 +80,15 @@ func (f fields) readLocator() *Locator {
 		l.Role = role.Str()
 	}
 	if name := f.get("name"); name.IsString() {
-		l.Names = Named(name.Str())
+		template := ParseTemplate(text.Squash(name.Str()))
+		l.Names = []NamePattern{template.Pieces}
+		if template.Placeholders != nil {
+			l.NameTemplate = template
+		}
+	}
+	if f.get("text").Given() {
+		l.TextTemplate = ParseTemplate(text.Squash(f.sentence("text")))
+		l.Text = l.TextTemplate.Pieces
 	}
 	if pattern := f.optionalText("nameMatches"); pattern != nil {
 		l.Names = append(l.Names, strings.Split(text.Squash(*pattern), "*"))
@@ -76,7 +98,7 @@ func (f fields) readLocator() *Locator {
 	} else if f.get("within").Given() {
 		f.fault("within", "is nested more than "+strconv.Itoa(deepestWithin)+" deep")
 	}
-	if l.Role == "" && l.Names == nil && l.Selector == "" {
+	if l.Role == "" && l.Names == nil && l.Text == nil && l.Selector == "" {
 		return nil
 	}
 	return l

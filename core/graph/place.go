@@ -58,7 +58,7 @@ func (n *Node) RowsNode() *Node {
 }
 
 func (c *compiler) readPlace(f fields, node *Node) {
-	node.Place = Place{Element: f.locator("element"), Shows: readReadings(f, "shows"), authored: f.keep(placeShape.Names()...)}
+	node.Place = Place{Element: f.refusePlaceholders("element", f.locator("element")), Shows: readReadings(f, "shows"), authored: f.keep(placeShape.Names()...)}
 	if f.get("rows").Given() {
 		node.Rows = readRows(f.child("rows"))
 		if !node.Repeats {
@@ -98,7 +98,7 @@ func readReadings(f fields, key string) (readings Readings) {
 			table.fault(name, "must have exactly one key, out of "+text.List(readingShape.Names())+", and a locator under it")
 			return
 		}
-		readings = append(readings, Reading{name, kinds[0], reading.requiredLocator(kinds[0])})
+		readings = append(readings, Reading{name, kinds[0], reading.refusePlaceholders(kinds[0], reading.requiredLocator(kinds[0]))})
 	})
 	return readings
 }

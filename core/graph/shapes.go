@@ -85,6 +85,7 @@ func locatorWithin(outer *decode.Shape, rules ...decode.Rule) *decode.Shape {
 		row("role", decode.Text, rules...),
 		row("name", decode.Text, rules...),
 		row("nameMatches", decode.Text),
+		row("text", decode.Text),
 		row("selector", decode.Text),
 		row("within", outer),
 	)

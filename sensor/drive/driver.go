@@ -120,6 +120,8 @@ func (r *run) start() {
 		r.refuseMoved()
 	case lacksValue(action, r.job.Payload):
 		r.unusable("")
+	case r.unfilled(r.needed()...) != nil:
+		r.end(r.unfilled(r.needed()...))
 	case action.Control.Kind == "keychord":
 		r.chord(parseChord(action.Control.Chord))
 	case action.Control.Kind == "tab":

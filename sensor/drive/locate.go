@@ -1,8 +1,10 @@
 package drive
 
 import (
+	"cmp"
 	"slices"
 
+	"footfall/core/filter"
 	"footfall/core/graph"
 	"footfall/core/state/settle"
 	"footfall/sensor/protocol"
@@ -43,8 +45,45 @@ type sought struct {
 
 func (r *run) own(l *graph.Locator) sought { return sought{locator: l, scope: r.scope, popup: r.popup} }
 
+func (r *run) subject() graph.Subject {
+	return graph.Subject{Payload: r.job.Payload, Instance: r.job.Instance}
+}
+
+// unfilled returns a refusal if the fire has no words for a placeholder of some locator, which would then fit anything.
+func (r *run) unfilled(locators ...*graph.Locator) *settle.PageRefusal {
+	for _, l := range locators {
+		for _, p := range l.Placeholders() {
+			switch _, verdict := r.subject().Words(p); {
+			case verdict == filter.Held:
+			case p.Instance:
+				return &settle.PageRefusal{Reason: settle.ElementNotFound}
+			default:
+				return &settle.PageRefusal{Reason: settle.PayloadUnusable, Fields: []string{cmp.Or(p.Key, "value")}}
+			}
+		}
+	}
+	return nil
+}
+
+// needed lists the locators that the fire is sure to use.
+func (r *run) needed() []*graph.Locator {
+	control := &r.job.Action.Control
+	locators := []*graph.Locator{control.Locator}
+	for _, field := range control.Fields {
+		if r.job.Payload.Get(field.Key).Given() {
+			locators = append(locators, field.Locator)
+		}
+	}
+	return locators
+}
+
 // look finds all that match now, each once.
 func (r *run) look(s sought, then func(found []protocol.Found, crowded bool)) {
+	if refusal := r.unfilled(s.locator); refusal != nil {
+		r.end(refusal)
+		return
+	}
+	s.locator, _ = s.locator.For(r.subject())
 	q := protocol.Query{Find: s.locator, Ref: s.ref, Want: usable, Limit: mostWeighed, Plan: &r.guard.plan}
 	queries := make([]protocol.Query, 3)
 	if !s.onlyPopup {

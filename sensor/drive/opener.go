@@ -33,6 +33,7 @@ func (r *run) opened() *opened {
 func (r *run) beforePopup(opener int, locators []*graph.Locator, then func(*popup)) {
 	queries := make([]protocol.Query, len(locators))
 	for i, l := range locators {
+		l, _ = l.For(r.subject())
 		queries[i] = protocol.Query{Find: l, Want: protocol.Rendered, Limit: protocol.Every}
 	}
 	r.read(queries, func(results []protocol.Result) {

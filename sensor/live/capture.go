@@ -51,6 +51,13 @@ func (p *Page) Capture(action *graph.Action, instance *string, control *protocol
 	case action.Control.Actuation != "click":
 		content = c.entryOf(snapshot.Results[own])
 	}
+	for _, part := range namedBy(action.Control.Locator, control) {
+		if part.Key == "" {
+			content = part.Value
+		} else {
+			entries = append(entries, value.F(part.Key, fitted(part.Value, schema.Get("properties").Get(part.Key))))
+		}
+	}
 	c.Payload = fitted(content, schema)
 	if entries != nil || content.Given() && (schema.Get("type").Is("object") || schema.Owns("properties")) {
 		if !slices.ContainsFunc(entries, func(f value.Field) bool { return f.Key == "value" }) && (entries == nil || schema.Get("properties").Owns("value")) {

@@ -18,6 +18,7 @@ type expectation struct {
 	*graph.Check
 	// fillable is what filling them came to. Unless it is Held, the parts that have placeholders are not tried.
 	fillable     filter.Verdict
+	target       *graph.Locator
 	text, textIs *string
 	pattern      route.Pattern
 	// segments is the route's, with nil for one that takes anything.
@@ -25,13 +26,14 @@ type expectation struct {
 	query    []graph.QueryValue
 }
 
-func expect(check *graph.Check, about subject) expectation {
-	e := expectation{Check: check, fillable: filter.Held}
+func expect(check *graph.Check, about graph.Subject) expectation {
+	e := expectation{Check: check}
+	e.target, e.fillable = check.Target.For(about)
 	fill := func(template *string) *string {
 		if template == nil {
 			return nil
 		}
-		filled, verdict := about.fill(*template)
+		filled, verdict := graph.ParseTemplate(*template).Fill(about)
 		e.fillable = both(e.fillable, verdict)
 		return &filled
 	}
@@ -49,13 +51,13 @@ func expect(check *graph.Check, about subject) expectation {
 		}
 	}
 	for _, wanted := range check.Query {
-		filled, verdict := about.fill(wanted.Value)
+		filled, verdict := graph.ParseTemplate(wanted.Value).Fill(about)
 		if verdict == filter.Unevaluable { // A blank value is compared as it is.
 			e.fillable = both(e.fillable, verdict)
 		}
 		e.query = append(e.query, graph.QueryValue{Name: wanted.Name, Value: filled})
 	}
-	if check.InRow && about.instance == nil {
+	if check.InRow && about.Instance == nil {
 		e.fillable = both(e.fillable, filter.Unevaluable)
 	}
 	return e
@@ -64,8 +66,11 @@ func expect(check *graph.Check, about subject) expectation {
 func isEmpty(s *string) bool { return s != nil && *s == "" }
 
 // targetQuery asks for no more than the check looks at. row is the scope of the fire's row.
-func targetQuery(check *graph.Check, row protocol.Scope) protocol.Query {
-	q := protocol.Query{Find: check.Target}
+func targetQuery(check *expectation, row protocol.Scope) protocol.Query {
+	q := protocol.Query{Find: check.target}
+	if check.target.Placeholders() != nil {
+		q.Want |= protocol.Identity
+	}
 	if check.InRow {
 		q.Scope = row
 	}
@@ -82,6 +87,16 @@ func targetQuery(check *graph.Check, row protocol.Scope) protocol.Query {
 		q.Limit = protocol.Every
 	}
 	return q
+}
+
+// narrow keeps those of the targets, found before the placeholders could be filled in, that are this fire's.
+func (e *expectation) narrow(targets protocol.Result) protocol.Result {
+	targets.Found = slices.DeleteFunc(slices.Clone(targets.Found), func(f protocol.Found) bool {
+		f = f.Unmasked()
+		return !e.target.FitsWords(f.Element.Name(), f.Element.OwnText())
+	})
+	targets.Count = len(targets.Found)
+	return targets
 }
 
 func tallyOf(targets protocol.Result, rows int) settle.Tally {
@@ -138,8 +153,8 @@ func (e *expectation) fitsAddress(address protocol.Address) bool {
 func (e *expectation) withText(targets protocol.Result) protocol.Result {
 	if e.text != nil || e.textIs != nil {
 		targets.Found = slices.DeleteFunc(slices.Clone(targets.Found), func(f protocol.Found) bool {
-			f = f.Unmasked()
-			return e.text != nil && !strings.Contains(f.Text, *e.text) || e.textIs != nil && f.Text != *e.textIs
+			shown := text.Compose(f.Unmasked().Text)
+			return e.text != nil && !strings.Contains(shown, *e.text) || e.textIs != nil && shown != *e.textIs
 		})
 		targets.Count = len(targets.Found)
 	}

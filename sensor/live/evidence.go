@@ -79,7 +79,7 @@ func (t *PageCheck) Sight(since int, answer func(*Sighting)) {
 	scene := b.ask(protocol.Query{Want: protocol.Changes, Since: since})
 	field := func(protocol.Snapshot) protocol.Result { return protocol.Result{} }
 	if SetsOnly(&t.action.Control) {
-		field = askOwn(&b, t.action, t.instance, protocol.Query{Find: t.action.Control.Locator, Want: protocol.Entry | protocol.State | protocol.Secret})
+		field = askOwn(&b, t.action, t.instance, protocol.Query{Find: filledIn(t.action, t.about).Control.Locator, Want: protocol.Entry | protocol.State | protocol.Secret})
 	}
 	t.page.Refresh(func() {
 		var seen *Sighting

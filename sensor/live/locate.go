@@ -9,6 +9,7 @@ import (
 // Without an instance, it finds the control in each row.
 func (p *Page) Locate(action *graph.Action, instance *string, answer func(refs []int)) {
 	var b batch
+	action = filledIn(action, graph.Subject{Instance: instance})
 	var lookups []func(protocol.Snapshot) protocol.Result
 	if control := action.Control; control.Locator != nil && action.OfferedOn(p.session.World().Node) {
 		lookups = append(lookups, askOwn(&b, action, instance, protocol.Query{Find: control.Locator}))

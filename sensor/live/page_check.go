@@ -17,7 +17,9 @@ type PageCheck struct {
 	page     *Page
 	action   *graph.Action
 	instance *string
-	checks   []expectation
+	// about is what the placeholders stand for.
+	about  graph.Subject
+	checks []expectation
 	// row is where a check with inRow looks.
 	row protocol.Scope
 	// first is the page before the gesture, or nil if that was not seen.
@@ -45,19 +47,31 @@ func (p *Page) Glance(action *graph.Action, instance *string) settle.PageCheck {
 		instance = p.session.Surface().RecordOf(action)
 	}
 	t := p.NewCheck(action, instance).(*PageCheck)
+	t.fillIn(graph.Subject{}) // What is read ahead of a gesture cannot depend on its instance.
 	if snapshot, answered := protocol.ReadNow(p.dom, t.markingQueries()); answered {
 		t.rememberMarked(snapshot)
 	}
+	t.Expect(value.Undefined)
 	return t
+}
+
+// fillIn also narrows what was seen before the gesture to the targets that are now known to be meant.
+func (t *PageCheck) fillIn(about graph.Subject) {
+	checks := t.action.Verify.Page
+	t.about, t.checks = about, make([]expectation, len(checks))
+	for i := range checks {
+		t.checks[i] = expect(&checks[i], about)
+		if t.first != nil && checks[i].Target.Placeholders() != nil {
+			t.first.Results = slices.Clone(t.first.Results)
+			t.first.Results[i] = t.checks[i].narrow(t.first.Results[i])
+			t.before[i] = t.tally(*t.first, i)
+		}
+	}
 }
 
 // Expect implements settle.PageCheck.
 func (t *PageCheck) Expect(payload value.Value) {
-	checks := t.action.Verify.Page
-	t.checks = make([]expectation, len(checks))
-	for i := range checks {
-		t.checks[i] = expect(&checks[i], subject{payload, t.instance})
-	}
+	t.fillIn(graph.Subject{Payload: payload, Instance: t.instance})
 	t.content = entryTexts(protocol.Content(payload))
 	// Typing may have renamed a row that is known by its text.
 	if typed, ok := protocol.TextOf(protocol.Content(payload)); ok && len(t.row) > 0 && t.action.Control.Actuation == "type" {
@@ -70,13 +84,13 @@ func (t *PageCheck) queries() []protocol.Query {
 	queries := make([]protocol.Query, len(t.checks)+2)
 	for i, check := range t.checks {
 		if check.Target != nil {
-			queries[i] = targetQuery(check.Check, t.row)
+			queries[i] = targetQuery(&check, t.row)
 		}
 		if check.InRow && check.Changed {
 			queries[len(t.checks)].Scope = t.row
 		}
 	}
-	if l := t.action.RejectedWhen; l != nil {
+	if l, _ := t.action.RejectedWhen.For(t.about); l != nil {
 		queries[len(queries)-1] = protocol.Query{Find: l, Want: protocol.Rendered | protocol.Text | protocol.Identity, Limit: value.MaxItems}
 	}
 	return queries

@@ -1,68 +1,47 @@
 package live
 
 import (
-	"strings"
+	"slices"
 
-	"footfall/core/base/text"
 	"footfall/core/filter"
+	"footfall/core/graph"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
 )
 
-// subject is what a check's placeholders stand for.
-type subject struct {
-	payload  value.Value
-	instance *string
+// filledIn returns an action whose control's locators are those of one fire.
+func filledIn(action *graph.Action, about graph.Subject) *graph.Action {
+	if !slices.ContainsFunc(action.Locators(), func(l *graph.Locator) bool { return l.Placeholders() != nil }) {
+		return action
+	}
+	filled := *action
+	c := &filled.Control
+	c.Locator, _ = c.Locator.For(about)
+	c.Fields = slices.Clone(c.Fields)
+	for i := range c.Fields {
+		c.Fields[i].Locator, _ = c.Fields[i].Locator.For(about)
+	}
+	if c.Opener != nil {
+		c.Opener = new(*c.Opener)
+		c.Opener.Locator, _ = c.Opener.Locator.For(about)
+	}
+	return &filled
 }
 
-// fill replaces the placeholders of a template, in one pass, so that what a payload says is never read as one.
-// The verdict is Unevaluable if a value is lacking, Failed if one is blank, and otherwise Held.
-func (s subject) fill(template string) (filled string, verdict filter.Verdict) {
-	verdict = filter.Held
-	for {
-		before, rest, found := strings.Cut(template, "$")
-		filled += before
-		if !found {
-			return text.Squash(filled), verdict
-		}
-		v, after, isPlaceholder := s.lookUp(rest)
-		words, typeable := protocol.TextOf(v)
-		template = after
-		switch {
-		case !isPlaceholder:
-			words = "$"
-		case !typeable || words == value.Redacted:
-			verdict = both(verdict, filter.Unevaluable)
-		case text.IsBlank(words):
-			verdict = filter.Failed
-		}
-		filled += words
-	}
-}
-
-// lookUp reads the name that follows a dollar sign.
-func (s subject) lookUp(rest string) (v value.Value, after string, isPlaceholder bool) {
-	name, after := leadingWord(rest, "")
-	switch {
-	case name == "instance" && s.instance != nil:
-		return value.String(*s.instance), after, true
-	case name != "payload":
-		if name != "instance" {
-			after = rest
-		}
-		return value.Undefined, after, name == "instance"
-	}
-	if dotted, hasKey := strings.CutPrefix(after, "."); hasKey {
-		if key, afterKey := leadingWord(dotted, "-"); key != "" {
-			return s.payload.Get(key), afterKey, true
+// namedBy returns the parts of a payload that an element's name and text give. The whole payload has no key.
+func namedBy(l *graph.Locator, e *protocol.Element) (parts []value.Field) {
+	read := func(t graph.Template, filled string) {
+		for i, words := range t.Read(filled) {
+			if p := t.Placeholders[i]; !p.Instance {
+				parts = append(parts, value.F(p.Key, value.String(words)))
+			}
 		}
 	}
-	return protocol.Content(s.payload), after, true
-}
-
-func leadingWord(s, alsoAllowed string) (word, rest string) {
-	rest = strings.TrimLeft(s, "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_"+alsoAllowed)
-	return s[:len(s)-len(rest)], rest
+	if l != nil {
+		read(l.NameTemplate, e.Name())
+		read(l.TextTemplate, e.OwnText())
+	}
+	return parts
 }
 
 // both joins verdicts that must both hold. The zero Verdict is none.

@@ -49,6 +49,7 @@ func (p *Page) LookAt(control int, job *session.Job, answer func(approval.PageVi
 
 func (p *Page) look(control int, action *graph.Action, on string, instance *string, payload value.Value, whole bool, answer func(approval.PageView)) {
 	var b batch
+	action = filledIn(action, graph.Subject{Payload: payload, Instance: instance})
 	secrets, describe := askSecrets(&b, action, instance, payload), func(protocol.Snapshot, *approval.PageView) {}
 	drafts := askDrafts(&b, action, instance, payload)
 	if whole {

@@ -73,8 +73,11 @@ func inputEntry(action *graph.Action, field graph.FormField, payload value.Value
 }
 
 func nameIn(l *graph.Locator) string {
-	if l == nil || len(l.Names) == 0 {
+	if l == nil {
 		return ""
+	}
+	if len(l.Names) == 0 {
+		return strings.TrimSpace(strings.Join(l.Text, " "))
 	}
 	return strings.TrimSpace(strings.Join(l.Names[0], " "))
 }

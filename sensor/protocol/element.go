@@ -27,7 +27,8 @@ type Element struct {
 	LabelledBy, Labels []string
 	// Caption is the value of an input that is a button.
 	Caption string
-	Text    string
+	// Text is a stand-in's content, or a real element's own text if a locator could ask for that.
+	Text string
 
 	// Selectors lists those of the Plan that it matches, and Rows gives its key for each node of which it is a row.
 	Selectors []string
@@ -112,6 +113,9 @@ func (e *Element) Name() string {
 	}
 	return cmp.Or(text.Squash(e.Caption), text.Squash(e.Text), text.Squash(e.Title))
 }
+
+// OwnText returns what a locator's text is compared with.
+func (e *Element) OwnText() string { return text.Squash(e.Text) }
 
 // HoldsValue reports whether a person edits the element, as opposed to pressing it.
 func (e *Element) HoldsValue() bool {

@@ -39,7 +39,7 @@ func (p Path) Ancestry() Ancestry {
 
 // CouldFit is unset for an element that no locator can match, such as the text inside a button.
 func (a *Ancestor) CouldFit() bool {
-	return a.Role != "" || a.Ref != 0 && (len(a.Selectors) > 0 || !a.Is("span") && !a.Is("div"))
+	return a.Role != "" || a.Text != "" || a.Ref != 0 && (len(a.Selectors) > 0 || !a.Is("span") && !a.Is("div"))
 }
 
 // Fits reports whether the ancestry's first element matches a locator. A nil locator matches nothing.
@@ -48,14 +48,12 @@ func (a Ancestry) Fits(l *graph.Locator) bool {
 	if l == nil || l.Selector != "" && !slices.Contains(first.Selectors, l.Selector) {
 		return false
 	}
-	for _, pattern := range l.Names {
-		if !pattern.Fits(first.Name) {
-			return false
-		}
+	if !l.FitsWords(first.Name, first.OwnText()) {
+		return false
 	}
 	// A name alone finds any control, and some inputs, such as a password field, have no role.
 	isControl := first.Role != "" || first.Ref != 0 && first.Is("input")
-	if l.Role != "" && !first.hasRole(first.Role, l.Role) || l.Role == "" && l.Selector == "" && !isControl {
+	if l.Role != "" && !first.hasRole(first.Role, l.Role) || l.Role == "" && l.Selector == "" && (l.Text == nil || l.Names != nil) && !isControl {
 		return false
 	}
 	return l.Within == nil || a[1:].Find(l.Within) != nil
@@ -108,6 +106,8 @@ type Plan struct {
 	selectors ordered.Map[string, bool]
 	roles     ordered.Map[string, struct{}]
 	rows      ordered.Map[*graph.Node, struct{}]
+	// texts says that some locator goes by an element's own text.
+	texts bool
 }
 
 // AddControl provides for a binding that is looked up in a scope.
@@ -129,6 +129,7 @@ func (p *Plan) AddControl(control *graph.Control, scope Scope) {
 
 func (p *Plan) add(l *graph.Locator) {
 	for ; l != nil; l = l.Within {
+		p.texts = p.texts || l.Text != nil
 		if l.Selector != "" {
 			p.selectors.Set(l.Selector, l.Names != nil || p.selectors.Get(l.Selector))
 		} else {
@@ -142,6 +143,7 @@ func (p *Plan) Encode(w value.Writer) {
 	w.Object()
 	value.WriteStrings(w.Key("selectors"), p.selectors.Keys())
 	value.WriteStrings(w.Key("namedSelectors"), slices.DeleteFunc(p.selectors.Keys(), func(css string) bool { return !p.selectors.Get(css) }))
+	value.PutFlag(w, "texts", p.texts)
 	w.Key("roles").Array()
 	for role := range p.roles.All() {
 		encodeLocator(w, &graph.Locator{Role: role})

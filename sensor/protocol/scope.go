@@ -116,6 +116,7 @@ func encodeLocator(w value.Writer, l *graph.Locator) {
 		}
 		w.End()
 	}
+	value.PutStrings(w, "text", l.Text)
 	putLocator(w, "within", l.Within)
 	w.End()
 }

@@ -3,6 +3,7 @@ package protocol
 import (
 	"cmp"
 
+	"footfall/core/base/text"
 	"footfall/core/value"
 )
 
@@ -170,7 +171,7 @@ func readFound(v value.Value) Found {
 			Blocked: use.Get("blocked").IsTrue(), ReadOnly: use.Get("readOnly").IsTrue(), Expanded: use.Get("expanded").IsTrue(),
 			Controls: number(use, "controls"), Paths: each(use.Get("paths"), ReadPath), Submitter: ReadPath(use.Get("submitter")), Peers: each(use.Get("peers"), ReadPath),
 			Options: each(use.Get("options"), func(v value.Value) Option {
-				return Option{v.Get("name").Str(), v.Get("value").Str(), v.Get("disabled").IsTrue()}
+				return Option{text.Compose(v.Get("name").Str()), v.Get("value").Str(), v.Get("disabled").IsTrue()}
 			}),
 		}
 	}

@@ -59,13 +59,20 @@ func (w *Watcher) matchLocated(m *match, g *Gesture, moment Moment, ancestry pro
 	element := ancestry[0].Element
 	var opened match
 	allHaveOpeners := true
-	for _, edge := range w.indexed().near(&ancestry[0]) {
+	for _, edge := range mostExact(w.indexed().near(&ancestry[0]), ancestry) {
 		if !ancestry.Fits(edge.Locator) {
 			named = named || edge.Opener != nil && ancestry.Fits(edge.Opener.Locator) ||
 				slices.ContainsFunc(edge.Fields, func(f graph.FormField) bool { return ancestry.Fits(f.Locator) })
 			continue
 		}
 		targets, inPlace := w.targets(edge, ancestry)
+		if edge.Locator.Placeholders() != nil && targets != nil {
+			targets = slices.DeleteFunc(targets, func(t Target) bool {
+				filled, _ := edge.Locator.For(graph.Subject{Instance: t.Instance})
+				return !ancestry.Fits(filled)
+			})
+			inPlace = inPlace && len(targets) > 0
+		}
 		named = named || inPlace
 		if !inPlace || !w.locatable(edge) || !w.isUse(g, moment, edge, element) {
 			continue
@@ -85,6 +92,21 @@ func (w *Watcher) matchLocated(m *match, g *Gesture, moment Moment, ancestry pro
 		m.candidates, m.edge = opened.candidates, opened.edge
 	}
 	return named
+}
+
+// mostExact leaves out the edges that would take an element's words for a payload, if another has those very words.
+func mostExact(edges []*Edge, ancestry protocol.Ancestry) []*Edge {
+	takesAny := func(edge *Edge) bool {
+		return slices.ContainsFunc(edge.Locator.Placeholders(), func(p graph.Placeholder) bool { return !p.Instance })
+	}
+	isExact := func(edge *Edge) bool {
+		_, inside := ancestry.Inside(edge.Scope)
+		return inside && !takesAny(edge) && ancestry.Fits(edge.Locator) && (edge.Locator.Names != nil || edge.Locator.Text != nil)
+	}
+	if slices.ContainsFunc(edges, takesAny) && slices.ContainsFunc(edges, isExact) {
+		return slices.DeleteFunc(edges, takesAny)
+	}
+	return edges
 }
 
 // targets returns the card that an element is in or was opened from, or else every card, since nothing tells them apart.

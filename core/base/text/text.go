@@ -136,8 +136,20 @@ func Trim(s string) string { return strings.TrimFunc(s, IsSpace) }
 // IsBlank reports whether s is empty or only white space.
 func IsBlank(s string) bool { return Trim(s) == "" }
 
-// Squash trims s and reduces each run of white space to one space.
-func Squash(s string) string { return strings.Join(strings.FieldsFunc(s, IsSpace), " ") }
+// Squash gives the form in which texts are compared: trimmed, composed, and with each run of white space reduced to one space.
+func Squash(s string) string { return Compose(strings.Join(strings.FieldsFunc(s, IsSpace), " ")) }
+
+// Composer puts a text in Unicode's composed form. The host sets it once, at start-up, since the tables are too large to download.
+var Composer = func(s string) string { return s }
+
+// Compose spares the Composer any text that is composed for certain.
+func Compose(s string) string {
+	const firstCombining = 0x300
+	if strings.ContainsFunc(s, func(r rune) bool { return r >= firstCombining }) {
+		return Composer(s)
+	}
+	return s
+}
 
 // StripControls removes U+0000 to U+001F and U+007F.
 func StripControls(s string) string {

@@ -102,22 +102,28 @@ func (l *linter) ambiguousBindings() {
 				locator := l.graph.Actions.Get(ids[0]).Binding.Get("locator")
 				l.report(Finding{
 					Code: "ambiguous-binding", Severity: Error, Page: page,
-					Message: "On " + text.Quote(page) + ", " + text.List(ids) + " are all bound to the " + locator.Get("role").Text() + " named " +
-						locator.Get("name").Literal() + ", so a gesture on it fits each.",
-					Remedy: `Give the controls different names, or tell them apart with "within" or a container's "element".`,
+					Message: "On " + text.Quote(page) + ", " + text.List(ids) + " are all bound to the " + describe(locator) + ", so a gesture on it fits each.",
+					Remedy:  `Give the controls different names, or tell them apart with "within" or a container's "element".`,
 				})
 			}
 		}
 	}
 }
 
-// bindingKey is the same for bindings that find the same elements by name. It is "" for any other binding.
+func describe(locator value.Value) string {
+	if !locator.Get("name").IsString() {
+		return "element with the text " + locator.Get("text").Literal()
+	}
+	return locator.Get("role").Text() + " named " + locator.Get("name").Literal()
+}
+
+// bindingKey is the same for bindings that find the same elements by name or text. It is "" for any other binding.
 func bindingKey(action *graph.Action, page string) string {
 	locator := action.Binding.Get("locator")
-	if !action.OfferedOn(page) || action.GestureKind() != "element" || !locator.Get("name").IsString() {
+	if !action.OfferedOn(page) || action.GestureKind() != "element" || !locator.Get("name").IsString() && !locator.Get("text").IsString() {
 		return ""
 	}
-	key := locator.Pick("role", "nameMatches", "selector", "within").Literal() + strings.ToLower(text.Trim(locator.Get("name").Str()))
+	key := locator.Pick("role", "nameMatches", "text", "selector", "within").Literal() + strings.ToLower(text.Trim(locator.Get("name").Str()))
 	// The other actuations can all come of one click or one edit.
 	if how := action.Control.Actuation; slices.Contains([]string{"dblclick", "rightclick", "hover", "drag"}, how) {
 		key += "\n" + how + action.Binding.Pick("to", "at").Literal()

@@ -111,8 +111,8 @@ func (n *Node) matches(css string) bool {
 
 func (n *Node) fits(l *graph.Locator) bool {
 	e := n.element()
-	return (l.Selector == "" || n.matches(l.Selector)) && (l.Role == e.Role() || l.Role == "") && (l.Selector != "" || e.Role() != "") &&
-		!slices.ContainsFunc(l.Names, func(p graph.NamePattern) bool { return !p.Fits(e.Name()) }) &&
+	return (l.Selector == "" || n.matches(l.Selector)) && (l.Role == e.Role() || l.Role == "") && (l.Selector != "" || l.Text != nil || e.Role() != "") &&
+		l.FitsWords(e.Name(), e.OwnText()) &&
 		(l.Within == nil || slices.ContainsFunc(n.parent.lineage(), func(outer *Node) bool { return outer.fits(l.Within) }))
 }
 
@@ -137,7 +137,7 @@ func (n *Node) key(rows *graph.Rows) string {
 func (n *Node) element() *protocol.Element {
 	return &protocol.Element{
 		Ref: n.ref, Tag: n.tag, RoleAttribute: n.Attr["role"], Type: n.Attr["type"], HasHref: n.Has("href"), Multiple: n.Has("multiple"),
-		Editable: n.Has("editable"), AccessibleName: cmp.Or(n.Attr["name"], n.text()), DeclaredFor: n.Attr["declaredFor"],
+		Editable: n.Has("editable"), AccessibleName: cmp.Or(n.Attr["name"], n.text()), DeclaredFor: n.Attr["declaredFor"], Text: n.Text,
 	}
 }
 

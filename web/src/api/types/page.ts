@@ -3,8 +3,10 @@ import type { FilterOperators } from './filters.js';
 /** Finds elements. All the parts that are given must match. */
 export interface ElementLocator {
   readonly role?: string;
-  /** The whole accessible name. */
+  /** The whole accessible name. In an action it may use `$payload`, `$payload.key` and `$instance`. */
   readonly name?: string;
+  /** The element's own text. It may use the same placeholders. */
+  readonly text?: string;
   /** A pattern for the name, in which `*` stands for any text. */
   readonly nameMatches?: string;
   /** CSS. */

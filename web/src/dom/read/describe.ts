@@ -2,6 +2,7 @@
 
 import { CONTROLS, hasRole } from './find.js';
 import { nameAround, nameOf } from './names.js';
+import { isFragment, ownTextOf } from './own-text.js';
 import type { Plan } from './protocol.js';
 import { refOf } from './refs.js';
 import { fieldInUse, keyOf } from './rows.js';
@@ -65,7 +66,8 @@ export function describerFor(plan: Plan): Describer {
         return key ? [[kind.node, key]] : [];
       });
       const matchable = isControl || sought || hits.length > 0 || declaration || declaredFor.has(element);
-      if (matchable || rows.length > 0 || depth === 0) {
+      const text = plan.texts && (matchable || !isFragment(element)) && ownTextOf(element);
+      if (matchable || text || rows.length > 0 || depth === 0) {
         const needsName = sought || (isControl && !metRole) || hits.some((css) => named.has(css));
         const facts = identify(element, needsName && !pressed);
         if (needsName && pressed) {
@@ -73,6 +75,7 @@ export function describerFor(plan: Plan): Describer {
           facts.name = pressed.get(element);
         }
         facts.depth = depth;
+        if (text) facts.text = text;
         if (declaration) facts.declaration = declaration;
         if (hits.length > 0) facts.selectors = hits;
         if (rows.length > 0) facts.rows = rows;

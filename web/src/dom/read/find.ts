@@ -1,10 +1,11 @@
 // Runs the lookups that Go has compiled. Names and keys are only ever compared, and never become part of a selector.
 
 import { nameOf } from './names.js';
+import { isFragment, ownTextOf } from './own-text.js';
 import type { Locator, Query, Rows, Step } from './protocol.js';
 import { elementOf } from './refs.js';
 import { fieldInUse, keyOf } from './rows.js';
-import { Sieve } from './sieve.js';
+import { hasInOrder, Sieve } from './sieve.js';
 import type { Territory } from './territory.js';
 import { focusedIn, nearest, OWN_UI, parentOf, referredBy, roleAttribute } from './tree.js';
 import { isRendered } from './visibility.js';
@@ -32,6 +33,15 @@ function fitsPattern(name: string, [first = '', ...pieces]: string[]): boolean {
   return name.slice(at).endsWith(last);
 }
 
+const isBare = ({ role, selector, names, text }: Locator) => Boolean(text) && !role && !selector && !names;
+
+function hasText(element: Element, pattern: string[]): boolean {
+  const drawsElsewhere = element.shadowRoot || element.localName === 'slot';
+  if (!drawsElsewhere && !hasInOrder((element.textContent ?? '').normalize(), pattern.join('').replaceAll(' ', ''))) return false;
+  const text = ownTextOf(element);
+  return text !== '' && fitsPattern(text, pattern);
+}
+
 /** One look at some territories. It remembers what it has worked out, so it must not outlast a change to the page. */
 export class Finder {
   readonly #names = new Map<Element, string>();
@@ -54,13 +64,15 @@ export class Finder {
     return nearest(element, (at) => at.matches('dialog:modal')) ? null : this.document.body;
   }
 
-  run({ find, scope, ref, under, focused, outsideRows }: Query): Matches {
+  run({ find, scope, ref, under, focused, outsideRows, plan }: Query): Matches {
     if (ref || focused) {
       const element = ref ? elementOf(ref) : this.#focused();
       return new Map(element ? [[element, undefined]] : []);
     }
     const around = under ? this.#controlledBy(elementOf(under)) : this.#scope(scope);
     const matches = find ? this.locate(find, around) : new Map(around);
+    // The driver must not take "Marlow Bridge" for "Marlow" because that word of it is in bold.
+    if (plan && find && isBare(find)) for (const element of matches.keys()) if (isFragment(element)) matches.delete(element);
     if (outsideRows) {
       const rows = this.#rows(outsideRows, undefined);
       for (const element of matches.keys()) if (nearest(element, (at) => rows.has(at))) matches.delete(element);
@@ -69,24 +81,26 @@ export class Finder {
   }
 
   locate(locator: Locator, around?: Matches): Matches {
-    const { names = [], within } = locator;
+    const { names = [], text, within } = locator;
     const mayFit = names[0] && this.#sieve.for(names[0]);
     const outer = within && this.locate(within);
     const matches: Matches = new Map();
     for (const element of this.#select(locator)) {
       if ((mayFit && !mayFit(element)) || (outer && !nearest(parentOf(element), (at) => outer.has(at)))) continue;
       const holder = around && nearest(element, (at) => around.has(at));
-      if ((holder || !around) && names.every((pattern) => fitsPattern(this.#nameOf(element), pattern))) {
+      if ((holder || !around) && (!text || hasText(element, text)) && names.every((pattern) => fitsPattern(this.#nameOf(element), pattern))) {
         matches.set(element, holder && around.get(holder));
       }
     }
+    // A text is the own of the innermost element that has it.
+    if (text) for (const element of [...matches.keys()]) nearest(parentOf(element), (at) => void matches.delete(at));
     return matches;
   }
 
   /** Lists the elements that have a locator's selector and role. */
   #select(locator: Locator): Element[] {
     const { role = '', native, selector } = locator;
-    const css = selector ?? (role ? `[role]${native ? `,${native}` : ''}` : CONTROLS);
+    const css = selector ?? (role ? `[role]${native ? `,${native}` : ''}` : isBare(locator) ? '*' : CONTROLS);
     const id = JSON.stringify([role, css]);
     const found =
       this.#selected.get(id) ??
@@ -96,7 +110,7 @@ export class Finder {
   }
 
   #nameOf(element: Element): string {
-    const name = this.#names.get(element) ?? nameOf(element);
+    const name = this.#names.get(element) ?? nameOf(element).normalize();
     this.#names.set(element, name);
     return name;
   }

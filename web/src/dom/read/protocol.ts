@@ -7,6 +7,8 @@ export interface Locator {
   selector?: string;
   /** Patterns that the name must all fit, each as the pieces between its wildcards. */
   names?: string[][];
+  /** A pattern for the element's own text. */
+  text?: string[];
   within?: Locator;
 }
 
@@ -27,6 +29,7 @@ export interface Step {
 export interface Plan {
   selectors: string[];
   namedSelectors: string[];
+  texts?: boolean;
   roles: Locator[];
   rows: Rows[];
 }

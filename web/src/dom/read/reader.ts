@@ -6,6 +6,7 @@ import { draftIn } from './drafts.js';
 import { entryIn, fieldOf, isChecked, isEnabled, isToggle, textIn, valueIn } from './fields.js';
 import { Finder } from './find.js';
 import { defaultButton, formOf, isSubmitButton, readForm, submitsOnEnter, textFieldsOf } from './forms.js';
+import { ownTextOf } from './own-text.js';
 import type { Query } from './protocol.js';
 import { refOf } from './refs.js';
 import { isSecret } from './secrets.js';
@@ -62,7 +63,7 @@ function answer(query: Query, finder: Finder, scene: Scene): object {
     if (want.value) facts.value = valueIn(field);
     if (want.entry) facts.entry = entryIn(isToggle(field) ? element : field);
     if (want.fresh) Object.assign(facts, scene.fresh(element));
-    if (want.identity) facts.element = identify(element, true);
+    if (want.identity) facts.element = { ...identify(element, true), text: query.find?.text && ownTextOf(element) };
     if (want.form) Object.assign(facts, readForm(element, finder, query));
     if (describe && visible.has(element)) facts.use = usability(element, describe, query.focused);
     return facts;

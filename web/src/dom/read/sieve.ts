@@ -8,7 +8,7 @@ const BORROWS =
 const BORROWS_AS_PART = `${BORROWS},${ATTRIBUTES.map((name) => `[${name}]`)}`;
 
 /** Whether a text has all the characters of another, in order. */
-function hasInOrder(text: string, wanted: string): boolean {
+export function hasInOrder(text: string, wanted: string): boolean {
   let at = 0;
   for (const character of wanted) {
     at = text.indexOf(character, at) + 1;
@@ -44,7 +44,7 @@ export class Sieve {
       source += holder.textContent;
     }
     for (const name of ATTRIBUTES) source += element.getAttribute(name) ?? '';
-    return source;
+    return source.normalize();
   }
 
   /** Asking each field for its labels would search the whole tree each time. */

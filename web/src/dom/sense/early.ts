@@ -33,9 +33,11 @@ interface Step {
 function planFor(map: unknown): Plan {
   const selectors = new Set([MAY_HAVE_ROLE]);
   const rows: Rows[] = [];
+  let texts = false;
   const visit = (part: unknown, keys: string[]) => {
     if (typeof part !== 'object' || part === null || keys.length > 64) return;
     const { selector, key } = part as { selector?: unknown; key?: Record<string, string> };
+    texts ||= 'text' in part && keys.includes('binding');
     if (typeof selector === 'string' && keys.at(-1) === 'rows' && key) {
       const node = keys.filter((_, at) => at % 2 === 1).join('.');
       rows.push({ node, selector, keySelector: key.text ?? key.selector, keyAttribute: key.attribute } as Rows);
@@ -43,7 +45,7 @@ function planFor(map: unknown): Plan {
     for (const [name, inner] of Object.entries(part)) visit(inner, [...keys, name]);
   };
   visit(map, []);
-  return { selectors: [...selectors], namedSelectors: [...selectors], roles: [], rows };
+  return { selectors: [...selectors], namedSelectors: [...selectors], texts, roles: [], rows };
 }
 
 function routesOf(map: unknown): string[][] {
