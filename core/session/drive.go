@@ -150,12 +150,21 @@ func (j *Job) WentThrough() bool {
 	return !j.Withdrawn() || j.fire.Record.Latest().EffectStatus == world.Performed
 }
 
+// Wrote reports whether the gesture has sent a write.
+func (j *Job) Wrote() bool { return j.watch.observation.Wrote() }
+
 // Finish ends the touching. refusal is nil if the gesture was made. It calls answered once the fire has
 // its answer, or only waits for a report.
 func (j *Job) Finish(refusal *settle.PageRefusal, answered func()) {
 	s, f := j.session, j.fire
 	j.Payload.Release()
 	s.driving = false
+	if refusal != nil && !j.Withdrawn() && (refusal.Reason == settle.ValueDiffers || refusal.Reason == settle.PayloadUnusable && j.Wrote()) {
+		// The app may have saved another value than the input, which no check is to call a success.
+		refusal.Reason = settle.ValueDiffers
+		s.commitIfPending(f)
+		s.fires.Settle(f.Record, &world.Rest{EffectStatus: world.Unobservable, Error: refusal.Rest().Error})
+	}
 	// A gesture that has sent a write is not refused for what stopped it afterwards.
 	if refusal != nil && !j.Withdrawn() && !j.watch.observation.Wrote() {
 		s.takeBack(f.Record, true)

@@ -12,6 +12,14 @@ var anyMenu = &graph.Locator{Role: "menu"}
 
 // abandon refuses a run that may be halfway. A list or menu that it left open would block the next one.
 func (r *run) abandon(refusal *settle.PageRefusal) {
+	// A field that has lost its value may be why the action's control is off.
+	if entries := r.entries; refusal.Reason == settle.ElementDisabled && r.field == "" && !r.made && entries != nil {
+		r.readBack(entries, func() {
+			r.entries = nil
+			r.abandon(refusal)
+		})
+		return
+	}
 	r.final = false
 	r.closeList(func() {
 		r.closeMenu(func() {

@@ -9,6 +9,7 @@ import (
 	"footfall/core/policy/approval"
 	"footfall/core/session"
 	"footfall/core/state/settle"
+	"footfall/core/value"
 	"footfall/sensor/live"
 	"footfall/sensor/protocol"
 )
@@ -81,7 +82,7 @@ func (d *Driver) next() {
 }
 
 func (d *Driver) newRun(job *session.Job) *run {
-	return &run{Driver: d, job: job, keys: map[int]string{}}
+	return &run{Driver: d, job: job, keys: map[int]string{}, refilled: map[slot]bool{}}
 }
 
 // run is the performing of one fire. Each step calls the next, or ends the run and calls nothing.
@@ -97,6 +98,13 @@ type run struct {
 	// field is the key that is being filled in, or "". typedInto is the element that last took text.
 	field     string
 	typedInto int
+	// entries are the fields to read back. firstHeld is what the action's own held before it was first typed in.
+	entries   []*entry
+	refilled  map[slot]bool
+	firstHeld value.Value
+	// touched is what came of the last touch. hadWhole is the Whole of the last typing.
+	touched  protocol.Touched
+	hadWhole bool
 	// list is the combobox that was last opened, and steppedFrom the field that was last clicked away from.
 	list, steppedFrom int
 	// begun is set from the first event, final for the gesture that is the action itself, and made once that may have had its effect.
@@ -127,7 +135,7 @@ func (r *run) start() {
 	case action.Control.Kind == "tab":
 		r.tab()
 	default:
-		r.open(func() { r.fill(action.Control.Fields, r.perform) })
+		r.open(func() { r.fillForm(r.perform) })
 	}
 }
 
@@ -242,6 +250,7 @@ func (r *run) send(t protocol.Touch, then func(missing bool)) {
 	t = r.yielding(t)
 	send := func() {
 		r.hand.Touch(t, func(touched protocol.Touched, err error) {
+			r.touched = touched
 			if touched.Missing || touched.Yielded {
 				r.made = madeBefore
 				r.formChecked = r.formChecked && r.isChoice()

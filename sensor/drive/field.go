@@ -2,16 +2,11 @@ package drive
 
 import (
 	"cmp"
-	"math"
 	"slices"
-	"strings"
-	"unicode/utf8"
 
-	"footfall/core/base/text"
 	"footfall/core/graph"
 	"footfall/core/state/settle"
 	"footfall/core/value"
-	"footfall/sensor/live"
 	"footfall/sensor/protocol"
 )
 
@@ -21,30 +16,86 @@ func lacksValue(action *graph.Action, payload value.Value) bool {
 	return c.Fields == nil && slices.Contains([]string{"type", "select", "check"}, c.Actuation) && protocol.Content(payload).IsNullish()
 }
 
-// fill sets the fields that the payload gives, in the binding's order.
+// ownField seeks one of the action's fields as a person would use it.
+func (r *run) ownField(l *graph.Locator) sought {
+	s := r.own(l)
+	s.asField = true
+	return s
+}
+
+// fillForm sets the fields that the payload gives, in the binding's order.
+// First it refuses what one of them plainly cannot take, so that no form is left half filled for that.
+func (r *run) fillForm(then func()) {
+	given := slices.DeleteFunc(slices.Clone(r.job.Action.Control.Fields), func(f graph.FormField) bool { return !r.job.Payload.Get(f.Key).Given() })
+	r.refuseUnfit(given, func() { r.fill(given, then) })
+}
+
+func (r *run) refuseUnfit(fields []graph.FormField, then func()) {
+	if len(fields) == 0 {
+		then()
+		return
+	}
+	r.look(r.ownField(fields[0].Locator), func(found []protocol.Found, crowded bool) {
+		var refusal *settle.PageRefusal
+		if one, _ := theOne(found, crowded); one != nil {
+			words, _ := protocol.TextOf(r.job.Payload.Get(fields[0].Key))
+			refusal = unfit(*one, fields[0].Key, words)
+		}
+		if refusal != nil {
+			r.abandon(refusal)
+		} else {
+			r.refuseUnfit(fields[1:], then)
+		}
+	})
+}
+
 func (r *run) fill(fields []graph.FormField, then func()) {
 	if len(fields) == 0 {
 		then()
 		return
 	}
-	next := func() { r.fill(fields[1:], then) }
-	if given := r.job.Payload.Get(fields[0].Key); given.Given() {
-		r.field = fields[0].Key
-		r.set(r.own(fields[0].Locator), fields[0].Key, given, func() {
-			r.field = ""
-			next()
-		})
-	} else {
-		next()
+	r.field = fields[0].Key
+	r.set(r.ownField(fields[0].Locator), r.field, r.job.Payload.Get(r.field), func() {
+		r.field = ""
+		r.fill(fields[1:], then)
+	})
+}
+
+// typeOwn gives the action's own control its value, unless it has that from before another field was filled again.
+func (r *run) typeOwn(wanted value.Value, then func(sought)) {
+	s := r.ownField(r.job.Action.Control.Locator)
+	s.types, s.submits = true, r.job.Action.Control.SubmitKey
+	if s.submits && (!wanted.Given() || slices.ContainsFunc(r.entries, func(e *entry) bool { return e.key == "" })) {
+		then(s)
+		return
 	}
+	r.set(s, "", wanted, func() {
+		if len(r.entries) > 0 && r.entries[len(r.entries)-1].key == "" {
+			s.part = r.entries[len(r.entries)-1].part // Enter goes to the last box.
+		}
+		then(s)
+	})
 }
 
 // set gives a control a value, as its kind requires. key is the value's in the payload, or "" for the action's own control.
 func (r *run) set(s sought, key string, wanted value.Value, then func()) {
+	words, _ := protocol.TextOf(wanted)
+	noting := func(before ...protocol.Found) func() {
+		// Files are judged by what the page shows of them.
+		if r.final || !s.asField || wanted.IsObject() || slices.ContainsFunc(wanted.Items(), value.Value.IsObject) {
+			return then
+		}
+		return func() { r.noteChoice(s, before, key, wanted, then) }
+	}
 	r.await(s, func(found []protocol.Found, crowded bool) (*settle.PageRefusal, func()) {
 		visible := withoutTwins(slices.DeleteFunc(slices.Clone(found), func(f protocol.Found) bool { return !isVisible(f) }))
 		if wanted.Kind() != value.KindBool && len(visible) > 0 && !slices.ContainsFunc(visible, func(f protocol.Found) bool { return !f.Element.Toggles() }) {
-			return nil, func() { r.chooseToggles(s, visible, wanted, then) }
+			return nil, func() { r.chooseToggles(s, visible, wanted, noting(visible...)) }
+		}
+		if len(visible) > 0 && s.part == 0 && (len(visible) == 1 || len(visible) == len(visible[0].Field.Parts)) {
+			if shares := split(visible[0], words); shares != nil {
+				return nil, func() { r.fillBoxes(s, key, shares, then) }
+			}
 		}
 		one, reason := theOne(found, crowded)
 		if one == nil {
@@ -54,18 +105,30 @@ func (r *run) set(s sought, key string, wanted value.Value, then func()) {
 		if _, refusal := nativeChoice(*one, wanted); refusal != nil {
 			return refusal, nil
 		}
-		return nil, func() { r.ifAllowed(*one, false, func() { r.setOne(s, *one, key, wanted, then) }) }
+		return nil, func() { r.ifAllowed(*one, s.submits, func() { r.setOne(s, *one, key, wanted, then, noting(*one)) }) }
 	})
 }
 
-func (r *run) setOne(s sought, f protocol.Found, key string, wanted value.Value, then func()) {
+// setOne goes on with chosen if the control is set by clicks, and otherwise with then.
+func (r *run) setOne(s sought, f protocol.Found, key string, wanted value.Value, then, chosen func()) {
+	switch e := &f.Element; {
+	case e.TakesText() && (s.types || !e.IsCustomList() || isDay(f, wanted)):
+		r.write(s, f, key, wanted, then)
+	case isStepped(e) && !f.Use.ReadOnly:
+		r.stepTo(s, f, key, wanted, then)
+	case isStepped(e) || s.types && (e.IsCustomList() || e.Role() == "button"):
+		r.refuse(settle.ElementDisabled)
+	default:
+		r.setByClicks(s, f, key, wanted, chosen)
+	}
+}
+
+func (r *run) setByClicks(s sought, f protocol.Found, key string, wanted value.Value, then func()) {
 	switch e := &f.Element; {
 	case e.Is("select"):
 		r.chooseNative(s, f, key, wanted, then)
 	case e.IsCustomList() || e.Role() == "button" && wanted.Kind() != value.KindBool:
 		r.chooseCustom(customList{s, f, key}, wanted, then)
-	case e.TakesText():
-		r.write(s, f, key, wanted, then)
 	case !e.Toggles() && e.Role() != "button":
 		r.chooseInGroup(f, key, wanted, then)
 	case f.Checked == wanted.IsTrue():
@@ -91,62 +154,8 @@ func (r *run) insist(f protocol.Found, holds func(now protocol.Found) bool, then
 	})
 }
 
-// isAnotherNumber reports whether a field has made one number of another, as one does that drops the decimal point.
-// Any other change may be formatting, such as a country code or a point between thousands.
-func isAnotherNumber(typed, held string) bool {
-	if text.IsBlank(typed) || text.IsBlank(held) || held[0] == '+' {
-		return false
-	}
-	wanted, got := text.ToNumber(typed), text.ToNumber(held)
-	thousands, rest, _ := strings.Cut(held, ".")
-	return !math.IsNaN(wanted) && !math.IsNaN(got) && wanted != got && (len(rest) != 3 || thousands+rest != typed)
-}
-
 func (r *run) unusable(key string) {
 	r.end(&settle.PageRefusal{Reason: settle.PayloadUnusable, Fields: []string{cmp.Or(key, "value")}})
-}
-
-// write types into a field and leaves it, which finishes the edit.
-func (r *run) write(s sought, f protocol.Found, key string, wanted value.Value, then func()) {
-	r.enter(s, f, key, wanted, func(f protocol.Found) {
-		r.touch(protocol.Touch{Move: protocol.Leave, Ref: f.Ref}, func(bool) {
-			words, _ := protocol.TextOf(wanted)
-			r.insist(f, func(now protocol.Found) bool { return !isAnotherNumber(words, now.Value.Str()) }, then)
-		})
-	})
-}
-
-// enter clicks a field and replaces its text. Null empties it.
-func (r *run) enter(s sought, f protocol.Found, key string, wanted value.Value, then func(protocol.Found)) {
-	words, typeable := protocol.TextOf(wanted)
-	if f.Secret {
-		r.job.Hide(live.SecretsOf(r.job.Payload, key))
-	}
-	switch {
-	case !typeable && wanted.Kind() != value.KindNull:
-		r.unusable(key)
-	case f.Use.ReadOnly || !f.Element.TakesText():
-		r.refuse(settle.ElementDisabled)
-	case r.wouldLoseDraft(f, words):
-		r.abandon(&settle.PageRefusal{Reason: settle.UnsentText})
-	default:
-		r.lead(func(done func()) { r.click(s, f, 1, func(again protocol.Found) { f = again; done() }) }, func() {
-			r.keys[f.Ref] = key
-			r.persist(s, f, typing(words), func(f protocol.Found) {
-				r.keys[f.Ref], r.typedInto = key, f.Ref
-				then(f)
-			})
-		})
-	}
-}
-
-// mostKeystrokes is the longest text that is typed key by key.
-const mostKeystrokes = 200
-
-// typing returns the touch that enters a text. A line break or a tab is never sent as a key, which might submit or move on.
-func typing(words string) protocol.Touch {
-	paste := utf8.RuneCountInString(words) > mostKeystrokes || strings.ContainsAny(words, "\r\n\t")
-	return protocol.Touch{Move: protocol.Type, Text: words, Paste: paste}
 }
 
 // lead runs touches that only lead up to the action, even within its final gesture.

@@ -22,19 +22,14 @@ func (r *run) perform() {
 	case r.isChoice():
 		r.rereadBeforeChoice(s, func() { r.last(func() { r.set(s, "", content, r.finish) }) })
 	case control.SubmitKey:
-		r.locate(s, func(f protocol.Found) {
-			submit := func() { r.submit(s) }
-			if content.Given() {
-				r.enter(s, f, "", content, func(protocol.Found) { submit() })
-			} else {
-				submit()
-			}
-		})
+		r.typeOwn(content, r.submit)
+	case control.Actuation == "type":
+		r.last(func() { r.typeOwn(content, func(sought) { r.finish() }) })
 	default:
 		r.locate(s, func(f protocol.Found) {
 			switch {
-			case control.Actuation == "type" || control.Actuation == "" && f.Element.TakesText():
-				r.last(func() { r.write(s, f, "", content, r.finish) })
+			case control.Actuation == "" && f.Element.TakesText():
+				r.last(func() { r.typeOwn(content, func(sought) { r.finish() }) })
 			case control.Actuation == "" && r.cannotBeClicked():
 				r.unusable("")
 			default:

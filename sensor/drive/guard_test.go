@@ -25,10 +25,10 @@ func TestOneActionIsNoWayRoundAnothersGate(t *testing.T) {
 			{"one that runs once", click("save") + bound("pay", clickSave, "concurrency: {mode: once}"), "", guarded},
 			{"an ordinary action's button", click("save") + bound("pay", clickSave, ""), "click save", "performed"},
 			{"Enter in its form", entering + pay, "", guarded},
-			{"only typing in its form", typing + pay, "click x, type x=hi, leave x", "performed"},
+			{"only typing in its form", typing + pay, "click x, type x=hi, commit x", "performed"},
 			{"Enter beside its field", entering + bound("pay", byEnter, "confirm: true"), "", guarded},
 			{"the button that submits its field", click("save") + bound("pay", byEnter, "confirm: true"), "", guarded},
-			{"only typing beside its field", typing + bound("pay", byEnter, "confirm: true"), "click x, type x=hi, leave x", "performed"},
+			{"only typing beside its field", typing + bound("pay", byEnter, "confirm: true"), "click x, type x=hi, commit x", "performed"},
 			{"a key where the focus is", chord("it", "Enter", "") + pay, "", guarded},
 			{"a key that presses nothing", chord("it", "Escape", "") + pay, "press x=Escape", "performed"},
 			{"its chord", chord("it", "Ctrl+P", "") + chord("pay", "Mod+p", "confirm: true"), "", guarded},
@@ -49,7 +49,7 @@ func TestOneActionIsNoWayRoundAnothersGate(t *testing.T) {
 
 func TestAYesHoldsOnlyWhileThePageIsAsThePersonSawIt(t *testing.T) {
 	definition := `{pages: {p: {shows: {total: {text: {selector: #total}}}, actions: {` + bound("it", clickSave+`, fields: {note: {selector: #x}}`, "confirm: true") + `}}}}`
-	const mismatch, whole = "refused APPROVAL_MISMATCH", "click x, type x=hi, leave x, click save"
+	const mismatch, whole = "refused APPROVAL_MISMATCH", "click x, type x=hi, commit x, click save"
 	for _, c := range []struct {
 		name             string
 		change           func(r *rig)

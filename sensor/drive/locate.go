@@ -41,6 +41,10 @@ type sought struct {
 	keep func(protocol.Found) bool
 	// submits says that Enter will be pressed in it.
 	submits bool
+	// asField, part and day are those of the query. types says that a text field gets text, even if it has a list.
+	asField, types bool
+	part           int
+	day            string
 }
 
 func (r *run) own(l *graph.Locator) sought { return sought{locator: l, scope: r.scope, popup: r.popup} }
@@ -85,6 +89,7 @@ func (r *run) look(s sought, then func(found []protocol.Found, crowded bool)) {
 	}
 	s.locator, _ = s.locator.For(r.subject())
 	q := protocol.Query{Find: s.locator, Ref: s.ref, Want: usable, Limit: mostWeighed, Plan: &r.guard.plan}
+	q.AsField, q.Part, q.Day = s.asField, s.part, s.day
 	queries := make([]protocol.Query, 3)
 	if !s.onlyPopup {
 		queries[0] = q

@@ -15,8 +15,12 @@ const (
 	mostRereads   = 8
 )
 
-// reread goes on only if the form around a control is what the person approved, with the input in it.
+// reread goes on only if each field holds its value, and the form around a control is what the person approved.
 func (r *run) reread(control, triesLeft int, then func()) {
+	r.readBack(r.entries, func() { r.compareWithCard(control, triesLeft, then) })
+}
+
+func (r *run) compareWithCard(control, triesLeft int, then func()) {
 	card := r.job.Approved
 	r.formChecked = true
 	if card == nil || card.Words == nil || r.job.Action.Control.Locator == nil {
@@ -42,7 +46,7 @@ func (r *run) reread(control, triesLeft int, then func()) {
 		case lost == nil && now.Words.Keeps(card.Words):
 			then()
 		case triesLeft > 0:
-			r.host.After(rereadEveryMs, func() { r.reread(control, triesLeft-1, then) })
+			r.host.After(rereadEveryMs, func() { r.compareWithCard(control, triesLeft-1, then) })
 		case lost != nil && r.job.AskedAgain:
 			// A further card would say the same.
 			r.end(&settle.PageRefusal{Reason: settle.PayloadUnusable, Fields: lost})
@@ -54,7 +58,7 @@ func (r *run) reread(control, triesLeft int, then func()) {
 
 // rereadBeforeChoice is for an action whose last event goes to an option, when its list may hide the form.
 func (r *run) rereadBeforeChoice(s sought, then func()) {
-	if !r.begun || r.job.Approved == nil {
+	if !r.begun || r.job.Approved == nil && r.entries == nil {
 		r.formChecked = true
 		then()
 		return

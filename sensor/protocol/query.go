@@ -81,6 +81,11 @@ type Query struct {
 	Plan *Plan
 	// Set and Unset go with Form: the fields that the input sets, and those to include even if they are outside the form.
 	Set, Unset []*graph.Locator
+	// AsField gives, in each match's place, the element that a person would use to set it, with its Field.
+	AsField bool
+	// Part then gives that box of it, counted from 1. Day gives what to click next in its calendar.
+	Part int
+	Day  string
 }
 
 // Encode writes the query.
@@ -92,6 +97,11 @@ func (q Query) Encode(w value.Writer) {
 	putRef(w, "under", q.Under)
 	putRef(w, "since", q.Since)
 	value.PutFlag(w, "focused", q.Focused)
+	if q.AsField {
+		value.PutFlag(w, "asField", true)
+		putRef(w, "part", q.Part)
+		w.Key("day").String(q.Day)
+	}
 	if q.OutsideRowsOf != nil {
 		encodeRows(w.Key("outsideRows"), q.OutsideRowsOf)
 	}

@@ -50,6 +50,9 @@ func Rules() []Rule {
 
 		// Driving. The page picks by type, since a field may change its type on getting the focus.
 		{"KEYED_TYPES", []string{"text", "search", "tel", "url", "email", "password", "textarea"}, "The fields that can be typed in key by key. In others, such as a date, half a value is no value."},
+		{"CODE_EDITORS", map[string]string{".monaco-editor": ".view-lines > .view-line", ".cm-content": ".cm-line", ".CodeMirror": ".CodeMirror-code .CodeMirror-line", ".ace_editor": ".ace_line"}, "The editors that draw only part of their text, each with its lines."},
+		{"MOST_AROUND", 2000, "How much of the text beside a field is searched for its chips."},
+		{"SLOW_KEY_MS", 50, "The pause after a key when a field is filled a second time, and the longest wait for a frame."},
 		{"UNFIT_VALUE", "The field cannot take this value.", "What is said of a field that refuses its text, where the browser has no message or might quote a secret."},
 		{"POPUP_ROLES", []string{"menu", "listbox", "dialog", "alertdialog"}, "The driver waits for these to finish fading in or out."},
 		{"LONGEST_POPUP_ANIMATION_MS", 500, "An animation with longer to go is no popup's coming or going."},

@@ -74,6 +74,8 @@ type Found struct {
 	// Use is nil unless a person could see it, perhaps by hovering.
 	Use  *Use
 	Form []FormValue
+	// Field comes with a query's AsField.
+	Field Field
 	// Region comes with Form.
 	Region *Region
 	// Masked is a keyed digest of the secrets that were taken out of it, or "".
@@ -162,6 +164,9 @@ func readFound(v value.Value) Found {
 	}
 	if unmasked := v.Get("unmasked"); unmasked.Given() {
 		f.Masked, f.unmasked = v.Get("masked").Str(), new(readFound(unmasked))
+	}
+	if field := v.Get("field"); field.Given() {
+		f.Field = readField(field)
 	}
 	if element := v.Get("element"); element.Given() {
 		f.Element = ReadElement(element)

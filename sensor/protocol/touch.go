@@ -17,9 +17,10 @@ const (
 	Down  Move = "down"
 	Focus Move = "focus"
 	Up    Move = "up"
-	// Type replaces what a field holds with Text, and Leave finishes the edit by taking the focus away.
-	Type  Move = "type"
-	Leave Move = "leave"
+	// Type is a Step in replacing what a field holds with Text. Commit finishes the edit, and Leave also takes the focus away.
+	Commit Move = "commit"
+	Type   Move = "type"
+	Leave  Move = "leave"
 	// Away clicks on nothing in particular, near a field.
 	Away Move = "away"
 	// Press sends a Key, with what the browser would do about it.
@@ -35,6 +36,9 @@ type Touch struct {
 	// Clicks is 2 in the second half of a double click.
 	Clicks int
 	Text   string
+	// Step counts from 0. Slowly leaves the app longer to answer it.
+	Step   int
+	Slowly bool
 	// Paste has the text go in at once, and not key by key.
 	Paste   bool
 	Key     Key
@@ -55,6 +59,9 @@ type Touched struct {
 	Missing bool
 	// Yielded says that a person has cut in, so that the move was not made.
 	Yielded bool
+	// Next is the Step of a Type that is to follow, or 0. Whole says that the field had all of the text, if only for a moment.
+	Next  int
+	Whole bool
 	// Invalid lists the fields that would not take their text, or for which the browser blocked a submit.
 	Invalid []InvalidField
 }
@@ -72,6 +79,8 @@ func (t Touch) Encode(w value.Writer) {
 	w.Key("ref").Int(t.Ref)
 	w.Key("clicks").Int(max(t.Clicks, 1))
 	w.Key("text").String(t.Text)
+	putRef(w, "step", t.Step)
+	value.PutFlag(w, "slowly", t.Slowly)
 	value.PutFlag(w, "paste", t.Paste)
 	value.PutFlag(w, "yields", t.Yields)
 	value.PutFlag(w, "final", t.Final)
@@ -93,7 +102,10 @@ func (t Touch) Encode(w value.Writer) {
 
 // ReadTouched reads that as an adapter sends it.
 func ReadTouched(v value.Value) Touched {
-	return Touched{v.Get("missing").IsTrue(), v.Get("yielded").IsTrue(), each(v.Get("invalid"), readInvalidField)}
+	return Touched{
+		Missing: v.Get("missing").IsTrue(), Yielded: v.Get("yielded").IsTrue(), Invalid: each(v.Get("invalid"), readInvalidField),
+		Next: number(v, "next"), Whole: v.Get("whole").IsTrue(),
+	}
 }
 
 func readInvalidField(v value.Value) InvalidField {

@@ -67,3 +67,26 @@ func sameDate(typed, held string) bool {
 	return len(t) == 3 && isDigits(Folded(typed)) && len(t[0]) == 4 &&
 		(slices.Equal(h, []string{t[1], t[2], t[0]}) || slices.Equal(h, []string{t[2], t[1], t[0]}))
 }
+
+// maskMarks are what a mask may add, drop or move.
+const maskMarks = " -./():,"
+
+// Kept reports whether a field that holds one text has kept another that was typed in it. It is SameContent, but for
+// text that has lost its end or its symbols, and for what a field shows of a date, a time, a unit or nothing.
+func Kept(typed, held string) bool {
+	typed, held = text.Squash(typed), text.Squash(held)
+	number, unit, _ := strings.Cut(held, " ")
+	isLost := func(r rune) bool { return isMark(r) && !strings.ContainsRune(maskMarks+held, r) }
+	switch {
+	case typed == held || strings.Contains(held, ":") && typed == held+":00":
+		return true
+	case typed == "":
+		// An empty mask shows its fixed parts.
+		return strings.Trim(Folded(held), "0") == "" || strings.Contains(held, "__") || held[0] == '+' && len(Folded(held)) <= 3
+	case Date(typed) != nil:
+		return ShowsDate(Date(typed), held)
+	case !isDigits(Folded(typed)):
+		return SameContent(typed, held) && !strings.HasPrefix(typed, held) && !strings.ContainsFunc(typed, isLost)
+	}
+	return SameContent(typed, held) || len(unit) <= 4 && !hasDigit(unit) && SameContent(typed, number)
+}

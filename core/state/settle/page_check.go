@@ -86,6 +86,7 @@ const (
 	ServerError      = "SERVER_ERROR"
 	CutOff           = "CUT_OFF"
 	PartlyAccepted   = "PARTLY_ACCEPTED"
+	ValueDiffers     = "VALUE_DIFFERS"
 	NotSeen          = "NOT_SEEN"
 	NothingSeen      = "NOTHING_SEEN"
 	NoAnswer         = "NO_ANSWER"
@@ -99,7 +100,7 @@ var pageReasons = [...][2]string{
 	{ElementHidden, "The control is hidden, or covered by something else. The action was not performed."},
 	{ElementGuarded, "This would set off another action that is high-effect or runs once, so it was not performed. Use that action itself."},
 	{FormInvalid, "The form's validation blocked this. Correct the fields listed and try again."},
-	{PayloadUnusable, "The input does not fit the controls: a field is unknown, or its value is missing or of the wrong kind. The action was not performed."},
+	{PayloadUnusable, "The input does not fit the controls: a field is unknown, its value is missing or of the wrong kind, or it did not keep it. The action was not performed."},
 	{ApprovalMismatch, "The form is not what the person approved, so it was not sent. If askId is given they have a new card: wait for their yes, then repeat the call. Otherwise ask again."},
 	{DriverStopped, "The driver was stopped, or lost the page, before it could perform the action."},
 	{PersonBusy, "The person is using the page, so the action was not performed. Some fields may have been filled in. Try again when they pause. If askId is given, their yes still stands."},
@@ -115,6 +116,7 @@ var pageReasons = [...][2]string{
 	{ServerError, "The server failed, or the connection was lost. It may have taken effect: look before trying again."},
 	{CutOff, "The page was left or stopped before the answer came. It may have taken effect: look before trying again."},
 	{PartlyAccepted, "The server took one part and turned another down. Look at what is there before trying again."},
+	{ValueDiffers, "The field does not show the input, but the app may have acted on what it was given. Look before trying again."},
 	{NotSeen, "Something happened, but the expected result was not seen. It may have taken effect: look before trying again."},
 	{NothingSeen, "Nothing was seen to come of it, and the action has no check. Look at the page."},
 	{NoAnswer, "No answer has come yet. It may still take effect: look before trying again."},

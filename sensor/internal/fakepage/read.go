@@ -3,6 +3,7 @@ package fakepage
 import (
 	"net/url"
 	"slices"
+	"strconv"
 	"strings"
 
 	"footfall/core/base/route"
@@ -175,6 +176,9 @@ func (d *DOM) describe(h hit, q protocol.Query) protocol.Found {
 	if wants(protocol.Entry) {
 		f.Entry = h.entry()
 	}
+	if q.AsField {
+		f.Field = h.field()
+	}
 	if wants(protocol.Identity) {
 		f.Element = *h.element()
 	}
@@ -188,6 +192,20 @@ func (d *DOM) describe(h hit, q protocol.Query) protocol.Found {
 		}
 	}
 	return f
+}
+
+func (n *Node) field() protocol.Field {
+	number := func(name string) value.Value {
+		if parsed, err := strconv.Atoi(n.Attr[name]); err == nil {
+			return value.Int(parsed)
+		}
+		return value.Undefined
+	}
+	most, _ := strconv.Atoi(n.Attr["maxlength"])
+	return protocol.Field{
+		MaxLength: most, Length: len(n.Attr["value"]), OneLine: n.tag == "input", Hint: n.Attr["placeholder"], Around: n.Attr["around"],
+		Now: number("now"), Min: number("min"), Max: number("max"),
+	}
 }
 
 func (n *Node) inItsForm(css string) []*Node {

@@ -66,6 +66,15 @@ export const LATEST_CLICK_MS = 350;
 /** The fields that can be typed in key by key. In others, such as a date, half a value is no value. */
 export const KEYED_TYPES = ["text","search","tel","url","email","password","textarea"];
 
+/** The editors that draw only part of their text, each with its lines. */
+export const CODE_EDITORS = {".CodeMirror":".CodeMirror-code .CodeMirror-line",".ace_editor":".ace_line",".cm-content":".cm-line",".monaco-editor":".view-lines \u003e .view-line"};
+
+/** How much of the text beside a field is searched for its chips. */
+export const MOST_AROUND = 2000;
+
+/** The pause after a key when a field is filled a second time, and the longest wait for a frame. */
+export const SLOW_KEY_MS = 50;
+
 /** What is said of a field that refuses its text, where the browser has no message or might quote a secret. */
 export const UNFIT_VALUE = "The field cannot take this value.";
 

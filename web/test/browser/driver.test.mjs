@@ -50,10 +50,7 @@ describe('the driver sends the events that a person would', () => {
     });
     await page.evaluate(logEvents, 'focus focusin change blur focusout');
     await gives(page, 'document.hasFocus()', false);
-    await gives(page, "app.act('go', 'tea').then(() => [it.value, app.log])", [
-      'tea',
-      ['focus it', 'focusin it', 'change it', 'blur it', 'focusout it'],
-    ]);
+    await gives(page, "app.act('go', 'tea').then(() => [it.value, app.log])", ['tea', ['focus it', 'focusin it', 'change it']]);
   });
 });
 

@@ -104,6 +104,7 @@ export interface PageRefusal {
     | 'SERVER_ERROR'
     | 'CUT_OFF'
     | 'PARTLY_ACCEPTED'
+    | 'VALUE_DIFFERS'
     | 'NOT_SEEN'
     | 'NOTHING_SEEN'
     | 'NO_ANSWER';

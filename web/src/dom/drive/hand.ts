@@ -9,10 +9,11 @@ import { isSecret } from '../read/secrets.js';
 import { nextTask } from '../read/task.js';
 import { listen } from '../read/territory.js';
 import { focusedIn, nearest, OWN_UI } from '../read/tree.js';
+import { keysGoTo } from '../read/widgets.js';
 import { commit, moveFocus } from './focus.js';
 import { pressKey } from './keyboard.js';
 import { clickBeside, focusUnderPointer, hover, pressButton, releaseButton } from './pointer.js';
-import { accepts, choose, type } from './typing.js';
+import { accepts, afterKey, choose, type Typed, type } from './typing.js';
 
 /** Makes one move, and answers once the page has had a task in which to respond. `use` is told of what it may give the focus to. */
 export function touchPage(touch: Touch, document: Document, answer: (touched: object) => void, use: (element: Element) => void): void {
@@ -20,20 +21,27 @@ export function touchPage(touch: Touch, document: Document, answer: (touched: ob
   const focused = focusedIn(document);
   if (focused) disown(focused);
   let invalid: object[] = [];
+  let typed: Typed | undefined;
   driver.touching = true;
   try {
     if (!element) {
       if (touch.move === 'up') releaseButton(undefined, document, touch.clicks);
     } else if (touch.move === 'type' && !accepts(element, touch.text)) invalid = [describeFault(element, UNFIT_VALUE)];
-    else invalid = blockedBy(element, () => move(element, touch));
+    else if (touch.move === 'type') {
+      invalid = blockedBy(element, () => {
+        typed = type(element, touch);
+      });
+    } else invalid = blockedBy(element, () => move(element, touch));
   } finally {
     driver.touching = false;
   }
   const focusable = element && nearest(element, (at) => at === focusedIn(document));
   if (element && touch.move !== 'hover') use(focusable ?? element);
   if (element && touch.move === 'type' && invalid.length === 0) dropDraft(element);
-  const cutShort = touch.move === 'type' && !element?.isConnected;
-  nextTask(() => answer({ missing: !element || cutShort, invalid }));
+  if (element && typed) {
+    use(keysGoTo(element));
+    afterKey(document, typed, Boolean(touch.slowly), () => answer({ invalid, ...typed }));
+  } else nextTask(() => answer({ missing: !element, invalid }));
 }
 
 /** Returns an element if it is still in the page, and no part of footfall's own cards and panels. */
@@ -42,22 +50,22 @@ function touchable(ref: number): Element | undefined {
   return element?.isConnected && !nearest(element, (at) => at.hasAttribute(OWN_UI)) ? element : undefined;
 }
 
-function move(element: Element, { move, clicks, text, paste, key, options }: Touch): void {
+function move(element: Element, { move, clicks, key, options }: Touch): void {
   const moves = {
     hover: () => hover(element),
     down: () => pressButton(element, clicks),
     focus: () => focusUnderPointer(element),
     up: () => releaseButton(element, element.ownerDocument, clicks),
-    type: () => type(element, text, paste),
+    commit: () => commit(element),
     away: () => clickBeside(element),
-    press: () => pressKey(element, key),
+    press: () => pressKey(keysGoTo(element), key),
     choose: () => choose(element as HTMLSelectElement, options),
     leave() {
       commit(element);
-      if (focusedIn(element.ownerDocument) === element) moveFocus(element.ownerDocument, undefined);
+      if (focusedIn(element.ownerDocument) === keysGoTo(element)) moveFocus(element.ownerDocument, undefined);
     },
   };
-  moves[move]();
+  if (move !== 'type') moves[move]();
 }
 
 function describeFault(field: Element, message: string): object {

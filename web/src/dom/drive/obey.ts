@@ -81,7 +81,7 @@ export class Hand {
     }
     const loan = isFirst || interrupted || !this.#loan ? this.#borrow() : this.#loan;
     this.#drove = true;
-    touchPage(touch, this.#document, answer, (element) => loan.used.add(element));
+    touchPage({ ...touch, atOnce: interrupted }, this.#document, answer, (element) => loan.used.add(element));
     if (interrupted) loan.giveBack();
     else if (touch.final) loan.leaveButton();
   }

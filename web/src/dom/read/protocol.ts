@@ -63,6 +63,9 @@ export interface Query {
   plan?: Plan;
   set?: Locator[];
   unset?: Locator[];
+  asField?: true;
+  part?: number;
+  day?: string;
 }
 
 export interface Key {
@@ -75,11 +78,15 @@ export interface Key {
 }
 
 export interface Touch {
-  move: 'hover' | 'down' | 'focus' | 'up' | 'type' | 'leave' | 'away' | 'press' | 'choose';
+  move: 'hover' | 'down' | 'focus' | 'up' | 'type' | 'commit' | 'leave' | 'away' | 'press' | 'choose';
   ref: number;
   clicks: number;
   text: string;
   paste?: true;
+  step?: number;
+  slowly?: true;
+  /** Not Go's: a person has cut in, so the keys that are left go without pauses. */
+  atOnce?: boolean;
   yields?: true;
   final?: true;
   key: Key;

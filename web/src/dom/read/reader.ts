@@ -15,6 +15,7 @@ import type { Territory } from './territory.js';
 import { squash } from './text.js';
 import { nearest, referredBy } from './tree.js';
 import { isBlocked, isRendered, isVisible } from './visibility.js';
+import { isCodeEditor, turnToWidgets } from './widgets.js';
 
 export const reading: {
   /** While a gesture is being judged there is no time to search for new shadow roots, and it has brought its own. */
@@ -49,7 +50,9 @@ export function readPage(queries: Query[], territories: Territory[], departure: 
 
 function answer(query: Query, finder: Finder, scene: Scene): object {
   const { want, limit, plan } = query;
-  const matches = finder.run(query);
+  const located = finder.run(query);
+  const widgets = query.asField && turnToWidgets(located, query);
+  const matches = widgets?.matches ?? located;
   const describe = plan && describerFor(plan);
   const visible = new Set(describe ? [...matches.keys()].filter(isVisible) : []);
   const found = [...new Set([...visible, ...matches.keys()])].slice(0, limit).map((element) => {
@@ -64,6 +67,8 @@ function answer(query: Query, finder: Finder, scene: Scene): object {
     if (want.entry) facts.entry = entryIn(isToggle(field) ? element : field);
     if (want.fresh) Object.assign(facts, scene.fresh(element));
     if (want.identity) facts.element = { ...identify(element, true), text: query.find?.text && ownTextOf(element) };
+    if (widgets) facts.field = widgets.describe(element);
+    if (widgets && want.identity && isCodeEditor(element)) Object.assign(facts.element as object, { editable: true });
     if (want.form) Object.assign(facts, readForm(element, finder, query));
     if (describe && visible.has(element)) facts.use = usability(element, describe, query.focused);
     return facts;

@@ -56,6 +56,7 @@ const REASONS: Record<string, string> = {
   SERVER_ERROR: 'The server or the connection failed',
   CUT_OFF: 'The page was left before the answer came',
   PARTLY_ACCEPTED: 'The server took only a part',
+  VALUE_DIFFERS: 'The field does not show the input',
   NOT_SEEN: 'The expected result was not seen',
   NOTHING_SEEN: 'Nothing was seen to come of it',
   NO_ANSWER: 'The server did not answer',

@@ -1,0 +1,58 @@
+package wording
+
+import (
+	"slices"
+	"strings"
+)
+
+const monthNames = "jan feb mar apr may jun jul aug sep oct nov dec"
+
+// Date gives the year, month and day of a text such as "2031-02-03", or else nil.
+func Date(s string) []string {
+	parts := strings.Split(s, "-")
+	if len(s) != 10 || len(parts) != 3 || len(parts[0]) != 4 || len(parts[1]) != 2 || !isDigits(strings.Join(parts, "")) {
+		return nil
+	}
+	return parts
+}
+
+// DateAs writes a date as a hint such as "dd.mm.yyyy" asks. Any other text, or hint, leaves it as it is.
+func DateAs(s, hint string) string {
+	date, hint := Date(s), strings.ToLower(hint)
+	if date == nil || len(hint) != len(s) {
+		return s
+	}
+	for i, letters := range []string{"yyyy", "mm", "dd"} {
+		hint = strings.Replace(hint, letters, date[i], 1)
+	}
+	if !isDigits(Folded(hint)) {
+		return s
+	}
+	return hint
+}
+
+// ShowsDate reports whether a text can be a way of writing a Date. A month that is named in another language than English is not compared.
+func ShowsDate(date []string, held string) bool {
+	year, month, day := date[0], strings.TrimLeft(date[1], "0"), strings.TrimLeft(date[2], "0")
+	var numbers []string
+	for _, digits := range strings.FieldsFunc(held, func(r rune) bool { return r < '0' || r > '9' }) {
+		numbers = append(numbers, strings.TrimLeft(digits, "0"))
+	}
+	begins := func(parts ...string) bool {
+		return len(numbers) >= len(parts) && slices.Equal(numbers[:len(parts)], parts)
+	}
+	words := slices.DeleteFunc(strings.FieldsFunc(strings.ToLower(held), isMark), hasDigit)
+	var named []int
+	for i, name := range strings.Fields(monthNames) {
+		if slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, name) }) {
+			named = append(named, i+1)
+		}
+	}
+	inWords := len(words) > 0 && (named == nil || slices.Contains(named, int(date[1][0]-'0')*10+int(date[1][1]-'0')))
+	for _, y := range []string{year, strings.TrimLeft(year[2:], "0")} {
+		if begins(y, month, day) || begins(month, day, y) || begins(day, month, y) || inWords && (begins(day, y) || begins(y, day)) {
+			return true
+		}
+	}
+	return held == strings.Join(date, "") || inWords && len(numbers) == 1 && begins(day)
+}
