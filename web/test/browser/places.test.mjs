@@ -208,8 +208,9 @@ describe('a locator', () => {
   test('with a name alone finds a field that has no role', async (t) => {
     const page = await show(t, '<label>Password <input type="password"></label>');
     await page.evaluate(() => app.run({ set: app.bound({ name: 'Password' }, 'type') }));
+    await gives(page, "app.act('set', 'b')", 'performed');
     await type(page, 'input', 'a', 'Tab');
-    await gives(page, "app.act('set', 'b').then((result) => [result, app.rows()])", ['performed', ['user home.set', 'agent home.set']]);
+    await gives(page, 'app.rows()', ['agent home.set', 'user home.set']);
   });
 
   test('of any sort is listed by the probe, and only when that is asked for', async (t) => {
