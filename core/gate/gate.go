@@ -34,6 +34,7 @@ var table = [...]func(*Books, *Attempt) *Refusal{
 	payloadFits,
 	switchedOn,
 	wired,
+	addressFilled,
 	inputUsed,
 
 	// These refuse only a blind retry, and what an action or the session has opted into.

@@ -36,7 +36,7 @@ func (b *Books) CertainRefusal(action *graph.Action, request Request) *Refusal {
 	if !b.FromMap && !request.Outside {
 		return inputUsed(b, &a)
 	}
-	for _, gate := range [...]func(*Books, *Attempt) *Refusal{soundlyMapped, payloadFits, inputUsed, principalAllowed} {
+	for _, gate := range [...]func(*Books, *Attempt) *Refusal{soundlyMapped, payloadFits, addressFilled, inputUsed, principalAllowed} {
 		if refusal := gate(b, &a); refusal != nil {
 			return refusal
 		}

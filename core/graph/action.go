@@ -48,7 +48,7 @@ type Action struct {
 	Faults []decode.Fault
 	Policies
 
-	address *string
+	address *address
 	holders int
 	// onPage is verifyPage, rejectedWhen and request as they were written.
 	onPage []value.Field
@@ -85,12 +85,36 @@ func (a *Action) NodeOn(page string) *Node {
 	return nil
 }
 
-// Address returns where a router would have to go to perform the action, if that is all it takes.
-func (a *Action) Address() (href string, ok bool) {
-	if a.address == nil {
-		return "", false
+// address is a whole href, or else a route that the action's input fills in.
+type address struct {
+	href  string
+	route *route.Pattern
+}
+
+// HasAddress reports whether a router could perform the action.
+func (a *Action) HasAddress() bool { return a.address != nil }
+
+// Address returns where the router has to go for an input. unusable lists the route's parameters that it does not fill.
+// An input that is one value fills the route's only parameter.
+func (a *Action) Address(payload value.Value) (href string, unusable []string) {
+	pattern := a.address.route
+	if pattern == nil {
+		return a.address.href, nil
 	}
-	return *a.address, true
+	names := pattern.Parameters()
+	return pattern.Fill(func(name string) string {
+		given := payload.Get(name)
+		if !given.Given() && slices.Equal(names, []string{name}) {
+			given = payload
+			if payload.IsObject() {
+				given = payload.Get("value")
+			}
+		}
+		if given.IsNullish() || !given.IsPrimitive() {
+			return ""
+		}
+		return given.Text()
+	})
 }
 
 // GestureKind returns the kind of its binding, or "".
@@ -129,17 +153,23 @@ func (a *Action) references() value.Value {
 	return value.Array(a.Input.Schema, a.Verify.Predicate, a.BlockedBecause, a.Binding)
 }
 
-func (g *Graph) addressOf(a *Action) *string {
-	var address *string
-	if href := a.Binding.Get("href"); a.GestureKind() == "url" && href.IsString() {
-		address = new(href.Str())
-	} else if page := g.Pages.Get(a.GoTo); page != nil && !a.Binding.Given() {
-		address = page.Route
+func (g *Graph) addressOf(a *Action) *address {
+	if href := a.Binding.Get("href"); a.GestureKind() == "url" && href.IsString() && !route.HasParameter(href.Str()) {
+		return &address{href: href.Str()}
 	}
-	if address != nil && route.HasParameter(*address) {
+	page := g.Pages.Get(a.GoTo)
+	if page == nil || page.Route == nil || a.Binding.Given() {
 		return nil
 	}
-	return address
+	pattern := route.Parse(*page.Route)
+	if takesInput := a.Input.Form != "" && a.Input.Form != input.None; takesInput && !pattern.IsAddress() {
+		return &address{route: &pattern}
+	}
+	href, unusable := pattern.Fill(func(string) string { return "" })
+	if unusable != nil {
+		return nil
+	}
+	return &address{href: href}
 }
 
 // IsRoot reports whether it was declared at the top of the map, and not in a page.

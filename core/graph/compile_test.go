@@ -185,7 +185,12 @@ func TestAnAddressNeedsNothingFilledIn(t *testing.T) {
 		`goTo: order`: "",
 		`goTo: home`:  "",
 	} {
-		if href, ok := compile(t, withAction(`does: d, `+keys)).Actions.Get("home.save").Address(); href != want || ok != (want != "") {
+		action, href := compile(t, withAction(`does: d, `+keys)).Actions.Get("home.save"), ""
+		ok := action.HasAddress()
+		if ok {
+			href, _ = action.Address(value.Undefined)
+		}
+		if href != want || ok != (want != "") {
 			t.Errorf("%s: got %q, %v, want %q", keys, href, ok, want)
 		}
 	}

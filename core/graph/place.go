@@ -70,8 +70,8 @@ func (c *compiler) readPlace(f fields, node *Node) {
 		node.InstanceParameter = *name
 		if page == nil {
 			f.fault("instance", `is only for a page. The cards of a container come from "rows"`)
-		} else if page.Route == nil || !slices.Contains(route.Parse(*page.Route).Segments, ":"+*name) {
-			f.fault("instance", "is "+text.Quote(*name)+", so the page's route needs the segment "+text.Quote(":"+*name))
+		} else if page.Route == nil || !slices.Contains(route.Parse(*page.Route).Parameters(), *name) {
+			f.fault("instance", "is "+text.Quote(*name)+", so the page's route needs the parameter "+text.Quote(":"+*name))
 		}
 	}
 }

@@ -116,11 +116,7 @@ func (m *merger) overridePage(name string, page value.Value) {
 	m.pages.Set(name, page)
 }
 
-func sameRoute(a, b string) bool {
-	first, second := route.Parse(a), route.Parse(b)
-	return first.InFragment == second.InFragment &&
-		slices.EqualFunc(first.Segments, second.Segments, func(a, b string) bool { return a == b || route.IsParameter(a) && route.IsParameter(b) })
-}
+func sameRoute(a, b string) bool { return route.Parse(a).Agrees(route.Parse(b)) }
 
 // link gives each page that a source names an action that goes there from every other.
 func (m *merger) link(source fields) {
@@ -132,7 +128,7 @@ func (m *merger) link(source fields) {
 	for _, name := range targets {
 		page := m.pages.Get(name)
 		address, does := page.Get("route"), page.Get("does")
-		linkable := address.IsString() && !route.HasParameter(address.Str())
+		linkable := address.IsString() && route.Parse(address.Str()).IsAddress()
 		switch {
 		case !slices.Contains(own, name):
 			source.fault("crossLinks", "names "+text.Quote(name)+", which is not one of its pages. Those are: "+text.List(own))

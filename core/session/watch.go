@@ -218,8 +218,7 @@ func (s *Session) watchColumns(c *codec.Row, key int) {
 
 // navigates reports whether a fire's handler would only take a followed page to an address, which makes it a driven fire.
 func (s *Session) navigates(action *graph.Action, instance *string) bool {
-	_, hasAddress := action.Address()
-	return hasAddress && s.observer != nil && s.page.Locates(action.GoTo) && s.surface.Binding(action, instance) == nil
+	return s.surface.ByRouter(action, instance) && s.observer != nil && s.page.Locates(action.GoTo)
 }
 
 // prepareWatch gives a fire on the live page what its observer starts from.

@@ -1,6 +1,7 @@
 package live
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -21,9 +22,7 @@ type expectation struct {
 	target       *graph.Locator
 	text, textIs *string
 	pattern      route.Pattern
-	// segments is the route's, with nil for one that takes anything.
-	segments []*string
-	query    []graph.QueryValue
+	query        []graph.QueryValue
 }
 
 func expect(check *graph.Check, about graph.Subject) expectation {
@@ -42,13 +41,7 @@ func expect(check *graph.Check, about graph.Subject) expectation {
 		e.fillable = filter.Failed
 	}
 	if check.Route != nil {
-		e.pattern = route.Parse(*check.Route)
-	}
-	e.segments = make([]*string, len(e.pattern.Segments))
-	for i, segment := range e.pattern.Segments {
-		if !route.IsParameter(segment) {
-			e.segments[i] = fill(&segment)
-		}
+		e.pattern = route.Parse(*check.Route).Rewrite(func(template string) string { return *fill(&template) })
 	}
 	for _, wanted := range check.Query {
 		filled, verdict := graph.ParseTemplate(wanted.Value).Fill(about)
@@ -132,21 +125,27 @@ func (e *expectation) try(address protocol.Address, targets protocol.Result, now
 
 func (e *expectation) fitsAddress(address protocol.Address) bool {
 	location := locationFor(e.pattern, address)
-	if location == nil || e.Route != nil && !slices.EqualFunc(e.segments, location.Segments, func(wanted *string, given string) bool {
-		return wanted == nil || *wanted == text.Squash(given)
-	}) {
+	if location == nil {
 		return false
 	}
-	for _, wanted := range e.query {
-		given := address.Path.Query[wanted.Name]
-		if address.Fragment != nil {
-			given = slices.Concat(given, address.Fragment.Query[wanted.Name])
-		}
-		if !slices.ContainsFunc(given, func(s string) bool { return text.Squash(s) == wanted.Value }) {
-			return false
+	query := map[string][]string{}
+	for _, part := range []*protocol.Location{&address.Path, cmp.Or(address.Fragment, &protocol.Location{})} {
+		for name, given := range part.Query {
+			query[name] = append(query[name], squashed(given)...)
 		}
 	}
-	return true
+	if _, fits := e.pattern.Match(squashed(location.Segments), query); e.Route != nil && !fits {
+		return false
+	}
+	return !slices.ContainsFunc(e.query, func(wanted graph.QueryValue) bool { return !slices.Contains(query[wanted.Name], wanted.Value) })
+}
+
+func squashed(texts []string) []string {
+	texts = slices.Clone(texts)
+	for i := range texts {
+		texts[i] = text.Squash(texts[i])
+	}
+	return texts
 }
 
 // withText keeps the targets that have the check's text, if it has one.

@@ -70,6 +70,7 @@ func (p *Page) askPlace(b *batch) func(protocol.Snapshot) *position {
 // resolve prefers the better route, and then the page whose own element is showing, or at least there.
 func (p *Page) resolve(s protocol.Snapshot, marks map[string]int) *position {
 	var best *place
+	var bestMatch route.Match
 	bestProof := 0
 	for i := range p.places {
 		at, proof := &p.places[i], 0
@@ -85,9 +86,13 @@ func (p *Page) resolve(s protocol.Snapshot, marks map[string]int) *position {
 		if proof == 0 && isErrorPage(s) {
 			continue // A page's own element shows that it is there after all.
 		}
-		if location := locationFor(at.Pattern, s.Address); location != nil && at.Fits(location.Segments) &&
-			(best == nil || at.Beats(best.Pattern) || !best.Beats(at.Pattern) && proof > bestProof) {
-			best, bestProof = at, proof
+		location := locationFor(at.Pattern, s.Address)
+		if location == nil {
+			continue
+		}
+		match, fits := at.Match(location.Segments, location.Query)
+		if fits && (best == nil || match.Beats(bestMatch) || !bestMatch.Beats(match) && proof > bestProof) {
+			best, bestMatch, bestProof = at, match, proof
 		}
 	}
 	if best == nil {
@@ -97,8 +102,8 @@ func (p *Page) resolve(s protocol.Snapshot, marks map[string]int) *position {
 		return &position{page: s.Address.Pathname, href: s.Address.Href + s.Address.Masked}
 	}
 	to := &position{page: best.page, href: s.Address.Href + s.Address.Masked}
-	if at := slices.Index(best.Segments, ":"+best.tie.InstanceParameter); at >= 0 {
-		to.record = &locationFor(best.Pattern, s.Address).Segments[at]
+	if record, given := bestMatch.Values[best.tie.InstanceParameter]; given {
+		to.record = &record
 	}
 	return to
 }

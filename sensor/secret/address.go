@@ -46,11 +46,11 @@ func (s *Scrubber) maskAddress(address string) string {
 	return origin + strings.Join(parts, "#")
 }
 
-// maskPath leaves the segments of a path that the map describes. A masked one has a short digest, too short to give a token away,
+// maskPath leaves the segments of a path that the map describes, which a "*" does not. A masked one has a short digest, too short to give a token away,
 // so that two addresses can still be told apart, in any document.
 func (s *Scrubber) maskPath(path string, inFragment bool) string {
 	given := route.Segments(path)
-	isMapped := slices.ContainsFunc(s.routes, func(p route.Pattern) bool { return p.InFragment == inFragment && p.Fits(given) })
+	isMapped := slices.ContainsFunc(s.routes, func(p route.Pattern) bool { return p.InFragment == inFragment && !p.TakesRest && p.Fits(given) })
 	segments := strings.Split(path, "/")
 	for i, segment := range segments {
 		name, more, hasMore := strings.Cut(segment, ";")

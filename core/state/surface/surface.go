@@ -89,13 +89,13 @@ func (s *Surface) TakeChange() bool { return s.structure.takeChange() }
 func (s *Surface) Fingerprint() string { return s.structure.fingerprint() }
 
 // Handler returns what would perform a fire: the card's handler, the action's, the router or the driver.
-// It is undefined if nothing would.
+// It is undefined if nothing would. The router has yet to be given its address, by Navigator.
 func (s *Surface) Handler(action *graph.Action, instance *string) value.Value {
 	if b := s.Binding(action, instance); b != nil {
 		return b.Handler
 	}
-	if href, ok := s.address(action); ok {
-		return value.Func(func(value.Value) (value.Value, error) { return s.env.Navigate.Call(value.String(href)) })
+	if s.routed(action) {
+		return s.env.Navigate
 	}
 	if s.driven(action) {
 		return byDriver
@@ -115,8 +115,7 @@ func (s *Surface) Binding(action *graph.Action, instance *string) *Binding {
 
 // Materialized reports whether a fire without an instance would find a handler.
 func (s *Surface) Materialized(action *graph.Action) bool {
-	_, routed := s.address(action)
-	return routed || s.Bindings.Get(action.ID) != nil || s.driven(action)
+	return s.routed(action) || s.Bindings.Get(action.ID) != nil || s.driven(action)
 }
 
 // Wired reports whether any fire of the action would find a handler.
@@ -129,9 +128,18 @@ func (s *Surface) AnyWiring() bool {
 	return s.Bindings.Any() || s.env.Navigate.Given() || s.page.drives != nil
 }
 
-func (s *Surface) address(action *graph.Action) (string, bool) {
-	href, ok := action.Address()
-	return href, ok && s.env.Navigate.Given()
+func (s *Surface) routed(action *graph.Action) bool {
+	return action.HasAddress() && s.env.Navigate.Given()
+}
+
+// ByRouter reports whether a fire would be performed by going to the action's address.
+func (s *Surface) ByRouter(action *graph.Action, instance *string) bool {
+	return s.routed(action) && s.Binding(action, instance) == nil
+}
+
+// Navigator returns a handler that takes the router to an address.
+func (s *Surface) Navigator(href string) value.Value {
+	return value.Func(func(value.Value) (value.Value, error) { return s.env.Navigate.Call(value.String(href)) })
 }
 
 func (s *Surface) node(path string) (*graph.Node, error) {

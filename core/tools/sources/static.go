@@ -58,7 +58,7 @@ func (f factory) routes(pages []value.Field, crossLinks value.Value) (value.Valu
 	for _, name := range crossLinks.Texts() {
 		if address := table.Get(name).Get("route"); !address.Given() {
 			return value.Undefined, f.refuse("cannot link to " + text.Quote(name) + ", which is not one of its pages. Those are: " + text.List(table.Keys()))
-		} else if route.HasParameter(address.Str()) {
+		} else if !route.Parse(address.Str()).IsAddress() {
 			return value.Undefined, f.refuse("cannot link to " + text.Quote(name) + ", because its route " + address.Literal() + " has a parameter")
 		}
 	}

@@ -33,6 +33,44 @@ describe('routes', () => {
     await gives(page, "app.comesTo('done')", 'done');
   });
 
+  test('may have optional segments, a star and query values, and the most specific wins', async (t) => {
+    const page = await show(t, '');
+    const routes = {
+      lost: '/*',
+      ticket: '/:lang?/t/:id',
+      fresh: '/:lang?/t/new',
+      wiki: '/w',
+      edit: '/w?do=edit&id=:page',
+      tab: '#/a?tab=b c',
+    };
+    await page.evaluate(follow, [routes, '/']);
+    const addresses = {
+      ticket: '/t/7',
+      fresh: '/de/t/new',
+      edit: '/w?id=a&do=edit',
+      wiki: '/w?do=edit',
+      tab: '/#/a?tab=b+c',
+      lost: '/x/y',
+    };
+    for (const [id, address] of Object.entries(addresses)) {
+      await gives(page, `(history.pushState(null, '', '${address}'), app.comesTo('${id}'))`, id);
+    }
+  });
+
+  test('are filled in from the input of a goTo, which stays text', async (t) => {
+    const page = await show(t, '');
+    await page.evaluate(() => {
+      const pages = { note: { route: '/notes/:id?tab=:tab?', instance: 'id' } };
+      const actions = { open: { does: 'Open', goTo: 'note', input: { type: 'object' } }, bare: { does: 'Open', goTo: 'note' } };
+      const navigate = (href) => history.pushState(null, '', href);
+      app.run(actions, { home: { route: '/' }, pages, session: { navigate }, watch: { watchLocation: 'routes' } });
+    });
+    await gives(page, "app.act('bare', { id: 1 })", 'NOT_MATERIALIZED');
+    for (const input of ['{}', "{ id: '..' }", '{ id: [1] }']) await gives(page, `app.act('open', ${input})`, 'PAYLOAD_UNUSABLE');
+    await gives(page, "app.act('open', { id: '../a?b#c', tab: 'x&y=z' })", 'performed');
+    await gives(page, '[app.session.node, location.pathname, location.search]', ['note', '/notes/..%2Fa%3Fb%23c', '?tab=x%26y%3Dz']);
+  });
+
   test('are not followed if no page has one', async (t) => {
     const page = await show(t, '');
     await page.evaluate(follow, [{}, '/a']);

@@ -48,21 +48,34 @@ function planFor(map: unknown): Plan {
   return { selectors: [...selectors], namedSelectors: [...selectors], texts, roles: [], rows };
 }
 
-function routesOf(map: unknown): string[][] {
+function routesOf(map: unknown): string[] {
   const pages = Object.values(Object(Object(map).pages)) as { route?: unknown }[];
-  return pages.flatMap((page) => (typeof page?.route === 'string' ? [page.route.split(/[/#]/).filter(Boolean)] : []));
+  return pages.flatMap((page) => (typeof page?.route === 'string' ? [page.route] : []));
+}
+
+/** In a route, a question mark that ends a segment makes it optional. Any other begins the query. */
+const QUERY = /\?(?![/?]|$)(.*)/;
+
+function fits([part, ...parts]: string[], given: string[]): boolean {
+  if (part === undefined) return given.length === 0;
+  const takes = given.length > 0 && (part[0] === ':' || part.replace(/\?$/, '') === given[0]);
+  return (takes && fits(parts, given.slice(1))) || (part.endsWith('?') && fits(parts, given));
 }
 
 /** Keeps what a route is matched on, and of that no token unless a route has a place for it. */
-function storable(href: string, routes: string[][]): string {
-  const { origin, pathname, hash } = new URL(href);
-  const mask = (path: string) => {
-    const segments = path.replace(/;[^/]*|\?.*/g, '').split('/');
-    const given = segments.filter(Boolean);
-    const fits = (route: string[]) => route.length === given.length && route.every((part, at) => part[0] === ':' || part === given[at]);
-    return segments.map((segment) => (!routes.some(fits) && mayBeToken(segment) ? MASK : segment)).join('/');
+function storable(href: string, routes: string[]): string {
+  const { origin, pathname, search, hash } = new URL(href);
+  const paths = routes.map((route) => route.replace(QUERY, '').split(/[/#]/).filter(Boolean));
+  const asked = routes.flatMap((route) => [...new URLSearchParams(QUERY.exec(route)?.[1]).keys()]);
+  const hide = (text: string) => (mayBeToken(text) ? MASK : text);
+  const mask = (address: string) => {
+    const segments = address.replace(/;[^/?]*|\?.*/g, '').split('/');
+    const isMapped = paths.some((path) => fits(path, segments.filter(Boolean)));
+    const pairs = [...new URLSearchParams(/\?.*/.exec(address)?.[0])].filter(([name]) => asked.includes(name));
+    const query = pairs.length > 0 ? `?${new URLSearchParams(pairs.map(([name, given]) => [name, hide(given)]))}` : '';
+    return (isMapped ? segments : segments.map(hide)).join('/') + query;
   };
-  return origin + mask(pathname) + (hash.startsWith('#/') ? `#${mask(hash.slice(1))}` : '');
+  return origin + mask(pathname + search) + (hash.startsWith('#/') ? `#${mask(hash.slice(1))}` : '');
 }
 
 const withoutSecrets = (key: string, part: unknown) =>
@@ -83,7 +96,7 @@ export class EarlyGestures {
   readonly #steps: Step[];
   #describe = describerFor(planFor({}));
   #planned = false;
-  #routes: string[][] = [];
+  #routes: string[] = [];
 
   /** Without `carries` nothing goes through `sessionStorage`, where the page could write gestures of its own. */
   constructor(
