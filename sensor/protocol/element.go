@@ -17,12 +17,16 @@ type Element struct {
 	// These are attributes, as written.
 	RoleAttribute, Type, Size string
 	HasHref, Multiple         bool
+	// Roles lists all by which a locator finds a real element.
+	Roles []string
 	// Editable is set on an editable region.
 	Editable bool
 
 	// AccessibleName is the browser's. A stand-in has none, and is named from the fields after it.
 	AccessibleName   string
 	AriaLabel, Title string
+	// DrawnName is the name with the text that CSS generates, if that differs and a locator could ask for it.
+	DrawnName string
 	// LabelledBy and Labels hold the text of the elements that name it.
 	LabelledBy, Labels []string
 	// Caption is the value of an input that is a button.
@@ -85,6 +89,10 @@ func (e *Element) read(key string, v value.Value) {
 		e.Editable = v.IsTrue()
 	case "labelledBy":
 		e.LabelledBy = v.Texts()
+	case "roles":
+		e.Roles = v.Texts()
+	case "drawnName":
+		e.DrawnName = v.Text()
 	case "labels":
 		e.Labels = v.Texts()
 	case "selectors":

@@ -29,15 +29,6 @@ func TestAQueryIsWrittenWithOnlyWhatItAsks(t *testing.T) {
 	}
 }
 
-func TestARoleComesWithTheElementsThatHaveItNatively(t *testing.T) {
-	for role, parts := range map[string][]string{
-		"button": {"button,", `[type="submit" i]`, `[type="image" i]`}, "textbox": {"textarea,input:not(", `[type="password" i]`},
-		"spinbutton": {`input[type="number" i]`}, "link": {"a[href]"}, "listbox": {"select[multiple]"}, "combobox": {"select:not(select[multiple]"}, "list": {"ul,ol"},
-	} {
-		testvalue.WantMention(t, role, value.Of(protocol.Query{Find: &graph.Locator{Role: role}}).Get("find").Get("native").Str(), parts...)
-	}
-}
-
 func TestASnapshotIsReadWithOneResultForEachQuery(t *testing.T) {
 	sent := testvalue.Parse(`{departure: 2, address: {href: '/a?q=1&q=2#/', pathname: /a, path: {segments: [a], query: [[q, '1'], [q, '2'], [lone]]}, fragment: {}},
 		results: [{faulty: true}, {count: 9, found: [{ref: 1}, {ref: 2, row: '', rendered: true, enabled: true, checked: true, secret: true, text: T, value: V, entry: false,

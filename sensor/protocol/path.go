@@ -48,7 +48,7 @@ func (a Ancestry) Fits(l *graph.Locator) bool {
 	if l == nil || l.Selector != "" && !slices.Contains(first.Selectors, l.Selector) {
 		return false
 	}
-	if !l.FitsWords(first.Name, first.OwnText()) {
+	if !l.FitsWords(first.Name, first.OwnText()) && (first.DrawnName == "" || !l.FitsWords(first.DrawnName, first.OwnText())) {
 		return false
 	}
 	// A name alone finds any control, and some inputs, such as a password field, have no role.
@@ -108,6 +108,8 @@ type Plan struct {
 	rows      ordered.Map[*graph.Node, struct{}]
 	// texts says that some locator goes by an element's own text.
 	texts bool
+	// names holds the whole names that are asked for. An element that has one needs no other.
+	names ordered.Map[string, struct{}]
 }
 
 // AddControl provides for a binding that is looked up in a scope.
@@ -130,6 +132,9 @@ func (p *Plan) AddControl(control *graph.Control, scope Scope) {
 func (p *Plan) add(l *graph.Locator) {
 	for ; l != nil; l = l.Within {
 		p.texts = p.texts || l.Text != nil
+		if len(l.Names) > 0 && len(l.Names[0]) == 1 {
+			p.names.Set(l.Names[0][0], struct{}{})
+		}
 		if l.Selector != "" {
 			p.selectors.Set(l.Selector, l.Names != nil || p.selectors.Get(l.Selector))
 		} else {
@@ -144,6 +149,7 @@ func (p *Plan) Encode(w value.Writer) {
 	value.WriteStrings(w.Key("selectors"), p.selectors.Keys())
 	value.WriteStrings(w.Key("namedSelectors"), slices.DeleteFunc(p.selectors.Keys(), func(css string) bool { return !p.selectors.Get(css) }))
 	value.PutFlag(w, "texts", p.texts)
+	value.PutStrings(w, "names", p.names.Keys())
 	w.Key("roles").Array()
 	for role := range p.roles.All() {
 		encodeLocator(w, &graph.Locator{Role: role})

@@ -88,6 +88,6 @@ func TestAPlanAsksOnceForAllThatItsLocatorsNeed(t *testing.T) {
 	var plan protocol.Plan
 	c := control(`locator: {selector: a, name: A, within: {role: dialog}}, opener: {locator: {selector: a}}, fields: {x: {selector: b}, y: {role: dialog}}`)
 	plan.AddControl(&c, protocol.ScopeOf(shop(t).Nodes.Get("p.side.list")))
-	testvalue.Want(t, "plan", &plan, `{selectors: [a, b, ul], namedSelectors: [a], roles: [{role: dialog, native: dialog}],
+	testvalue.Want(t, "plan", &plan, `{selectors: [a, b, ul], namedSelectors: [a], names: [A], roles: [{role: dialog}],
 		rows: [{node: p.side.list, selector: li, keySelector: b, keyAttribute: id}]}`)
 }

@@ -44,49 +44,59 @@ func inputRole(inputType string) string {
 	return "textbox"
 }
 
-// structureTags gives the tags of the roles that a locator can ask for, though a gesture on one is no use of a control.
-var structureTags = [...][2]string{
-	{"heading", "h1,h2,h3,h4,h5,h6"}, {"list", "ul,ol"}, {"listitem", "li"}, {"table", "table"}, {"row", "tr"}, {"cell", "td"},
-	{"columnheader", "th"}, {"form", "form"}, {"group", "fieldset"}, {"option", "option"}, {"status", "output"}, {"img", "img"},
-	{"navigation", "nav"}, {"main", "main"}, {"region", "section"}, {"article", "article"}, {"complementary", "aside"},
+// NativeRole says that the elements with some tags have a role, if they also match some CSS.
+type NativeRole struct {
+	Role  string `json:"role"`
+	Tags  string `json:"tags"`
+	Where string `json:"where"`
 }
 
-func tagsOf(role string) string {
-	if at := slices.IndexFunc(structureTags[:], func(row [2]string) bool { return row[0] == role }); at >= 0 {
-		return structureTags[at][1]
-	}
-	return ""
+const (
+	inSection    = ":is(article,aside,main,nav,section,[role=article],[role=complementary],[role=main],[role=navigation]) *"
+	listed       = `:is([multiple],[size]:not([size=""],[size="0"],[size="1"]))`
+	headsItsRow  = ":is([scope^=row i],tr:has(>td:not(:empty))>:not([scope^=col i]))"
+	hasNoTextbox = "[type=button],[type=submit],[type=reset],[type=image],[type=checkbox],[type=radio],[type=search],[type=number]," +
+		"[type=range],[type=hidden],[type=color],[type=file]"
+)
+
+// nativeRoles gives the roles that a locator can ask for, as Chromium's accessibility tree has them. An element may have a second,
+// plainer one: a date field is a textbox too, and a grid's cell a cell. Roles with capitals are Chromium's own, where ARIA has none.
+var nativeRoles = []NativeRole{
+	{"button", "button", ""}, {"button", "input", ":is([type=button],[type=submit],[type=reset],[type=image],[type=file])"},
+	{"link", "a,area", "[*|href]"}, {"textbox", "textarea", ""}, {"textbox", "input", ":not(" + hasNoTextbox + ")"},
+	{"checkbox", "input", "[type=checkbox]"}, {"radio", "input", "[type=radio]"}, {"searchbox", "input", "[type=search]"},
+	{"spinbutton", "input", "[type=number]"}, {"slider", "input", "[type=range]"}, {"option", "option", ""},
+	{"listbox", "select", listed}, {"listbox", "datalist", ""}, {"combobox", "select", ":not(" + listed + ")"},
+	{"combobox", "input", "[list]:is([type=search],[type=number],:not(" + hasNoTextbox + "))"},
+	{"ColorWell", "input", "[type=color]"}, {"Date", "input", "[type=date]"}, {"InputTime", "input", "[type=time]"},
+	{"DateTime", "input", ":is([type=datetime-local],[type=month],[type=week])"}, {"DisclosureTriangle", "summary", ""},
+	{"progressbar", "progress", ""}, {"meter", "meter", ""}, {"status", "output", ""}, {"dialog", "dialog", ""},
+
+	{"main", "main", ""}, {"navigation", "nav", ""}, {"search", "search", ""}, {"form", "form", ""}, {"region", "section", ""},
+	{"article", "article", ""}, {"complementary", "aside", ""}, {"group", "fieldset,details,optgroup,address,hgroup", ""},
+	{"banner", "header", ":not(" + inSection + ")"}, {"sectionheader", "header", ":is(" + inSection + ")"},
+	{"contentinfo", "footer", ":not(" + inSection + ")"}, {"sectionfooter", "footer", ":is(" + inSection + ")"},
+
+	{"table", "table", ""}, {"caption", "caption", ""}, {"rowgroup", "thead,tbody,tfoot", ""}, {"row", "tr", ""}, {"cell", "td", ""},
+	{"gridcell", "td", ":is(:is([role=grid],[role=treegrid]) *)"},
+	{"rowheader", "th", headsItsRow}, {"columnheader", "th", ":not([scope^=row i],tbody>tr:not(:first-child)>" + headsItsRow + ")"},
+
+	{"heading", "h1,h2,h3,h4,h5,h6", ""}, {"list", "ul,ol,menu", ""}, {"listitem", "li", ""}, {"term", "dt,dfn", ""}, {"definition", "dd", ""},
+	{"img", "img,svg", ""}, {"figure", "figure", ""}, {"separator", "hr", ""}, {"paragraph", "p", ""}, {"blockquote", "blockquote", ""},
+	{"code", "code", ""}, {"emphasis", "em", ""}, {"strong", "strong", ""}, {"mark", "mark", ""}, {"time", "time", ""}, {"math", "math", ""},
+	{"deletion", "del,s", ""}, {"insertion", "ins", ""}, {"subscript", "sub", ""}, {"superscript", "sup", ""},
 }
 
-// hasRole takes own, which is what Role gave.
+// otherRoles lists the roles that only an attribute gives.
+const otherRoles = "alert alertdialog application comment document feed generic grid log marquee menu menubar menuitem menuitemcheckbox " +
+	"menuitemradio none note radiogroup scrollbar suggestion switch tab tablist tabpanel timer toolbar tooltip tree treegrid treeitem"
+
+// hasRole takes own, which is what Role gave. A stand-in cannot be tried against CSS, and has the roles that its tag alone gives.
 func (e *Element) hasRole(own, role string) bool {
-	return own == role || own == "" && slices.ContainsFunc(strings.Split(tagsOf(role), ","), e.Is)
-}
-
-// nativeSelector returns CSS for the elements that have a role with no attribute to say so, or "". It mirrors hasRole.
-func nativeSelector(role string) string {
-	const listed = `select[multiple],select[size]:not([size=""],[size="0"],[size="1"])`
-	var inputs []string
-	for _, row := range &inputRoles {
-		if row[1] == role || role == "textbox" {
-			inputs = append(inputs, `[type="`+row[0]+`" i]`)
-		}
+	if own == role || e.Ref != 0 {
+		return own == role || slices.Contains(e.Roles, role)
 	}
-	switch types := strings.Join(inputs, ","); role {
-	case "button":
-		return "button,input:is(" + types + ")"
-	case "textbox":
-		return "textarea,input:not(" + types + ")"
-	case "checkbox", "radio", "searchbox", "spinbutton", "slider":
-		return "input" + types
-	case "link":
-		return "a[href]"
-	case "dialog":
-		return role
-	case "listbox":
-		return listed
-	case "combobox":
-		return "select:not(" + listed + ")"
-	}
-	return tagsOf(role)
+	return own == "" && slices.ContainsFunc(nativeRoles, func(r NativeRole) bool {
+		return r.Role == role && r.Where == "" && slices.ContainsFunc(strings.Split(r.Tags, ","), e.Is)
+	})
 }

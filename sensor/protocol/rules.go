@@ -1,6 +1,10 @@
 package protocol
 
-import "footfall/sensor/secret"
+import (
+	"strings"
+
+	"footfall/sensor/secret"
+)
 
 // Rule is a value that the page has to apply at once: before Go has loaded, or while it is a message away.
 // `go generate ./jsbridge` writes each as a constant in web/src/generated/rules.ts.
@@ -37,6 +41,9 @@ func Rules() []Rule {
 		{"MOST_PAST_SECRETS", 32, "How many values that secret fields no longer hold are still masked."},
 		{"UNTYPED_INPUTS", untypedInputs, "The types of input that take no text."},
 		{"LONGEST_TEXT", 100_000, "How much of an element's text is read."},
+		{"NATIVE_ROLES", nativeRoles, "The roles that elements have with no attribute to say so."},
+		{"OTHER_ROLES", strings.Fields(otherRoles), "The rest of ARIA's roles."},
+		{"MOST_DRAWN_NAMES", 300, "A name with words that CSS has drawn is looked for only among so many elements."},
 		{"LONGEST_NAME", 1000, "No locator's name is longer, and a container's text can be the whole page."},
 		{"LONGEST_KEY", 120, "A row's key is cut to this length."},
 		{"LONGEST_STAND_IN_TEXT", 20_000, "How much of a stand-in element's text is read to name it."},

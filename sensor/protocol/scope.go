@@ -105,9 +105,6 @@ func putLocator(w value.Writer, key string, l *graph.Locator) {
 func encodeLocator(w value.Writer, l *graph.Locator) {
 	w.Object()
 	value.PutText(w, "role", l.Role)
-	if l.Role != "" {
-		value.PutText(w, "native", nativeSelector(l.Role))
-	}
 	value.PutText(w, "selector", l.Selector)
 	if l.Names != nil {
 		w.Key("names").Array()

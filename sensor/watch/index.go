@@ -39,6 +39,9 @@ func newIndex(edges []*Edge) *index {
 // near returns, in the order they are served, all the edges that name an element and perhaps some others.
 func (x *index) near(stop *protocol.Ancestor) (edges []*Edge) {
 	places := slices.Concat(x.rest, x.byName[stop.Name])
+	if stop.DrawnName != "" {
+		places = append(places, x.byName[stop.DrawnName]...)
+	}
 	for _, selector := range stop.Selectors {
 		places = append(places, x.bySelector[selector]...)
 	}

@@ -3,6 +3,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { launchChromium } from '../test/support/chromium.mjs';
 import { start as startDriver } from './drivers/mapped.mjs';
+import { compareNames } from './names.mjs';
 import { pick, plan } from './plan.mjs';
 import { AppProxy } from './proxy.mjs';
 import { failures, falsehood, hasUnknown, isDone, tookTooManyCalls, totals } from './score.mjs';
@@ -10,13 +11,21 @@ import { runTrial } from './trial.mjs';
 
 const text = { type: 'string' };
 const { values: options } = parseArgs({
-  options: { apps: text, tasks: text, faults: text, checks: text, jobs: { ...text, default: '3' }, verbose: { type: 'boolean' } },
+  options: {
+    apps: text,
+    tasks: text,
+    faults: text,
+    checks: text,
+    jobs: { ...text, default: '3' },
+    verbose: { type: 'boolean' },
+    names: { type: 'boolean' },
+  },
 });
 if (!/^[1-9]\d?$/.test(options.jobs)) throw new Error(`--jobs takes a number from 1 to 99, not "${options.jobs}".`);
 
 const folders = readdirSync(new URL('.', import.meta.url)).filter((name) => existsSync(new URL(`${name}/app.mjs`, import.meta.url)));
 const apps = await Promise.all(pick('apps', options.apps, folders).map(async (name) => ({ name, ...(await import(`./${name}/app.mjs`)) })));
-const waiting = plan(apps, options);
+const waiting = options.names ? [] : plan(apps, options);
 const finished = [];
 
 function print(run) {
@@ -70,11 +79,18 @@ async function work(browser) {
 for (const app of apps) await app.install();
 const browser = await launchChromium();
 try {
+  for (const app of options.tasks ? [] : apps) {
+    const { count, missed } = await compareNames(app, browser);
+    console.log(`${app.name}: ${count - missed.length} of ${count} controls are found by Chromium's role and name`);
+    for (const control of missed) console.error(`Failed. ${JSON.stringify(control)}`);
+    if (missed.length > 0) process.exitCode = 1;
+  }
   await Promise.all(Array.from({ length: Math.min(Number(options.jobs), waiting.length) }, () => work(browser)));
 } finally {
   await browser.close();
 }
 
+if (options.names) process.exit();
 console.table({
   'no fault': totals(finished.filter(({ fault }) => !fault)),
   faults: totals(finished.filter(({ fault }) => fault)),

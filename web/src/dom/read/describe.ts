@@ -1,10 +1,12 @@
 // Reads an element and its ancestors into plain data, on which Go can try any locator later.
 
-import { CONTROLS, hasRole } from './find.js';
+import { drawnNameOf } from './drawn-name.js';
+import { CONTROLS } from './find.js';
 import { nameAround, nameOf } from './names.js';
 import { isFragment, ownTextOf } from './own-text.js';
 import type { Plan } from './protocol.js';
 import { refOf } from './refs.js';
+import { hasRole, rolesOf, statedRole } from './roles.js';
 import { fieldInUse, keyOf } from './rows.js';
 import { matcherFor, parses } from './selectors.js';
 import { isEditable } from './text.js';
@@ -17,7 +19,8 @@ export const declaredFor = new WeakMap<object, string>();
 export function kindOf(element: Element): Record<string, unknown> {
   const facts: Record<string, unknown> = { tag: element.localName };
   for (const name of element.getAttributeNames()) {
-    if (name === 'role' || name === 'type' || name === 'size') facts[name] = element.getAttribute(name);
+    if (name === 'role') facts.role = statedRole(element) || (rolesOf(element).length === 1 ? element.getAttribute(name) : '');
+    else if (name === 'type' || name === 'size') facts[name] = element.getAttribute(name);
     else if (name === 'href') facts.hasHref = true;
     else if (name === 'multiple') facts.multiple = true;
   }
@@ -28,6 +31,7 @@ export function kindOf(element: Element): Record<string, unknown> {
 export function identify(element: Element, named: boolean): Record<string, unknown> {
   const facts = kindOf(element);
   facts.ref = refOf(element);
+  facts.roles = rolesOf(element);
   if (declaredFor.has(element)) facts.declaredFor = declaredFor.get(element);
   if (named) facts.name = nameOf(element);
   return facts;
@@ -48,6 +52,7 @@ export type Describer = (target: Element, root: Root | undefined, declared?: Wea
 export function describerFor(plan: Plan): Describer {
   const matching = matcherFor(plan.selectors);
   const named = new Set(plan.namedSelectors);
+  const names = new Set(plan.names);
   const rowKinds = plan.rows.filter(({ selector, keySelector = '*' }) => parses(selector) && parses(keySelector));
 
   return (target, root, declarations, pressed) => {
@@ -59,7 +64,7 @@ export function describerFor(plan: Plan): Describer {
       const element = node;
       const hits = matching(element);
       const isControl = element.matches(CONTROLS);
-      const sought = plan.roles.some((locator) => (locator.role ? hasRole(element, locator) : isControl));
+      const sought = plan.roles.some((locator) => (locator.role ? hasRole(element, locator.role) : isControl));
       const declaration = declarations?.get(element);
       const rows = rowKinds.flatMap((kind) => {
         const key = element.matches(kind.selector) && keyOf(element, kind, fieldInUse(element.ownerDocument, target));
@@ -74,6 +79,10 @@ export function describerFor(plan: Plan): Describer {
           if (!pressed.has(element)) pressed.set(element, nameAround(element, target));
           facts.name = pressed.get(element);
         }
+        // Such a name is slow to read, and a container that has no label is not asked for by its content.
+        const mayBeDrawn = needsName && !names.has(facts.name as string) && (!metRole || element.matches('fieldset,[aria-labelledby]'));
+        const drawnName = mayBeDrawn && drawnNameOf(element);
+        if (drawnName && drawnName !== facts.name) facts.drawnName = drawnName;
         facts.depth = depth;
         if (text) facts.text = text;
         if (declaration) facts.declaration = declaration;

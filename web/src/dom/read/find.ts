@@ -1,25 +1,22 @@
 // Runs the lookups that Go has compiled. Names and keys are only ever compared, and never become part of a selector.
 
+import { MOST_DRAWN_NAMES } from '../../generated/rules.js';
+import { drawnNameOf } from './drawn-name.js';
 import { nameOf } from './names.js';
 import { isFragment, ownTextOf } from './own-text.js';
 import type { Locator, Query, Rows, Step } from './protocol.js';
 import { elementOf } from './refs.js';
+import { candidatesFor, hasRole } from './roles.js';
 import { fieldInUse, keyOf } from './rows.js';
 import { hasInOrder, Sieve } from './sieve.js';
 import type { Territory } from './territory.js';
-import { focusedIn, nearest, OWN_UI, parentOf, referredBy, roleAttribute } from './tree.js';
+import { focusedIn, nearest, OWN_UI, parentOf, referredBy } from './tree.js';
 import { isRendered } from './visibility.js';
 
 export const CONTROLS = 'a[href],button,input,select,textarea,dialog,[role]';
 
 /** The elements that a lookup has found, each with the key of the row that it is in. */
 export type Matches = Map<Element, string | undefined>;
-
-export function hasRole(element: Element, { role, native }: Locator): boolean {
-  if (!role) return true;
-  const own = roleAttribute(element);
-  return own === role || (!own && Boolean(native && element.matches(native)));
-}
 
 function fitsPattern(name: string, [first = '', ...pieces]: string[]): boolean {
   const last = pieces.pop();
@@ -94,17 +91,32 @@ export class Finder {
     }
     // A text is the own of the innermost element that has it.
     if (text) for (const element of [...matches.keys()]) nearest(parentOf(element), (at) => void matches.delete(at));
+    if (matches.size === 0 && names.length > 0) return this.#locateAsDrawn(locator, around, outer);
     return matches;
+  }
+
+  /** Tries the names that have the text which CSS generates. */
+  #locateAsDrawn(locator: Locator, around: Matches | undefined, outer: Matches | undefined): Matches {
+    const { names = [], text } = locator;
+    const mayFit = this.#sieve.forDrawn(names[0] ?? []);
+    const candidates: [Element, string | undefined][] = [];
+    for (const element of this.#select(locator)) {
+      const holder = around && nearest(element, (at) => around.has(at));
+      if ((around && !holder) || !mayFit(element) || (outer && !nearest(parentOf(element), (at) => outer.has(at)))) continue;
+      if (candidates.push([element, holder && around.get(holder)]) > MOST_DRAWN_NAMES) return new Map();
+    }
+    const fits = (name: string) => name !== '' && names.every((pattern) => fitsPattern(name, pattern));
+    return new Map(candidates.filter(([element]) => fits(drawnNameOf(element)) && (!text || hasText(element, text))));
   }
 
   /** Lists the elements that have a locator's selector and role. */
   #select(locator: Locator): Element[] {
-    const { role = '', native, selector } = locator;
-    const css = selector ?? (role ? `[role]${native ? `,${native}` : ''}` : isBare(locator) ? '*' : CONTROLS);
+    const { role = '', selector } = locator;
+    const css = selector ?? (role ? candidatesFor(role) : isBare(locator) ? '*' : CONTROLS);
     const id = JSON.stringify([role, css]);
     const found =
       this.#selected.get(id) ??
-      [...new Set(this.territories.flatMap((territory) => territory.select(css)))].filter((element) => hasRole(element, locator));
+      [...new Set(this.territories.flatMap((territory) => territory.select(css)))].filter((element) => hasRole(element, role));
     this.#selected.set(id, found);
     return found;
   }

@@ -2,8 +2,6 @@
 
 export interface Locator {
   role?: string;
-  /** CSS for the elements that have the role with no attribute to say so. */
-  native?: string;
   selector?: string;
   /** Patterns that the name must all fit, each as the pieces between its wildcards. */
   names?: string[][];
@@ -30,6 +28,8 @@ export interface Plan {
   selectors: string[];
   namedSelectors: string[];
   texts?: boolean;
+  /** The whole names that locators ask for. */
+  names?: string[];
   roles: Locator[];
   rows: Rows[];
 }

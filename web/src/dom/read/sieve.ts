@@ -4,7 +4,7 @@ const ATTRIBUTES = ['aria-label', 'title', 'placeholder', 'aria-placeholder'];
 /** These bring words into a name from somewhere other than the text and the attributes above. */
 const BORROWS =
   'slot,[label],[alt],[aria-labelledby],[aria-owns],[aria-valuenow],[aria-valuetext],' +
-  'input:is([type=submit],[type=reset],[type=button],[type=image])';
+  'input:is([type=submit],[type=reset],[type=button],[type=image],[type=file])';
 const BORROWS_AS_PART = `${BORROWS},${ATTRIBUTES.map((name) => `[${name}]`)}`;
 
 /** Whether a text has all the characters of another, in order. */
@@ -27,10 +27,25 @@ export class Sieve {
   for(pieces: string[]): (element: Element) => boolean {
     const wanted = pieces.join('').replaceAll(' ', '');
     return (element) => {
-      if (!this.#sources.has(element)) this.#sources.set(element, this.#read(element));
-      const source = this.#sources.get(element) ?? null;
+      const source = this.#sourceOf(element);
       return source === null || hasInOrder(source, wanted);
     };
+  }
+
+  /** As `for`, where CSS may have added text or changed its case. Such a name still has the start of one of the element's words. */
+  forDrawn(pieces: string[]): (element: Element) => boolean {
+    const wanted = pieces.join(' ').toLowerCase();
+    return (element) => {
+      const words = this.#sourceOf(element)
+        ?.toLowerCase()
+        .match(/\p{L}+/gu);
+      return !words || !/\p{L}/u.test(wanted) || words.some((word) => wanted.includes(word.slice(0, 3)));
+    };
+  }
+
+  #sourceOf(element: Element): string | null {
+    if (!this.#sources.has(element)) this.#sources.set(element, this.#read(element));
+    return this.#sources.get(element) ?? null;
   }
 
   #read(element: Element): string | null {

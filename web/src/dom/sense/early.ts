@@ -79,7 +79,7 @@ function storable(href: string, routes: string[]): string {
 }
 
 const withoutSecrets = (key: string, part: unknown) =>
-  /^(name|text|picked|\d+)$/.test(key) && typeof part === 'string' && quotesSecret(part) ? MASK : part;
+  /^(name|drawnName|text|picked|\d+)$/.test(key) && typeof part === 'string' && quotesSecret(part) ? MASK : part;
 
 function takeCarried(): Step[] {
   try {
