@@ -217,7 +217,8 @@ test('each document says how it came to be, and a reload or a move through histo
     await Promise.all([page.waitForEvent('load'), page.evaluate(code)]);
     const { id, status, redirected, revisit, path } = await page.evaluate('watch(); read().document');
     ids.add(id);
-    return [...(await take(1, LOAD)), status, redirected, revisit, path];
+    const [loading] = await take(1, LOAD);
+    return [loading, status, redirected, revisit, path];
   }
   assert.deepEqual(await go('real.requestSubmit()'), ['loading POST /moved submit', 422, true, false, '/page']);
   assert.deepEqual(await go('location.reload()'), ['loading GET /page revisit', 422, false, true, '/page']);

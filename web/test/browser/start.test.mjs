@@ -66,7 +66,9 @@ test('the tag gives what start does, once its tools are registered', async (t) =
 });
 
 test('approval is enforced by a card, for an input of any length', async (t) => {
-  const { page } = await open(t, tagged());
+  const write = { does: 'Write', confirm: true, binding: { kind: 'element', locator: { role: 'textbox' }, actuation: 'type' } };
+  const map = { ...MAP, pages: { home: { route: '/', actions: { send: write } } } };
+  const { page } = await open(t, tagged(JSON.stringify(map), '<textarea></textarea>'));
   const send = (confirm) =>
     inPage(page, ({ port }, confirm) => port.call('site_do_action', { action: 'send', input: 'word '.repeat(200), confirm }), confirm);
   assert.equal((await send(true)).reason, 'APPROVAL_REQUIRED');

@@ -3,7 +3,7 @@ import { test } from 'node:test';
 import { html } from '../support/pages.mjs';
 import { click, gives, type, useStage } from '../support/stage.mjs';
 
-const CONTROLS = `<label>Name <input></label><button onclick="this.nextSibling.append('Hello ' + this.previousSibling.control.value)">Go</button><p></p>`;
+const CONTROLS = `<label>Name <input></label><button onclick="this.nextSibling.append('Hello ' + this.previousSibling.control.value)">Send</button><p></p>`;
 const show = useStage({ '/inner': html(CONTROLS), '/empty': html('') });
 
 const shadow = (inside) => `<div><template shadowrootmode="open">${inside}</template></div>`;
@@ -12,7 +12,7 @@ const shadow = (inside) => `<div><template shadowrootmode="open">${inside}</temp
 function start() {
   app.run({
     name: app.bound({ role: 'textbox', name: 'Name' }, 'type', { binding: { capture: true } }),
-    go: app.bound({ role: 'button', name: 'Go' }, 'click', { verifyPage: { target: { selector: 'p' }, changed: true } }),
+    go: app.bound({ role: 'button', name: 'Send' }, 'click', { verifyPage: { target: { selector: 'p' }, changed: true } }),
   });
 }
 
@@ -55,7 +55,7 @@ test('so are those in a shadow root that is attached later', async (t) => {
 });
 
 test('so are those in a modal dialog, while the same ones behind it are inert', async (t) => {
-  const page = await show(t, `<input aria-label="Name"><button>Go</button><dialog id="box">${CONTROLS}</dialog>`);
+  const page = await show(t, `<input aria-label="Name"><button>Send</button><dialog id="box">${CONTROLS}</dialog>`);
   await page.evaluate('box.showModal()');
   await page.evaluate(start);
   await bothCanUse(page, page.locator('dialog'));

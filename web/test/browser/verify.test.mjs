@@ -56,6 +56,7 @@ describe("a person's gesture on an action with a contract", () => {
     assert.equal(await isOpen(page), true);
 
     await render(page, 'Saved');
+    await elapse(page, TURN_MS);
     assert.deepEqual(await settled(page), HELD);
   });
 
@@ -69,6 +70,7 @@ describe("a person's gesture on an action with a contract", () => {
     assert.deepEqual(await pending(page), ['home.save'], 'a fire in flight is not closed by age');
 
     await render(page, 'Saved');
+    await elapse(page, TURN_MS);
     assert.deepEqual(await settled(page), HELD);
     assert.deepEqual(await pending(page), []);
   });
