@@ -36,11 +36,13 @@ func serverTools(sc *scope, args arguments) (value.Encoder, error) {
 	return value.All(sc.server(args).HintedTools()), nil
 }
 
-// caller reads a call's client from its second argument, and its functions for progress and for the answer from the fifth and sixth.
+// caller reads a call's client from its second argument, its functions for progress and for the answer from the fifth and sixth,
+// and the client's instance from the seventh.
 func (sc *scope) caller(args arguments) port.Caller {
 	progress, answer := args.at(4).Retain(), sc.callback(args.at(5))
 	return port.Caller{
 		Client:   args.at(1).Str(),
+		Instance: args.at(6).Str(),
 		Progress: func(unfinished *port.Result) { _, _ = sc.send(progress, unfinished) },
 		Answer: func(result *port.Result) {
 			progress.Release()

@@ -16,8 +16,10 @@ const dialogIsOpen = "The page has opened a dialog, which only the person can an
 
 // Caller is the other end of one call.
 type Caller struct {
-	// Client is its name in history. What is new is measured from the last answer given under that name.
+	// Client is its name in history.
 	Client string
+	// Instance tells apart clients of one name, or is "". What is new is measured from the last answer to the same client and instance.
+	Instance string
 	// Progress is given what Resume takes, each time that something has run. Its field first is the best answer so far.
 	Progress func(unfinished *Result)
 	// Answer is called once.
@@ -51,6 +53,8 @@ type call struct {
 	// steps is undefined unless the call has a list of them. lines tells of those before the latest.
 	steps value.Value
 	lines []value.Value
+	// stepWaits is set while a step counts as begun and has not run.
+	stepWaits bool
 	// dialog is the native dialog that ended the wait, or undefined.
 	dialog value.Value
 	dueAt  float64
@@ -75,6 +79,7 @@ func (c *call) run(name string, args arguments, ran func()) {
 		if c.over {
 			return
 		}
+		c.stepWaits = false
 		var result *Result
 		s.Steadily(func() { result = c.port.Call(name, args.Value) })
 		c.setFirst(result)
@@ -215,6 +220,7 @@ func (c *call) end(how ending) {
 	for _, stop := range c.stops {
 		stop()
 	}
+	c.withdrawStep()
 	r, about := c.standing(true), ""
 	if fire := c.fire(); fire != nil {
 		about = fire.ID

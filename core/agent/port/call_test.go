@@ -64,6 +64,20 @@ func TestAnAnswerSaysWhatIsNewToItsClient(t *testing.T) {
 	app.last().item("actions", 1).has(`{action: home.more}`)
 }
 
+func TestClientsOfOneNameAreEachToldWhatIsNew(t *testing.T) {
+	app := openErrands(t, Relay, session.Storage{})
+	app.client = "Editor"
+	for _, app.instance = range []string{"one", "two"} {
+		app.call("whats_here", `{}`)
+	}
+	for _, app.instance = range []string{"one", "two"} {
+		app.call("do_action", `{action: go}`)
+		app.finish()
+		app.last().item("actions", 1).has(`{action: home.more}`)
+		answer{value.Of(app.World().LastAgentFire()), t}.has(`{client: Editor}`)
+	}
+}
+
 func TestStepsRunInOrder(t *testing.T) {
 	app := openErrands(t, Relay, session.Storage{})
 	app.call("do_action", threeSteps)
@@ -119,6 +133,32 @@ func TestACancelledCallSendsNoFurtherStep(t *testing.T) {
 	app.wantAnswers("cancelled", 1)
 	app.last().has(`{effectStatus: pending, transitionId: '` + app.World().LastAgentFire().ID + `'}`)
 	app.wantFires(1)
+}
+
+func TestAStepThatWasOnlyBeingStoredIsSaidNotToBeSent(t *testing.T) {
+	store := &testvalue.Store{}
+	app := openErrands(t, Relay, session.Storage{Store: store, Key: "k"})
+	app.call("do_action", threeSteps)
+	store.Late = true
+	acknowledge := func() {
+		done := store.Flushes[0]
+		store.Flushes = store.Flushes[1:]
+		done(nil)
+		app.Host.Drain()
+	}
+	app.finish()
+	for app.Calls()[0].Begun < 2 {
+		acknowledge()
+	}
+	app.server.Cancel(app.id)
+	app.last().item("steps", 1).has(`{action: more, sent: false}`)
+	for len(store.Flushes) > 0 {
+		acknowledge()
+	}
+	app.wantFires(1)
+	if begun := app.Calls()[0].Begun; begun != 1 {
+		t.Errorf("%d steps count as begun", begun)
+	}
 }
 
 func TestAStepIsNotSentAgainWhenItsNewsWasLost(t *testing.T) {

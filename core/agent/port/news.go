@@ -22,9 +22,9 @@ func (p *Port) picture() *Result {
 
 // putNews adds the parts of the page that differ from what the client was last shown, and notes what it has now been shown.
 func (c *call) putNews(r *Result) {
-	s := c.server.session
+	s, reader := c.server.session, c.Client+c.Instance
 	shown := make([]string, len(pictureKeys))
-	copy(shown, s.ShownTo(c.Client))
+	copy(shown, s.ShownTo(reader))
 	switch {
 	case c.news != nil:
 		c.port.locate(r)
@@ -44,7 +44,7 @@ func (c *call) putNews(r *Result) {
 	default:
 		return
 	}
-	s.NoteShown(c.Client, shown)
+	s.NoteShown(reader, shown)
 }
 
 // digest is a 64-bit FNV-1a of a list or an object, or "" if that is empty or absent.

@@ -52,5 +52,5 @@ func RelayIDKeys() []string {
 
 // RelayDataKeys lists the keys under which an answer holds the app's own values, which the relay leaves as they are.
 func RelayDataKeys() []string {
-	return []string{"data", "input", "expects", "shows", "readings", "state", "evidence", "willUse", "seen", "sent"}
+	return []string{"data", "input", "expects", "shows", "pageText", "readings", "state", "evidence", "willUse", "seen", "sent"}
 }

@@ -99,6 +99,7 @@ func (s *Server) Resume(unfinished value.Value, waitedMs float64, caller Caller)
 
 func (s *Server) newCall(id string, caller Caller) *call {
 	caller.Client = text.Clip(caller.Client, longestClientName)
+	caller.Instance = text.Clip(caller.Instance, longestClientName)
 	port := *s.Port
 	port.client = caller.Client
 	c := &call{Caller: caller, server: s, port: &port, id: id}

@@ -18,6 +18,7 @@ type counter struct {
 	unfinished value.Value
 	answers    []answer
 	id, client string
+	instance   string
 	t          *testing.T
 }
 
@@ -36,7 +37,7 @@ func (c *counter) call(tool, args string) {
 }
 
 func (c *counter) caller() Caller {
-	return Caller{Client: c.client, Answer: c.hear, Progress: func(r *Result) {
+	return Caller{Client: c.client, Instance: c.instance, Answer: c.hear, Progress: func(r *Result) {
 		c.unfinished = value.Of(r)
 		c.first = answer{c.unfinished.Get("first"), c.t}
 	}}

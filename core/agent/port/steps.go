@@ -159,12 +159,12 @@ func (c *call) sendStep(kept session.CallProgress) {
 	s, step := c.server.session, c.steps.Items()[kept.Begun]
 	kept.Begun++
 	s.KeepCall(kept)
+	c.stepWaits = true
 	s.WhenStored(func() {
 		var before []value.Value
 		if c.first.Given() {
 			if c.over || s.StoreIsOutdated() {
-				kept.Begun--
-				s.KeepCall(kept)
+				c.withdrawStep()
 				c.conclude()
 				return
 			}
@@ -180,6 +180,18 @@ func (c *call) sendStep(kept session.CallProgress) {
 			c.awaitOutcome()
 		})
 	})
+}
+
+// withdrawStep takes back a step that was begun and now will not run, so that it is known not to have been sent.
+func (c *call) withdrawStep() {
+	if !c.stepWaits {
+		return
+	}
+	c.stepWaits = false
+	if kept := c.progress(); kept.ID != "" {
+		kept.Begun--
+		c.server.session.KeepCall(kept)
+	}
 }
 
 // lineOf is the short form of the answer about one step.

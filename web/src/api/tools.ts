@@ -38,6 +38,8 @@ export class SessionEnded extends Error {
 export interface CallOptions {
   /** Who calls: the name for history, and whose last answer "what is new" is measured from. */
   client?: string | undefined;
+  /** Tells apart clients of one name, so that each is told what is new to it. */
+  instance?: string | undefined;
   /** Once it aborts, no further step is sent and the call is answered as it stands. */
   signal?: AbortSignal | undefined;
   /** Called synchronously whenever something has run. */
@@ -79,7 +81,7 @@ export function serveTools(session: Session, options: ServeOptions | undefined, 
   const server = core.call<number>('createServer', options, transport);
 
   const follow = (operation: 'callTool' | 'resumeTool', given: unknown[], options: CallOptions = {}, unfinished?: Unfinished) => {
-    const { client = '', signal } = options;
+    const { client = '', instance = '', signal } = options;
     let id: string | undefined;
     const cancel = () => core.disposed || core.call('cancelTool', server, id);
     const progress = (latest: Omit<Unfinished, 'at'>) => {
@@ -88,10 +90,11 @@ export function serveTools(session: Session, options: ServeOptions | undefined, 
     };
     const start = (resolve: (result: T.ServeResult) => void) => {
       signal?.throwIfAborted();
-      id = core.call(operation, server, client, ...given, progress, (result: T.ServeResult) => {
+      const answered = (result: T.ServeResult) => {
         resolve(result);
         options.onAnswer?.(result);
-      });
+      };
+      id = core.call(operation, server, client, ...given, progress, answered, instance);
       if (signal?.aborted) cancel();
       else signal?.addEventListener('abort', cancel);
     };

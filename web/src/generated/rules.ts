@@ -244,7 +244,7 @@ export const RELAY_CUT_SHORT = "The tab went away or stopped responding, so this
 export const RELAY_ID_KEYS = ["transitionId","askId","lastFire","pendingTransitionId","priorTransitionId"];
 
 /** The keys of the app's own values, in which no id is looked for. */
-export const RELAY_DATA_KEYS = ["data","input","expects","shows","readings","state","evidence","willUse","seen","sent"];
+export const RELAY_DATA_KEYS = ["data","input","expects","shows","pageText","readings","state","evidence","willUse","seen","sent"];
 
 /** The longest that a tab holds its description back while a load is under way. */
 export const DESCRIBE_AWAITS_LOAD_MS = 2000;

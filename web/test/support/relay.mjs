@@ -38,10 +38,10 @@ export async function startRelay(t, { port = 0, args = [], env, state = freshSta
   await client.connect(transport);
   const url = /ws:\/\/[\d.:]+/.exec(await logged(/\n/))?.[0];
 
-  /** Calls a tool and gives its result, which must not be an MCP error. */
-  async function call(name, input = {}) {
+  /** Calls a tool and gives its result, which must be an MCP error only if that is expected. */
+  async function call(name, input = {}, expected = {}) {
     const { content, isError } = await client.callTool({ name, arguments: input });
-    assert.equal(isError, undefined, content[0].text);
+    assert.equal(isError, expected.isError, content[0].text);
     return JSON.parse(content[0].text);
   }
   const token = env?.FOOTFALL_TOKEN ?? readFileSync(state.tokenFile, 'utf8').trim();

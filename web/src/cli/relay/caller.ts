@@ -13,6 +13,7 @@ const MAX_HUBS = 5;
 /** Makes one MCP client's calls, and keeps it to the tab that it was using. */
 export class Caller {
   readonly #port: SharedPort;
+  readonly #instance = randomUUID();
   #tab: string | undefined;
 
   constructor(port: SharedPort) {
@@ -38,12 +39,15 @@ export class Caller {
     const wanted = named ?? owner ?? this.#tab;
     const wasUsed = wanted === owner || wanted === this.#tab;
     const { hub, chosen } = await this.#ask(async (hub) => ({ hub, chosen: await hub.choose({ tab: wanted, wasUsed }) }));
+    // The client hears nothing of a call that it has cancelled, so that must not change which tab it is in.
+    signal.throwIfAborted();
     if (!('tab' in chosen)) return this.#noteIfClosed(wanted, chosen);
 
-    // To ask about another tab's fire is not to move to that tab.
-    if (named || !owner) this.#tab = chosen.tab;
+    // To ask about another tab's fire is not to move to that tab, and a call that waited does not undo a later move.
+    if (named) this.#tab = chosen.tab;
+    else if (!owner) this.#tab ??= chosen.tab;
+    const outcome = await this.#run(hub, chosen.tab, { key: randomUUID(), name, args, client, instance: this.#instance }, signal);
     signal.throwIfAborted();
-    const outcome = await this.#run(hub, chosen.tab, { key: randomUUID(), name, args, client }, signal);
     return 'result' in outcome ? this.#noteIfClosed(chosen.tab, { result: withTab(outcome.result, chosen.tab) }) : outcome;
   }
 

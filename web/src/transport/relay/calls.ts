@@ -63,6 +63,7 @@ export class TabCalls {
       };
       this.#start(message, {
         client: call.client,
+        instance: call.instance,
         signal: cancel.signal,
         onProgress: (unfinished) => send({ type: 'progress', id, unfinished: whyUnsendable(unfinished) ? undefined : unfinished }),
         onAnswer: (result) => answer({ result }),

@@ -14,7 +14,7 @@ import {
   type TabMessage,
 } from './protocol.js';
 
-/** `waiting` goes on trying. `refused` and `stopped` are final. */
+/** Only `stopped` is final: what refused may have had the relay's port for just a moment. */
 export type RelayStatus =
   { state: 'connecting' | 'stopped' } | { state: 'connected'; tab: string } | { state: 'waiting' | 'refused'; message: string };
 
@@ -58,7 +58,7 @@ const WRONG_TOKEN =
   'The relay refused the pairing token, or the program on its port is not your relay. Connect again with the token that `npx --no footfall token` prints.';
 const WRONG_VERSION = 'The relay and this page are from different versions of footfall. Use one version for both.';
 
-/** Connects, answers the relay's requests, and reconnects until it is stopped or refused. */
+/** Connects, answers the relay's requests, and reconnects until it is stopped. */
 export function relayClient(options: RelayClientOptions): RelayClient {
   const { url, token } = readPairing(options);
   const { openSocket = (address) => Object.assign(new WebSocket(address), { [OWN]: true }) } = options;
@@ -67,7 +67,7 @@ export function relayClient(options: RelayClientOptions): RelayClient {
   let retry: ReturnType<typeof setTimeout> | undefined;
   let retryMs = FIRST_RETRY_MS;
   let state: RelayStatus['state'] | undefined;
-  const isOver = () => state === 'refused' || state === 'stopped';
+  const isOver = () => state === 'stopped';
 
   function report(status: RelayStatus) {
     if (status.state === state) return;
@@ -132,14 +132,18 @@ export function relayClient(options: RelayClientOptions): RelayClient {
   }
 
   function refuse(code: number, message: string) {
-    disconnect(code);
+    tryLater(code);
     report({ state: 'refused', message });
   }
 
-  function lost() {
-    disconnect(Close.malformed);
+  function tryLater(code: number) {
+    disconnect(code);
     retry = setTimeout(connect, retryMs);
     retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+  }
+
+  function lost() {
+    tryLater(Close.malformed);
     // A browser does not tell a page why a connection failed.
     report({
       state: 'waiting',
@@ -158,7 +162,7 @@ export function relayClient(options: RelayClientOptions): RelayClient {
   function resume() {
     if (socket || isOver()) return;
     clearTimeout(retry);
-    report({ state: 'connecting' });
+    if (state !== 'refused') report({ state: 'connecting' });
     if (!isOver()) connect();
   }
 
@@ -171,7 +175,7 @@ export function relayClient(options: RelayClientOptions): RelayClient {
     resume,
     stop() {
       disconnect(Close.stopped);
-      if (!isOver()) report({ state: 'stopped' });
+      report({ state: 'stopped' });
     },
   };
 }

@@ -34,6 +34,8 @@ export interface Call {
   name: string;
   args: unknown;
   client: string | undefined;
+  /** Differs for each relay, since several may serve clients of one name. */
+  instance: string;
 }
 
 /** What came of a call: the tool's answer, or the text of what it threw. */
