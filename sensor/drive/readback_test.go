@@ -53,7 +53,9 @@ func TestEachFieldIsReadBackBeforeTheSubmit(t *testing.T) {
 				fillA + fillB + "hover save, " + fillB + "hover save", `refused PAYLOAD_UNUSABLE [b] [The field for b holds "Mi".]`,
 			},
 			"made into a chip": {
-				func(r *rig) { r.On["leave b"] = func() { r.Get("b").Attr["value"], r.Get("b").Attr["around"] = "", "Milk ×" } },
+				func(r *rig) {
+					r.On["leave b"] = func() { r.Get("b").Attr["value"], r.Get("b").Attr["around"] = "", "Milk ×" }
+				},
 				fillA + fillB + "click save", "performed",
 			},
 		} {

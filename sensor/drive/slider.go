@@ -24,7 +24,7 @@ type keyPair struct {
 // slide is the moving of a slider or spin button that the app draws.
 type slide struct {
 	*run
-	entry *entry
+	sought sought
 	// arrows has the pairs that have not yet proved dead. page is nil once that pair has.
 	arrows []keyPair
 	page   *keyPair
@@ -53,14 +53,14 @@ func (r *run) stepTo(s sought, f protocol.Found, key string, wanted value.Value,
 	case field.Max.Given() && to > field.Max.Num():
 		r.end(unusableFor(key, "takes no more than "+field.Max.Text()))
 	default:
-		e := r.note(s, f, key, wanted, func(now []protocol.Found) bool { return near(now[0].Field.Now.Num(), to) })
-		m := &slide{run: r, entry: e, to: to, page: &keyPair{up: "PageUp", down: "PageDown"}}
+		m := &slide{run: r, sought: s, to: to, page: &keyPair{up: "PageUp", down: "PageDown"}}
 		m.arrows = []keyPair{{up: "ArrowRight", down: "ArrowLeft"}, {up: "ArrowUp", down: "ArrowDown"}}
 		if f.Element.Role() == "spinbutton" {
 			m.arrows = m.arrows[1:]
 		}
 		m.approach(f, func(now protocol.Found) {
 			if near(now.Field.Now.Num(), to) {
+				r.note(s, f, key, wanted, func(now []protocol.Found) bool { return near(now[0].Field.Now.Num(), to) })
 				then()
 				return
 			}
@@ -111,7 +111,7 @@ func (m *slide) approach(f protocol.Found, then func(protocol.Found)) {
 
 // press sends a key, and gives the value time to move.
 func (m *slide) press(f protocol.Found, name string, then func(protocol.Found)) {
-	s := m.entry.sought
+	s := m.sought
 	m.persist(s, f, protocol.Touch{Move: protocol.Press, Key: protocol.Key{Name: name}}, func(pressed protocol.Found) {
 		moved := &entry{sought: s, before: pressed, holds: func(now []protocol.Found) bool { return now[0].Field.Now.Num() != f.Field.Now.Num() }}
 		m.judge(moved, mostReadBacks, func(now []protocol.Found, _ bool) { then(append(now, f)[0]) })

@@ -92,15 +92,18 @@ test('a total that the input changes gets a second card, whose yes works', async
   assert.deepEqual(await page.evaluate('sent'), ['5']);
 });
 
-test('a field that the app keeps overwriting is never sent, and the asking ends', async (t) => {
+test('a field that the app keeps overwriting is never sent, and one that it overwrites once is filled again', async (t) => {
   const html = `<form><input id="amount" aria-label="Amount"><input id="payee" aria-label="Payee"><button>Order</button></form>`;
   const page = await openShop(t, html, { fields: byId('amount', 'payee') });
-  await page.evaluate('void (payee.oninput = () => (amount.value = 5000))');
+  await page.evaluate('void (payee.oninput = amount.onblur = () => (amount.value = 5000))');
   const input = { amount: 20, payee: 'Acme' };
   await ask(page, input);
-  assert.equal(verdict(await approveAndOrder(page, input)), 'APPROVAL_MISMATCH');
-  const last = await approveAndOrder(page, input);
-  assert.deepEqual([verdict(last), last.fields, await page.evaluate('sent')], ['PAYLOAD_UNUSABLE', ['amount'], []]);
+  const stopped = await approveAndOrder(page, input);
+  assert.deepEqual([verdict(stopped), stopped.fields, await page.evaluate('sent')], ['PAYLOAD_UNUSABLE', ['amount'], []]);
+  await page.evaluate('amount.onblur = null');
+  await ask(page, input);
+  assert.equal(verdict(await approveAndOrder(page, input)), 'performed');
+  assert.match(await page.evaluate('sent.join()'), /^20\b/);
 });
 
 for (const [amount, cards] of [

@@ -101,6 +101,14 @@ test("'type' sets sliders, colours, times and radio groups", async (t) => {
   assert.equal(await save(page, {}), '435,20,#aa00ff,09:30,true');
 });
 
+test("a slider's move is the action's own gesture, which its check then sees", async (t) => {
+  const body = '<div id="it" role="slider" tabindex="0" aria-valuenow="2">Level</div>';
+  const script =
+    'it.onkeydown = ({ key }) => { out.value = it.ariaValueNow = +it.ariaValueNow + ({ ArrowLeft: 1, ArrowRight: -1 }[key] ?? 0); };';
+  const page = await openForm(t, body, script, undefined, { it: { verifyPage: { target: { selector: '#out' }, textIs: '$payload' } } });
+  assert.equal(verdict(await act(page, 'it', 5)), 'verified');
+});
+
 test('the neighbour of a hidden input is not taken for its widget if it is a field of its own', async (t) => {
   const page = await openForm(t, '<p><input id="it" hidden><input aria-label="Town"></p>', '');
   assert.equal(await save(page, { it: 'Tea' }), 'ELEMENT_HIDDEN');
