@@ -1,6 +1,11 @@
 package gate
 
-import "footfall/core/state/surface"
+import (
+	"slices"
+
+	"footfall/core/base/text"
+	"footfall/core/state/surface"
+)
 
 func notMasked(_ *Books, a *Attempt) *Refusal {
 	if a.standing.MaskedBy == nil {
@@ -27,8 +32,18 @@ func instanceGiven(b *Books, a *Attempt) *Refusal {
 	return &Refusal{Reason: InstanceRequired, Instances: a.cards}
 }
 
-func instanceExists(_ *Books, a *Attempt) *Refusal {
+func instanceExists(b *Books, a *Attempt) *Refusal {
 	if a.cards == nil || a.cards.Has(*a.Instance) {
+		return nil
+	}
+	// A row's key is the page's text, which may be composed otherwise than the caller's.
+	composed := text.Compose(*a.Instance)
+	if at := slices.IndexFunc(a.cards.Keys, func(key string) bool { return text.Compose(key) == composed }); at >= 0 && a.Node.Rows != nil {
+		a.Instance = new(a.cards.Keys[at])
+		return nil
+	}
+	// The driver scrolls a virtual list to the row.
+	if !a.cards.Complete && !a.RecordOnly && b.Surface.Windowed(a.Node) && surface.IsDriver(b.Surface.Handler(a.Action, a.Instance)) {
 		return nil
 	}
 	// A window of mounted cards proves nothing about the rest of the list.

@@ -73,6 +73,12 @@ func (r *run) chooseNative(s sought, f protocol.Found, key string, wanted value.
 	})
 }
 
+// picksFromList also holds for a plain text field that is the control of a 'select', which then has suggestions.
+func (r *run) picksFromList(e *protocol.Element, key string, wanted value.Value) bool {
+	suggests := e.TakesText() && key == "" && r.job.Action.Control.Actuation == "select"
+	return e.IsCustomList() || suggests || e.Role() == "button" && wanted.Kind() != value.KindBool
+}
+
 // inside seeks the controls that an element wraps.
 func inside(wrapper protocol.Found, keep func(*protocol.Element) bool) sought {
 	return sought{
@@ -90,12 +96,16 @@ func withoutTwins(found []protocol.Found) []protocol.Found {
 }
 
 // chooseInGroup sets the radio buttons or checkboxes inside an element. A boolean needs there to be just one.
+// With none, the element is a list or opens one.
 func (r *run) chooseInGroup(group protocol.Found, key string, wanted value.Value, then func()) {
 	s := inside(group, (*protocol.Element).Toggles)
 	r.look(s, func(toggles []protocol.Found, _ bool) {
-		if toggles == nil || wanted.Kind() == value.KindBool && len(withoutTwins(toggles)) > 1 {
+		switch isBool := wanted.Kind() == value.KindBool; {
+		case toggles == nil && !isBool && (key == "" && group.Element.Role() == "" && group.Entry.Str() != "" || group.Use.ShowsItems || group.Use.Clickable):
+			r.chooseCustom(customList{sought: sought{ref: group.Ref}, Found: group, key: key}, wanted, then)
+		case toggles == nil || isBool && len(withoutTwins(toggles)) > 1:
 			r.unusable(key)
-		} else {
+		default:
 			r.set(s, key, wanted, then)
 		}
 	})

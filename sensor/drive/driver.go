@@ -135,7 +135,7 @@ func (r *run) start() {
 	case action.Control.Kind == "tab":
 		r.tab()
 	default:
-		r.open(func() { r.fillForm(r.perform) })
+		r.toRow(func() { r.open(func() { r.fillForm(r.perform) }) })
 	}
 }
 

@@ -112,7 +112,7 @@ func (r *run) set(s sought, key string, wanted value.Value, then func()) {
 // setOne goes on with chosen if the control is set by clicks, and otherwise with then.
 func (r *run) setOne(s sought, f protocol.Found, key string, wanted value.Value, then, chosen func()) {
 	switch e := &f.Element; {
-	case e.TakesText() && (s.types || !e.IsCustomList() || isDay(f, wanted)):
+	case e.TakesText() && (s.types || !r.picksFromList(e, key, wanted) || isDay(f, wanted)):
 		r.write(s, f, key, wanted, then)
 	case isStepped(e) && !f.Use.ReadOnly:
 		r.stepTo(s, f, key, wanted, then)
@@ -127,8 +127,8 @@ func (r *run) setByClicks(s sought, f protocol.Found, key string, wanted value.V
 	switch e := &f.Element; {
 	case e.Is("select"):
 		r.chooseNative(s, f, key, wanted, then)
-	case e.IsCustomList() || e.Role() == "button" && wanted.Kind() != value.KindBool:
-		r.chooseCustom(customList{s, f, key}, wanted, then)
+	case r.picksFromList(e, key, wanted):
+		r.chooseCustom(customList{sought: s, Found: f, key: key}, wanted, then)
 	case !e.Toggles() && e.Role() != "button":
 		r.chooseInGroup(f, key, wanted, then)
 	case f.Checked == wanted.IsTrue():

@@ -3,26 +3,28 @@ package drive
 import (
 	"slices"
 
+	"footfall/core/base/text"
 	"footfall/core/graph"
 	"footfall/core/state/settle"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
 )
 
-var (
-	anyOption = &graph.Locator{Role: "option"}
-	// In a list for one choice, "selected" may only mean highlighted.
-	optionOfSeveral = &graph.Locator{Role: "option", Within: &graph.Locator{Selector: "[aria-multiselectable=true]"}}
-)
-
-// customList is a list of options that the app draws: a listbox, or a combobox or button that opens one.
+// customList is a list of options that the app draws: a list, or a field or button that opens one.
 type customList struct {
 	sought
 	protocol.Found
 	key string
+	// opened is its popup, once several are being picked from that.
+	opened *popup
 }
 
 func (l customList) editable() bool { return l.Element.TakesText() && !l.Use.ReadOnly }
+
+// shows reports whether a control says that an option is the chosen one. Text in a field may only have been typed.
+func (l customList) shows(name string) bool {
+	return !l.Element.TakesText() && (l.Element.IsCustomList() || !l.Use.ShowsItems) && text.Squash(l.Entry.Str()) == name
+}
 
 // chooseCustom leaves exactly the wanted options chosen.
 func (r *run) chooseCustom(l customList, wanted value.Value, then func()) {
@@ -34,7 +36,7 @@ func (r *run) chooseCustom(l customList, wanted value.Value, then func()) {
 		r.write(l.sought, l.Found, l.key, wanted, then)
 	case blank:
 		r.unusable(l.key)
-	case !l.Element.TakesText() && l.Entry.Is(names[0]):
+	case l.shows(names[0]):
 		then()
 	default:
 		r.pickEach(l, names, then)
@@ -43,15 +45,14 @@ func (r *run) chooseCustom(l customList, wanted value.Value, then func()) {
 
 // chooseSeveral clicks only the options that differ, since a click on a chosen one would take it off.
 func (r *run) chooseSeveral(l customList, names []string, then func()) {
-	r.unfold(l, "", func(p *popup) {
-		chosen := sought{locator: optionOfSeveral, popup: p, onlyPopup: true, keep: func(f protocol.Found) bool { return isVisible(f) && f.Checked }}
-		r.look(chosen, func(found []protocol.Found, _ bool) {
-			differing := slices.Clone(names)
-			for _, f := range found {
-				if at := slices.Index(differing, f.Element.Name()); at >= 0 {
-					differing = slices.Delete(differing, at, at+1)
-				} else if f.Enabled {
-					differing = slices.Insert(differing, 0, f.Element.Name())
+	r.unfold(l, names, "", func(p *popup) {
+		l.opened = p
+		r.chosenIn(p, func(chosen, removable []string) {
+			differing := slices.DeleteFunc(removable, func(name string) bool { return slices.Contains(names, name) })
+			slices.Reverse(differing)
+			for _, name := range names {
+				if !slices.Contains(chosen, name) && !slices.Contains(differing, name) {
+					differing = append(differing, name)
 				}
 			}
 			r.pickAgain(l, differing, func() { r.closeList(then) })
@@ -75,26 +76,38 @@ func (r *run) pickAgain(l customList, names []string, then func()) {
 		if one == nil {
 			return &settle.PageRefusal{Reason: reason}, nil
 		}
-		return nil, func() { r.pickEach(customList{l.sought, *one, l.key}, names, then) }
+		l.Found = *one
+		return nil, func() { r.pickEach(l, names, then) }
 	})
 }
 
 func (r *run) pickEach(l customList, names []string, then func()) {
-	r.unfold(l, names[0], func(p *popup) {
-		option := sought{locator: &graph.Locator{Role: "option", Names: graph.Named(names[0])}, popup: p, onlyPopup: true, keep: isDrawn}
-		option.others = anyOption
-		r.locate(option, func(f protocol.Found) {
-			r.click(option, f, 1, func(protocol.Found) { r.pickAgain(l, names[1:], then) })
+	pick := func(p *popup) { r.clickOption(r.option(p, names[0]), func() { r.pickAgain(l, names[1:], then) }) }
+	if l.opened == nil || l.editable() || l.Use.Expanded {
+		r.unfold(l, names, names[0], pick)
+		return
+	}
+	// A list that does not say whether it is still open would be closed by a click, if it is.
+	r.lookAnyWay(r.option(l.opened, names[0]), func(found []protocol.Found, _ bool) {
+		r.scrollerOf(l.opened, func(at protocol.Scroller) {
+			if at.Windowed || slices.ContainsFunc(found, isVisible) {
+				pick(l.opened)
+			} else {
+				r.unfold(l, names, names[0], pick)
+			}
 		})
 	})
 }
 
-func isDrawn(f protocol.Found) bool { return !f.Element.Is("option") }
-
 // unfold brings a list's options up. Where it can be typed in, words narrow them down.
-func (r *run) unfold(l customList, words string, then func(*popup)) {
-	r.beforePopup(l.Ref, []*graph.Locator{anyOption}, func(p *popup) {
-		p.sealed = l.Element.Role() == "listbox"
+func (r *run) unfold(l customList, names []string, words string, then func(*popup)) {
+	showing := []*graph.Locator{anyOption, markedItem}
+	for _, name := range names {
+		showing = append(showing, itemSaying(name))
+	}
+	r.beforePopup(l.Ref, showing, func(p *popup) {
+		role := l.Element.Role()
+		p.sealed = role == "listbox" || l.Use.ShowsItems && role != "combobox" && role != "button"
 		if l.Use.Expanded {
 			clear(p.before)
 		}

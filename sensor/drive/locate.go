@@ -33,6 +33,12 @@ type sought struct {
 	ref int
 	// others finds what to name in a refusal, if there is no match.
 	others *graph.Locator
+	// otherwise is what to seek if there is no match, and search brings more of a list up.
+	otherwise *sought
+	search    func(then func())
+	// near limits it to where the options of a control could be. brief asks only whether each match is rendered.
+	near  int
+	brief bool
 	// scope is not looked in if onlyPopup is set.
 	scope     protocol.Scope
 	popup     *popup
@@ -90,6 +96,10 @@ func (r *run) look(s sought, then func(found []protocol.Found, crowded bool)) {
 	s.locator, _ = s.locator.For(r.subject())
 	q := protocol.Query{Find: s.locator, Ref: s.ref, Want: usable, Limit: mostWeighed, Plan: &r.guard.plan}
 	q.AsField, q.Part, q.Day = s.asField, s.part, s.day
+	q.Near = s.near
+	if s.brief {
+		q.Want, q.Plan = protocol.Rendered|protocol.Identity, nil
+	}
 	queries := make([]protocol.Query, 3)
 	if !s.onlyPopup {
 		queries[0] = q
@@ -159,7 +169,7 @@ func (r *run) await(s sought, accept func(found []protocol.Found, crowded bool) 
 	}
 	var stopClock, attempt func()
 	attempt = func() {
-		r.look(s, func(found []protocol.Found, crowded bool) {
+		r.lookAnyWay(s, func(found []protocol.Found, crowded bool) {
 			switch refusal, then := accept(found, crowded); {
 			case refusal == nil:
 				if stopClock != nil {
@@ -167,21 +177,34 @@ func (r *run) await(s sought, accept func(found []protocol.Found, crowded bool) 
 				}
 				then()
 			case late:
+				nameCovers(found, refusal)
 				r.nameOthers(s, refusal, func() { r.abandon(refusal) })
 			default:
 				if stopClock == nil {
 					stopClock = r.host.After(withinMs, func() { late = true })
 				}
 				retry := func() { r.host.After(retryEveryMs, attempt) }
-				if refusal.Reason == settle.ElementHidden && s.others == nil {
+				switch {
+				case refusal.Reason == settle.ElementHidden && s.others == nil:
 					r.stepAway(found, retry)
-				} else {
+				case s.search != nil && !slices.ContainsFunc(found, isVisible):
+					s.search(retry)
+				default:
 					retry()
 				}
 			}
 		})
 	}
 	attempt()
+}
+
+// nameCovers says what lies over a control, which an agent may be able to put away.
+func nameCovers(found []protocol.Found, refusal *settle.PageRefusal) {
+	for _, f := range found {
+		if refusal.Reason == settle.ElementHidden && isVisible(f) && f.Use.Cover != "" && !slices.Contains(refusal.Messages, f.Use.Cover) {
+			refusal.Messages = append(refusal.Messages, f.Use.Cover)
+		}
+	}
 }
 
 func (r *run) nameOthers(s sought, refusal *settle.PageRefusal, then func()) {

@@ -32,6 +32,8 @@ type Page struct {
 	// nodes lists those of each page that are tied to the DOM, the page itself included.
 	nodes  map[string][]*graph.Node
 	places []place
+	// editions numbers the keys that the session has of each long list. The page leaves them out while they stand.
+	editions map[*graph.Node]int
 	// resolved is where the address last led.
 	resolved *position
 	// applying keeps a listener from setting off a refresh in the middle of one.
@@ -41,6 +43,7 @@ type Page struct {
 // Attach makes dom the session's live page. It fails if a selector of the graph does not parse.
 func Attach(s *session.Session, h host.Host, dom protocol.Reader) (*Page, error) {
 	p := &Page{session: s, host: h, dom: &protocol.Ahead{Page: dom}, nodes: map[string][]*graph.Node{}, places: placesOf(s.Graph())}
+	p.editions = map[*graph.Node]int{}
 	for _, node := range s.Graph().Nodes.All() {
 		if len(node.Locators()) > 0 {
 			p.nodes[node.Page] = append(p.nodes[node.Page], node)
@@ -148,8 +151,14 @@ func (p *Page) askContainers(b *batch, at string, withRows bool) func(protocol.S
 			})
 		}
 		if node.Rows != nil && withRows {
-			rows := b.ask(protocol.Query{Scope: protocol.ScopeOf(node), Limit: protocol.Every})
-			steps = append(steps, func(s protocol.Snapshot) { surface.SetRows(node, rowKeys(s.Results[rows])) })
+			rows := b.ask(protocol.Query{Scope: protocol.ScopeOf(node), Want: protocol.Scrolling, Since: p.editions[node], Limit: protocol.Every})
+			steps = append(steps, func(s protocol.Snapshot) {
+				if edition := s.Results[rows].Mark; edition == 0 || s.Results[rows].Found != nil {
+					p.editions[node] = edition
+					surface.SetRows(node, rowKeys(s.Results[rows]))
+				}
+				surface.SetWindowed(node, s.Results[rows].Scroller.Windowed)
+			})
 		}
 	}
 	return func(s protocol.Snapshot) {

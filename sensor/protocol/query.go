@@ -54,9 +54,12 @@ const (
 	Mark
 	// Changes looks nothing up, and gives the Result's Scene since the query's Since.
 	Changes
+	// Scrolling gives the Result's Scroller: that of a Scope's rows if they are windowed, or that of the options Near a control,
+	// of which Ref may be one. A scroller that is known already is given as Near.
+	Scrolling
 )
 
-var wantNames = [...]string{"rendered", "state", "text", "value", "entry", "secret", "unsent", "identity", "use", "form", "syntax", "fresh", "mark", "changes"}
+var wantNames = [...]string{"rendered", "state", "text", "value", "entry", "secret", "unsent", "identity", "use", "form", "syntax", "fresh", "mark", "changes", "scrolling"}
 
 // Every is the Limit of a query that wants all that it finds, within reason.
 const Every = 10_000
@@ -69,13 +72,15 @@ type Query struct {
 	Focused bool
 	// Under limits it to what an element contains, or says that it controls.
 	Under int
+	// Near limits it to where the options of a control could be.
+	Near int
 	// OutsideRowsOf leaves out whatever is in a row of a node.
 	OutsideRowsOf *graph.Node
 
 	Want Want
 	// Limit is the most elements to describe. All are counted.
 	Limit int
-	// Since is a mark. It goes with Changes.
+	// Since is a mark. It goes with Changes. For the rows of a long list it is the Mark of an earlier Result, whose Found is left out if it stands.
 	Since int
 	// Plan goes with Usability.
 	Plan *Plan
@@ -95,6 +100,7 @@ func (q Query) Encode(w value.Writer) {
 	value.WriteAll(w.Key("scope"), q.Scope)
 	putRef(w, "ref", q.Ref)
 	putRef(w, "under", q.Under)
+	putRef(w, "near", q.Near)
 	putRef(w, "since", q.Since)
 	value.PutFlag(w, "focused", q.Focused)
 	if q.AsField {

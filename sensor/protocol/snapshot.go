@@ -50,8 +50,9 @@ type Result struct {
 	// Faulty says that a selector did not parse.
 	Faulty bool
 	// Mark is the tick at which the page made a mark.
-	Mark  int
-	Scene Scene
+	Mark     int
+	Scene    Scene
+	Scroller Scroller
 }
 
 // Found is one element. Fields that were not wanted are zero, and nothing in a secret field is ever read.
@@ -106,6 +107,12 @@ func (s Snapshot) Masked() string {
 type Use struct {
 	// Blocked says that it is inert or covered.
 	Blocked, ReadOnly, Expanded bool
+	// Cover names what covers it. OutOfView says that it has to be scrolled to.
+	Cover     string
+	OutOfView bool
+	// ShowsItems says that it looks like an open list, and Clickable that it looks as if a click did something.
+	// Floats says that it lies over the page, apart from the control that it is Near.
+	ShowsItems, Clickable, Floats bool
 	// Controls is the Ref of the element that it says it controls, or 0.
 	Controls int
 	Options  []Option
@@ -137,7 +144,7 @@ func ReadSnapshot(v value.Value, count int) Snapshot {
 	}
 	for i, result := range v.Get("results").Items()[:min(count, len(v.Get("results").Items()))] {
 		s.Results[i] = Result{Count: number(result, "count"), Faulty: result.Get("faulty").IsTrue(), Found: each(result.Get("found"), readFound)}
-		s.Results[i].Mark = number(result, "mark")
+		s.Results[i].Mark, s.Results[i].Scroller = number(result, "mark"), readScroller(result.Get("scroller"))
 		if scene := result.Get("scene"); scene.Given() {
 			s.Results[i].Scene = readScene(scene)
 		}
@@ -174,6 +181,8 @@ func readFound(v value.Value) Found {
 	if use := v.Get("use"); use.Given() {
 		f.Use = &Use{
 			Blocked: use.Get("blocked").IsTrue(), ReadOnly: use.Get("readOnly").IsTrue(), Expanded: use.Get("expanded").IsTrue(),
+			Cover: use.Get("cover").Str(), OutOfView: use.Get("outOfView").IsTrue(),
+			ShowsItems: use.Get("showsItems").IsTrue(), Clickable: use.Get("clickable").IsTrue(), Floats: use.Get("floats").IsTrue(),
 			Controls: number(use, "controls"), Paths: each(use.Get("paths"), ReadPath), Submitter: ReadPath(use.Get("submitter")), Peers: each(use.Get("peers"), ReadPath),
 			Options: each(use.Get("options"), func(v value.Value) Option {
 				return Option{text.Compose(v.Get("name").Str()), v.Get("value").Str(), v.Get("disabled").IsTrue()}

@@ -25,6 +25,9 @@ const (
 	Away Move = "away"
 	// Press sends a Key, with what the browser would do about it.
 	Press Move = "press"
+	// Scroll scrolls a list to Top, and Reveal brings an element into view.
+	Scroll Move = "scroll"
+	Reveal Move = "reveal"
 	// Choose selects exactly the Options of a native select.
 	Choose Move = "choose"
 )
@@ -43,6 +46,7 @@ type Touch struct {
 	Paste   bool
 	Key     Key
 	Options []int
+	Top     int
 	// Yields has the move left out if a person has cut in. After a Final one the focus does not stay on a button.
 	Yields, Final bool
 }
@@ -78,6 +82,7 @@ func (t Touch) Encode(w value.Writer) {
 	w.Key("move").String(string(t.Move))
 	w.Key("ref").Int(t.Ref)
 	w.Key("clicks").Int(max(t.Clicks, 1))
+	putRef(w, "top", t.Top)
 	w.Key("text").String(t.Text)
 	putRef(w, "step", t.Step)
 	value.PutFlag(w, "slowly", t.Slowly)

@@ -97,7 +97,7 @@ var pageReasons = [...][2]string{
 	{ElementNotFound, "The control, or the option asked for, is not on the page. The action was not performed."},
 	{ElementAmbiguous, "More than one element fits, so none was used. The action was not performed."},
 	{ElementDisabled, "The control is disabled or read-only. The action was not performed."},
-	{ElementHidden, "The control is hidden, or covered by something else. The action was not performed."},
+	{ElementHidden, "The control is hidden, or covered by what messages names. The action was not performed."},
 	{ElementGuarded, "This would set off another action that is high-effect or runs once, so it was not performed. Use that action itself."},
 	{FormInvalid, "The form's validation blocked this. Correct the fields listed and try again."},
 	{PayloadUnusable, "The input does not fit the controls: a field is unknown, its value is missing or of the wrong kind, or it did not keep it. The action was not performed."},

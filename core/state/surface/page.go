@@ -11,6 +11,8 @@ type onPage struct {
 	// drives reports whether the driver can perform an action. It is nil if there is no driver.
 	drives func(*graph.Action) bool
 	rows   map[*graph.Node]*ordered.Map[string, struct{}]
+	// windowed holds the nodes whose lists draw only the rows that are scrolled to.
+	windowed map[*graph.Node]bool
 	// record is the instance that the address names, while the cursor is on recordPage.
 	record     *string
 	recordPage string
@@ -38,6 +40,17 @@ func (s *Surface) SetRows(node *graph.Node, keys []string) {
 	delete(s.page.rows, node)
 	s.AddRows(node, keys...)
 }
+
+// SetWindowed says whether a node's list draws only the rows that are scrolled to.
+func (s *Surface) SetWindowed(node *graph.Node, windowed bool) {
+	if s.page.windowed == nil {
+		s.page.windowed = map[*graph.Node]bool{}
+	}
+	s.page.windowed[node] = windowed
+}
+
+// Windowed returns what SetWindowed last said.
+func (s *Surface) Windowed(node *graph.Node) bool { return s.page.windowed[node] }
 
 // AddRows is SetRows for rows that are known to be there, whatever else is.
 func (s *Surface) AddRows(node *graph.Node, keys ...string) {

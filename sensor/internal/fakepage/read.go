@@ -217,6 +217,7 @@ func (n *Node) inItsForm(css string) []*Node {
 
 func (d *DOM) use(n *Node, plan *protocol.Plan) *protocol.Use {
 	use := &protocol.Use{Blocked: n.Has("covered"), ReadOnly: n.Has("readonly"), Expanded: n.Has("expanded"), Paths: []protocol.Path{n.path(plan)}}
+	use.Cover, use.ShowsItems, use.Clickable = n.Attr["cover"], n.Has("items"), n.Has("clickable")
 	if n.Has("controls") && d.Get(n.Attr["controls"]) != nil {
 		use.Controls = d.Get(n.Attr["controls"]).ref
 	}

@@ -2,6 +2,7 @@ import { UNFIT_VALUE } from '../../generated/rules.js';
 import { disown, driver } from '../read/authorship.js';
 import { dropDraft } from '../read/drafts.js';
 import { formOf } from '../read/forms.js';
+import { scrollList } from '../read/lists.js';
 import { nameOf } from '../read/names.js';
 import type { Touch } from '../read/protocol.js';
 import { elementOf, refOf } from '../read/refs.js';
@@ -9,6 +10,7 @@ import { isSecret } from '../read/secrets.js';
 import { nextTask } from '../read/task.js';
 import { listen } from '../read/territory.js';
 import { focusedIn, nearest, OWN_UI } from '../read/tree.js';
+import { pointOn, scrollTo } from '../read/visibility.js';
 import { keysGoTo } from '../read/widgets.js';
 import { commit, moveFocus } from './focus.js';
 import { pressKey } from './keyboard.js';
@@ -36,7 +38,7 @@ export function touchPage(touch: Touch, document: Document, answer: (touched: ob
     driver.touching = false;
   }
   const focusable = element && nearest(element, (at) => at === focusedIn(document));
-  if (element && touch.move !== 'hover') use(focusable ?? element);
+  if (element && !['hover', 'scroll', 'reveal'].includes(touch.move)) use(focusable ?? element);
   if (element && touch.move === 'type' && invalid.length === 0) dropDraft(element);
   if (element && typed) {
     use(keysGoTo(element));
@@ -50,9 +52,11 @@ function touchable(ref: number): Element | undefined {
   return element?.isConnected && !nearest(element, (at) => at.hasAttribute(OWN_UI)) ? element : undefined;
 }
 
-function move(element: Element, { move, clicks, key, options }: Touch): void {
+function move(element: Element, { move, top, clicks, key, options }: Touch): void {
   const moves = {
     hover: () => hover(element),
+    scroll: () => scrollList(element, top ?? 0),
+    reveal: () => pointOn(element) ?? scrollTo(element),
     down: () => pressButton(element, clicks),
     focus: () => focusUnderPointer(element),
     up: () => releaseButton(element, element.ownerDocument, clicks),

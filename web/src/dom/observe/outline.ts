@@ -21,16 +21,18 @@ export interface Outline {
   kinds: number;
   /** It has no text and no control in it, like a ripple. */
   blank: boolean;
+  /** It is showing and its parts are all its children, so a style can change it only by hiding some of that. */
+  plain: boolean;
 }
 
-export function outlineOf(element: Element, parts: Outline[], text = '', state = '', kind = 0): Outline {
+export function outlineOf(element: Element, parts: Outline[], text = '', state = '', kind = 0, plain = false): Outline {
   let kinds = kind;
   let blank = text === '' && state === '';
   for (const part of parts) {
     kinds |= part.kinds;
     blank &&= part.blank;
   }
-  return { element, text, state, parts, kind, kinds, blank };
+  return { element, text, state, parts, kind, kinds, blank, plain };
 }
 
 /** Lists the parts of one kind, in the order of the page. */
@@ -71,6 +73,9 @@ export class Outliner {
   /** The elements to look at again. Those in `#restyled` are looked at with all that is in them. */
   readonly #stale = new Set<Node>();
   readonly #restyled = new Map<Node, number>();
+  /** Those of them in which more than styles may have changed unseen, and how many such are being visited. */
+  readonly #rebuilt = new Set<Node>();
+  #inRebuilt = 0;
   /** A script can set a field's value with no event and no mutation. */
   readonly #fields = new Map<Element, string>();
 
@@ -95,7 +100,8 @@ export class Outliner {
   }
 
   /** Notes that anything in a node may have been shown or hidden. */
-  restyled(node: Node, tick: number): void {
+  restyled(node: Node, tick: number, stylesOnly = false): void {
+    if (!stylesOnly) this.#rebuilt.add(node);
     this.#restyled.set(node, tick);
     this.#stale.add(node);
     this.edited(parentOf(node));
@@ -118,11 +124,16 @@ export class Outliner {
   update(roots: Root[]): Outline[] {
     const parts = roots.flatMap((root) => {
       let tick: number | undefined;
-      for (let at: Node | null = root; at; at = parentOf(at)) tick ??= this.#restyled.get(at);
+      this.#inRebuilt = 0;
+      for (let at: Node | null = root; at; at = parentOf(at)) {
+        tick ??= this.#restyled.get(at);
+        if (this.#rebuilt.has(at)) this.#inRebuilt++;
+      }
       return (isElement(root) ? [root] : [...root.children]).flatMap((element) => this.#visit(element, tick) ?? []);
     });
     this.#stale.clear();
     this.#restyled.clear();
+    this.#rebuilt.clear();
     for (const field of this.#fields.keys()) if (!field.isConnected) this.#fields.delete(field);
     return parts;
   }
@@ -131,15 +142,36 @@ export class Outliner {
   #visit(element: Element, restyledAt: number | undefined): Outline | null {
     const before = this.#latest.get(element);
     if (before !== undefined && restyledAt === undefined && !this.#stale.has(element)) return before;
+    if (before?.plain && this.#inRebuilt === 0 && !this.#stale.has(element) && element.checkVisibility?.(SHOWING)) {
+      return this.#revisitParts(before, restyledAt);
+    }
     const own = this.#restyled.get(element);
     const tick = own === undefined ? restyledAt : Math.max(own, restyledAt ?? 0);
     // What was in a hidden element has not been kept up to date.
+    const rebuilt = Number(!before || this.#rebuilt.has(element));
+    this.#inRebuilt += rebuilt;
     const now = this.#read(element, before ? tick : (tick ?? 0));
+    this.#inRebuilt -= rebuilt;
     const flipped = before !== undefined && !before !== !now;
     if (flipped && this.#followsPointer(element)) return before;
     if (now && before !== undefined && (!before || now.kind & ~before.kind & Kind.message)) this.revealed(element, tick ?? 0);
     const latest = before && now && isSame(before, now) ? before : now;
     this.#latest.set(element, latest);
+    return latest;
+  }
+
+  /** For an element that is as it was, whose text and attributes therefore need not be read again. */
+  #revisitParts(before: Outline, restyledAt: number | undefined): Outline {
+    let parts: Outline[] | undefined;
+    for (let at = 0; at < before.parts.length; at++) {
+      const part = before.parts[at] as Outline;
+      const now = this.#visit(part.element, restyledAt);
+      if (now !== part) parts ??= before.parts.slice(0, at);
+      if (now) parts?.push(now);
+    }
+    if (!parts) return before;
+    const latest = outlineOf(before.element, parts, before.text, before.state, before.kind, parts.length === before.parts.length);
+    this.#latest.set(before.element, latest);
     return latest;
   }
 
@@ -173,7 +205,8 @@ export class Outliner {
 
     if (sight === 'invisible') return parts.length > 0 ? outlineOf(element, parts) : null;
     const folded = tag === 'details' && !attributes.includes('open');
-    return outlineOf(element, parts, folded || text === '' ? '' : squash(text), state, kind);
+    const plain = !inner && !isFrame(element) && tag !== 'slot' && parts.length === element.childElementCount;
+    return outlineOf(element, parts, folded || text === '' ? '' : squash(text), state, kind, plain);
   }
 
   #stateOf(element: Element, kind: number, attributes: string[]): string {
@@ -188,6 +221,6 @@ export class Outliner {
 }
 
 function isSame(a: Outline, b: Outline): boolean {
-  const alike = a.text === b.text && a.state === b.state && a.kind === b.kind && a.parts.length === b.parts.length;
+  const alike = a.text === b.text && a.state === b.state && a.kind === b.kind && a.plain === b.plain && a.parts.length === b.parts.length;
   return alike && a.parts.every((part, i) => part === b.parts[i]);
 }

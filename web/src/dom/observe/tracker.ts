@@ -142,11 +142,11 @@ export class Tracker {
     const value = element.getAttribute(attributeName as string);
     if (attributeName === 'style' ? hidingIn(value) === hidingIn(oldValue) : value === oldValue) return;
     this.#restyles.note(element, tick);
-    this.#restyle(element, tick);
+    this.#restyle(element, tick, attributeName !== 'role' && attributeName !== 'href');
   }
 
-  #restyle(element: Element, tick: number): void {
-    this.#outliner.restyled(element, tick);
+  #restyle(element: Element, tick: number, stylesOnly = false): void {
+    this.#outliner.restyled(element, tick, stylesOnly);
     let sibling = element.nextElementSibling;
     for (let i = 0; sibling && i < NEAR_SIBLINGS; i++) {
       this.#siblings.set(sibling, tick);

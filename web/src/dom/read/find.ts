@@ -2,11 +2,13 @@
 
 import { MOST_DRAWN_NAMES } from '../../generated/rules.js';
 import { drawnNameOf } from './drawn-name.js';
+import { belongsWith } from './lists.js';
 import { nameOf } from './names.js';
 import { isFragment, ownTextOf } from './own-text.js';
 import type { Locator, Query, Rows, Step } from './protocol.js';
 import { elementOf } from './refs.js';
 import { candidatesFor, hasRole } from './roles.js';
+import { indexOf } from './row-index.js';
 import { fieldInUse, keyOf } from './rows.js';
 import { hasInOrder, Sieve } from './sieve.js';
 import type { Territory } from './territory.js';
@@ -14,6 +16,9 @@ import { focusedIn, nearest, OWN_UI, parentOf, referredBy } from './tree.js';
 import { isRendered } from './visibility.js';
 
 export const CONTROLS = 'a[href],button,input,select,textarea,dialog,[role]';
+
+/** Up to this many rows or containers are searched one by one, and more by searching the page. */
+const FEW_HOLDERS = 60;
 
 /** The elements that a lookup has found, each with the key of the row that it is in. */
 export type Matches = Map<Element, string | undefined>;
@@ -39,6 +44,11 @@ function hasText(element: Element, pattern: string[]): boolean {
   return text !== '' && fitsPattern(text, pattern);
 }
 
+function inside(matches: Matches, around: Matches | undefined): Matches {
+  const isHeld = (element: Element) => nearest(element, (at) => around?.has(at));
+  return around ? new Map([...matches].filter(([element]) => isHeld(element))) : matches;
+}
+
 /** One look at some territories. It remembers what it has worked out, so it must not outlast a change to the page. */
 export class Finder {
   readonly #names = new Map<Element, string>();
@@ -61,15 +71,17 @@ export class Finder {
     return nearest(element, (at) => at.matches('dialog:modal')) ? null : this.document.body;
   }
 
-  run({ find, scope, ref, under, focused, outsideRows, plan }: Query): Matches {
+  run({ find, scope, ref, under, near, focused, outsideRows, plan }: Query): Matches {
     if (ref || focused) {
       const element = ref ? elementOf(ref) : this.#focused();
       return new Map(element ? [[element, undefined]] : []);
     }
     const around = under ? this.#controlledBy(elementOf(under)) : this.#scope(scope);
-    const matches = find ? this.locate(find, around) : new Map(around);
+    const matches = find ? this.locate(find, around) : outsideRows ? new Map(around) : (around ?? new Map());
     // The driver must not take "Marlow Bridge" for "Marlow" because that word of it is in bold.
     if (plan && find && isBare(find)) for (const element of matches.keys()) if (isFragment(element)) matches.delete(element);
+    const control = near && find && elementOf(near);
+    if (control) for (const element of matches.keys()) if (!belongsWith(element, control)) matches.delete(element);
     if (outsideRows) {
       const rows = this.#rows(outsideRows, undefined);
       for (const element of matches.keys()) if (nearest(element, (at) => rows.has(at))) matches.delete(element);
@@ -82,10 +94,14 @@ export class Finder {
     const mayFit = names[0] && this.#sieve.for(names[0]);
     const outer = within && this.locate(within);
     const matches: Matches = new Map();
-    for (const element of this.#select(locator)) {
+    for (const element of this.#select(locator, around)) {
       if ((mayFit && !mayFit(element)) || (outer && !nearest(parentOf(element), (at) => outer.has(at)))) continue;
       const holder = around && nearest(element, (at) => around.has(at));
-      if ((holder || !around) && (!text || hasText(element, text)) && names.every((pattern) => fitsPattern(this.#nameOf(element), pattern))) {
+      if (
+        (holder || !around) &&
+        (!text || hasText(element, text)) &&
+        names.every((pattern) => fitsPattern(this.#nameOf(element), pattern))
+      ) {
         matches.set(element, holder && around.get(holder));
       }
     }
@@ -100,7 +116,7 @@ export class Finder {
     const { names = [], text } = locator;
     const mayFit = this.#sieve.forDrawn(names[0] ?? []);
     const candidates: [Element, string | undefined][] = [];
-    for (const element of this.#select(locator)) {
+    for (const element of this.#select(locator, around)) {
       const holder = around && nearest(element, (at) => around.has(at));
       if ((around && !holder) || !mayFit(element) || (outer && !nearest(parentOf(element), (at) => outer.has(at)))) continue;
       if (candidates.push([element, holder && around.get(holder)]) > MOST_DRAWN_NAMES) return new Map();
@@ -110,9 +126,13 @@ export class Finder {
   }
 
   /** Lists the elements that have a locator's selector and role. */
-  #select(locator: Locator): Element[] {
+  #select(locator: Locator, around: Matches | undefined): Element[] {
     const { role = '', selector } = locator;
     const css = selector ?? (role ? candidatesFor(role) : isBare(locator) ? '*' : CONTROLS);
+    const [territory] = this.territories;
+    if (territory && this.territories.length === 1 && around && around.size <= FEW_HOLDERS) {
+      return [...new Set(territory.selectAround(css, [...around.keys()]))].filter((element) => hasRole(element, locator));
+    }
     const id = JSON.stringify([role, css]);
     const found =
       this.#selected.get(id) ??
@@ -146,6 +166,12 @@ export class Finder {
   }
 
   #rows(rows: Rows, around: Matches | undefined, { keys, otherwise }: Step = {}): Matches {
+    const index = this.territories.length === 1 && indexOf(this.territories[0] as Territory, rows);
+    if (index) {
+      const keyed = (wanted?: string[]) => inside(index.find(wanted), around);
+      const found = keyed(keys);
+      return found.size === 0 && otherwise !== undefined ? keyed([otherwise]) : found;
+    }
     const field = fieldInUse(this.document);
     const all = [...this.locate({ selector: rows.selector }, around).keys()].map((row) => [row, keyOf(row, rows, field)] as const);
     const keyed = (wanted?: string[]) =>

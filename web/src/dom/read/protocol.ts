@@ -48,6 +48,7 @@ type Fact =
   | 'syntax'
   | 'fresh'
   | 'mark'
+  | 'scrolling'
   | 'changes';
 
 export interface Query {
@@ -55,6 +56,7 @@ export interface Query {
   scope: Step[];
   ref?: number;
   under?: number;
+  near?: number;
   focused?: true;
   outsideRows?: Rows;
   limit: number;
@@ -78,9 +80,10 @@ export interface Key {
 }
 
 export interface Touch {
-  move: 'hover' | 'down' | 'focus' | 'up' | 'type' | 'commit' | 'leave' | 'away' | 'press' | 'choose';
+  move: 'hover' | 'scroll' | 'reveal' | 'down' | 'focus' | 'up' | 'type' | 'commit' | 'leave' | 'away' | 'press' | 'choose';
   ref: number;
   clicks: number;
+  top?: number;
   text: string;
   paste?: true;
   step?: number;

@@ -1,20 +1,23 @@
 import { readDocument } from '../observe/document.js';
 import type { Scene } from '../observe/scene.js';
 import { readAddress } from './address.js';
+import { coverOf } from './cover.js';
 import { type Describer, describerFor, identify } from './describe.js';
 import { draftIn } from './drafts.js';
 import { entryIn, fieldOf, isChecked, isEnabled, isToggle, textIn, valueIn } from './fields.js';
 import { Finder } from './find.js';
 import { defaultButton, formOf, isSubmitButton, readForm, submitsOnEnter, textFieldsOf } from './forms.js';
+import { floatsBeside, measure, scrollerBeside, showsItems, windowOn } from './lists.js';
 import { ownTextOf } from './own-text.js';
 import type { Query } from './protocol.js';
-import { refOf } from './refs.js';
+import { elementOf, refOf } from './refs.js';
+import { editionOf } from './row-index.js';
 import { isSecret } from './secrets.js';
 import { parses } from './selectors.js';
 import type { Territory } from './territory.js';
 import { squash } from './text.js';
-import { nearest, referredBy } from './tree.js';
-import { isBlocked, isRendered, isVisible } from './visibility.js';
+import { nearest, referredBy, viewOf } from './tree.js';
+import { isBlocked, isRendered, isVisible, pointOn } from './visibility.js';
 import { isCodeEditor, turnToWidgets } from './widgets.js';
 
 export const reading: {
@@ -27,7 +30,7 @@ export const reading: {
 /** Answers Go's queries, all as of one moment. */
 export function readPage(queries: Query[], territories: Territory[], departure: number, scene: Scene): object {
   if (!reading.inGesture && queries.some(({ find, scope, want }) => (find || scope.length > 0) && !want.syntax)) {
-    for (const territory of territories) territory.scan();
+    for (const territory of territories) territory.catchUp();
   }
   const finder = new Finder(territories);
   const location = reading.address ?? finder.document.location;
@@ -53,6 +56,9 @@ function answer(query: Query, finder: Finder, scene: Scene): object {
   const located = finder.run(query);
   const widgets = query.asField && turnToWidgets(located, query);
   const matches = widgets?.matches ?? located;
+  const listed = want.scrolling && limit > 0 ? query.scope.at(-1)?.rows : undefined;
+  const edition = listed && editionOf(listed.node, matches);
+  if (edition && edition === query.since) return { count: matches.size, mark: edition };
   const describe = plan && describerFor(plan);
   const visible = new Set(describe ? [...matches.keys()].filter(isVisible) : []);
   const found = [...new Set([...visible, ...matches.keys()])].slice(0, limit).map((element) => {
@@ -70,13 +76,23 @@ function answer(query: Query, finder: Finder, scene: Scene): object {
     if (widgets) facts.field = widgets.describe(element);
     if (widgets && want.identity && isCodeEditor(element)) Object.assign(facts.element as object, { editable: true });
     if (want.form) Object.assign(facts, readForm(element, finder, query));
-    if (describe && visible.has(element)) facts.use = usability(element, describe, query.focused);
+    if (describe && visible.has(element)) facts.use = usability(element, describe, query);
     return facts;
   });
-  return { count: matches.size, found };
+  return { count: matches.size, found, mark: edition, scroller: want.scrolling && scrollerFor(query, [...matches.keys()]) };
 }
 
-function usability(element: Element, describe: Describer, hasFocus = false): object {
+function scrollerFor({ scope, near = 0 }: Query, matches: Element[]): object | undefined {
+  const known = elementOf(near);
+  if (scope.length > 0) {
+    const scroller = known ?? windowOn(matches);
+    return scroller && { ref: refOf(scroller), ...measure(scroller, matches) };
+  }
+  const scroller = known && scrollerBeside(known, matches[0]);
+  return scroller && { ref: refOf(scroller), ...measure(scroller) };
+}
+
+function usability(element: Element, describe: Describer, { focused, near = 0 }: Query): object {
   const pathOf = (at: Element) => describe(at, undefined).path;
   const labelled = (nearest(element, (at) => at.localName === 'label') as HTMLLabelElement | undefined)?.control;
   const pressed = [
@@ -87,8 +103,18 @@ function usability(element: Element, describe: Describer, hasFocus = false): obj
   const form = button || submitsOnEnter(element) ? formOf(button ?? element) : null;
   const submitter = form && defaultButton(form);
   const [controlled] = referredBy(element, 'aria-controls');
+  const blocked = !focused && isBlocked(element);
+  const control = elementOf(near);
+  const isPlain = !element.matches('input,select,textarea,button,[role=option]') && !focused;
   return {
-    blocked: !hasFocus && isBlocked(element),
+    blocked,
+    cover: blocked ? coverOf(element) : undefined,
+    outOfView: !focused && !blocked && !pointOn(element),
+    showsItems: isPlain && showsItems(element),
+    clickable:
+      isPlain &&
+      (element.matches('[tabindex],[onclick],[aria-haspopup]') || viewOf(element)?.getComputedStyle(element).cursor === 'pointer'),
+    floats: control && floatsBeside(element, control),
     readOnly: (element as HTMLInputElement).readOnly === true || element.getAttribute('aria-readonly') === 'true',
     expanded: element.getAttribute('aria-expanded') === 'true',
     controls: controlled && refOf(controlled),

@@ -73,23 +73,45 @@ export function pointOn(element: Element): Point | undefined {
   return undefined;
 }
 
+/** Where to put an element, in turn. At an edge it is clear of a bar that reaches the middle from the other. */
+const PLACES = ['center', 'end', 'start'] as const;
+/** How far to move it from the middle after that, as a share of the window, to find a gap between two bars. */
+const SHIFTS = [0.15, -0.15, 0.3, -0.3];
+
+/** Scrolls an element to where no fixed bar is over it, or failing that to the middle. */
 export function scrollTo(element: Element): void {
   const hasBox = (at: Element) => isRendered(at) && at.getClientRects().length > 0;
   const box = [element, ...labelsOf(element), ...element.children].find(hasBox) ?? nearest(element, hasBox);
-  box?.scrollIntoView({ block: 'center', inline: 'center', behavior: 'instant' });
+  if (!box) return;
+  const put = (block: ScrollLogicalPosition) => box.scrollIntoView({ block, inline: block, behavior: 'instant' });
+  for (const place of PLACES) {
+    put(place);
+    if (pointOn(element) || needsHover(element)) return;
+  }
+  const view = viewOf(box);
+  const scroller = nearest(parentOf(box), (at) => at.scrollTop > 0) ?? view;
+  for (const share of SHIFTS) {
+    put('center');
+    scroller?.scrollBy({ top: share * (view?.innerHeight ?? 0), behavior: 'instant' });
+    if (pointOn(element)) return;
+  }
+  put('center');
 }
 
-/** Scrolls to look if it must, and back again. */
-function canBeReached(element: Element): boolean {
-  const reached = () => Boolean(pointOn(element)) && [frameOf(element)].every((frame) => !frame || pointOn(frame));
-  if (reached()) return true;
+/** Scrolls to an element for the length of one look. */
+export function whileScrolledTo<T>(element: Element, look: () => T): T {
   const offsets: [Element, number, number][] = [];
   nearest(element, (at) => void offsets.push([at, at.scrollLeft, at.scrollTop]));
   scrollTo(element);
-  const answer = reached();
+  const answer = look();
   for (const [at, left, top] of offsets)
     if (at.scrollLeft !== left || at.scrollTop !== top) at.scrollTo({ left, top, behavior: 'instant' });
   return answer;
+}
+
+function canBeReached(element: Element): boolean {
+  const reached = () => Boolean(pointOn(element)) && [frameOf(element)].every((frame) => !frame || pointOn(frame));
+  return reached() || whileScrolledTo(element, reached);
 }
 
 /** Whether it takes no pointer until one is over it, so that it cannot be tested for being covered. */
