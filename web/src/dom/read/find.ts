@@ -131,7 +131,7 @@ export class Finder {
     const css = selector ?? (role ? candidatesFor(role) : isBare(locator) ? '*' : CONTROLS);
     const [territory] = this.territories;
     if (territory && this.territories.length === 1 && around && around.size <= FEW_HOLDERS) {
-      return [...new Set(territory.selectAround(css, [...around.keys()]))].filter((element) => hasRole(element, locator));
+      return [...new Set(territory.selectAround(css, [...around.keys()]))].filter((element) => hasRole(element, role));
     }
     const id = JSON.stringify([role, css]);
     const found =
