@@ -107,11 +107,17 @@ function noteValue(field: Field): void {
   if (!isDeletion) values = [...values.filter((known) => known !== value && !isStep(known)), value].slice(-MOST_PAST_SECRETS);
 }
 
+/** A document keeps its live collections until its elements change, which spares a long page a search at each answer. */
+function fieldsIn(tree: Document | ShadowRoot): Iterable<Field> {
+  if (!('getElementsByTagName' in tree)) return tree.querySelectorAll<Field>('input,textarea');
+  return [...tree.getElementsByTagName('input'), ...tree.getElementsByTagName('textarea')];
+}
+
 /** Lists what the secret fields hold, and have held. */
 export function secretValues(): string[] {
   const held = new Set<string>();
   for (const tree of new Set(observers.values())) {
-    for (const field of tree.querySelectorAll<Field>('input,textarea')) {
+    for (const field of fieldsIn(tree)) {
       noteValue(field);
       if (lastSeen.get(field)?.secret) held.add(field.value);
     }
