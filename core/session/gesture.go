@@ -1,6 +1,8 @@
 package session
 
 import (
+	"slices"
+
 	"footfall/core/base/ordered"
 	"footfall/core/graph"
 	"footfall/core/policy/once"
@@ -102,6 +104,39 @@ func (s *Session) followGesture(f *settle.Fire, sensed *Sensing, payload value.V
 	if !sensed.Afterwards {
 		s.fires.AskBefore(f)
 	}
+}
+
+// AddDigests completes the record of a person's upload. files describes them again, now that they have been read.
+func (s *Session) AddDigests(id string, files []value.Value) {
+	r := s.world.Record(id)
+	if r == nil {
+		return
+	}
+	var complete func(v value.Value) value.Value
+	complete = func(v value.Value) value.Value {
+		if v.IsArray() {
+			items := slices.Clone(v.Items())
+			for i := range items {
+				items[i] = complete(items[i])
+			}
+			return value.Array(items...)
+		}
+		if !v.IsObject() {
+			return v
+		}
+		fields := v.Fields()
+		at := slices.IndexFunc(files, func(file value.Value) bool { return value.Equal(file.Pick("name", "size"), v.Pick("name", "size")) })
+		if at >= 0 && !v.Owns("digest") {
+			return value.Object(append(fields, value.F("digest", files[at].Get("digest")))...).Defined()
+		}
+		for i := range fields {
+			fields[i].Value = complete(fields[i].Value)
+		}
+		return value.Object(fields...)
+	}
+	shown, _ := s.payloadMask.Apply(complete(r.Payload))
+	s.world.ReplacePayload(r, shown)
+	s.announce(r)
 }
 
 // WitnessGesture notes that a person used an action's control though no record came of it, so that

@@ -58,7 +58,7 @@ func (p *Page) Standing() []protocol.Query {
 				p.Glance(action, new(protocol.GestureRow))
 			}
 			if action.Control.Capture {
-				p.Capture(action, new(protocol.GestureRow), &protocol.Element{Ref: protocol.EachRef}, nil)
+				p.Capture(action, new(protocol.GestureRow), &protocol.Element{Ref: protocol.EachRef}, nil, nil)
 			}
 		}
 	})

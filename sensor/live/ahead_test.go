@@ -87,7 +87,7 @@ func TestAGestureIsJudgedOnWhatItsPageHeldThen(t *testing.T) {
 	s.Remove("row")
 
 	s.Live.With(answers, func() {
-		testvalue.Want(t, "payload", s.Live.Capture(action(s), new("b"), used, nil).Payload, `{pin: '[REDACTED]'}`)
+		testvalue.Want(t, "payload", s.Live.Capture(action(s), new("b"), used, nil, nil).Payload, `{pin: '[REDACTED]'}`)
 		if before := s.Live.Glance(action(s), new("b")).Baseline().Tallies; len(before) != 1 || before[0].Count != 1 {
 			t.Errorf("before the gesture: %+v", before)
 		}
@@ -100,6 +100,6 @@ func TestAnswersFindTheirQueriesAfterCrossingAsData(t *testing.T) {
 	sent[0].Ref = 7
 	answers := protocol.ReadAnswers(value.Of(value.All(sent)), s.Parse(`{results: [{count: 1, found: [{ref: 7, entry: tea}]}]}`))
 	s.Live.With(answers, func() {
-		testvalue.Want(t, "payload", s.Live.Capture(action(s), nil, &protocol.Element{Ref: 7, Tag: "input"}, nil).Payload, `tea`)
+		testvalue.Want(t, "payload", s.Live.Capture(action(s), nil, &protocol.Element{Ref: 7, Tag: "input"}, nil, nil).Payload, `tea`)
 	})
 }

@@ -18,8 +18,8 @@ type Captured struct {
 }
 
 // Capture reads what a person has entered for an action, in the shape that its input asks for.
-// control is the element that they used, and picked the option that they chose in it, or nil.
-func (p *Page) Capture(action *graph.Action, instance *string, control *protocol.Element, picked *string) (c Captured) {
+// control is the element that they used. to is where they dragged it, and picked the option that they chose in it; either may be nil.
+func (p *Page) Capture(action *graph.Action, instance *string, control, to *protocol.Element, picked *string) (c Captured) {
 	const entered = protocol.Entry | protocol.Secret | protocol.State | protocol.Identity
 	var b batch
 	own := b.ask(protocol.Query{Ref: control.Ref, Want: entered, Limit: 1})
@@ -41,7 +41,12 @@ func (p *Page) Capture(action *graph.Action, instance *string, control *protocol
 	switch found := foremost(snapshot.Results[own]); {
 	case picked != nil:
 		content = value.String(*picked)
-	case found == nil:
+	case found == nil || action.Control.Actuation == "drag" || action.Control.Actuation == "rightclick":
+	case action.Control.Actuation == "upload":
+		content = c.entryOf(snapshot.Results[own])
+		if entries == nil && !schema.Get("properties").Owns("value") {
+			return Captured{fitted(content, schema), true}
+		}
 	case control.IsRadio() && action.Control.Actuation == "select":
 		content = value.String(found.Element.Name())
 	case control.Toggles() || action.Control.Actuation == "check": // It is read as it was before the click.
@@ -51,7 +56,11 @@ func (p *Page) Capture(action *graph.Action, instance *string, control *protocol
 	case action.Control.Actuation != "click":
 		content = c.entryOf(snapshot.Results[own])
 	}
-	for _, part := range namedBy(action.Control.Locator, control) {
+	parts := namedBy(action.Control.Locator, control)
+	if to != nil {
+		parts = append(parts, namedBy(action.Control.To, to)...)
+	}
+	for _, part := range parts {
 		if part.Key == "" {
 			content = part.Value
 		} else {
@@ -77,6 +86,9 @@ func (c *Captured) entryOf(r protocol.Result) value.Value {
 	case found.Secret:
 		c.Partial = true
 		return value.String(value.Redacted)
+	case found.Entry.Owns("size") || found.Entry.IsArray() && slices.ContainsFunc(found.Entry.Items(), value.Value.IsObject):
+		c.Partial = true // Files come without their content.
+		return found.Entry
 	case len(r.Found) == 1 || !found.Element.Toggles():
 		return found.Entry
 	}
@@ -94,8 +106,11 @@ func (c *Captured) entryOf(r protocol.Result) value.Value {
 	return value.String(names[0])
 }
 
-// fitted turns text into a number where the schema wants one. An empty field then has no value.
+// fitted turns text into a number, or a file into a list, where the schema wants one. An empty field then has no value.
 func fitted(entry, schema value.Value) value.Value {
+	if schema.Get("type").Is("array") && entry.Owns("size") {
+		return value.Array(entry)
+	}
 	if wanted := schema.Get("type"); !entry.IsString() || !wanted.Is("number") && !wanted.Is("integer") {
 		return entry
 	}

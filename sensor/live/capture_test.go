@@ -43,13 +43,13 @@ func TestACapturedPayloadHasTheShapeThatItsInputAsksFor(t *testing.T) {
 	} {
 		s := fakepage.Open(t, false, binding(c.actuation, c.more), `{}`, c.markup)
 		used := &s.Path("x", &protocol.Plan{})[0]
-		got := s.Live.Capture(action(s), nil, used, c.picked)
+		got := s.Live.Capture(action(s), nil, used, nil, c.picked)
 		testvalue.Want(t, c.actuation+" "+c.markup, got.Payload, c.want)
 		if got.Partial != c.partial {
 			t.Errorf("%s: partial is %v", c.markup, got.Partial)
 		}
 		s.Late = true
-		if got := s.Live.Capture(action(s), nil, used, c.picked); got.Payload.Given() || !got.Partial {
+		if got := s.Live.Capture(action(s), nil, used, nil, c.picked); got.Payload.Given() || !got.Partial {
 			t.Errorf("%s: a page that has not answered gives %+v", c.markup, got)
 		}
 	}
@@ -59,6 +59,6 @@ func TestFieldsAreCapturedFromTheRowOrElseItsPopup(t *testing.T) {
 	s := fakepage.Open(t, false, inList(`binding: {kind: element, locator: {role: button}, actuation: click, fields: {note: {role: textbox}}, opener: {locator: {selector: b}}}`), `{}`,
 		`<li><b>a</b><input value="in a"/></li><li><b>b</b></li><input value="in the popup"/><button id="x"/>`)
 	for row, want := range map[string]string{"a": `{note: 'in a'}`, "b": `{note: 'in the popup'}`} {
-		testvalue.Want(t, row, s.Live.Capture(action(s), &row, &s.Path("x", &protocol.Plan{})[0], nil).Payload, want)
+		testvalue.Want(t, row, s.Live.Capture(action(s), &row, &s.Path("x", &protocol.Plan{})[0], nil, nil).Payload, want)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"footfall/core/base/route"
 	"footfall/core/graph"
 	"footfall/core/session"
+	"footfall/core/world"
 	"footfall/sensor/protocol"
 )
 
@@ -37,6 +38,8 @@ func (p *Page) followsRoutes() bool { return p.options.Routes && p.places != nil
 type position struct {
 	page, href string
 	record     *string
+	// principal is who went there, if that is known.
+	principal world.Principal
 }
 
 // locationFor returns the part of an address that a route is about, or nil.
@@ -62,6 +65,9 @@ func (p *Page) askPlace(b *batch) func(protocol.Snapshot) *position {
 		to := p.resolve(s, marks)
 		if to == nil || p.resolved != nil && to.page == p.resolved.page && to.href == p.resolved.href && !p.isAstray() {
 			return nil
+		}
+		if s.Address.ByPerson && (p.resolved == nil || to.href != p.resolved.href) {
+			to.principal = world.User
 		}
 		return to
 	}
@@ -126,11 +132,11 @@ func isErrorPage(s protocol.Snapshot) bool {
 	return status >= 400 && !slices.Contains([]int{400, 401, 409, 422}, status) && s.Document.Path == s.Address.Pathname
 }
 
-// moveTo names no principal, so that a reload never reopens what may be done only once.
+// moveTo names a principal only for Back and Forward, so that a reload never reopens what may be done only once.
 func (p *Page) moveTo(to *position) {
 	if to != nil {
 		p.resolved = to
 		p.session.Surface().SetRecord(to.page, to.record)
-		p.session.Sync(to.page, session.Stimulus{})
+		p.session.Sync(to.page, session.Stimulus{Principal: to.principal})
 	}
 }

@@ -115,6 +115,7 @@ type Plan struct {
 // AddControl provides for a binding that is looked up in a scope.
 func (p *Plan) AddControl(control *graph.Control, scope Scope) {
 	p.add(control.Locator)
+	p.add(control.To)
 	if control.Opener != nil {
 		p.add(control.Opener.Locator)
 	}

@@ -52,6 +52,8 @@ func Rules() []Rule {
 
 		// Sensing.
 		{"PRESS_KEYS", PressKeys, "The keys that activate a control."},
+		{"LONGEST_SEGMENT", 4, "Inputs side by side that take at most this many characters each are the boxes of one field."},
+		{"LARGEST_DIGESTED", 100 << 20, "A person's file of more bytes than this is recorded with no digest."},
 		{"PRESS_SLOP_PX", 10, "A pointer that has moved further than this was dragged."},
 		{"LATEST_CLICK_MS", 350, "A tap's click can come this long after its release. What happens to a control later is not the press's doing."},
 

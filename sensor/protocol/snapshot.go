@@ -31,6 +31,8 @@ type Address struct {
 	Path Location
 	// Fragment is nil unless the fragment is empty or starts with a slash.
 	Fragment *Location
+	// ByPerson says that a person came to it with Back or Forward.
+	ByPerson bool
 }
 
 // Unmasked returns the true Href. It is for comparing, and must be neither kept nor told.
@@ -139,6 +141,7 @@ func ReadSnapshot(v value.Value, count int) Snapshot {
 		Departure: number(v, "departure"), Results: make([]Result, count),
 	}
 	s.Address.Masked, s.Address.unmasked = address.Get("masked").Str(), address.Get("unmasked").Str()
+	s.Address.ByPerson = address.Get("byPerson").IsTrue()
 	if fragment := address.Get("fragment"); fragment.IsObject() {
 		s.Address.Fragment = new(readLocation(fragment))
 	}

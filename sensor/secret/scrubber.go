@@ -180,7 +180,7 @@ func (s *Scrubber) maskLocation(v value.Value) (value.Value, bool) {
 	if masked == href {
 		return v, false
 	}
-	return with(v.Pick("origin", "path", "fragment"), value.F("masked", s.bind(s.removed[from:])), value.F("unmasked", v.Get("href")),
+	return with(v.Pick("origin", "path", "fragment", "byPerson"), value.F("masked", s.bind(s.removed[from:])), value.F("unmasked", v.Get("href")),
 		value.F("href", value.String(masked)), value.F("pathname", value.String(s.Address(v.Get("pathname").Str())))), true
 }
 

@@ -21,6 +21,13 @@ const (
 	Change      Moment = "change"
 	Input       Moment = "input"
 	DoubleClick Moment = "dblclick"
+	RightClick  Moment = "contextmenu"
+	// Upload is files being chosen or dropped. Digests follows it once they have been read.
+	Upload  Moment = "upload"
+	Digests Moment = "digests"
+	// Drag is the end of one, and Grab a press with which one may begin.
+	Drag Moment = "drag"
+	Grab Moment = "grab"
 	// Leave is the focus leaving a field that a person has edited.
 	Leave Moment = "blur"
 	// Prelude and Hover never count, but may be the use of an opener.
@@ -51,6 +58,10 @@ type Gesture struct {
 	// Turn is the same for events that belong to one gesture.
 	Turn int
 	Path protocol.Path
+	// Onto is where a drag ended, and Previous and Next are the items on either side of that.
+	Onto, Previous, Next protocol.Path
+	// Files goes with Digests.
+	Files value.Value
 }
 
 // ReadGesture reads a gesture as a page sends it.
@@ -70,6 +81,10 @@ func ReadGesture(v value.Value) Gesture {
 		Cancelled:     flag("cancelled"),
 		Picked:        v.Get("picked").GivenText(),
 		Turn:          int(v.Get("turn").Num()),
+		Onto:          protocol.ReadPath(v.Get("onto")),
+		Previous:      protocol.ReadPath(v.Get("previous")),
+		Next:          protocol.ReadPath(v.Get("next")),
+		Files:         v.Get("files"),
 		Path:          protocol.ReadPath(v.Get("path")),
 	}
 }

@@ -32,7 +32,7 @@ var (
 	}
 	unseenActuations = map[string]*Obstacle{
 		"hover": {"gesture", "Hovering has no moment at which it is meant. Record it with fire and invoke: false.", Unwatched},
-		"drag":  {"gesture", "A drag is not one event on one element. Record the drop with fire and invoke: false.", Unwatched},
+		"drag":  {"gesture", "A drag is followed only on a real page, for a session of this library. Record the drop with fire and invoke: false.", Unwatched},
 	}
 )
 

@@ -23,6 +23,9 @@ func (s *matchedGesture) source() value.Value {
 // Gesture judges one event, and records it if it is a person's use of exactly one action.
 // It is matched at once, since its control may be gone before earlier gestures have their answers.
 func (w *Watcher) Gesture(g Gesture) {
+	if g.Moment == Digests {
+		w.addDigests(&g)
+	}
 	if w.stopped || len(g.Path) == 0 {
 		return
 	}
@@ -43,6 +46,10 @@ func (w *Watcher) Gesture(g Gesture) {
 		return
 	}
 	s := &matchedGesture{Gesture: g, match: w.match(&g, ancestry)}
+	if g.Moment == Grab {
+		w.grab(s)
+		return
+	}
 	if g.BeforeSession && w.options.Own != nil {
 		w.matchAnyAction(s, ancestry)
 	}
@@ -75,6 +82,9 @@ func (w *Watcher) prepareRow(s *matchedGesture) {
 	}
 	if own := w.options.Own; own != nil && s.Live {
 		own.observe(&s.row, &s.Gesture, s.used, s.edge.Capture && !s.edge.TakesNothing && (s.control == nil || !s.control.HasValue))
+	}
+	if before := w.grabbed[s.row.String()]; before != nil && s.Moment == Drag {
+		s.row.PageCheck = before
 	}
 }
 
@@ -178,7 +188,12 @@ func (w *Watcher) count(s *matchedGesture, done func()) {
 		return
 	default:
 		w.recorded[key] = true
-		w.recordWaiting(s.Live, func() { w.record(s.row, source, func(value.Value) { done() }) })
+		w.recordWaiting(s.Live, func() {
+			w.record(s.row, source, func(result value.Value) {
+				w.noteUpload(s, result)
+				done()
+			})
+		})
 		return
 	}
 	done()

@@ -48,7 +48,7 @@ func (w *Watcher) matchAt(g *Gesture, moment Moment, ancestry protocol.Ancestry)
 			break
 		}
 	}
-	if named || g.Picked != nil || !slices.Contains(w.listening, moment) || moment == Leave || moment == DoubleClick {
+	if named || g.Picked != nil || !slices.Contains(w.listening, moment) || slices.Contains([]Moment{Leave, DoubleClick, RightClick, Upload, Drag}, moment) {
 		m.stray = nil
 	}
 	return m

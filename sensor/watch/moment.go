@@ -47,6 +47,8 @@ func (w *Watcher) momentOf(edge *Edge) Moment {
 		return Click
 	case "dblclick":
 		return DoubleClick
+	case "rightclick", "upload", "drag":
+		return w.longerMoment(edge)
 	case "press":
 		return KeyDown
 	case "type", "select":
@@ -58,11 +60,24 @@ func (w *Watcher) momentOf(edge *Edge) Moment {
 	return ""
 }
 
+// longerMoment is for the gestures that only a real page can tell of.
+func (w *Watcher) longerMoment(edge *Edge) Moment {
+	switch {
+	case w.options.Own == nil || w.options.Own.live == nil:
+		return ""
+	case edge.Actuation == "rightclick":
+		return RightClick
+	}
+	return Moment(edge.Actuation)
+}
+
 // isUse reports whether a gesture, taken as one at a moment, is the use of an element that an edge's binding asks for.
 func (w *Watcher) isUse(g *Gesture, moment Moment, edge *Edge, element *protocol.Element) bool {
 	switch {
 	case g.Picked != nil || g.Live && edge.Actuation == "select" && element.IsCustomList():
 		return g.Picked != nil && edge.Actuation == "select"
+	case moment == Grab || moment == Drag:
+		return edge.Actuation == "drag" && (moment == Grab || edge.To == nil || g.destination(&edge.Control) != nil)
 	case moment == Leave:
 		return edge.SubmitOnBlur && !g.Cancelled
 	case edge.SubmitKey:
@@ -78,6 +93,10 @@ func (g *Gesture) actuation() string {
 		return "click"
 	case g.Moment == DoubleClick:
 		return "dblclick"
+	case g.Moment == RightClick:
+		return "rightclick"
+	case g.Moment == Upload || g.Moment == Drag:
+		return string(g.Moment)
 	case g.Moment == KeyDown:
 		return "press"
 	case g.Picked != nil || g.Path[0].Is("select"):

@@ -132,7 +132,7 @@ func (o *Own) observe(row *Row, g *Gesture, used *protocol.Element, capture bool
 	}
 	row.Partial = capture && g.Elsewhere
 	if capture && !g.Elsewhere {
-		captured := o.live.Capture(action, row.Instance, used, g.Picked)
+		captured := o.live.Capture(action, row.Instance, used, g.destination(&action.Control), g.Picked)
 		row.Payload, row.Partial = captured.Payload, captured.Partial
 	}
 }

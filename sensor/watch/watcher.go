@@ -10,6 +10,7 @@ import (
 
 // Watcher follows one root for one session.
 type Watcher struct {
+	transfers
 	session Session
 	page    Page
 	options Options
@@ -124,6 +125,7 @@ func (w *Watcher) listen() {
 		if w.locatable(edge) {
 			add(w.momentOf(edge), true)
 			add(Leave, edge.SubmitOnBlur)
+			add(Digests, edge.Capture && (edge.Actuation == "upload" || edge.Fields != nil))
 			add(Prelude, edge.Opener != nil)
 			add(Hover, edge.Opener != nil && edge.Opener.Actuation == "hover")
 		}

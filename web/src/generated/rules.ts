@@ -66,6 +66,12 @@ export const FARTHEST_LABEL = 32;
 /** The keys that activate a control. */
 export const PRESS_KEYS = ["Enter"," ","Spacebar"];
 
+/** Inputs side by side that take at most this many characters each are the boxes of one field. */
+export const LONGEST_SEGMENT = 4;
+
+/** A person's file of more bytes than this is recorded with no digest. */
+export const LARGEST_DIGESTED = 104857600;
+
 /** A pointer that has moved further than this was dragged. */
 export const PRESS_SLOP_PX = 10;
 

@@ -5,12 +5,13 @@ import { isDocument } from './targets.js';
 /** A load that was foreseen, and that the browser has not begun after this long, was blocked or stopped. */
 const BEGINS_WITHIN_MS = 1000;
 
-interface NavigateEvent extends Event {
+export interface NavigateEvent extends Event {
   destination: { sameDocument: boolean; url: string };
   downloadRequest: string | null;
   formData: FormData | null;
   navigationType: string;
   signal: AbortSignal;
+  userInitiated: boolean;
   sourceElement?: Element | null;
 }
 

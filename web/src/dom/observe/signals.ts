@@ -40,6 +40,7 @@ export class Signals {
   hooks: Hooks = hookWindow;
   readonly #view: View;
   readonly #hearers = new Set<Hearer>();
+  readonly #overhearers = new Set<Hearer>();
   #kept: Signal[] | undefined;
   #stop: Stop | undefined;
   #loads: Loads | undefined;
@@ -77,6 +78,12 @@ export class Signals {
       this.#hearers.delete(hearer);
       this.#update();
     };
+  }
+
+  /** As `hear`, but only of what comes from now on while someone else is hearing. */
+  overhear(hearer: Hearer): Stop {
+    this.#overhearers.add(hearer);
+    return () => void this.#overhearers.delete(hearer);
   }
 
   /** Tells all that has begun and is not yet told. It comes before each read of the page. */
@@ -209,7 +216,7 @@ export class Signals {
   /** It runs inside the app's own calls, which must not fail for a fault of ours. */
   #send(signal: Signal): void {
     if (this.#kept && this.#kept.push(signal) > MOST_KEPT) this.#kept.shift();
-    for (const hearer of this.#hearers) {
+    for (const hearer of [...this.#overhearers, ...this.#hearers]) {
       try {
         hearer(signal);
       } catch (thrown) {

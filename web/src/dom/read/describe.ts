@@ -43,8 +43,13 @@ export interface Described {
   control: Element | undefined;
 }
 
+interface Names {
+  name: string;
+  drawnName?: string;
+}
+
 /** The names that elements had when a pointer pressed them. */
-export type PressedNames = Map<Element, string>;
+export type PressedNames = Map<Element, Names>;
 
 /** `pressed` is given if a real pointer is on the target. The names in it are used, and others are added to it. */
 export type Describer = (target: Element, root: Root | undefined, declared?: WeakMap<object, number>, pressed?: PressedNames) => Described;
@@ -54,6 +59,14 @@ export function describerFor(plan: Plan): Describer {
   const named = new Set(plan.namedSelectors);
   const names = new Set(plan.names);
   const rowKinds = plan.rows.filter(({ selector, keySelector = '*' }) => parses(selector) && parses(keySelector));
+
+  /** The name as drawn is slow to read. It is left out if the plain one is asked for, and for a container that has no label. */
+  function namesOf(element: Element, hit: Element | undefined, isContainer: boolean): Names {
+    const name = nameAround(element, hit);
+    const mayBeDrawn = !names.has(name) && (!isContainer || element.matches('fieldset,[aria-labelledby]'));
+    const drawnName = mayBeDrawn && drawnNameOf(element);
+    return drawnName && drawnName !== name ? { name, drawnName } : { name };
+  }
 
   return (target, root, declarations, pressed) => {
     const described: Described = { path: [], control: undefined };
@@ -74,15 +87,12 @@ export function describerFor(plan: Plan): Describer {
       const text = plan.texts && (matchable || !isFragment(element)) && ownTextOf(element);
       if (matchable || text || rows.length > 0 || depth === 0) {
         const needsName = sought || (isControl && !metRole) || hits.some((css) => named.has(css));
-        const facts = identify(element, needsName && !pressed);
-        if (needsName && pressed) {
-          if (!pressed.has(element)) pressed.set(element, nameAround(element, target));
-          facts.name = pressed.get(element);
+        const facts = identify(element, false);
+        if (needsName) {
+          const known = pressed?.get(element) ?? namesOf(element, pressed && target, metRole);
+          pressed?.set(element, known);
+          Object.assign(facts, known);
         }
-        // Such a name is slow to read, and a container that has no label is not asked for by its content.
-        const mayBeDrawn = needsName && !names.has(facts.name as string) && (!metRole || element.matches('fieldset,[aria-labelledby]'));
-        const drawnName = mayBeDrawn && drawnNameOf(element);
-        if (drawnName && drawnName !== facts.name) facts.drawnName = drawnName;
         facts.depth = depth;
         if (text) facts.text = text;
         if (declaration) facts.declaration = declaration;

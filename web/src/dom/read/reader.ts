@@ -4,6 +4,7 @@ import { readAddress } from './address.js';
 import { coverOf } from './cover.js';
 import { type Describer, describerFor, identify } from './describe.js';
 import { draftIn } from './drafts.js';
+import { enteredIn, segmentsOf } from './entered.js';
 import { entryIn, fieldOf, isChecked, isEnabled, isToggle, textIn, valueIn } from './fields.js';
 import { Finder } from './find.js';
 import { defaultButton, formOf, isSubmitButton, readForm, submitsOnEnter, textFieldsOf } from './forms.js';
@@ -16,6 +17,7 @@ import { isSecret } from './secrets.js';
 import { parses } from './selectors.js';
 import type { Territory } from './territory.js';
 import { squash } from './text.js';
+import { cameByPerson } from './traversal.js';
 import { nearest, referredBy, viewOf } from './tree.js';
 import { isBlocked, isRendered, isVisible, pointOn } from './visibility.js';
 import { isCodeEditor, turnToWidgets } from './widgets.js';
@@ -48,7 +50,8 @@ export function readPage(queries: Query[], territories: Territory[], departure: 
   });
   const view = finder.document.defaultView;
   const title = queries.length === 0 ? finder.document.title : undefined;
-  return { address: location && readAddress(location), document: view && readDocument(view), departure, results, title };
+  const address = location && { ...readAddress(location), byPerson: view && !reading.address && cameByPerson(view) };
+  return { address, document: view && readDocument(view), departure, results, title };
 }
 
 function answer(query: Query, finder: Finder, scene: Scene): object {
@@ -71,6 +74,11 @@ function answer(query: Query, finder: Finder, scene: Scene): object {
     if (want.text) facts.text = textIn(element);
     if (want.value) facts.value = valueIn(field);
     if (want.entry) facts.entry = entryIn(isToggle(field) ? element : field);
+    if (want.entry && reading.inGesture) {
+      const entered = enteredIn(field);
+      if (entered !== undefined) facts.entry = entered ?? undefined;
+      if (want.secret) facts.secret ||= segmentsOf(field).some(isSecret);
+    }
     if (want.fresh) Object.assign(facts, scene.fresh(element));
     if (want.identity) facts.element = { ...identify(element, true), text: query.find?.text && ownTextOf(element) };
     if (widgets) facts.field = widgets.describe(element);

@@ -3,22 +3,30 @@
 import { PRESS_KEYS } from '../../generated/rules.js';
 import { driver, scripted, typedIn } from '../read/authorship.js';
 import type { Described, PressedNames } from '../read/describe.js';
-import { beforeClick, isChecked } from '../read/fields.js';
+import { beforeClick, isChecked, isEnabled } from '../read/fields.js';
+import { CONTROLS } from '../read/find.js';
 import { reading } from '../read/reader.js';
 import { isSecret } from '../read/secrets.js';
 import type { Territory } from '../read/territory.js';
 import { isEditable, takesText } from '../read/text.js';
 import { isElement, isInside, labelledBy, nearest, onPath, roleAttribute } from '../read/tree.js';
 import { afterEvent, forwarderOf, turnOf } from '../read/turn.js';
-import { type Held, heldPress, heldSubmit, wasDragged } from './held.js';
+import { Drags } from './drags.js';
+import { Edits } from './edits.js';
+import { type Held, heldPress, heldRepeat, heldSubmit, wasDragged } from './held.js';
 import { isByPerson, type Origin } from './origin.js';
 import { keyTarget, type Pick, pickAt, pickByLetter } from './picks.js';
 import { heldArrival, type Roving, rovingFrom } from './roving.js';
+import type { Sender } from './sender.js';
+import { Uploads } from './uploads.js';
 
 const EVENTS = [
   ...['pointerdown', 'mousedown', 'pointerup', 'pointercancel', 'dragstart', 'pointerover', 'click', 'dblclick', 'contextmenu'],
-  ...['keydown', 'beforeinput', 'input', 'change', 'focusin', 'blur', 'invalid', 'submit'],
+  ...['keydown', 'beforeinput', 'input', 'change', 'focusin', 'blur', 'invalid', 'submit', 'paste', 'cut', 'drop', 'dragend'],
 ];
+
+/** A link inside a disabled fieldset still works. */
+const isOutOfUse = (target: Element) => !isEnabled(nearest(target, (at) => at.matches('a[href],button,input,select,textarea')) ?? target);
 
 export interface GestureSink {
   /** The session is a message away, and cannot say in time that it has changed since a press. Its click is then judged afresh. */
@@ -51,6 +59,18 @@ export class Gestures {
   #checkedRadio: Element | undefined;
   /** The fields whose edit has been sent with Enter, or given up with Escape. */
   readonly #finished = new WeakSet<Element>();
+  /** What the latest click that was sent was on. */
+  #clickedOn: Element | undefined;
+  readonly #sender: Sender = {
+    wants: (moment) => this.wanted.includes(moment),
+    isByPerson: (event, target) => this.#isByPerson(event, target),
+    describe: (target) => this.sink.describe(target),
+    send: (event, target, more, described) => this.#send(event, target, true, more, described),
+    typedIn: (field) => this.#typedIn(field),
+  };
+  readonly #edits = new Edits(this.#sender);
+  readonly #drags = new Drags(this.#sender);
+  readonly #uploads = new Uploads(this.#sender);
 
   constructor(
     readonly territory: Territory,
@@ -88,6 +108,7 @@ export class Gestures {
   /** The session is about to change. */
   beforeChange(): void {
     this.#judged = undefined;
+    this.#held?.sessionChanges?.();
     this.nudge();
   }
 
@@ -102,6 +123,9 @@ export class Gestures {
     if (type !== 'pointerover' && type !== 'focusin' && type !== 'invalid') turnOf(event);
     // Finishing an edit can change what the pressed control does, and its click is then for the new name.
     if (type === 'change' || (type === 'blur' && typedIn.has(target))) this.#press?.names.clear();
+    this.#drags.follow(event, target);
+    this.#uploads.follow(event, target);
+    if (this.#edits.follow(event, target)) return;
     if (type === 'beforeinput') this.#announced(event, target);
     else if (type === 'input') this.#edited(event, target);
     else if (type === 'blur') this.#left(event, target);
@@ -111,9 +135,9 @@ export class Gestures {
     else if (type === 'pointerup') this.#released(event as MouseEvent, target);
     else if (type === 'click') this.#clicked(event, target);
     else if (type === 'keydown') this.#keyed(event as KeyboardEvent, target);
-    else if (type === 'dblclick' || type === 'pointerover') this.#send(event, target, this.wanted.includes(type));
+    else if (type === 'dblclick' || type === 'pointerover') this.#send(event, target, this.wanted.includes(type) && !isOutOfUse(target));
     else if (type === 'focusin') this.#arrived(target);
-    else if (type === 'contextmenu') this.#prelude(event, target);
+    else if (type === 'contextmenu') this.#rightClicked(event, target);
   }
 
   /** Notes what will have changed by the time that the gesture itself is heard. */
@@ -163,6 +187,11 @@ export class Gestures {
     this.#send(event, target, this.wanted.includes('prelude'), { type: 'prelude' });
   }
 
+  #rightClicked(event: Event, target: Element): void {
+    if (this.wanted.includes(event.type) && !isOutOfUse(target)) this.#send(event, target, true);
+    else this.#prelude(event, target);
+  }
+
   #hold(held: Held | undefined): boolean {
     if (held) {
       this.#letGo();
@@ -187,7 +216,7 @@ export class Gestures {
     this.#judged = undefined;
     const names: PressedNames = new Map();
     const described = event.button === 0 && event.isTrusted ? this.sink.describe(target, names) : undefined;
-    if (!described?.control || described.control.matches(':disabled')) {
+    if (!described?.control || isOutOfUse(target)) {
       this.#prelude(event, target);
       return;
     }
@@ -210,6 +239,12 @@ export class Gestures {
   }
 
   #clicked(event: Event, target: Element): void {
+    const { detail } = event as MouseEvent;
+    // An app may disable a control as it is pressed.
+    if (isOutOfUse(target) && !(detail > 0 && this.#press)) return;
+    const control = nearest(target, (at) => at.matches(CONTROLS)) ?? target;
+    const isRepeat = detail > 1 && event.isTrusted && control === this.#clickedOn;
+    this.#clickedOn = control;
     this.#picked(event, this.#pickAt(target));
     const input = target as HTMLInputElement;
     const flips = target.localName === 'input' && (input.type === 'checkbox' || input.type === 'radio');
@@ -220,20 +255,31 @@ export class Gestures {
     }
     const judged = this.#judged;
     this.#judged = undefined;
-    const submit = heldSubmit(event, target);
+    const held = heldSubmit(event, target) ?? (isRepeat && !flips ? this.#heldRepeat(event, target) : undefined);
     const isAsPressed = judged?.target === target && judged.held.isUndisturbed?.() && judged.byPerson === this.#isByPerson(event, target);
     try {
-      if (isAsPressed && !flips && !submit) {
+      if (isAsPressed && !flips && !held) {
         this.sink.land();
         return;
       }
       // An app that acts on the press may have renamed the control since, as from Play to Pause.
       const names = event.isTrusted && (event as MouseEvent).detail > 0 ? this.#press?.names : undefined;
-      this.#send(event, target, true, { held: this.#hold(submit) }, this.sink.describe(target, names));
+      this.#send(event, target, true, { held: this.#hold(held) }, this.sink.describe(target, names));
     } finally {
       if (event.isTrusted) this.#press?.names.clear();
       beforeClick.clear();
     }
+  }
+
+  /** A framework may draw as late as the next frame. What comes after that may be the first click's doing. */
+  #heldRepeat(click: Event, target: Element): Held {
+    const held = heldRepeat(click, target);
+    const decide = () => {
+      if (this.#held === held) this.nudge();
+      if (this.#held === held) this.#letGo();
+    };
+    requestAnimationFrame(() => afterEvent(decide));
+    return held;
   }
 
   #keyed(event: KeyboardEvent, target: Element): void {
@@ -248,6 +294,7 @@ export class Gestures {
       if (!takesText(target) && /^(Arrow|F2$|ContextMenu)/.test(key)) this.#prelude(event, target);
       return;
     }
+    if (isOutOfUse(target)) return;
     this.#cause = event;
     if (!composing) this.#picked(event, this.#pickAt(keyTarget(target, key)));
     const held = this.#hold(composing ? undefined : heldSubmit(event, target));

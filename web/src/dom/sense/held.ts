@@ -1,7 +1,9 @@
 // Gestures that count only if what follows shows that they did something.
 
 import { LATEST_CLICK_MS, PRESS_SLOP_PX } from '../../generated/rules.js';
+import { signalsOf } from '../observe/signals.js';
 import { defaultButton, formOf, invalidFields, isSubmitButton, submitsOnEnter } from '../read/forms.js';
+import { reading } from '../read/reader.js';
 import { nearest } from '../read/tree.js';
 import { isRendered, isUnderPointer, type Point } from '../read/visibility.js';
 
@@ -14,6 +16,7 @@ export interface Held {
   counts(): boolean;
   /** Is told of each later event. Returns false once the gesture can no longer count. */
   follow(event: Event): boolean;
+  sessionChanges?(): void;
   end?(): void;
   /** Whether nothing has happened since a press but its release, so that its click would be judged just as it was. */
   isUndisturbed?(): boolean;
@@ -87,6 +90,37 @@ export function heldSubmit(cause: Event, target: Element): Held | undefined {
     follow(event) {
       submitted ||= event.type === 'submit';
       return !['pointerdown', 'keydown', 'invalid'].includes(event.type);
+    },
+  };
+}
+
+/** The second click of a double click counts only if the app acts on it too: with a request, or a change to the page or the session. */
+export function heldRepeat(click: Event, target: Element): Held {
+  const document = target.ownerDocument;
+  const values = () => Array.from(document.querySelectorAll('input'), ({ value, checked }) => value + checked).join();
+  const before = values();
+  let acted = false;
+  const isChange = ({ attributeName, target, oldValue }: MutationRecord) =>
+    !attributeName || (target as Element).getAttribute(attributeName) !== oldValue;
+  const observer = new MutationObserver((records) => {
+    acted ||= records.some(isChange);
+  });
+  for (const tree of new Set([target.getRootNode(), document])) observer.observe(tree, { ...ANY_CHANGE, attributeOldValue: true });
+  const stopHearing = signalsOf(window).overhear(({ kind, inGesture }) => {
+    acted ||= inGesture && ['sent', 'dialogOpened', 'tabOpened', 'downloading'].includes(kind);
+  });
+  return {
+    counts() {
+      acted ||= observer.takeRecords().some(isChange) || values() !== before;
+      return acted;
+    },
+    follow: ({ type }) => type !== 'pointerdown' && type !== 'keydown',
+    sessionChanges() {
+      acted ||= click.eventPhase !== 0 && !reading.inGesture;
+    },
+    end() {
+      observer.disconnect();
+      stopHearing();
     },
   };
 }
