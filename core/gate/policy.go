@@ -47,7 +47,7 @@ func pinDown(b *Books, a *Attempt) *Refusal {
 	if a.approvalCase != nil {
 		a.Payload = a.approvalCase.Payload
 	}
-	a.Shown, a.Secret = b.PayloadMask.Apply(a.Payload)
+	a.Shown, a.Secret = b.PayloadMask.Apply(a.Action.Control.WithoutFileContent(a.Payload))
 	if a.View.Secrets.Any() {
 		a.Shown, a.Secret = a.View.Secrets.Hide(a.Shown), true
 	}

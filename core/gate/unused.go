@@ -23,6 +23,12 @@ func inputUsed(_ *Books, a *Attempt) *Refusal {
 // UnusedInput returns the refusal for a driven action's input, or keys of it, that no control takes and no check reads. It may be nil.
 func UnusedInput(action *graph.Action, payload value.Value) *Refusal {
 	payload = action.Input.Accepted(payload)
+	if refusal := unusableFiles(&action.Control, payload); refusal != nil {
+		return refusal
+	}
+	if slices.Contains(action.Control.FileKeys(payload), "") {
+		return nil
+	}
 	used, takesOne := usedKeys(action)
 	if payload.IsNullish() || takesOne && (!payload.IsObject() || payload.IsArray()) {
 		return nil
@@ -54,7 +60,8 @@ func UnusedInput(action *graph.Action, payload value.Value) *Refusal {
 // usedKeys also says whether the action uses an input that is one value.
 func usedKeys(action *graph.Action) (keys []string, takesOne bool) {
 	c := &action.Control
-	takesOne = c.Locator != nil && (c.SubmitKey || slices.Contains([]string{"", "type", "select", "check"}, c.Actuation))
+	takesOne = c.Locator != nil && (c.SubmitKey || slices.Contains([]string{"", "type", "select", "check", "upload"}, c.Actuation))
+	takesOne = takesOne || c.Dialog == "accept" // It may be for a prompt.
 	for _, field := range c.Fields {
 		keys = append(keys, field.Key)
 	}

@@ -85,7 +85,8 @@ func (a *Action) mayBeGiven(key string) bool {
 	case input.JSONSchema:
 		return mayHave(a.Input.Schema, key, bound)
 	case "":
-		return bound || a.Control.Kind != "element" || a.Control.Actuation == "type" || a.Control.Actuation == "select"
+		return bound || a.Control.Kind != "element" || a.Control.Actuation == "upload" || a.Control.Dialog == "accept" ||
+			a.Control.Actuation == "type" || a.Control.Actuation == "select"
 	default:
 		return true
 	}

@@ -5,6 +5,7 @@ import (
 
 	"footfall/core/filter"
 	"footfall/core/graph"
+	"footfall/core/input/upload"
 	"footfall/core/policy/offer"
 	"footfall/core/policy/once"
 	"footfall/core/state/surface"
@@ -146,6 +147,9 @@ func (s *Session) describe(edge *Description, showWiring bool) {
 		edge.BlockedBecause = s.surface.BlockedBecause(action)
 	}
 	edge.Holds, edge.Expects = s.surface.Holds(action), action.Input.Expects()
+	if !edge.Expects.Given() && action.Control.Actuation == "upload" && action.Control.Fields == nil {
+		edge.Expects = value.String(upload.Expects)
+	}
 	edge.MapFault = s.gates.FaultOf(action)
 	edge.MustCiteOffer = s.offers.MustCite(action)
 	if once.Governs(action) {

@@ -89,7 +89,7 @@ func (s *Session) BlindRetry(action *graph.Action, instance *string, payload val
 	if instance == nil {
 		instance = s.surface.RecordOf(action)
 	}
-	shown, _ := s.payloadMask.Apply(payload)
+	shown, _ := s.payloadMask.Apply(action.Control.WithoutFileContent(payload))
 	return s.gates.BlindRetry(action.ID, instance, shown)
 }
 

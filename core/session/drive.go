@@ -145,6 +145,9 @@ func (j *Job) Mark(keys map[int]string, then func()) {
 // NothingToDo says that the control has the wanted value already.
 func (j *Job) NothingToDo() { j.watch.AlreadySo = true }
 
+// Missed says that a drag did not end where it was meant to, so that only a check can show it to have worked.
+func (j *Job) Missed() { j.watch.Missed = true }
+
 // WentThrough reports whether the fire has been performed, or may yet be.
 func (j *Job) WentThrough() bool {
 	return !j.Withdrawn() || j.fire.Record.Latest().EffectStatus == world.Performed

@@ -46,6 +46,8 @@ type Watch struct {
 	Driven bool
 	// AlreadySo says that the driver found nothing to do.
 	AlreadySo bool
+	// Missed says that its drag ended in another place than was meant.
+	Missed bool
 	// Kept is what the observer last asked to have stored.
 	Kept string
 

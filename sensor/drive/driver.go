@@ -56,7 +56,7 @@ func (d *Driver) Stop() {
 func (d *Driver) Drives(action *graph.Action) bool {
 	switch c := &action.Control; c.Kind {
 	case "element":
-		return c.Locator != nil && slices.Contains([]string{"", "click", "dblclick", "hover", "press", "type", "select", "check"}, c.Actuation)
+		return c.Locator != nil && (c.Actuation == "" || slices.Contains(graph.Actuations, c.Actuation)) && (c.Actuation != "drag" || c.To != nil)
 	case "keychord":
 		return parseChord(c.Chord) != nil
 	default:
@@ -109,6 +109,8 @@ type run struct {
 	list, steppedFrom int
 	// begun is set from the first event, final for the gesture that is the action itself, and made once that may have had its effect.
 	begun, final, made, over bool
+	// touched is the answer to the latest move.
+	touched protocol.Touched
 	// marked is set once the observer has been told that the final gesture is next.
 	marked bool
 	// formChecked is set once the form has been compared with the card, and keepOpen if it is to be on a new one.
@@ -190,6 +192,7 @@ func (r *run) end(refusal *settle.PageRefusal) {
 		r.over, r.current = true, nil
 		r.claim(Released, func(bool) {})
 		r.job.Finish(refusal, func() {
+			r.stopAnswering()
 			r.noteLeftOpen()
 			r.next()
 		})
@@ -230,6 +233,19 @@ func (r *run) touch(t protocol.Touch, then func(missing bool)) {
 	r.send(t, then)
 }
 
+// ask makes a move that sends the app no event, and so is no part of any gesture.
+func (r *run) ask(t protocol.Touch, then func(protocol.Touched)) {
+	if !r.begun {
+		r.begin(func() { r.ask(t, then) })
+	} else if r.goesOn(nil) {
+		r.hand.Touch(t, func(touched protocol.Touched, err error) {
+			if r.goesOn(err) {
+				then(touched)
+			}
+		})
+	}
+}
+
 func (r *run) send(t protocol.Touch, then func(missing bool)) {
 	if r.final && !r.marked && (t.Move != protocol.Hover || r.job.Action.Control.Actuation == "hover") {
 		r.marked = true
@@ -247,7 +263,7 @@ func (r *run) send(t protocol.Touch, then func(missing bool)) {
 	}
 	r.job.Touching()
 	madeBefore := r.made
-	t = r.yielding(t)
+	t = r.answering(r.yielding(t))
 	send := func() {
 		r.hand.Touch(t, func(touched protocol.Touched, err error) {
 			r.touched = touched

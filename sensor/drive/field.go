@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"footfall/core/graph"
+	"footfall/core/input/upload"
 	"footfall/core/state/settle"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
@@ -55,10 +56,15 @@ func (r *run) fill(fields []graph.FormField, then func()) {
 		return
 	}
 	r.field = fields[0].Key
-	r.set(r.ownField(fields[0].Locator), r.field, r.job.Payload.Get(r.field), func() {
+	next := func() {
 		r.field = ""
 		r.fill(fields[1:], then)
-	})
+	}
+	if given := r.job.Payload.Get(r.field); upload.IsGiven(given) {
+		r.giveFiles(r.own(fields[0].Locator), r.field, false, next)
+	} else {
+		r.set(r.ownField(fields[0].Locator), r.field, given, next)
+	}
 }
 
 // typeOwn gives the action's own control its value, unless it has that from before another field was filled again.

@@ -19,6 +19,10 @@ func (r *run) perform() {
 	s := r.own(control.Locator)
 	s.submits = control.SubmitKey || control.Actuation == "press"
 	switch {
+	case control.Actuation == "upload":
+		r.upload(s)
+	case control.Actuation == "drag":
+		r.drag(s)
 	case r.isChoice():
 		r.rereadBeforeChoice(s, func() { r.last(func() { r.set(s, "", content, r.finish) }) })
 	case control.SubmitKey:
@@ -88,6 +92,8 @@ func (r *run) actuate(s sought, f protocol.Found, actuation string, then func())
 			key.Name = " "
 		}
 		r.persist(s, f, protocol.Touch{Move: protocol.Press, Key: key}, func(protocol.Found) { then() })
+	case "rightclick":
+		r.rightClick(s, f, then)
 	case "dblclick":
 		r.click(s, f, 1, func(f protocol.Found) { r.click(s, f, 2, func(protocol.Found) { then() }) })
 	default:
@@ -135,6 +141,20 @@ func (r *run) click(s sought, f protocol.Found, clicks int, then func(protocol.F
 						}
 					})
 				})
+			})
+		})
+	})
+}
+
+func (r *run) rightClick(s sought, f protocol.Found, then func()) {
+	r.persist(s, f, protocol.Touch{Move: protocol.Hover}, func(f protocol.Found) {
+		r.persist(s, f, protocol.Touch{Move: protocol.RightDown}, func(f protocol.Found) {
+			r.touch(protocol.Touch{Move: protocol.Focus, Ref: f.Ref}, func(acted bool) {
+				if acted {
+					then()
+					return
+				}
+				r.persist(s, f, protocol.Touch{Move: protocol.RightUp}, func(protocol.Found) { then() })
 			})
 		})
 	})

@@ -19,11 +19,34 @@ func newGuard(s *session.Session, own *graph.Action, at string) *guard {
 	g := &guard{}
 	for _, action := range s.Surface().Actions.OnPage(at) {
 		if action.ID != own.ID && (action.HighEffect || action.Principals.RequiresHumanApproval || action.Concurrency.Mode == graph.Once) {
-			g.gated = append(g.gated, action)
-			g.plan.AddControl(&action.Control, protocol.ScopeFor(action, nil))
+			g.add(action, own)
 		}
 	}
 	return g
+}
+
+// add takes a gated action. A drag is set off only by another drag, and by where that ends: one card can go to many places.
+func (g *guard) add(action, own *graph.Action) {
+	if action.Control.To != nil {
+		if own.Control.To == nil {
+			return
+		}
+		drop := *action
+		drop.Control, drop.Nodes = graph.Control{Locator: action.Control.To}, nil
+		action = &drop
+	}
+	g.gated = append(g.gated, action)
+	g.plan.AddControl(&action.Control, protocol.ScopeFor(action, nil))
+}
+
+// uploads finds the controls of the gated uploads, shown or not.
+func (g *guard) uploads() (queries []protocol.Query) {
+	for _, action := range g.gated {
+		if action.Control.Actuation == "upload" {
+			queries = append(queries, protocol.Query{Find: action.Control.Locator, Scope: protocol.ScopeFor(action, nil), Limit: protocol.Every})
+		}
+	}
+	return queries
 }
 
 // forbids reports whether using an element would set off a gated action. submits says that Enter will be pressed in it.

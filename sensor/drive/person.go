@@ -52,7 +52,7 @@ func (r *run) awaitPause(untilMs float64, then func()) {
 
 // yielding says how a move treats a person who cuts in. A click that has begun is completed, and so is the action's own gesture.
 func (r *run) yielding(t protocol.Touch) protocol.Touch {
-	t.Yields = !r.made && t.Move != protocol.Focus && t.Move != protocol.Up
+	t.Yields = !r.made && t.Move != protocol.Focus && t.Move != protocol.Up && t.Move != protocol.RightUp
 	t.Final = r.final && (t.Move == protocol.Up || t.Move == protocol.Press)
 	return t
 }

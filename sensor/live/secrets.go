@@ -29,7 +29,10 @@ func askSecrets(b *batch, action *graph.Action, instance *string, payload value.
 		results[i] = askOwn(b, action, instance, protocol.Query{Find: field.Locator, Want: protocol.Secret})
 	}
 	return func(s protocol.Snapshot) value.Secrets {
-		secrets := cardsIn(payload)
+		secrets := cardsIn(action.Control.WithoutFileContent(payload))
+		if action.Control.Dialog == "accept" && seemsSecret(action, graph.FormField{Locator: &graph.Locator{}}) {
+			secrets.Whole = true // It is for a prompt, which has no field to tell by.
+		}
 		for i, field := range set {
 			found := results[i](s).Found
 			if slices.ContainsFunc(found, func(f protocol.Found) bool { return f.Secret }) || found == nil && seemsSecret(action, field) {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"footfall/core/graph"
+	"footfall/core/input/upload"
 	"footfall/core/policy/approval"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
@@ -46,7 +47,7 @@ func fieldEntries(action *graph.Action, form []protocol.FormValue, set []graph.F
 			field := set[f.Set-1]
 			parts := slices.DeleteFunc(slices.Clone(form), func(other protocol.FormValue) bool { return other.Set != f.Set })
 			entry = inputEntry(action, field, payload)
-			entry.Secret, entry.Differs = f.Secret, !holdsInput(parts, entry.Value)
+			entry.Secret, entry.Differs = f.Secret, !upload.IsGiven(entry.Value) && !holdsInput(parts, entry.Value)
 			if len(parts) == 1 || f.Caption != "" {
 				entry.Label = cmp.Or(f.Caption, f.Name, entry.Label)
 			}
@@ -57,6 +58,11 @@ func fieldEntries(action *graph.Action, form []protocol.FormValue, set []graph.F
 		if !listed[i] {
 			entries = append(entries, inputEntry(action, field, payload))
 		}
+	}
+	// A card that lists fields does not show the input beside them, so a file or a prompt's text has to be among them.
+	isOwn := func(field graph.FormField) bool { return field.Key == "" }
+	if c := &action.Control; (c.Actuation == "upload" || c.Dialog == "accept") && payload.Get("value").Given() && !slices.ContainsFunc(set, isOwn) {
+		entries = append(entries, inputEntry(action, graph.FormField{}, payload))
 	}
 	return entries
 }

@@ -54,6 +54,7 @@ func (f *fire) evidence(state settle.Answer) verdict.Evidence {
 	}
 	stateWasSo := f.watch.Record.AlreadyTrue != nil && !f.mayHaveWritten() && state.Verdict == filter.Held
 	e.AlreadySo = f.watch.AlreadySo || stateWasSo
+	e.Denied = f.watch.Driven && (f.tabBlocked || f.denied != "")
 	e.Changed = f.arrived || f.tabBlocked || e.Responded
 	if f.last == nil {
 		e.Unwatched = true
@@ -69,7 +70,7 @@ func (f *fire) evidence(state settle.Answer) verdict.Evidence {
 	e.Arrival = f.arrival()
 	looksDone := e.Check == verdict.Holds || e.Check == verdict.NoCheck && (e.Changed || e.FieldHolds)
 	missedItsNo := f.left && e.Check == verdict.NoCheck && f.watch.Action.RejectedWhen != nil
-	if looksDone && f.pageProvesNothing() || missedItsNo {
+	if looksDone && f.pageProvesNothing() || missedItsNo || f.watch.Missed && e.Check == verdict.NoCheck {
 		e.Check = verdict.NotHere
 	}
 	f.doubtLateRefusals(&e)

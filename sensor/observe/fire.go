@@ -27,6 +27,8 @@ type fire struct {
 	looking, lookAgain bool
 	// heldForReport says that its verdict was put off until the app reports.
 	heldForReport bool
+	// denied names the latest call that the browser turned down for want of user activation.
+	denied string
 	// last is the latest sighting that bears on it, or nil.
 	last *live.Sighting
 	// given is the verdict that the session has.

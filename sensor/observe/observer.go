@@ -86,7 +86,7 @@ func (o *Observer) Hear(signal protocol.Signal) {
 		}
 	}
 	o.traffic.learn(signal, explained, o.anyOpen())
-	if signal.Kind == protocol.DialogOpened {
+	if signal.Kind == protocol.DialogOpened && !signal.Unshown {
 		o.session.NoteDialog(signal.Dialog, clip(signal.Text))
 	}
 }

@@ -33,6 +33,10 @@ func (f *fire) failure(reason string, state settle.Answer) value.Value {
 	refusal := &settle.PageRefusal{Reason: reason}
 	var unmet []value.Value
 	switch {
+	case reason == settle.NeedsPerson && f.tabBlocked:
+		refusal.Messages = f.tabs
+	case reason == settle.NeedsPerson:
+		refusal.Messages = []string{clip(f.denied)}
 	case f.last == nil:
 	case reason == settle.AppRejected:
 		errors := f.freshErrors()

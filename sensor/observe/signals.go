@@ -218,6 +218,8 @@ func (f *fire) noticed(h *heard) bool {
 			f.unwatched = true
 			f.noteWrite()
 		}
+	case protocol.Denied:
+		f.denied = h.Text
 	case protocol.Downloading:
 		f.downloads = append(f.downloads[:min(len(f.downloads), mostListed-1)], h.Path)
 	default:

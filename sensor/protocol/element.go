@@ -135,6 +135,9 @@ func (e *Element) TakesText() bool {
 	return e.Editable || e.Is("textarea") || e.Is("input") && !slices.Contains(untypedInputs, e.inputType())
 }
 
+// IsFileInput reports whether it takes files from a chooser.
+func (e *Element) IsFileInput() bool { return e.Is("input") && e.inputType() == "file" }
+
 // Toggles reports whether it is either on or off.
 func (e *Element) Toggles() bool {
 	return slices.Contains([]string{"checkbox", "switch", "menuitemcheckbox"}, e.Role()) || e.IsRadio()

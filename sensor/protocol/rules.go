@@ -3,6 +3,7 @@ package protocol
 import (
 	"strings"
 
+	"footfall/core/input/upload"
 	"footfall/sensor/secret"
 )
 
@@ -63,6 +64,7 @@ func Rules() []Rule {
 		{"MOST_AROUND", 2000, "How much of the text beside a field is searched for its chips."},
 		{"SLOW_KEY_MS", 50, "The pause after a key when a field is filled a second time, and the longest wait for a frame."},
 		{"UNFIT_VALUE", "The field cannot take this value.", "What is said of a field that refuses its text, where the browser has no message or might quote a secret."},
+		{"UPLOAD_MOST_BYTES", upload.MostBytes, "How large the files of one fire may be, in all."},
 		{"POPUP_ROLES", []string{"menu", "listbox", "dialog", "alertdialog"}, "The driver waits for these to finish fading in or out."},
 		{"LONGEST_POPUP_ANIMATION_MS", 500, "An animation with longer to go is no popup's coming or going."},
 		{"AFTER_POPUP_ANIMATION_MS", 40, "An app takes a popup away a frame or two after its animation."},

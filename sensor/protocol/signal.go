@@ -20,6 +20,8 @@ const (
 	DialogClosed SignalKind = "dialogClosed"
 	TabOpened    SignalKind = "tabOpened"
 	Downloading  SignalKind = "downloading"
+	// Denied is a call, named by Text, that the browser turned down for want of user activation.
+	Denied SignalKind = "denied"
 	// Acted is a person's press of the pointer or of a key, anywhere but on footfall's own controls.
 	Acted SignalKind = "acted"
 )
@@ -79,6 +81,8 @@ type Signal struct {
 	Submit, Revisit bool
 	// Dialog is "alert", "confirm" or "prompt", with its Text.
 	Dialog, Text string
+	// Unshown says that the driver answers the dialog, so that it does not block the page.
+	Unshown bool
 	// Declined says that the dialog was dismissed, that the person chose to stay when the page asked, or that the tab was blocked.
 	Declined bool
 }
@@ -93,6 +97,6 @@ func ReadSignal(v value.Value) Signal {
 		InGesture: v.Get("inGesture").IsTrue(), IdleMs: v.Get("idleMs").Num(), AgeMs: v.Get("ageMs").Num(),
 		Status: number(v, "status"), Data: v.Get("data").IsTrue(), Errors: Errors(word("errors")),
 		Submit: v.Get("submit").IsTrue(), Revisit: v.Get("revisit").IsTrue(),
-		Dialog: word("dialog"), Text: word("text"), Declined: v.Get("declined").IsTrue(),
+		Dialog: word("dialog"), Text: word("text"), Declined: v.Get("declined").IsTrue(), Unshown: v.Get("unshown").IsTrue(),
 	}
 }

@@ -1,6 +1,9 @@
 package protocol
 
-import "footfall/core/value"
+import (
+	"footfall/core/input/upload"
+	"footfall/core/value"
+)
 
 // Hand reads a page and sends it events. It answers a touch once the page has had a task in which to respond.
 type Hand interface {
@@ -32,6 +35,33 @@ const (
 	Choose Move = "choose"
 )
 
+// A right click is Hover, RightDown, Focus and RightUp, which asks for the context menu.
+const (
+	RightDown Move = "rightDown"
+	RightUp   Move = "rightUp"
+)
+
+// A drag to the element To is Hover, Grip, Focus, Carry until it is Done, and Drop, which may be Declined.
+// Compare sends no event: it is Done if the element is At that side of To, and Declined if it is elsewhere in the page.
+const (
+	Grip    Move = "grip"
+	Carry   Move = "carry"
+	Drop    Move = "drop"
+	Compare Move = "compare"
+)
+
+// FindChooser sends no event: it gives the file input that an element is, holds, or has opened since the first time.
+// Attach puts Files into that. BringFiles drags them over the element, and DropFiles lets go, which may be Declined.
+const (
+	FindChooser Move = "findChooser"
+	Attach      Move = "attach"
+	BringFiles  Move = "bringFiles"
+	DropFiles   Move = "dropFiles"
+)
+
+// StopAnswering ends what a touch's Dialog began.
+const StopAnswering Move = "stopAnswering"
+
 // Touch is a move on an element. Fields that do not apply to the move are zero.
 type Touch struct {
 	Move Move
@@ -47,6 +77,12 @@ type Touch struct {
 	Key     Key
 	Options []int
 	Top     int
+	To      int
+	At      string
+	Files   []upload.File
+	// Dialog is "accept" or "dismiss" if the page is to answer native dialogs from now on. Reply is for a prompt.
+	Dialog string
+	Reply  *string
 	// Yields has the move left out if a person has cut in. After a Final one the focus does not stay on a button.
 	Yields, Final bool
 }
@@ -66,6 +102,10 @@ type Touched struct {
 	// Next is the Step of a Type that is to follow, or 0. Whole says that the field had all of the text, if only for a moment.
 	Next  int
 	Whole bool
+	// These answer the moves of a drag or an upload. Unfit says why an input would not take the files.
+	Done, Declined bool
+	Chooser        int
+	Unfit          string
 	// Invalid lists the fields that would not take their text, or for which the browser blocked a submit.
 	Invalid []InvalidField
 }
@@ -89,6 +129,11 @@ func (t Touch) Encode(w value.Writer) {
 	value.PutFlag(w, "paste", t.Paste)
 	value.PutFlag(w, "yields", t.Yields)
 	value.PutFlag(w, "final", t.Final)
+	w.Key("to").Int(t.To)
+	value.PutText(w, "at", t.At)
+	value.PutAll(w, "files", t.Files)
+	value.PutText(w, "dialog", t.Dialog)
+	value.PutGiven(w, "reply", t.Reply)
 	w.Key("key").Object()
 	w.Key("name").String(t.Key.Name)
 	value.PutFlag(w, "ctrl", t.Key.Ctrl)
@@ -110,6 +155,7 @@ func ReadTouched(v value.Value) Touched {
 	return Touched{
 		Missing: v.Get("missing").IsTrue(), Yielded: v.Get("yielded").IsTrue(), Invalid: each(v.Get("invalid"), readInvalidField),
 		Next: number(v, "next"), Whole: v.Get("whole").IsTrue(),
+		Done: v.Get("done").IsTrue(), Declined: v.Get("declined").IsTrue(), Chooser: number(v, "chooser"), Unfit: v.Get("unfit").Str(),
 	}
 }
 

@@ -89,6 +89,8 @@ type Evidence struct {
 	Waiting bool
 	// Dismissed is for a dialog, or a choice to stay. Opened is for a tab or a download.
 	Dismissed, Opened bool
+	// Denied says that the browser blocked something for want of a person's own gesture.
+	Denied bool
 	// SignIn says that the app unexpectedly asks to sign in.
 	SignIn bool
 

@@ -50,6 +50,8 @@ var table = [...]row{
 	{appRejected, refused, settle.AppRejected, untilPlainlyAnError},
 	{serverRejected, refused, settle.ServerRejected, untilTold},
 	{dismissed, refused, settle.DialogDismissed, untilAnswered},
+	{deniedBesideAChange, unknown, settle.NeedsPerson, inFull},
+	{denied, refused, settle.NeedsPerson, inFull},
 	{formInvalid, refused, settle.FormInvalid, aMoment},
 	{(*Evidence).doubtful, unknown, settle.NotSeen, inFull},
 	{checkHolds, performed, "", untilRolledBack},
@@ -103,6 +105,16 @@ func serverRejected(e *Evidence) bool { return e.anyWrite(Request.Refused) }
 
 // A dismissed dialog may only have been a side question, so a check that holds outranks it.
 func dismissed(e *Evidence) bool { return e.Dismissed && !e.MayHaveWritten() && e.Check != Holds }
+
+// What was blocked may have been a side effect too, so a write or a check that holds outranks it.
+func denied(e *Evidence) bool {
+	return e.Denied && !e.MayHaveWritten() && !e.Opened && e.Check != Holds
+}
+
+// With no check to fail, a page that has responded may have done the rest.
+func deniedBesideAChange(e *Evidence) bool {
+	return denied(e) && e.Check != Fails && (e.Responded || e.Arrival == Arrived || e.Check == NotHere)
+}
 
 func formInvalid(e *Evidence) bool { return e.FormKept && e.FormInvalid && !e.MayHaveWritten() }
 

@@ -68,9 +68,14 @@ func (s *Server) Call(name string, args value.Value, caller Caller) (id string) 
 	}
 	is := func(tool string) bool { return name == s.NameOf(tool, nil) }
 	c.showsNews = is(doActionTool) || is(journeyTool) || is(didItWorkTool)
+	byPath := s.refusePaths(given)
 	switch {
 	case given.oversized() != "":
 		c.start(name, given)
+	case byPath != nil:
+		c.showsNews = false
+		c.setFirst(byPath)
+		c.answerOnceStored()
 	case is(doActionTool) && !args.Get("steps").IsNullish():
 		c.startSteps(given)
 	case is(whatsHereTool):

@@ -101,7 +101,15 @@ func (b *Book) inputOf(q Question) value.Value {
 	if action := b.env.Action(q.ActionID); action != nil && action.Input.Form == input.None {
 		return value.Undefined
 	}
-	return q.Input
+	return b.withoutFileContent(q.ActionID, q.Input)
+}
+
+// withoutFileContent binds a yes to each file's digest, so that no ask holds the file.
+func (b *Book) withoutFileContent(actionID string, payload value.Value) value.Value {
+	if action := b.env.Action(actionID); action != nil {
+		return action.Control.WithoutFileContent(payload)
+	}
+	return payload
 }
 
 // Ask puts a question, or repeats one that is unanswered, and returns its row. It refuses nothing.

@@ -56,7 +56,7 @@ func (b *Book) Prepare(q Question, cited *string) *Case {
 	if err != nil {
 		c.Payload, c.uncopied = q.Input, true
 	}
-	c.input, c.unseen = b.print(c.Payload, q.View), q.View.Unseen
+	c.input, c.unseen = b.print(b.withoutFileContent(q.ActionID, c.Payload), q.View), q.View.Unseen
 	return c
 }
 

@@ -37,7 +37,7 @@ func Governs(action *graph.Action) bool {
 func ClaimOf(action *graph.Action, instance *string, payload value.Value, limits value.Limits) Claim {
 	c := BlindClaim(action, instance)
 	if action.Concurrency.Scope == "payload" {
-		c.payload = limits.Print(payload)
+		c.payload = limits.Print(action.Control.WithoutFileContent(payload))
 	}
 	return c
 }

@@ -70,6 +70,7 @@ const (
 	ApprovalMismatch   = "APPROVAL_MISMATCH"
 	DriverStopped      = "DRIVER_STOPPED"
 	PersonBusy         = "PERSON_BUSY"
+	NeedsPerson        = "NEEDS_PERSON"
 	UnsentText         = "UNSENT_TEXT"
 	StorageFailed      = "STORAGE_FAILED"
 	OutcomeUnknown     = "OUTCOME_UNKNOWN"
@@ -104,6 +105,7 @@ var pageReasons = [...][2]string{
 	{ApprovalMismatch, "The form is not what the person approved, so it was not sent. If askId is given they have a new card: wait for their yes, then repeat the call. Otherwise ask again."},
 	{DriverStopped, "The driver was stopped, or lost the page, before it could perform the action."},
 	{PersonBusy, "The person is using the page, so the action was not performed. Some fields may have been filled in. Try again when they pause. If askId is given, their yes still stands."},
+	{NeedsPerson, "This takes a person's own click, as a new tab or a file chooser does. messages says what was blocked, or gives the tab's address. Hand it to the person."},
 	{UnsentText, "A field holds text that the person typed and has not sent, so the action was not performed. Ask them to send or clear it."},
 	{StorageFailed, "The session's store failed just before the gesture, so nothing was touched. Try again."},
 	{OutcomeUnknown, "The same action went just before this one and may have taken effect, so it was not repeated. Look before trying again."},

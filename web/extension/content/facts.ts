@@ -21,7 +21,7 @@ const upTo =
 const isText: Check = (value) => typeof value === 'string' && value.length <= LONGEST_TEXT;
 const isFlag: Check = (value) => typeof value === 'boolean';
 
-const isKind = oneOf('sent', 'answering', 'answered', 'dialogOpened', 'dialogClosed', 'tabOpened', 'downloading');
+const isKind = oneOf('sent', 'answering', 'answered', 'dialogOpened', 'dialogClosed', 'tabOpened', 'downloading', 'denied');
 const FIELDS: Record<string, Check> = {
   kind: isKind,
   id: Number.isSafeInteger,
@@ -39,6 +39,7 @@ const FIELDS: Record<string, Check> = {
   dialog: oneOf('alert', 'confirm', 'prompt'),
   text: isText,
   declined: isFlag,
+  unshown: isFlag,
 };
 
 function readFact(text: unknown): Fact | undefined {

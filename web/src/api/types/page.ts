@@ -98,6 +98,7 @@ export interface PageRefusal {
     | 'OUTCOME_UNKNOWN'
     | 'SERVER_REJECTED'
     | 'DIALOG_DISMISSED'
+    | 'NEEDS_PERSON'
     | 'VERIFY_FAILED'
     | 'ARRIVED_ELSEWHERE'
     | 'SIGNED_OUT'

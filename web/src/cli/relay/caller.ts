@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import type { ServeResult } from '../../api/types/index.js';
 import type { Call, Outcome } from '../../transport/relay/protocol.js';
 import { advise, cutShort, failure } from './answers.js';
+import { PathRefused, withFiles } from './files.js';
 import type { Hub } from './hub.js';
 import { withoutTabs, withTab } from './ids.js';
 import { HubLost } from './remote-hub.js';
@@ -14,10 +15,13 @@ const MAX_HUBS = 5;
 export class Caller {
   readonly #port: SharedPort;
   readonly #instance = randomUUID();
+  readonly #folders: string[];
   #tab: string | undefined;
 
-  constructor(port: SharedPort) {
+  /** `folders` are those from which files may be uploaded. */
+  constructor(port: SharedPort, folders: string[]) {
     this.#port = port;
+    this.#folders = folders;
   }
 
   async call(name: string, given: Record<string, unknown>, client: string | undefined, signal: AbortSignal): Promise<Outcome> {
@@ -46,7 +50,7 @@ export class Caller {
     // To ask about another tab's fire is not to move to that tab, and a call that waited does not undo a later move.
     if (named) this.#tab = chosen.tab;
     else if (!owner) this.#tab ??= chosen.tab;
-    const outcome = await this.#run(hub, chosen.tab, { key: randomUUID(), name, args, client, instance: this.#instance }, signal);
+    const outcome = await this.#runWithFiles(hub, chosen.tab, { key: randomUUID(), name, args, client, instance: this.#instance }, signal);
     signal.throwIfAborted();
     return 'result' in outcome ? this.#noteIfClosed(chosen.tab, { result: withTab(outcome.result, chosen.tab) }) : outcome;
   }
@@ -56,6 +60,21 @@ export class Caller {
     const reason: unknown = 'result' in outcome && outcome.result.reason;
     if (tab === this.#tab && (reason === 'TAB_CLOSED' || reason === 'NO_TAB')) this.#tab = undefined;
     return outcome;
+  }
+
+  /** A tab runs nothing of a call that gives files by path, and says where they are. The call then goes again, with their content. */
+  async #runWithFiles(hub: Hub, tab: string, call: Call, signal: AbortSignal): Promise<Outcome> {
+    const outcome = await this.#run(hub, tab, call, signal);
+    const { reason, pathsAt } = Object('result' in outcome && outcome.result);
+    if (reason !== 'PATH_REFUSED') return outcome;
+    try {
+      const args = await withFiles(call.args, pathsAt, this.#folders);
+      signal.throwIfAborted();
+      return await this.#run(hub, tab, { ...call, key: randomUUID(), args }, signal);
+    } catch (error) {
+      if (!(error instanceof PathRefused)) throw error;
+      return failure('PATH_REFUSED', { issues: `${error.message} Nothing was done.` });
+    }
   }
 
   /** If the relay in between exits, the call is not sent again: the tab is asked what came of it. */

@@ -14,7 +14,7 @@ import { pointOn, scrollTo } from '../read/visibility.js';
 import { keysGoTo } from '../read/widgets.js';
 import { commit, moveFocus } from './focus.js';
 import { pressKey } from './keyboard.js';
-import { clickBeside, focusUnderPointer, hover, pressButton, releaseButton } from './pointer.js';
+import { clickBeside, focusUnderPointer, hover, openContextMenu, pressButton, RIGHT, releaseButton } from './pointer.js';
 import { accepts, afterKey, choose, type Typed, type } from './typing.js';
 
 /** Makes one move, and answers once the page has had a task in which to respond. `use` is told of what it may give the focus to. */
@@ -61,6 +61,8 @@ function move(element: Element, { move, top, clicks, key, options }: Touch): voi
     focus: () => focusUnderPointer(element),
     up: () => releaseButton(element, element.ownerDocument, clicks),
     commit: () => commit(element),
+    rightDown: () => pressButton(element, 1, RIGHT),
+    rightUp: () => openContextMenu(element),
     away: () => clickBeside(element),
     press: () => pressKey(keysGoTo(element), key),
     choose: () => choose(element as HTMLSelectElement, options),
@@ -69,7 +71,7 @@ function move(element: Element, { move, top, clicks, key, options }: Touch): voi
       if (focusedIn(element.ownerDocument) === keysGoTo(element)) moveFocus(element.ownerDocument, undefined);
     },
   };
-  if (move !== 'type') moves[move]();
+  if (move !== 'type') moves[move as keyof typeof moves]();
 }
 
 function describeFault(field: Element, message: string): object {

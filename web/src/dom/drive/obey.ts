@@ -4,9 +4,11 @@ import type { Touch } from '../read/protocol.js';
 import { nextTask } from '../read/task.js';
 import type { Territory } from '../read/territory.js';
 import { documentOf, focusedIn, OWN_UI } from '../read/tree.js';
+import { answerDialogs } from './answers.js';
 import { keepCaret } from './caret.js';
 import { type Claim, setClaim } from './claims.js';
 import { touchPage } from './hand.js';
+import { Held } from './held.js';
 import { Loan } from './loan.js';
 import { isModifier, isPersons, Person } from './person.js';
 import { whenPopupsRest } from './rest.js';
@@ -20,6 +22,8 @@ export class Hand {
   readonly #territory: Territory;
   readonly #document: Document;
   readonly #stops: (() => void)[];
+  readonly #held = new Held();
+  #stopAnswering: (() => void) | undefined;
   #drove = false;
   /** Nobody else has used the page since the last claim. */
   #untouched = false;
@@ -72,6 +76,12 @@ export class Hand {
   }
 
   touch(touch: Touch, answer: (touched: object) => void): void {
+    if (touch.move === 'stopAnswering') {
+      this.#leaveDialogs();
+      answer({});
+      return;
+    }
+    if (touch.dialog) this.#stopAnswering ??= answerDialogs(this.#document.defaultView ?? window, touch);
     const isFirst = this.#run === 'none';
     if (isFirst) this.#run = this.person.hasResumed ? 'interrupted' : 'driving';
     const interrupted = this.#run === 'interrupted';
@@ -81,14 +91,21 @@ export class Hand {
     }
     const loan = isFirst || interrupted || !this.#loan ? this.#borrow() : this.#loan;
     this.#drove = true;
-    touchPage({ ...touch, atOnce: interrupted }, this.#document, answer, (element) => loan.used.add(element));
+    if (this.#held.makes(touch)) this.#held.touch(touch, answer);
+    else touchPage({ ...touch, atOnce: interrupted }, this.#document, answer, (element) => loan.used.add(element));
     if (interrupted) loan.giveBack();
     else if (touch.final) loan.leaveButton();
+  }
+
+  #leaveDialogs(): void {
+    this.#stopAnswering?.();
+    this.#stopAnswering = undefined;
   }
 
   /** Takes the page, or with no claim gives it back. */
   claim(claim: Claim | undefined, answer: (untouched: boolean) => void): void {
     if (!claim) {
+      this.#held.release();
       if (this.#run !== 'none') this.#loan?.giveBack();
       this.#run = 'none';
       setClaim(this, undefined); // A card that opens now returns the focus to where it is by then.
@@ -120,6 +137,7 @@ export class Hand {
 
   stop(): void {
     for (const stop of this.#stops) stop();
+    this.#leaveDialogs();
     this.claim(undefined, () => {});
     this.#loan = undefined;
   }

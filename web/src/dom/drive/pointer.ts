@@ -1,5 +1,5 @@
 import { isEditable } from '../read/text.js';
-import { isElement, isInside, nearest, parentOf, viewOf } from '../read/tree.js';
+import { isElement, isInside, nearest, OWN_UI, parentOf, viewOf } from '../read/tree.js';
 import { isVisible, needsHover, type Point, pointOn, scrollTo } from '../read/visibility.js';
 import { moveFocus, withFocusEvents } from './focus.js';
 
@@ -8,14 +8,33 @@ const FOCUSABLE = 'a[href],button,input,select,textarea,summary,iframe,[tabindex
 /** The state of the driver's mouse. */
 const mouse = { at: { x: 0, y: 0 } as Point, over: undefined as WeakRef<Element> | undefined, pointerOnly: false, keepsFocus: false };
 
+const LEFT = { button: 0, buttons: 1 };
+export const RIGHT = { button: 2, buttons: 2 };
+
+export const mouseAt = (): Point => mouse.at;
+
+export function putMouse(at: Point): void {
+  mouse.at = at;
+}
+
+export function placeOfMouse(view: Window): MouseEventInit {
+  const { x, y } = mouse.at;
+  return { view, clientX: x, clientY: y, screenX: view.screenX + x, screenY: view.screenY + y };
+}
+
+/** Returns the app's topmost element there, however deep in open shadow roots. */
+export function elementUnderMouse(tree: Document | ShadowRoot): Element | undefined {
+  const hit = tree.elementsFromPoint(mouse.at.x, mouse.at.y).find((one) => one.getRootNode() === tree && !one.hasAttribute(OWN_UI));
+  return (hit?.shadowRoot && elementUnderMouse(hit.shadowRoot)) ?? hit;
+}
+
 /** Returns whether the app let the event be. */
 function send(target: Element, type: string, init: PointerEventInit = {}): boolean {
   const view = viewOf(target) ?? window;
-  const { x, y } = mouse.at;
   const travels = !/enter|leave/.test(type);
-  const place = { view, clientX: x, clientY: y, screenX: view.screenX + x, screenY: view.screenY + y };
+  const place = placeOfMouse(view);
   const pointer = { pointerId: 1, pointerType: 'mouse', isPrimary: true, width: 1, height: 1, pressure: init.buttons ? 0.5 : 0 };
-  const Kind = type.startsWith('pointer') || type === 'click' ? view.PointerEvent : view.MouseEvent;
+  const Kind = /^(pointer|click|auxclick|contextmenu)/.test(type) ? view.PointerEvent : view.MouseEvent;
   const event = new Kind(type, { bubbles: travels, cancelable: travels, composed: travels, ...place, ...pointer, ...init });
   withFocusEvents(target.ownerDocument, () => target.dispatchEvent(event));
   return !event.defaultPrevented;
@@ -38,23 +57,55 @@ function apartFrom(element: Element, other: Element | undefined): Element[] {
 export function hover(element: Element): void {
   if (!pointOn(element)) scrollTo(element);
   aim(element);
+  moveOnto(element, 0);
+}
+
+/** Sends the events of a move that ends on an element. */
+function moveOnto(element: Element, buttons: number): void {
   const last = mouse.over?.deref();
   const from = last?.isConnected && viewOf(last) ? last : undefined; // An event in a frame that has gone can crash the tab.
   mouse.over = new WeakRef(element);
   for (const kind of from === element ? [] : ['pointer', 'mouse']) {
-    if (from) send(from, `${kind}out`, { relatedTarget: element });
-    for (const left of from ? apartFrom(from, element) : []) send(left, `${kind}leave`, { relatedTarget: element });
-    send(element, `${kind}over`, { relatedTarget: from ?? null });
-    for (const entered of apartFrom(element, from).reverse()) send(entered, `${kind}enter`, { relatedTarget: from ?? null });
+    const held = { buttons, button: kind === 'pointer' ? -1 : 0 };
+    if (from) send(from, `${kind}out`, { ...held, relatedTarget: element });
+    for (const left of from ? apartFrom(from, element) : []) send(left, `${kind}leave`, { ...held, relatedTarget: element });
+    send(element, `${kind}over`, { ...held, relatedTarget: from ?? null });
+    for (const entered of apartFrom(element, from).reverse()) send(entered, `${kind}enter`, { ...held, relatedTarget: from ?? null });
   }
-  send(element, 'pointermove', { button: -1 });
-  send(element, 'mousemove');
+  send(element, 'pointermove', { button: -1, buttons });
+  if (!buttons || !mouse.pointerOnly) send(element, 'mousemove', { buttons });
 }
 
-export function pressButton(element: Element, detail: number): void {
+/** Returns whether the browser would go on to its default action, such as the start of an HTML drag. */
+export function pressButton(element: Element, detail: number, button = LEFT): boolean {
   aim(element);
-  mouse.pointerOnly = !send(element, 'pointerdown', { buttons: 1 });
-  mouse.keepsFocus = mouse.pointerOnly || !send(element, 'mousedown', { buttons: 1, detail });
+  mouse.pointerOnly = !send(element, 'pointerdown', button);
+  mouse.keepsFocus = mouse.pointerOnly || !send(element, 'mousedown', { ...button, detail });
+  return !mouse.keepsFocus;
+}
+
+/** The rest of a right click. A menu that has opened under the pointer does not get the release, which might pick from it. */
+export function openContextMenu(element: Element): void {
+  send(element, 'contextmenu', RIGHT);
+  const target = element.isConnected ? element : element.ownerDocument.documentElement;
+  send(target, 'pointerup', { button: 2 });
+  if (!mouse.pointerOnly) send(target, 'mouseup', { button: 2, detail: 1 });
+  send(target, 'auxclick', { button: 2, detail: 1 });
+}
+
+export const dragMouse = (over: Element): void => moveOnto(over, LEFT.buttons);
+
+/** An HTML drag takes the pointer from the page. */
+export function cancelPointer(element: Element): void {
+  send(element, 'pointercancel', { cancelable: false });
+}
+
+/** The browser clicks what the two ends of a drag are both inside. That is left out where it is the handle, and so could be an action. */
+export function releaseDragged(over: Element, handle: Element | undefined): void {
+  send(over, 'pointerup');
+  if (!mouse.pointerOnly) send(over, 'mouseup', { detail: 1 });
+  const around = handle?.isConnected && nearest(over, (at) => isInside(handle, at));
+  if (around && around !== over && around !== handle) send(around, 'click', { detail: 1 });
 }
 
 /** The default action of pressing the button. */

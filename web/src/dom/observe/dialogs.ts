@@ -1,15 +1,23 @@
 import { LONGEST_TEXT, type Stop, stopAll, type Tell, type View } from './facts.js';
+import { askAboutDialog, type DialogAnswer } from './questions.js';
 import { attempt, wrap } from './wrap.js';
 
-/** Watches the native dialogs. What a person types into one is not kept. */
-export function watchDialogs(view: View, tell: Tell): Stop {
+function resultOf(dialog: string, { accept, reply }: DialogAnswer, suggested: unknown): unknown {
+  if (dialog === 'alert') return undefined;
+  if (dialog === 'confirm') return accept === true;
+  return accept ? String(reply ?? suggested) : null;
+}
+
+/** Watches the native dialogs. One that a driver answers is never shown. What is typed into one is not kept. */
+export function watchDialogs(view: View, home: View, tell: Tell): Stop {
   const watch = (dialog: string) =>
-    wrap(view, dialog, (proceed, [message = '']) => {
+    wrap(view, dialog, (proceed, [message = '', suggested = '']) => {
       const text = attempt(() => String(message).slice(0, LONGEST_TEXT)) ?? '';
-      tell({ kind: 'dialogOpened', dialog, text });
+      const answer = askAboutDialog(home, dialog);
+      tell({ kind: 'dialogOpened', dialog, text, ...(answer && { unshown: true }) });
       let result: unknown;
       try {
-        result = proceed();
+        result = answer ? resultOf(dialog, answer, suggested) : proceed();
         return result;
       } finally {
         tell({ kind: 'dialogClosed', dialog, text, declined: result === false || result === null });

@@ -19,9 +19,10 @@ export interface Details {
   dialog?: string;
   text?: string;
   declined?: boolean;
+  unshown?: boolean;
 }
 
-type Kind = 'sent' | 'answered' | 'loading' | 'stayed' | 'gone' | 'dialogOpened' | 'dialogClosed' | 'tabOpened' | 'downloading' | 'acted';
+type Kind = 'sent' | 'answered' | 'loading' | 'stayed' | 'gone' | 'dialogOpened' | 'dialogClosed' | 'tabOpened' | 'downloading' | 'denied' | 'acted';
 
 /** What a hook has seen. `answering` is the arrival of an answer's headers, from which the app may act on it. */
 export interface Fact extends Details {

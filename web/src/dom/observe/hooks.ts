@@ -1,8 +1,10 @@
 // All that has to run in the page's own world. The extension runs it there as a script of its own.
 
+import { watchActivation } from './activation.js';
 import { watchDialogs } from './dialogs.js';
 import { parseAddress, placeOf, type Stop, stopAll, type Tell, type View } from './facts.js';
 import { eachWindow } from './frames.js';
+import { assistDrags } from './questions.js';
 import { watchRequests } from './requests.js';
 import { destinationOfForm, destinationOfLink, tabOpened, tellDestination, windowFor } from './targets.js';
 import { attempt, wrap } from './wrap.js';
@@ -78,7 +80,9 @@ export function hookWindow(home: View, tell: Tell): Stop {
     eachWindow(home, (view) =>
       stopAll([
         watchRequests(view, tellUnlessStopped),
-        watchDialogs(view, tellUnlessStopped),
+        watchDialogs(view, home, tellUnlessStopped),
+        watchActivation(view, tellUnlessStopped),
+        assistDrags(view),
         watchOpenings(view, home, tellUnlessStopped),
       ]),
     ),

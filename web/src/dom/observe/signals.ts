@@ -30,6 +30,8 @@ const GESTURES = [
   'input',
   'change',
   'drop',
+  'dragend',
+  'contextmenu',
 ];
 
 const isLink = (at: Element) => (at.localName === 'a' || at.localName === 'area') && at.hasAttribute('href');

@@ -79,8 +79,17 @@ export interface Key {
   mod?: true;
 }
 
+export interface FileData {
+  name: string;
+  type: string;
+  base64: string;
+}
+
+/** The moves of a drag and of an upload. */
+export type HeldMove = 'grip' | 'carry' | 'drop' | 'compare' | 'findChooser' | 'attach' | 'bringFiles' | 'dropFiles';
+
 export interface Touch {
-  move: 'hover' | 'scroll' | 'reveal' | 'down' | 'focus' | 'up' | 'type' | 'commit' | 'leave' | 'away' | 'press' | 'choose';
+  move: HeldMove | 'scroll' | 'reveal' | 'stopAnswering' | 'rightDown' | 'rightUp' | 'hover' | 'down' | 'focus' | 'up' | 'type' | 'commit' | 'leave' | 'away' | 'press' | 'choose';
   ref: number;
   clicks: number;
   top?: number;
@@ -90,6 +99,11 @@ export interface Touch {
   slowly?: true;
   /** Not Go's: a person has cut in, so the keys that are left go without pauses. */
   atOnce?: boolean;
+  to?: number;
+  at?: 'before' | 'after';
+  files?: FileData[];
+  dialog?: 'accept' | 'dismiss';
+  reply?: string;
   yields?: true;
   final?: true;
   key: Key;

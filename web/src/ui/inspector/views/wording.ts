@@ -49,6 +49,7 @@ const REASONS: Record<string, string> = {
   DRIVER_STOPPED: 'The driver was stopped',
   STORAGE_FAILED: 'The session could not be stored',
   SERVER_REJECTED: 'The server turned it down',
+  NEEDS_PERSON: 'The browser wants a person for this',
   DIALOG_DISMISSED: 'A dialog was dismissed',
   VERIFY_FAILED: 'Its check did not pass',
   ARRIVED_ELSEWHERE: 'It led to another page',
