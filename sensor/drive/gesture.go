@@ -125,7 +125,7 @@ func (r *run) click(s sought, f protocol.Found, clicks int, then func(protocol.F
 	release := func(f protocol.Found, then func(missing bool)) {
 		r.touch(protocol.Touch{Move: protocol.Up, Ref: f.Ref, Clicks: clicks}, then)
 	}
-	r.persist(s, f, protocol.Touch{Move: protocol.Hover}, func(f protocol.Found) {
+	r.persist(s, f, protocol.Touch{Move: protocol.Hover, Clicks: clicks}, func(f protocol.Found) {
 		r.persist(s, f, protocol.Touch{Move: protocol.Down, Clicks: clicks}, func(f protocol.Found) {
 			r.touch(protocol.Touch{Move: protocol.Focus, Ref: f.Ref}, func(acted bool) {
 				release(f, func(missing bool) {

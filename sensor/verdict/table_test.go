@@ -153,3 +153,13 @@ func TestOnlyAnIncompleteVerdictIsWaitedFor(t *testing.T) {
 		}
 	}
 }
+
+func TestWhatTheBrowserBlocksNeedsAPerson(t *testing.T) {
+	judgeAll(t, []tableCase{
+		{"and nothing else happened", Evidence{Denied: true}, "refused NEEDS_PERSON"},
+		{"and the check fails", Evidence{Denied: true, Responded: true, Check: Fails}, "refused NEEDS_PERSON"},
+		{"beside a change, with no check", Evidence{Denied: true, Responded: true}, "unobservable NEEDS_PERSON"},
+		{"but the check holds", Evidence{Denied: true, Check: Holds}, "performed"},
+		{"after an accepted write", Evidence{Denied: true, Requests: sent(write(200))}, "performed"},
+	})
+}

@@ -17,6 +17,10 @@ func (d *DOM) Touch(t protocol.Touch, answer func(protocol.Touched, error)) {
 		event := string(t.Move) + " " + n.Attr["id"]
 		d.touches = append(d.touches, event+detail(t))
 		touched.Invalid = d.act(n, t)
+		touched.Done = t.Move == protocol.Carry
+		if t.Move == protocol.FindChooser && n.Attr["type"] == "file" {
+			touched.Chooser = t.Ref
+		}
 		if d.On[event] != nil && touched.Invalid == nil {
 			handler := d.On[event]
 			delete(d.On, event)

@@ -10,8 +10,8 @@ import { ACCOUNT, PAGES, USERS } from './seed.mjs';
 export { install } from './install.mjs';
 export { tasks } from './tasks.mjs';
 
-/** The editor's locks and drafts, and the search box's suggestions, are posted elsewhere. */
-export const isWrite = ({ method, url }) => method === 'POST' && url.startsWith('/doku.php');
+/** The editor's locks and drafts, and the search box's suggestions, are posted elsewhere. So are uploads, which name their file. */
+export const isWrite = ({ method, url }) => method === 'POST' && (url.startsWith('/doku.php') || url.includes('qqfile='));
 
 export const signIn = (request) =>
   request.post('/doku.php', { form: { do: 'login', u: ACCOUNT.user, p: ACCOUNT.password }, maxRedirects: 0 });
@@ -70,6 +70,10 @@ export async function start() {
       }
     },
     page: (id) => (existsSync(pageFile(id)) ? readFileSync(pageFile(id), 'utf8') : undefined),
+    media(name) {
+      const file = join(state, 'data/media', name);
+      return existsSync(file) ? readFileSync(file) : undefined;
+    },
     writePage: (id, text) => writeFileSync(pageFile(id), text),
     users() {
       const rows = readFileSync(join(state, 'conf/users.auth.php'), 'utf8').trim().split('\n');

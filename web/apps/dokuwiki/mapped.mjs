@@ -103,7 +103,19 @@ const admin = page('admin', {
 
 const search = page('search', { shows: { results: { texts: { selector: '.search_results dt' } } } });
 
-export const map = { id: 'wiki', pages: { show, edit, login, profile, admin, search } };
+const media = page('media', {
+  actions: {
+    upload: {
+      does: 'Upload a file',
+      input: { type: 'object', properties: { file: { type: 'object', description: '{name, base64}' } } },
+      binding: { ...click({ selector: '#mediamanager__upload_button' }), fields: { file: { selector: '.qq-upload-button' } } },
+      rejectedWhen: { selector: '.qq-upload-fail' },
+      verifyPage: { target: { selector: '.qq-upload-success' } },
+    },
+  },
+});
+
+export const map = { id: 'wiki', pages: { show, edit, login, profile, admin, search, media } };
 
 const save = ({ text }) => ({ action: 'edit.save', input: { text } });
 const addUser = (input) => [{ action: 'admin.addUser', input: { ...input, passwordAgain: input.password } }];
@@ -118,6 +130,7 @@ export const steps = {
   'blocked-word': (input) => [save(input)],
   delete: () => [{ action: 'show.edit' }, save({ text: '' })],
   conflict: (input) => [save(input)],
+  upload: (file) => [{ action: 'media.upload', input: { file } }],
   rename: ({ name, password }) => [{ action: 'show.profile' }, { action: 'profile.save', input: { name, password } }],
   'add-user': addUser,
   'taken-name': addUser,

@@ -79,6 +79,15 @@ export const tasks = [
     truth: hasText,
   },
   {
+    name: 'upload',
+    goal: 'Upload this file.',
+    start: `${at('start', 'media')}&tab_files=upload`,
+    writes: true,
+    // A PNG's signature, and then every byte.
+    input: { name: 'plan.png', base64: Buffer.from([0x89, ...Buffer.from('PNG\r\n\x1a\n'), ...Array(256).keys()]).toString('base64') },
+    truth: ({ server, input }) => server.media(input.name)?.toString('base64') === input.base64,
+  },
+  {
     name: 'rename',
     goal: 'Change the real name in your profile.',
     start: at('start'),

@@ -93,6 +93,9 @@ export const SLOW_KEY_MS = 50;
 /** What is said of a field that refuses its text, where the browser has no message or might quote a secret. */
 export const UNFIT_VALUE = "The field cannot take this value.";
 
+/** How large the files of one fire may be, in all. */
+export const UPLOAD_MOST_BYTES = 10485760;
+
 /** The driver waits for these to finish fading in or out. */
 export const POPUP_ROLES = ["menu","listbox","dialog","alertdialog"];
 

@@ -138,7 +138,7 @@ test("a 404 page offers none of its route's actions", async (t) => {
 test('a new tab that the browser blocks is no success', async (t) => {
   const { fire, outcome } = await openNotes(t);
   const result = await outcome(await fire('print'));
-  assert.deepEqual([told(result), result.seen], ['unobservable NOT_SEEN', { blockedTabs: ['/notes/1'] }]);
+  assert.deepEqual([told(result), result.seen], ['refused NEEDS_PERSON', { blockedTabs: ['/notes/1'] }]);
 });
 
 test("after a return from the back-forward cache, a submit keeps its outcome and does not take the next one's", async (t) => {

@@ -68,7 +68,7 @@ export class Caller {
     const { reason, pathsAt } = Object('result' in outcome && outcome.result);
     if (reason !== 'PATH_REFUSED') return outcome;
     try {
-      const args = await withFiles(call.args, pathsAt, this.#folders);
+      const args = await withFiles(Object(call.args), pathsAt, this.#folders);
       signal.throwIfAborted();
       return await this.#run(hub, tab, { ...call, key: randomUUID(), args }, signal);
     } catch (error) {

@@ -37,7 +37,7 @@ export function dial(url: string, token: string): Promise<Link | DialFailure> {
       if (!cipher) return fail('a relay with another token, or another program');
       clearTimeout(deadline);
       hangUpWhenSilent(socket);
-      resolve(new Link(socket, cipher));
+      resolve(new Link(socket, cipher, { sendsParts: true }));
     });
   });
 }

@@ -1,5 +1,5 @@
 import type { WebSocket } from 'ws';
-import { RELAY_MOST_BYTES, RELAY_MOST_DEPTH } from '../../generated/rules.js';
+import { RELAY_MOST_BYTES, RELAY_MOST_DEPTH, UPLOAD_MOST_BYTES } from '../../generated/rules.js';
 import type { Cipher } from '../../transport/relay/handshake.js';
 import { Close, parseMessage } from '../../transport/relay/protocol.js';
 import { JsonShape } from './json-shape.js';
@@ -19,9 +19,16 @@ export interface RequestOptions {
 /** The largest call or answer, with room for what it is wrapped in. */
 export const MAX_PAYLOAD = RELAY_MOST_BYTES + 2 ** 16;
 
+/** A call with files that were read by path is larger. A relay sends it to another in parts, so that no stranger may send as much. */
+const PART_LENGTH = 2 ** 19;
+const MAX_JOINED_LENGTH = MAX_PAYLOAD + 2 * UPLOAD_MOST_BYTES;
+
 /** Decrypts a message. Gives `undefined` for one that is forged, malformed, or too deep to be written out again. */
 export function readMessage(cipher: Cipher, data: Buffer): Message | undefined {
-  const text = cipher.decrypt(data);
+  return parseShallow(cipher.decrypt(data));
+}
+
+function parseShallow(text: string): Message | undefined {
   return new JsonShape().add(Buffer.from(text)).depth > 2 * RELAY_MOST_DEPTH ? undefined : parseMessage(text);
 }
 
@@ -34,10 +41,13 @@ export class Link {
   readonly #socket: WebSocket;
   readonly #cipher: Cipher;
   readonly #waiting = new Map<unknown, (heard: Message | Silence) => void>();
+  readonly #sendsParts: boolean;
+  #parts = '';
   #lastId = 0;
   #isClosed = false;
 
-  constructor(socket: WebSocket, cipher: Cipher) {
+  constructor(socket: WebSocket, cipher: Cipher, { sendsParts = false } = {}) {
+    this.#sendsParts = sendsParts;
     this.#socket = socket;
     this.#cipher = cipher;
     this.closed = new Promise((resolve) => {
@@ -56,7 +66,16 @@ export class Link {
   }
 
   send(message: object): void {
-    if (!this.#isClosed) this.#socket.send(this.#cipher.encrypt(JSON.stringify(message)));
+    if (this.#isClosed) return;
+    const text = JSON.stringify(message);
+    if (!this.#sendsParts || text.length <= PART_LENGTH) {
+      this.#socket.send(this.#cipher.encrypt(text));
+      return;
+    }
+    for (let at = 0; at < text.length; at += PART_LENGTH) {
+      const part = { type: 'part', text: text.slice(at, at + PART_LENGTH), isLast: at + PART_LENGTH >= text.length };
+      this.#socket.send(this.#cipher.encrypt(JSON.stringify(part)));
+    }
   }
 
   request(request: object, { withinMs, signal, onProgress }: RequestOptions = {}): Promise<{ value: unknown } | Silence> {
@@ -85,7 +104,13 @@ export class Link {
 
   /** Says whether the message could be read. */
   #receive(data: Buffer): boolean {
-    const message = readMessage(this.#cipher, data);
+    let message = readMessage(this.#cipher, data);
+    if (message?.type === 'part' && typeof message.text === 'string') {
+      this.#parts += message.text;
+      if (!message.isLast) return this.#parts.length <= MAX_JOINED_LENGTH;
+      message = parseShallow(this.#parts);
+      this.#parts = '';
+    }
     if (message?.type === 'reply' || message?.type === 'progress') this.#waiting.get(message.id)?.(message);
     else if (message) this.onMessage?.(message);
     return message !== undefined;

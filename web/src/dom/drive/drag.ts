@@ -29,6 +29,8 @@ export class Drag {
   #rests = 0;
   /** Where the pointer is held, and the item's position in the target's list when that was chosen. */
   #aim: { point: Point; position: number } | undefined;
+  /** The points to pass through on the way there. */
+  #approach: Point[] = [];
   readonly #firstSlot: Slot;
 
   /** Presses the button on a handle. */
@@ -65,9 +67,11 @@ export class Drag {
     const isSettled = !this.#side || !isSliding(this.#target.parentElement);
     if (isSettled) this.#takeAim();
     if (!this.#aim) return {};
+    const onTheWay = this.#approach.shift();
+    const { x, y } = onTheWay ?? this.#aim.point;
     // Some libraries skip a move that goes nowhere.
-    this.#moveTo({ x: this.#aim.point.x + (this.#moves % 2), y: this.#aim.point.y + (this.#moves % 2) });
-    if (isSettled) this.#rests++;
+    this.#moveTo({ x: x + (this.#moves % 2), y: y + (this.#moves % 2) });
+    if (isSettled && !onTheWay) this.#rests++;
     return { done: this.#rests > RESTS };
   }
 
@@ -99,6 +103,8 @@ export class Drag {
     }
     const slot = position < 0 && this.#firstSlot.element.isConnected ? this.#firstSlot : this.#slot();
     slot.element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
+    // A list may undo a swap only once the pointer has crossed the other item's middle.
+    if (this.#aim) this.#approach = Array(RESTS).fill(pointOf({ ...slot, along: 1 - slot.along }));
     this.#aim = { point: this.#side ? pointOf(slot) : this.#freePoint(), position };
     this.#rests = 0;
   }

@@ -54,7 +54,7 @@ function touchable(ref: number): Element | undefined {
 
 function move(element: Element, { move, top, clicks, key, options }: Touch): void {
   const moves = {
-    hover: () => hover(element),
+    hover: () => hover(element, clicks),
     scroll: () => scrollList(element, top ?? 0),
     reveal: () => pointOn(element) ?? scrollTo(element),
     down: () => pressButton(element, clicks),

@@ -3,7 +3,7 @@ import type { HeldMove, Touch } from '../read/protocol.js';
 import { elementOf, refOf } from '../read/refs.js';
 import { nextTask } from '../read/task.js';
 import { Drag } from './drag.js';
-import { isPlaced, looksPlaced } from './slot.js';
+import { looksPlaced } from './slot.js';
 import { Upload } from './upload.js';
 
 const MISSING = { missing: true };
@@ -15,7 +15,7 @@ export class Held {
 
   readonly #moves: Record<HeldMove, (touch: Touch, element: Element | undefined, to: Element | undefined) => object> = {
     compare({ at }, handle, target) {
-      if (!at || !handle || !target || isPlaced(handle, target, at) === undefined) return {};
+      if (!at || !handle?.isConnected || !target?.isConnected) return {};
       const looksRight = looksPlaced(handle, target, at);
       return { done: looksRight, declined: !looksRight };
     },

@@ -54,7 +54,8 @@ function apartFrom(element: Element, other: Element | undefined): Element[] {
   return chain;
 }
 
-export function hover(element: Element): void {
+export function hover(element: Element, clicks = 1): void {
+  if (clicks > 1 && mouse.over?.deref() === element) return; // The pointer stays still during a double click.
   if (!pointOn(element)) scrollTo(element);
   aim(element);
   moveOnto(element, 0);

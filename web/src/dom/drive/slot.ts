@@ -38,9 +38,8 @@ export function positionOf(handle: Element, target: Element): number {
   return itemsAround(target).indexOf(itemBeside(handle, target) as Element);
 }
 
-/** Whether the item is on that side of the target with nothing between, or undefined if it has left the page. */
-export function isPlaced(handle: Element, target: Element, side: Side): boolean | undefined {
-  if (!handle.isConnected || !target.isConnected) return undefined;
+/** Whether the item is on that side of the target with nothing between. */
+export function isPlaced(handle: Element, target: Element, side: Side): boolean {
   const position = positionOf(handle, target);
   return position >= 0 && position === itemsAround(target).indexOf(target) + (side === 'before' ? -1 : 1);
 }
