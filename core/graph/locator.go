@@ -130,7 +130,7 @@ func putFields(w value.Writer, kept []value.Field) {
 
 // Locators returns all of the action's own, without those that they are within.
 func (a *Action) Locators() []*Locator {
-	all := []*Locator{a.Control.Locator, a.RejectedWhen}
+	all := []*Locator{a.Control.Locator, a.Control.To, a.RejectedWhen}
 	if a.Control.Opener != nil {
 		all = append(all, a.Control.Opener.Locator)
 	}

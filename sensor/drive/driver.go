@@ -109,8 +109,6 @@ type run struct {
 	list, steppedFrom int
 	// begun is set from the first event, final for the gesture that is the action itself, and made once that may have had its effect.
 	begun, final, made, over bool
-	// touched is the answer to the latest move.
-	touched protocol.Touched
 	// marked is set once the observer has been told that the final gesture is next.
 	marked bool
 	// formChecked is set once the form has been compared with the card, and keepOpen if it is to be on a new one.

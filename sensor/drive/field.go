@@ -61,7 +61,7 @@ func (r *run) fill(fields []graph.FormField, then func()) {
 		r.fill(fields[1:], then)
 	}
 	if given := r.job.Payload.Get(r.field); upload.IsGiven(given) {
-		r.giveFiles(r.own(fields[0].Locator), r.field, false, next)
+		r.giveFiles(r.own(fields[0].Locator), r.field, false, func() { r.noteFiles(r.own(fields[0].Locator), given, next) })
 	} else {
 		r.set(r.ownField(fields[0].Locator), r.field, given, next)
 	}

@@ -3,10 +3,12 @@ package drive
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"footfall/core/graph"
 	"footfall/core/input/upload"
 	"footfall/core/state/settle"
+	"footfall/core/value"
 	"footfall/sensor/protocol"
 )
 
@@ -135,5 +137,19 @@ func (d *delivery) hands(t protocol.Touch, then func()) {
 		default:
 			then()
 		}
+	})
+}
+
+// noteFiles has a form's file input read back, if it keeps its files. An app that empties it later has to show their names.
+func (r *run) noteFiles(s sought, given value.Value, then func()) {
+	r.lookAgain(&entry{sought: s}, func(after []protocol.Found) {
+		if len(after) == 1 && after[0].Element.IsFileInput() && after[0].Value.Str() != "" {
+			name := upload.List(given)[0].Get("name").Str()
+			e := r.note(s, after[0], r.field, given, func(now []protocol.Found) bool {
+				return now[0].Value.Str() != "" || strings.Contains(now[0].Field.Around, name)
+			})
+			r.refilled[e.slot] = true // The app might have the files twice.
+		}
+		then()
 	})
 }

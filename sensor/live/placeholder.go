@@ -17,6 +17,7 @@ func filledIn(action *graph.Action, about graph.Subject) *graph.Action {
 	filled := *action
 	c := &filled.Control
 	c.Locator, _ = c.Locator.For(about)
+	c.To, _ = c.To.For(about)
 	c.Fields = slices.Clone(c.Fields)
 	for i := range c.Fields {
 		c.Fields[i].Locator, _ = c.Fields[i].Locator.For(about)

@@ -50,7 +50,11 @@ func TestAFireIsJudgedAtRest(t *testing.T) {
 		}},
 		{"a blocked tab", "", func(b *tab, save func(func())) {
 			save(func() { b.signal(protocol.Signal{Kind: protocol.TabOpened, Path: "/help", Declined: true}) })
-			b.after(1100, "unobservable NOT_SEEN")
+			if b.fire.Driven {
+				b.after(1100, "refused NEEDS_PERSON")
+			} else {
+				b.after(1100, "unobservable NOT_SEEN")
+			}
 		}},
 		{"a write that waits for Undo to go", rowCheck, func(b *tab, save func(func())) {
 			save(func() { b.show(row + undo) })

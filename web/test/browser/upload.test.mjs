@@ -118,3 +118,16 @@ test('a file goes with its form after a yes, and only its name, size and digest 
   assert.doesNotMatch(kept, /confidential/);
   await gives(page, 'app.files[0].text()', scan.text);
 });
+
+test('a form that has lost its file is not sent', async (t) => {
+  const page = await showApp(
+    t,
+    `<form onsubmit="out.append('Sent'); return false"><input id="scan" type="file">
+      <input id="caption" oninput="scan.value = ''"><button id="it">Send</button></form>`,
+  );
+  const send = async (scan) => {
+    app.run({ send: app.bound('#it', 'click', { binding: { fields: { scan: { selector: '#scan' }, title: { selector: '#caption' } } } }) });
+    return [await app.act('send', { scan, title: 'May' }), app.settlement.error?.fields, out.textContent];
+  };
+  assert.deepEqual(await page.evaluate(send, NOTE), ['PAYLOAD_UNUSABLE', ['scan'], '']);
+});

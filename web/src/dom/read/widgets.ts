@@ -101,7 +101,7 @@ function factsOf(field: Element): Record<string, unknown> {
     length: held?.length,
     oneLine: field.localName === 'input' || field.getAttribute('aria-multiline') === 'false',
     hint: field.getAttribute('placeholder'),
-    around: takesText(field) ? textAround(field) : '',
+    around: takesText(field) || field.matches('input[type=file]') ? textAround(field) : '',
     lines,
     undrawn: lines && field.ownerDocument.hidden,
     now: number('aria-valuenow'),
