@@ -1,6 +1,7 @@
 package observe_test
 
 import (
+	"strings"
 	"testing"
 
 	"footfall/sensor/protocol"
@@ -50,7 +51,7 @@ func TestAFireIsJudgedAtRest(t *testing.T) {
 		}},
 		{"a blocked tab", "", func(b *tab, save func(func())) {
 			save(func() { b.signal(protocol.Signal{Kind: protocol.TabOpened, Path: "/help", Declined: true}) })
-			if b.fire.Driven {
+			if strings.HasSuffix(b.t.Name(), "driven") {
 				b.after(1100, "refused NEEDS_PERSON")
 			} else {
 				b.after(1100, "unobservable NOT_SEEN")

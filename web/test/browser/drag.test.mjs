@@ -16,7 +16,10 @@ function drag([from, to, at, more]) {
 
 describe("the driver's pointer sends what a real one does", () => {
   const BOXES = '<style>div{height:80px;user-select:none}</style><main id="main"><div id="it">It</div><div id="to">To</div></main>';
-  const NATIVE = BOXES.replace('id="it"', 'id="it" draggable="true"').replace('id="to"', 'id="to" ondragover="return false" ondrop="return false"');
+  const NATIVE = BOXES.replace('id="it"', 'id="it" draggable="true"').replace(
+    'id="to"',
+    'id="to" ondragover="return false" ondrop="return false"',
+  );
   async function dragByHand(page) {
     await page.mouse.down();
     await page.mouse.move(660, 48, { steps: 3 });
@@ -35,7 +38,8 @@ describe("the driver's pointer sends what a real one does", () => {
   function record() {
     app.log = [];
     const moves = ['pointermove', 'mousemove', 'dragover'];
-    const others = 'pointerdown mousedown pointerup mouseup pointercancel click dblclick auxclick contextmenu dragstart dragenter dragleave drop dragend';
+    const others =
+      'pointerdown mousedown pointerup mouseup pointercancel click dblclick auxclick contextmenu dragstart dragenter dragleave drop dragend';
     for (const type of [...moves, ...others.split(' ')]) {
       const note = (event) => {
         const held = /drag|drop|cancel/.test(type) ? '' : `${event.button} ${event.buttons} ${event.detail}`;
@@ -122,7 +126,10 @@ test('an HTML drag carries its data and its effect, and is not dropped where it 
     <p id="shut" ondragover="event.dataTransfer.dropEffect = 'none'; return false" ondrop="out.append('wrong;')">Shut</p>
     <p id="bin" style="margin-top:2000px" ondragover="return false" ondrop="out.append(event.dataTransfer.getData('text/plain') + ';'); return false">Bin</p><p id="out"></p>`,
   );
-  assert.deepEqual([await page.evaluate(drag, ['#card', '#shut']), await page.evaluate(drag, ['#card', '#bin'])], ['NOT_SEEN', 'performed']);
+  assert.deepEqual(
+    [await page.evaluate(drag, ['#card', '#shut']), await page.evaluate(drag, ['#card', '#bin'])],
+    ['NOT_SEEN', 'performed'],
+  );
   await gives(page, 'out.textContent', 'none;seven;move;');
 });
 
@@ -142,7 +149,9 @@ test('a right click can be the opener of a menu', async (t) => {
     `<p id="row" oncontextmenu="menu.hidden = false; return false">Row</p>
     <div id="menu" role="menu" hidden><button id="pin" onclick="row.append(' pinned')">Pin</button></div>`,
   );
-  await page.evaluate(() => app.run({ pin: app.bound('#pin', 'click', { binding: { opener: { locator: { selector: '#row' }, actuation: 'rightclick' } } }) }));
+  await page.evaluate(() =>
+    app.run({ pin: app.bound('#pin', 'click', { binding: { opener: { locator: { selector: '#row' }, actuation: 'rightclick' } } }) }),
+  );
   await gives(page, 'app.act("pin").then((outcome) => [outcome, row.textContent])', ['performed', 'Row pinned']);
 });
 

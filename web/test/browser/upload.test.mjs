@@ -41,7 +41,10 @@ for (const [what, body] of [
   ['a file input', `<input id="it" ${TAKES}>`],
   ['a hidden one', `<input id="it" hidden ${TAKES}>`],
   ['its label', `<label id="it" for="real">Add</label><input id="real" hidden ${TAKES}>`],
-  ['a button that clicks it later', `<button id="it" onclick="setTimeout(() => real.click(), 60)">Add</button><input id="real" hidden ${TAKES}>`],
+  [
+    'a button that clicks it later',
+    `<button id="it" onclick="setTimeout(() => real.click(), 60)">Add</button><input id="real" hidden ${TAKES}>`,
+  ],
   ['a button that makes one', `<button id="it" onclick="${DETACHED}.click()">Add</button>`],
   ['a button that calls showPicker', `<button id="it" onclick="${DETACHED}.showPicker()">Add</button>`],
   ['a drop zone', '<p id="it" ondragover="return false" ondrop="app.take(...event.dataTransfer.files); return false">Drop</p>'],
@@ -58,7 +61,10 @@ for (const browses of [true, false]) {
     const page = await showApp(t, '<div id="it" style="height:100px">Drop</div>');
     await page.addScriptTag({ url: '/dropzone.js' });
     await page.evaluate((clickable) => {
-      const zone = new Dropzone('#it', { url: '/', clickable, autoProcessQueue: false, createImageThumbnails: false }).on('addedfile', app.take);
+      const zone = new Dropzone('#it', { url: '/', clickable, autoProcessQueue: false, createImageThumbnails: false }).on(
+        'addedfile',
+        app.take,
+      );
       app.ending.signal.onabort = () => zone.destroy();
     }, browses);
     assert.deepEqual(await page.evaluate(upload, DOT), ['performed', [GOT_DOT]]);
@@ -69,7 +75,12 @@ for (const browses of [true, false]) {
     await page.addScriptTag({ url: '/filepond.js' });
     await page.evaluate(async (allowBrowse) => {
       const pond = await new Promise((ready) => {
-        const made = FilePond.create({ allowBrowse, credits: false, oninit: () => ready(made), onaddfile: (_, { file }) => app.take(file) });
+        const made = FilePond.create({
+          allowBrowse,
+          credits: false,
+          oninit: () => ready(made),
+          onaddfile: (_, { file }) => app.take(file),
+        });
         made.appendTo(it);
       });
       await app.until(() => it.offsetHeight > 50);
@@ -114,7 +125,10 @@ test('a file goes with its form after a yes, and only its name, size and digest 
     return [other, settlement.effectStatus, fired.transition.payload, kept];
   }, scan);
   const digest = `sha256:${createHash('sha256').update(scan.text).digest('hex')}`;
-  assert.deepEqual([other, outcome, payload], ['APPROVAL_MISMATCH', 'performed', { title: 'May', scan: { name: 'scan.txt', size: 1300, digest } }]);
+  assert.deepEqual(
+    [other, outcome, payload],
+    ['APPROVAL_MISMATCH', 'performed', { title: 'May', scan: { name: 'scan.txt', size: 1300, digest } }],
+  );
   assert.doesNotMatch(kept, /confidential/);
   await gives(page, 'app.files[0].text()', scan.text);
 });

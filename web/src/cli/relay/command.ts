@@ -25,7 +25,10 @@ Relays with the same port and token share their tabs.
 A tab needs the pairing token: FOOTFALL_TOKEN if that is set, or else what "footfall token" prints.`,
 
   async run(args) {
-    const { values } = parseArgs({ args, options: { port: { type: 'string' }, 'allow-origin': { type: 'string', multiple: true }, files: { type: 'string', multiple: true } } });
+    const { values } = parseArgs({
+      args,
+      options: { port: { type: 'string' }, 'allow-origin': { type: 'string', multiple: true }, files: { type: 'string', multiple: true } },
+    });
     const port = readPort(values.port ?? String(DEFAULT_PORT));
     const origins = (values['allow-origin'] ?? []).map(readOrigin);
     const folders = (values.files ?? []).map(readFolder);

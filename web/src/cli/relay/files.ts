@@ -12,7 +12,8 @@ export class PathRefused extends Error {}
 
 /** Checks a value of --files, and resolves its links. */
 export function readFolder(given: string): string {
-  if (given === '' || !statSync(given, { throwIfNoEntry: false })?.isDirectory()) throw new Error(`--files must be a folder, and "${given}" is not.`);
+  if (given === '' || !statSync(given, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`--files must be a folder, and "${given}" is not.`);
   return realpathSync.native(given);
 }
 
@@ -70,7 +71,8 @@ function follow(args: Args, keys: unknown): Args {
  * but only the client's own arguments name what is read.
  */
 export async function withFiles(given: Args, places: unknown, folders: string[]): Promise<Args> {
-  if (folders.length === 0) throw new PathRefused('This relay was started without --files, so it reads no path. Give {name, text | base64}.');
+  if (folders.length === 0)
+    throw new PathRefused('This relay was started without --files, so it reads no path. Give {name, text | base64}.');
   const args = structuredClone(given);
   let room = UPLOAD_MOST_BYTES;
   for (const keys of Array.isArray(places) ? places : []) {

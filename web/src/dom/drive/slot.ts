@@ -21,7 +21,9 @@ const itemsAround = (target: Element) =>
 function directionOf(target: Element): { across: boolean; backwards: boolean } {
   const box = target.getBoundingClientRect();
   const neighbours = [target.previousElementSibling, target.nextElementSibling].map((one) => one?.getBoundingClientRect());
-  const across = neighbours.some((one) => one?.width && Math.abs(one.top - box.top) < box.height / 2 && Math.abs(one.left - box.left) > box.width / 2);
+  const across = neighbours.some(
+    (one) => one?.width && Math.abs(one.top - box.top) < box.height / 2 && Math.abs(one.left - box.left) > box.width / 2,
+  );
   return { across, backwards: across && viewOf(target)?.getComputedStyle(target).direction === 'rtl' };
 }
 

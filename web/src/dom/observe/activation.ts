@@ -41,7 +41,7 @@ export function watchActivation(view: View, tell: Tell): Stop {
 
   function choosing(event: Event): void {
     const [input] = event.composedPath();
-    if (!isFileInput(input) || event.isTrusted && !isInactive()) return;
+    if (!isFileInput(input) || (event.isTrusted && !isInactive())) return;
     if (askAboutChooser(view, input)) event.preventDefault();
     else if (isInactive()) denied('file chooser');
   }

@@ -22,7 +22,8 @@ export interface Details {
   unshown?: boolean;
 }
 
-type Kind = 'sent' | 'answered' | 'loading' | 'stayed' | 'gone' | 'dialogOpened' | 'dialogClosed' | 'tabOpened' | 'downloading' | 'denied' | 'acted';
+type Kind =
+  'sent' | 'answered' | 'loading' | 'stayed' | 'gone' | 'dialogOpened' | 'dialogClosed' | 'tabOpened' | 'downloading' | 'denied' | 'acted';
 
 /** What a hook has seen. `answering` is the arrival of an answer's headers, from which the app may act on it. */
 export interface Fact extends Details {

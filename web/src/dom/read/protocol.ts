@@ -89,7 +89,23 @@ export interface FileData {
 export type HeldMove = 'grip' | 'carry' | 'drop' | 'compare' | 'findChooser' | 'attach' | 'bringFiles' | 'dropFiles';
 
 export interface Touch {
-  move: HeldMove | 'scroll' | 'reveal' | 'stopAnswering' | 'rightDown' | 'rightUp' | 'hover' | 'down' | 'focus' | 'up' | 'type' | 'commit' | 'leave' | 'away' | 'press' | 'choose';
+  move:
+    | HeldMove
+    | 'stopAnswering'
+    | 'rightDown'
+    | 'rightUp'
+    | 'hover'
+    | 'scroll'
+    | 'reveal'
+    | 'down'
+    | 'focus'
+    | 'up'
+    | 'type'
+    | 'commit'
+    | 'leave'
+    | 'away'
+    | 'press'
+    | 'choose';
   ref: number;
   clicks: number;
   top?: number;
