@@ -11,7 +11,7 @@ import (
 // An upload's own files come first: they are the payload or its "value", and beside fields always that.
 func (c *Control) FileKeys(payload value.Value) (keys []string) {
 	if c.Actuation == "upload" {
-		if !payload.IsObject() || payload.IsArray() || c.Fields == nil && !payload.Get("value").Given() {
+		if !payload.IsObject() || c.Fields == nil && !payload.Get("value").Given() {
 			return []string{""}
 		}
 		keys = append(keys, "value")

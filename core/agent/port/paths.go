@@ -34,7 +34,7 @@ func (p *Port) pathsIn(args arguments, before []value.Value) (places []value.Val
 	if p.options.ParseInput {
 		payload = parsed(payload)
 	}
-	if name == "" || !payload.IsObject() {
+	if name == "" || payload.IsPrimitive() {
 		return nil
 	}
 	for _, key := range p.fileKeys(name, payload, before == nil) {
