@@ -104,8 +104,9 @@ export class Drag {
     const slot = position < 0 && this.#firstSlot.element.isConnected ? this.#firstSlot : this.#slot();
     slot.element.scrollIntoView({ block: 'nearest', inline: 'nearest', behavior: 'instant' });
     // A list may undo a swap only once the pointer has crossed the other item's middle.
-    if (this.#aim) this.#approach = Array(RESTS).fill(pointOf({ ...slot, along: 1 - slot.along }));
-    this.#aim = { point: this.#side ? pointOf(slot) : this.#freePoint(), position };
+    const isCorrection = this.#aim !== undefined;
+    if (isCorrection) this.#approach = Array(RESTS).fill(pointOf({ ...slot, along: 1 - slot.along }, true));
+    this.#aim = { point: this.#side ? pointOf(slot, isCorrection) : this.#freePoint(), position };
     this.#rests = 0;
   }
 

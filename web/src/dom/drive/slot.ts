@@ -27,12 +27,12 @@ function directionOf(target: Element): { across: boolean; backwards: boolean } {
   return { across, backwards: across && viewOf(target)?.getComputedStyle(target).direction === 'rtl' };
 }
 
-export function pointOf({ element, along }: Slot): Point {
+/** With `bothWays` the point is right whichever way the list takes itself to run. */
+export function pointOf({ element, along }: Slot, bothWays: boolean): Point {
   const { left, top, width, height } = element.getBoundingClientRect();
   const { across, backwards } = directionOf(element);
-  return across
-    ? { x: left + width * (backwards ? 1 - along : along), y: top + height / 2 }
-    : { x: left + width / 2, y: top + height * along };
+  const fromLeft = backwards ? 1 - along : along;
+  return { x: left + width * (across || bothWays ? fromLeft : 0.5), y: top + height * (!across || bothWays ? along : 0.5) };
 }
 
 /** A number that changes when a list moves the item, as many do during a drag. It is -1 while the item is in another list. */
