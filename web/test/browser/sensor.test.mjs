@@ -13,7 +13,8 @@ describe('matching by role and name', () => {
   test("a click inside a control is the person's use of it, and each click is a row", async (t) => {
     const page = await openApp(t, '<button><b>Save</b>\n   draft</button>');
     await page.evaluate(() => app.start({ save: app.control('Save draft') }));
-    await page.dblclick('b');
+    await page.click('b');
+    await page.click('b');
     assert.deepEqual(await rows(page), ['user home.save', 'user home.save']);
     assert.deepEqual(await page.evaluate(() => app.fires()[0].attribution), {
       principal: 'user',
