@@ -36,6 +36,7 @@ func Rules() []protocol.Rule {
 		{Name: "RELAY_AWAY_MS", Value: port.RelayAwayMs, Doc: "How long a tab is expected back that went without beginning a load."},
 		{Name: "RELAY_GRACE_MS", Value: port.RelayGraceMs, Doc: "How long after a call's own wait the relay gives up."},
 		{Name: "RELAY_PAIRING_MS", Value: port.RelayPairingMs, Doc: "How long each end has to prove the token."},
+		{Name: "RELAY_LONGEST_RETRY_MS", Value: port.RelayLongestRetryMs, Doc: "The longest that a page waits before it tries to connect again."},
 		{Name: "RELAY_PROGRESS_MS", Value: port.RelayProgressMs, Doc: "The time between progress notifications."},
 		{Name: "RELAY_MOST_BYTES", Value: port.RelayMostBytes, Doc: "The largest call or answer."},
 		{Name: "RELAY_MOST_DEPTH", Value: port.RelayMostDepth, Doc: "How deeply a client's message may nest."},

@@ -117,12 +117,20 @@ func TestAStepWaitsForItsActionToBeOffered(t *testing.T) {
 }
 
 func TestABadListSendsNothing(t *testing.T) {
-	for _, args := range []string{`{steps: []}`, `{steps: 3}`, `{steps: [{action: go}, {}]}`, `{action: go, steps: [{action: go}]}`, `{steps: [{action: go, steps: []}]}`} {
+	for _, args := range []string{`{steps: []}`, `{steps: 3}`, `{steps: [{action: go}, {}]}`, `{action: go, steps: [{action: go}]}`, `{steps: [{action: go, steps: []}]}`,
+		`{instance: a, steps: [{action: go}]}`} {
 		app := openErrands(t, Relay, session.Storage{})
 		app.call("do_action", args)
 		app.last().has(`{reason: STEPS_INVALID}`)
 		app.wantFires(0)
 	}
+}
+
+func TestAnEmptyListBesideAnActionIsNone(t *testing.T) {
+	app := openErrands(t, Relay, session.Storage{})
+	app.call("do_action", `{action: go, steps: []}`)
+	app.finish()
+	app.last().has(`{effectStatus: performed, steps: undefined}`)
 }
 
 func TestACancelledCallSendsNoFurtherStep(t *testing.T) {

@@ -12,6 +12,8 @@ const (
 	RelayGraceMs = 10_000
 	// RelayPairingMs is how long each end of a connection has to prove the token.
 	RelayPairingMs = 5000
+	// RelayLongestRetryMs is the longest that a page waits before it tries to connect again.
+	RelayLongestRetryMs = 4000
 	// RelayProgressMs is the time between progress notifications.
 	RelayProgressMs = 2000
 	// RelayMostBytes bounds a call, and an answer.

@@ -76,7 +76,7 @@ func (s *Server) Call(name string, args value.Value, caller Caller) (id string) 
 		c.showsNews = false
 		c.setFirst(byPath)
 		c.answerOnceStored()
-	case is(doActionTool) && !args.Get("steps").IsNullish():
+	case is(doActionTool) && given.hasSteps():
 		c.startSteps(given)
 	case is(whatsHereTool):
 		c.afterOwed(func() { c.start(name, given) })

@@ -39,6 +39,13 @@ func stepsArgument(step []value.Field) value.Field {
 	))
 }
 
+// hasSteps takes an empty list beside an action for none, since some models fill in every argument.
+func (a arguments) hasSteps() bool {
+	steps := a.Get("steps")
+	isEmpty := steps.Is("") || steps.Kind() == value.KindArray && len(steps.Items()) == 0
+	return !steps.IsNullish() && (!isEmpty || a.text("action") == "")
+}
+
 // toolOfStep names the tool that runs a step, or gives "" for what is not one.
 func toolOfStep(step value.Value) string {
 	if step.IsObject() && step.Get("action").IsString() && !step.Get("steps").Given() {
@@ -50,7 +57,7 @@ func toolOfStep(step value.Value) string {
 // faultOfSteps says why a call's list cannot be run, or gives "".
 func faultOfSteps(args arguments, steps value.Value) string {
 	switch {
-	case args.text("action") != "" || !args.Get("input").IsNullish() || args.Get("decline").IsTrue():
+	case args.text("action") != "" || args.text("instance") != "" || !args.Get("input").IsNullish() || args.Get("decline").IsTrue():
 		return "Give either steps or one action. Each step has its own action, input and other arguments."
 	case steps.Kind() != value.KindArray || len(steps.Items()) == 0 || len(steps.Items()) > mostSteps:
 		return "steps must be a list of 1 to " + strconv.Itoa(mostSteps) + " calls."

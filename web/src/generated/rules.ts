@@ -231,6 +231,9 @@ export const RELAY_GRACE_MS = 10000;
 /** How long each end has to prove the token. */
 export const RELAY_PAIRING_MS = 5000;
 
+/** The longest that a page waits before it tries to connect again. */
+export const RELAY_LONGEST_RETRY_MS = 4000;
+
 /** The time between progress notifications. */
 export const RELAY_PROGRESS_MS = 2000;
 

@@ -138,6 +138,22 @@ describe('pairing', { concurrency: 2 }, () => {
     assert.deepEqual((await relay.call('list_tabs')).tabs, []);
   });
 
+  test('a page gives up on a program that says nothing, and tries again', async (t) => {
+    const hellos = [];
+    const impostor = await openImpostor(t, (socket) => socket.on('message', (data) => hellos.push(data)));
+    const tab = await openTab(t, { token: 'any', url: impostor.url });
+    await eventually(() => hellos.length > 1);
+    assert.equal(tab.states.at(-1), 'waiting');
+  });
+
+  test('a relay that has just started waits for a page that is about to try again', async (t) => {
+    const relay = await startRelay(t);
+    const look = relay.call('whats_here');
+    await relay.call('list_tabs');
+    await openTab(t, relay);
+    assert.equal((await look).ok, true);
+  });
+
   test('what passes between a tab and the relay cannot be read or replayed', async (t) => {
     const relay = await startRelay(t);
     const [sent, received] = [[], []];

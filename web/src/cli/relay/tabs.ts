@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { EventEmitter, once } from 'node:events';
-import { RELAY_AWAY_MS, RELAY_FORGETS_LOADING_MS, RELAY_LOADING_MS } from '../../generated/rules.js';
+import { RELAY_AWAY_MS, RELAY_FORGETS_LOADING_MS, RELAY_LOADING_MS, RELAY_LONGEST_RETRY_MS } from '../../generated/rules.js';
 import { boundDescription, Close, type TabDescription } from '../../transport/relay/protocol.js';
 import type { Peer } from './peer.js';
 
@@ -21,6 +21,8 @@ export class Tabs {
   readonly events = new EventEmitter().setMaxListeners(0);
   readonly #connected = new Map<string, Peer>();
   readonly #away = new Map<string, { row: TabRow; timer: NodeJS.Timeout }>();
+  /** Ends once a page that was waiting for a relay has had time to try again and pair. */
+  readonly #starting = AbortSignal.timeout(RELAY_LONGEST_RETRY_MS + 500);
 
   /** Gives a page the id that it claims, unless another page still has it. */
   async admit(peer: Peer, claimed: unknown): Promise<void> {
@@ -72,6 +74,7 @@ export class Tabs {
 
   /** As `known`, once the tabs that may have closed are back or given up. One that is loading counts, so a load never makes another the only one. */
   async open(): Promise<TabRow[]> {
+    if (this.known().length === 0) await once(this.events, 'change', { signal: this.#starting }).catch(() => {});
     const doubtful = this.#connected.size < 2 ? [...this.#away.values()].filter(({ row }) => !row.loading) : [];
     await Promise.all(doubtful.map(({ row }) => this.find(row.tab)));
     return this.known();

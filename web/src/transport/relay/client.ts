@@ -1,6 +1,7 @@
 // One tab's connection to the relay. It touches no page, so it also runs in a service worker and in Node.
 
 import { OWN } from '../../bridge/own.js';
+import { RELAY_LONGEST_RETRY_MS, RELAY_PAIRING_MS } from '../../generated/rules.js';
 import { type CallPort, TabCalls } from './calls.js';
 import { type Cipher, greet } from './handshake.js';
 import {
@@ -52,7 +53,6 @@ export interface RelayClient {
 }
 
 const FIRST_RETRY_MS = 250;
-const LONGEST_RETRY_MS = 4000;
 
 const WRONG_TOKEN =
   'The relay refused the pairing token, or the program on its port is not your relay. Connect again with the token that `npx --no footfall token` prints.';
@@ -90,10 +90,14 @@ export function relayClient(options: RelayClientOptions): RelayClient {
     const send = (message: TabMessage) => {
       if (socket === opened && cipher) opened.send(cipher.encrypt(JSON.stringify(message)));
     };
-    opened.onopen = () => opened.send(hello);
+    opened.onopen = () => {
+      opened.send(hello);
+      if (socket === opened) retry = setTimeout(lost, RELAY_PAIRING_MS);
+    };
     opened.onmessage = async ({ data }) => {
       if (socket !== opened) return;
       if (cipher) return receive(parseMessage(cipher.decrypt(data)) as RelayMessage | undefined, send);
+      clearTimeout(retry);
       cipher = accept(data);
       if (!cipher) return refuse(Close.wrongToken, WRONG_TOKEN);
       send({ type: 'join', tab: options.tabId.get(), description: await describe(), waitMs: options.waitMs });
@@ -139,7 +143,7 @@ export function relayClient(options: RelayClientOptions): RelayClient {
   function tryLater(code: number) {
     disconnect(code);
     retry = setTimeout(connect, retryMs);
-    retryMs = Math.min(retryMs * 2, LONGEST_RETRY_MS);
+    retryMs = Math.min(retryMs * 2, RELAY_LONGEST_RETRY_MS);
   }
 
   function lost() {
