@@ -28,7 +28,7 @@ for (const [version, z] of Object.entries({ 'Zod 3': zod3, 'Zod 4': zod4 })) {
       ['a literal null', z.literal(null), { type: 'object', enum: [null] }],
       ['an enum', z.enum(['b', 'a']), { type: 'string', enum: ['b', 'a'] }],
       ['a native enum', z.nativeEnum({ Up: 'up', Down: 'down' }), { type: 'string', enum: ['up', 'down'] }],
-      ['a numeric native enum', z.nativeEnum({ 0: 'Up', 1: 'Down', Up: 0, Down: 1 }), { type: 'string', enum: [0, 1] }],
+      ['a numeric native enum', z.nativeEnum({ 0: 'Up', 1: 'Down', Up: 0, Down: 1 }), { enum: [0, 1] }],
       ['an array', z.array(z.number()).min(1), { type: 'array', items: number }],
       [
         'an object, requiring what is not directly optional or defaulted',
