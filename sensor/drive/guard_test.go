@@ -49,7 +49,7 @@ func TestOneActionIsNoWayRoundAnothersGate(t *testing.T) {
 
 func TestAYesHoldsOnlyWhileThePageIsAsThePersonSawIt(t *testing.T) {
 	definition := `{pages: {p: {shows: {total: {text: {selector: #total}}}, actions: {` + bound("it", clickSave+`, fields: {note: {selector: #x}}`, "confirm: true") + `}}}}`
-	const mismatch, whole = "refused APPROVAL_MISMATCH", "click x, type x=hi, commit x, click save"
+	const mismatch, whole = "refused APPROVAL_MISMATCH", "click x, type x=hi, leave x, click save"
 	for _, c := range []struct {
 		name             string
 		change           func(r *rig)

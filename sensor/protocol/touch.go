@@ -129,7 +129,7 @@ func (t Touch) Encode(w value.Writer) {
 	value.PutFlag(w, "paste", t.Paste)
 	value.PutFlag(w, "yields", t.Yields)
 	value.PutFlag(w, "final", t.Final)
-	w.Key("to").Int(t.To)
+	putRef(w, "to", t.To)
 	value.PutText(w, "at", t.At)
 	value.PutAll(w, "files", t.Files)
 	value.PutText(w, "dialog", t.Dialog)

@@ -51,6 +51,8 @@ var oneForEachRow = []tableCase{
 	{"the app's error", Evidence{Rejected: true}, "refused APP_REJECTED"},
 	{"a 422", Evidence{Requests: sent(write(422))}, "refused SERVER_REJECTED"},
 	{"a dismissed dialog", Evidence{Dismissed: true}, "refused DIALOG_DISMISSED"},
+	{"something blocked beside a change", Evidence{Denied: true, Responded: true}, "unobservable NEEDS_PERSON"},
+	{"something blocked, and nothing else", Evidence{Denied: true}, "refused NEEDS_PERSON"},
 	{"an invalid field", Evidence{FormKept: true, FormInvalid: true}, "refused FORM_INVALID"},
 	{"a failed write that may be another's", Evidence{Requests: sent(write(500).as(Shared))}, "unobservable NOT_SEEN"},
 	{"the check holds", Evidence{Check: Holds}, "performed"},
@@ -156,9 +158,7 @@ func TestOnlyAnIncompleteVerdictIsWaitedFor(t *testing.T) {
 
 func TestWhatTheBrowserBlocksNeedsAPerson(t *testing.T) {
 	judgeAll(t, []tableCase{
-		{"and nothing else happened", Evidence{Denied: true}, "refused NEEDS_PERSON"},
 		{"and the check fails", Evidence{Denied: true, Responded: true, Check: Fails}, "refused NEEDS_PERSON"},
-		{"beside a change, with no check", Evidence{Denied: true, Responded: true}, "unobservable NEEDS_PERSON"},
 		{"but the check holds", Evidence{Denied: true, Check: Holds}, "performed"},
 		{"after an accepted write", Evidence{Denied: true, Requests: sent(write(200))}, "performed"},
 	})

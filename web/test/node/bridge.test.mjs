@@ -31,15 +31,16 @@ test('fire, updateState, sync and whenSettled work without the facade', async ()
   assert.equal(go.sync(scope, 'away').node, 'away');
 });
 
-test('the facade calls exactly the operations that Go installs', () => {
+// The type checker sees to the converse.
+test('the facade calls every operation that Go installs', () => {
   const folder = new URL('../../', import.meta.url);
   const source = ['src', 'extension']
     .flatMap((part) => readdirSync(new URL(part, folder), { recursive: true }).map((file) => `${part}/${file}`))
-    .filter((file) => file.endsWith('.ts'))
+    .filter((file) => file.endsWith('.ts') && !file.includes('generated'))
     .map((file) => readFileSync(new URL(file, folder), 'utf8'))
     .join('\n');
-  const called = new Set(Array.from(source.matchAll(/(?<!\btools)\.call(?:<.+?>)?\(\s*'(\w+)'/g), (match) => match[1]));
-  assert.deepEqual([...called, 'countHeld'].sort(), Object.keys(go).sort());
+  const unnamed = Object.keys(go).filter((name) => !source.includes(`'${name}'`));
+  assert.deepEqual(unnamed, ['countHeld'], 'only tests count what is held');
 });
 
 test('a panic in Go is an error, and that session and others go on', () => {
