@@ -14,6 +14,8 @@ const (
 	landingLooks = 10
 )
 
+const besideItself = `"to" is the item itself, or holds it. To sort, let it be another item of the list.`
+
 // drag carries the action's control to the element "to", which is looked for in the whole page.
 func (r *run) drag(s sought) {
 	control := &r.job.Action.Control
@@ -21,12 +23,15 @@ func (r *run) drag(s sought) {
 		r.locate(sought{locator: control.To}, func(to protocol.Found) {
 			way := protocol.Touch{Ref: from.Ref, To: to.Ref, At: control.At}
 			r.ask(as(protocol.Compare, way), func(before protocol.Touched) {
-				if before.Done {
+				switch {
+				case before.Within:
+					r.end(&settle.PageRefusal{Reason: settle.PayloadUnusable, Messages: []string{besideItself}})
+				case before.Done:
 					r.job.NothingToDo()
 					r.finish()
-					return
+				default:
+					r.last(func() { r.lift(s, from, way) })
 				}
-				r.last(func() { r.lift(s, from, way) })
 			})
 		})
 	})

@@ -43,6 +43,7 @@ const (
 
 // A drag to the element To is Hover, Grip, Focus, Carry until it is Done, and Drop, which may be Declined.
 // Compare sends no event: it is Done if the element is At that side of To, and Declined if it is elsewhere in the page.
+// It is Within if To is the element or holds it, so that it has no side to be on.
 const (
 	Grip    Move = "grip"
 	Carry   Move = "carry"
@@ -103,9 +104,9 @@ type Touched struct {
 	Next  int
 	Whole bool
 	// These answer the moves of a drag or an upload. Unfit says why an input would not take the files.
-	Done, Declined bool
-	Chooser        int
-	Unfit          string
+	Done, Declined, Within bool
+	Chooser                int
+	Unfit                  string
 	// Invalid lists the fields that would not take their text, or for which the browser blocked a submit.
 	Invalid []InvalidField
 }
@@ -155,7 +156,8 @@ func ReadTouched(v value.Value) Touched {
 	return Touched{
 		Missing: v.Get("missing").IsTrue(), Yielded: v.Get("yielded").IsTrue(), Invalid: each(v.Get("invalid"), readInvalidField),
 		Next: number(v, "next"), Whole: v.Get("whole").IsTrue(),
-		Done: v.Get("done").IsTrue(), Declined: v.Get("declined").IsTrue(), Chooser: number(v, "chooser"), Unfit: v.Get("unfit").Str(),
+		Done: v.Get("done").IsTrue(), Declined: v.Get("declined").IsTrue(), Within: v.Get("within").IsTrue(),
+		Chooser: number(v, "chooser"), Unfit: v.Get("unfit").Str(),
 	}
 }
 

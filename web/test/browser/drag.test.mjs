@@ -109,6 +109,7 @@ for (const [name, script, kind] of [
     }
     await page.evaluate(drag, ['#d', '#c', 'before']);
     await gives(page, '[app.settlement.alreadySo, app.saved]', [true, 'dc|bya|x']);
+    for (const around of ['#d', 'body']) assert.equal(await page.evaluate(drag, ['#d', around, 'after']), 'PAYLOAD_UNUSABLE');
   });
 }
 

@@ -52,9 +52,10 @@ export function project(files, ...install) {
   return folder;
 }
 
-/** Starts the relay in a project with the README's configuration, and returns its answer to `list_tabs`. */
+/** Starts the relay in a project with the manual's configuration, and returns its answer to `list_tabs`. */
 export async function tabsOfRelay(t, cwd) {
-  const { command, args } = JSON.parse(examplesOf('README.md').find(({ body }) => body.includes('mcpServers')).body).mcpServers.footfall;
+  const [entry] = /^ *\{ "mcpServers".*/m.exec(readFileSync(join(root, 'docs/relay.md'), 'utf8'));
+  const { command, args } = JSON.parse(entry).mcpServers.footfall;
   const env = { FOOTFALL_TOKEN: 'unused', npm_config_offline: 'true' };
   const client = new Client({ name: 'test', version: '1' });
   t.after(() => client.close());

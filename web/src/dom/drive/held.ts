@@ -2,6 +2,7 @@ import { driver } from '../read/authorship.js';
 import type { HeldMove, Touch } from '../read/protocol.js';
 import { elementOf, refOf } from '../read/refs.js';
 import { nextTask } from '../read/task.js';
+import { isInside } from '../read/tree.js';
 import { Drag } from './drag.js';
 import { looksPlaced } from './slot.js';
 import { Upload } from './upload.js';
@@ -16,6 +17,7 @@ export class Held {
   readonly #moves: Record<HeldMove, (touch: Touch, element: Element | undefined, to: Element | undefined) => object> = {
     compare({ at }, handle, target) {
       if (!at || !handle?.isConnected || !target?.isConnected) return {};
+      if (isInside(handle, target)) return { within: true, declined: true };
       const looksRight = looksPlaced(handle, target, at);
       return { done: looksRight, declined: !looksRight };
     },

@@ -48,7 +48,6 @@ export function isPlaced(handle: Element, target: Element, side: Side): boolean 
 
 /** As `isPlaced`, by where the items are drawn. A list may leave its elements in one order and show another. */
 export function looksPlaced(handle: Element, target: Element, side: Side): boolean {
-  if (isInside(handle, target)) return true;
   const sign = directionOf(target).backwards ? -1 : 1;
   const drawn = itemsAround(target)
     .map((item) => ({ item, box: item.getBoundingClientRect() }))
