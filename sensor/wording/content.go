@@ -27,7 +27,10 @@ func SameContent(typed, held string) bool {
 	case Folded(typed) == "" || strings.Contains(typed, "@"):
 		return Folded(typed)+Folded(held) == ""
 	case !ends:
-		return sameDate(typed, held)
+		date := Date(strings.NewReplacer("/", "-", ".", "-").Replace(typed))
+		return date != nil && ShowsDate(date, held)
+	case !sameFigures(typed, held):
+		return false
 	case isDigits(Folded(typed)):
 		return !hasDigit(prefix) || held[0] == '+' && len(prefix) <= 3
 	}
@@ -42,6 +45,9 @@ func readings(s string) (numbers []float64) {
 	}
 	for _, point := range []string{".", ","} {
 		whole, fraction, _ := strings.Cut(s, point)
+		if whole == "" && fraction != "" {
+			whole = "0"
+		}
 		groups := strings.FieldsFunc(whole, func(r rune) bool { return strings.ContainsRune(".,' ’", r) })
 		if len(groups) == 0 || slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) {
 			continue
@@ -53,19 +59,6 @@ func readings(s string) (numbers []float64) {
 		}
 	}
 	return numbers
-}
-
-// sameDate allows a date that was typed with its year first to be shown with its year last.
-func sameDate(typed, held string) bool {
-	numbers := func(s string) (parts []string) {
-		for _, part := range strings.FieldsFunc(s, isMark) {
-			parts = append(parts, strings.TrimLeft(part, "0"))
-		}
-		return parts
-	}
-	t, h := numbers(typed), numbers(held)
-	return len(t) == 3 && isDigits(Folded(typed)) && len(t[0]) == 4 &&
-		(slices.Equal(h, []string{t[1], t[2], t[0]}) || slices.Equal(h, []string{t[2], t[1], t[0]}))
 }
 
 // maskMarks are what a mask may add, drop or move.

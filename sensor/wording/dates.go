@@ -34,10 +34,7 @@ func DateAs(s, hint string) string {
 // ShowsDate reports whether a text can be a way of writing a Date. A month that is named in another language than English is not compared.
 func ShowsDate(date []string, held string) bool {
 	year, month, day := date[0], strings.TrimLeft(date[1], "0"), strings.TrimLeft(date[2], "0")
-	var numbers []string
-	for _, digits := range strings.FieldsFunc(held, func(r rune) bool { return r < '0' || r > '9' }) {
-		numbers = append(numbers, strings.TrimLeft(digits, "0"))
-	}
+	numbers := unpadded(held)
 	begins := func(parts ...string) bool {
 		return len(numbers) >= len(parts) && slices.Equal(numbers[:len(parts)], parts)
 	}
@@ -48,11 +45,30 @@ func ShowsDate(date []string, held string) bool {
 			named = append(named, i+1)
 		}
 	}
-	inWords := len(words) > 0 && (named == nil || slices.Contains(named, int(date[1][0]-'0')*10+int(date[1][1]-'0')))
+	// Beside three numbers, a word is a weekday or the like, and no month.
+	isTime := func(part string) bool { return strings.Contains(part, ":") }
+	lacksMonth := len(unpadded(strings.Join(slices.DeleteFunc(strings.Fields(held), isTime), " "))) < 3
+	inWords := len(words) > 0 && (named == nil && lacksMonth || slices.Contains(named, int(date[1][0]-'0')*10+int(date[1][1]-'0')))
 	for _, y := range []string{year, strings.TrimLeft(year[2:], "0")} {
 		if begins(y, month, day) || begins(month, day, y) || begins(day, month, y) || inWords && (begins(day, y) || begins(y, day)) {
 			return true
 		}
 	}
 	return held == strings.Join(date, "") || inWords && len(numbers) == 1 && begins(day)
+}
+
+// Swapped reports whether a text has a Date's day where a hint such as "d/m/yy" puts the month.
+func Swapped(s, held, hint string) bool {
+	date, parts, numbers := Date(s), strings.FieldsFunc(strings.ToLower(hint), isMark), unpadded(held)
+	at := slices.IndexFunc(parts, func(part string) bool { return part == "m" || part == "mm" })
+	return date != nil && date[1] != date[2] && len(parts) == 3 && at >= 0 && len(numbers) >= 3 && numbers[at] == strings.TrimLeft(date[2], "0")
+}
+
+// unpadded lists a text's runs of digits without their leading zeros.
+func unpadded(s string) []string {
+	numbers := digitRuns(s)
+	for i := range numbers {
+		numbers[i] = strings.TrimLeft(numbers[i], "0")
+	}
+	return numbers
 }
