@@ -55,13 +55,19 @@ func nativeChoice(f protocol.Found, wanted value.Value) ([]int, *settle.PageRefu
 	return pick(f.Use.Options, namesIn(wanted))
 }
 
+// isChosen goes by the name that a select shows, which proves nothing if another option has that name too.
+func isChosen(f protocol.Found, option protocol.Option) bool {
+	isTwin := func(o protocol.Option) bool { return o.Name == option.Name && o.Value != option.Value }
+	return f.Entry.Is(option.Name) && !slices.ContainsFunc(f.Use.Options, isTwin)
+}
+
 func (r *run) chooseNative(s sought, f protocol.Found, key string, wanted value.Value, then func()) {
 	indexes, _ := nativeChoice(f, wanted)
 	if len(indexes) != 1 && !f.Element.Multiple {
 		r.unusable(key)
 		return
 	}
-	if key == "" && len(indexes) == 1 && f.Entry.Is(f.Use.Options[indexes[0]].Name) {
+	if key == "" && len(indexes) == 1 && isChosen(f, f.Use.Options[indexes[0]]) {
 		then()
 		return
 	}
@@ -151,4 +157,10 @@ func (r *run) clickEach(group sought, options []protocol.Option, then func()) {
 		return f.Element.Toggles() && f.Element.Name() == options[0].Name && f.Value.Str() == options[0].Value
 	}
 	r.locate(one, func(f protocol.Found) { r.flip(one, f, func() { r.clickEach(group, options[1:], then) }) })
+}
+
+// isPartlyChosen reports whether a choice that is the action itself has been stopped after the app heard some of it.
+func (r *run) isPartlyChosen(refusal *settle.PageRefusal) bool {
+	stops := []string{settle.ElementNotFound, settle.ElementHidden, settle.ElementDisabled, settle.ElementAmbiguous, settle.ElementGuarded}
+	return r.made && r.isChoice() && slices.Contains(stops, refusal.Reason)
 }

@@ -186,6 +186,9 @@ func (r *run) end(refusal *settle.PageRefusal) {
 	if refusal != nil && refusal.Fields == nil && r.field != "" {
 		refusal.Fields = []string{r.field}
 	}
+	if refusal != nil && r.isPartlyChosen(refusal) {
+		refusal.Reason = settle.ValueDiffers
+	}
 	if !r.over {
 		r.over, r.current = true, nil
 		r.claim(Released, func(bool) {})

@@ -50,6 +50,7 @@ func TestOptionsArePickedByNameOrElseByValue(t *testing.T) {
 	play(t, []driveCase{
 		{"a name", on("select"), single, "' M '", "click x, choose x=[1]", ""},
 		{"a value", on("select"), single, "2", "click x, choose x=[4]", ""},
+		{"a value whose twin is chosen", on("select"), `<select id="x"><option value="1" checked>Twin</option><option value="2">Twin</option></select>`, "2", "click x, choose x=[1]", ""},
 		{"neither", on("select"), single, "XL", "", "refused ELEMENT_NOT_FOUND [S,M,L,Twin,Twin]"},
 		{"a disabled option", on("select"), single, "L", "", "refused ELEMENT_DISABLED"},
 		{"two of a name", on("select"), single, "Twin", "", "refused ELEMENT_AMBIGUOUS"},

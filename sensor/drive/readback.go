@@ -100,6 +100,8 @@ func holdsText(before, now protocol.Found, words string) bool {
 		return showsEnd(field.Lines, words)
 	case now.Element.Is("input") && field.Behind.Is("") && !text.IsBlank(words) && !before.Field.Behind.Is(""):
 		return false // The widget has turned it down.
+	case wording.Swapped(words, held, field.Hint) || wording.Swapped(words, field.Behind.Str(), "yyyy-mm-dd"):
+		return false
 	}
 	return wording.Kept(words, held) || len(inChips(before, now, words)) == len(pieces(words)) && len(pieces(words)) > 0
 }

@@ -67,3 +67,24 @@ func TestEachFieldIsReadBackBeforeTheSubmit(t *testing.T) {
 		}
 	})
 }
+
+func TestADateWithItsDayAndMonthSwappedIsNotSubmitted(t *testing.T) {
+	for shown, outcome := range map[string]string{"4/3/2031": "performed", "3/4/2031": `refused PAYLOAD_UNUSABLE [a] [The field for a holds "3/4/2031".]`} {
+		r := start(t, false, onePage(bound("it", twoFields, "")), `{}`, `<input id="a" placeholder="d/m/yyyy"/>`+saveButton)
+		var format func()
+		format = func() { r.Get("a").Attr["value"], r.On["leave a"] = shown, format }
+		r.On["leave a"] = format
+		fire := r.fire("p.it", "payload: {a: '2031-03-04'}")
+		r.Host.Advance(5000)
+		if got := fakepage.Outcome(fire); got != outcome {
+			t.Errorf("shown as %s: %s", shown, got)
+		}
+	}
+}
+
+func TestASliderThatCannotBePutBackIsNotCalledUntouched(t *testing.T) {
+	r := start(t, false, onePage(bound("it", on("type"), "")), `{}`, `<div id="x" role="slider" now="2" min="0" max="9"/>`)
+	r.On["press x"] = func() { r.Get("x").Attr["now"] = "4" }
+	r.want(r.fire("p.it", "payload: 3"), "press x=ArrowRight, press x=ArrowLeft",
+		"unobservable VALUE_DIFFERS [value] [The field for value cannot be moved to 3 by keys, and stops at 4.]")
+}

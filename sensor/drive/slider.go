@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"footfall/core/base/text"
+	"footfall/core/state/settle"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
 )
@@ -65,8 +66,12 @@ func (r *run) stepTo(s sought, f protocol.Found, key string, wanted value.Value,
 				return
 			}
 			m.to, m.steps = field.Now.Num(), 0
-			m.approach(now, func(protocol.Found) {
-				r.end(unusableFor(key, "cannot be moved to "+words+" by keys, and stops at "+now.Field.Now.Text()))
+			m.approach(now, func(back protocol.Found) {
+				refusal := unusableFor(key, "cannot be moved to "+words+" by keys, and stops at "+now.Field.Now.Text())
+				if r.made && !near(back.Field.Now.Num(), m.to) {
+					refusal.Reason = settle.ValueDiffers
+				}
+				r.end(refusal)
 			})
 		})
 	}
