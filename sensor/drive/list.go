@@ -30,6 +30,8 @@ func (l customList) shows(name string) bool {
 func (r *run) chooseCustom(l customList, wanted value.Value, then func()) {
 	names := namesIn(wanted)
 	switch blank := len(names) == 0 || names[0] == ""; {
+	case len(names) > 1 && r.final:
+		r.chooseSeveral(l, names, func() { r.readSeveral(l, names, then) })
 	case wanted.IsArray() || l.Entry.IsArray():
 		r.chooseSeveral(l, names, then)
 	case blank && l.editable():

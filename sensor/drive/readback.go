@@ -48,7 +48,7 @@ func (r *run) noteText(s sought, f protocol.Found, key string, wanted value.Valu
 	return r.note(s, f, key, wanted, func(now []protocol.Found) bool { return holdsText(f.Unmasked(), now[0].Unmasked(), words) })
 }
 
-// noteChoice is for a control that is set by clicks, which have been seen to take. It must only not go back.
+// noteChoice is for a control that is set by clicks. It must have taken them, and must not go back.
 func (r *run) noteChoice(s sought, before []protocol.Found, key string, wanted value.Value, then func()) {
 	r.lookAgain(&entry{sought: s}, func(after []protocol.Found) {
 		was, is := stateOf(before), stateOf(after)
@@ -57,10 +57,42 @@ func (r *run) noteChoice(s sought, before []protocol.Found, key string, wanted v
 				indexes, refusal := nativeChoice(now[0], wanted)
 				return refusal == nil && slices.Equal(slices.Sorted(slices.Values(namesIn(now[0].Entry))), optionNames(now[0], indexes))
 			}
+			if lacksChoice(before[0], now[0], namesIn(wanted)) {
+				return false
+			}
 			chips := inChips(before[0], now[0], strings.Join(namesIn(wanted), ","))
 			return stateOf(now) == is || chips != nil || stateOf(now) != was && !before[0].Element.Toggles()
 		})
 		then()
+	})
+}
+
+// lacksChoice reports whether a combobox plainly does not hold what was picked. One may show a choice as a code or a count,
+// or as chips beside itself, so it is enough that something has changed.
+func lacksChoice(before, now protocol.Found, names []string) bool {
+	if now.Element.Role() != "combobox" || now.Element.TakesText() || len(names) == 0 {
+		return false
+	}
+	shown := wording.Folded(now.Entry.Text())
+	if len(names) > 1 {
+		keptOnlyLast := shown == wording.Folded(names[len(names)-1])
+		return keptOnlyLast && (now.Use.Expanded || !strings.Contains(wording.Folded(now.Field.Around), wording.Folded(names[0])))
+	}
+	unmoved := shown == wording.Folded(before.Entry.Text()) && (now.Use.Expanded || now.Field.Around == before.Field.Around)
+	return unmoved && !strings.Contains(shown, wording.Folded(names[0]))
+}
+
+// readSeveral follows an action that has picked several options, since a list for one choice keeps only the last.
+func (r *run) readSeveral(l customList, names []string, then func()) {
+	e := &entry{sought: l.sought, before: l.Found, holds: func(now []protocol.Found) bool { return !lacksChoice(l.Found, now[0], names) }}
+	r.judge(e, mostReadBacks, func(now []protocol.Found, holds bool) {
+		if holds {
+			then()
+			return
+		}
+		refusal := differs(e, now)
+		refusal.Reason = settle.ValueDiffers
+		r.end(refusal)
 	})
 }
 

@@ -48,7 +48,7 @@ describe("one action is no way round another's gate", () => {
   test('typing a line break there submits nothing', async (t) => {
     const page = await show(t, CHECKOUT);
     await page.evaluate(start, [{ confirm: true }, '#coupon', 'type']);
-    await gives(page, "app.act('other', 'SAVE5\\n').then(() => [coupon.value, app.orders])", ['SAVE5', 0]);
+    await gives(page, "app.act('other', 'SAVE5\\n').then((result) => [result, coupon.value, app.orders])", ['PAYLOAD_UNUSABLE', '', 0]);
   });
 
   test('the same Enter is allowed if the order has no gate', async (t) => {

@@ -40,13 +40,13 @@ test('a total that changes after the yes gets a new card', async (t) => {
   assert.deepEqual([judgment, receipts.inWords.sums[0].amount, await sent()], ['needs-confirm', '$119', []]);
 });
 
-test('a field that a later one overwrites is not sent', async (t) => {
+test('a field that a later one overwrites is filled again, so that what was approved is sent', async (t) => {
   const { page, pay, approve, sent } = await openShop(t);
   await page.evaluate('void (note.oninput = () => (amount.value = 5000))');
   const input = { amount: 20, note: 'Rent' };
   await pay(input);
   await approve();
-  assert.deepEqual([verdict(await pay(input)), await sent()], ['APPROVAL_MISMATCH', []]);
+  assert.deepEqual([verdict(await pay(input)), await sent()], ['performed', ['20|Rent']]);
 });
 
 test('a misspelt confirm closes the action', async (t) => {
