@@ -42,8 +42,10 @@ function edited(field: Element): void {
   });
 }
 
+const fieldsIn = (element: Element) => [element, element.shadowRoot].flatMap((root) => [...(root?.querySelectorAll(TEXT_FIELDS) ?? [])]);
+
 function sent(around: Element | undefined): void {
-  for (const field of around?.querySelectorAll(TEXT_FIELDS) ?? []) drafts.delete(field);
+  for (const field of around ? fieldsIn(around) : []) drafts.delete(field);
 }
 
 /** A form says when it is sent. Without one, Enter in a line or a button such as Save beside the field does. */
@@ -55,7 +57,7 @@ export function followDrafts(territory: Territory): () => void {
     else if (event.type === 'click') {
       const button = onPath(event, (at) => at.matches('button,[role=button],input[type=button]')) as HTMLButtonElement | undefined;
       const submits = button?.form && button.type === 'submit';
-      if (button && !submits && SENDS.test(nameOf(button))) sent(nearest(button, (at) => at.querySelector(TEXT_FIELDS)));
+      if (button && !submits && SENDS.test(nameOf(button))) sent(nearest(button, (at) => fieldsIn(at).length > 0));
     } else if (event.type === 'keydown') {
       const { key, isComposing } = event as KeyboardEvent;
       if (key === 'Enter' && !isComposing && target.localName === 'input' && !(target as HTMLInputElement).form) drafts.delete(target);
