@@ -212,6 +212,7 @@ test('a person who chooses to stay has declined', async (t) => {
 
 test('each document says how it came to be, and a reload or a move through history is a revisit', async (t) => {
   const { page, take } = await open(t, LOADS);
+  await page.evaluate(() => void Object.assign(new BroadcastChannel('evict'), { onmessage() {} }));
   const ids = new Set();
   async function go(code) {
     await Promise.all([page.waitForEvent('load'), page.evaluate(code)]);
@@ -222,6 +223,9 @@ test('each document says how it came to be, and a reload or a move through histo
   }
   assert.deepEqual(await go('real.requestSubmit()'), ['loading POST /moved submit', 422, true, false, '/page']);
   assert.deepEqual(await go('location.reload()'), ['loading GET /page revisit', 422, false, true, '/page']);
+  // A message for the first document puts it out of the back-forward cache, so that it is loaded again.
+  await page.evaluate(() => new BroadcastChannel('evict').postMessage(''));
+  await page.waitForTimeout(200);
   assert.deepEqual(await go('history.back(); sessionStorage.departure = read().departure'), [
     'loading GET / revisit',
     200,
