@@ -4,7 +4,6 @@ import (
 	"strings"
 
 	"footfall/core/input/upload"
-	"footfall/sensor/secret"
 )
 
 // Rule is a value that the page has to apply at once: before Go has loaded, or while it is a message away.
@@ -31,14 +30,7 @@ func Rules() []Rule {
 		// Reading.
 		{"SECRET_AUTOCOMPLETE", []string{"cc-number", "cc-csc", "one-time-code", "current-password", "new-password"}, "A field with one of these in its `autocomplete` is secret."},
 		{"SECRET_INPUT_TYPE", "password", "An input that has or ever had this type is secret, as is any input of the same name."},
-		{"SECRET_WORDS", secret.Words, "A field with one of these as whole words in its label, name or id is secret."},
-		{"SECRET_ENDINGS", secret.Endings, "So is one with a word that ends in one of these."},
-		{"HARMLESS_BEFORE", secret.HarmlessBefore, "Such a word does not count after one of these."},
-		{"HARMLESS_AFTER", secret.HarmlessAfter, "Nor does it count before one of these."},
 		{"MOST_LABEL_WORDS", 8, "A longer label is a sentence, which may speak of a secret without asking for one."},
-		{"CARD_PREFIXES", secret.CardPrefixes, "For each length of a card number, how one can begin."},
-		{"DISTINCT_SECRET", secret.Distinct, "What is stored without the core is searched for secrets of this length or more."},
-		{"SHORTEST_TOKEN", secret.ShortestToken, "A segment of a path that is stored without the core may be a token from this length."},
 		{"MOST_PAST_SECRETS", 32, "How many values that secret fields no longer hold are still masked."},
 		{"UNTYPED_INPUTS", untypedInputs, "The types of input that take no text."},
 		{"LONGEST_TEXT", 100_000, "How much of an element's text is read."},

@@ -52,8 +52,8 @@ func (g *Gesture) destination(control *graph.Control) *protocol.Element {
 
 func (w *Watcher) noteUpload(s *matchedGesture, result value.Value) {
 	if s.Moment == Upload && s.edge.Capture {
-		kept := w.undigested[max(0, len(w.undigested)+1-mostUndigested):]
-		w.undigested = append(kept, upload{s.Turn, result.Get("transition").Get("id").Str()})
+		w.undigested = w.undigested[max(0, len(w.undigested)+1-mostUndigested):]
+		w.undigested = append(w.undigested, upload{s.Turn, result.Get("transition").Get("id").Str()})
 	}
 }
 

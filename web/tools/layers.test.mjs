@@ -64,7 +64,7 @@ for (const [name, changes, message] of [
   ['sensor imports a pure part of the bridge', { 'jsbridge/wire': [], 'sensor/live': ['sample/jsbridge/wire'] }, /imports jsbridge\/wire/],
   ['a script is in no layer', { 'web/src/extra/f.ts': '' }, /extra\/f.ts is in no layer/],
   ['a script imports a higher type', { 'web/src/dom/f.ts': "import type {\n  B,\n} from '../api/b.js';" }, /f.ts imports web\/src\/api/],
-  ['a script loads one beside it', { 'web/src/transport/f.ts': "await import('../ui/d.js');" }, /f.ts imports web\/src\/ui/],
+  ['a script loads a higher one', { 'web/src/transport/f.ts': "await import('../ui/d.js');" }, /f.ts imports web\/src\/ui/],
   ['a script imports an entry file', { 'web/src/host/f.ts': "import '../index.js';" }, /f.ts imports web\/src\/index/],
   ['an entry file imports the extension', { 'web/src/f.ts': "import '../extension/e.js';" }, /f.ts imports web\/extension/],
   ['types form a cycle', { 'web/src/api/b.ts': "export type * from './c.js';" }, /cycle: \S+b.ts -> \S+c.tsx -> \S+b.ts\./],

@@ -6,29 +6,8 @@ export const SECRET_AUTOCOMPLETE = ["cc-number","cc-csc","one-time-code","curren
 /** An input that has or ever had this type is secret, as is any input of the same name. */
 export const SECRET_INPUT_TYPE = "password";
 
-/** A field with one of these as whole words in its label, name or id is secret. */
-export const SECRET_WORDS = ["pass","pw","pwd","pin","otp","totp","key","cvc","cvv","csc","ssn","passphrase","passcode","api key","access key","private key","card number","card no","cc number","cc num","credit card","security code","verification code","recovery code","backup code","auth code","authentication code","access code","one time code","social security","seed phrase","recovery phrase"];
-
-/** So is one with a word that ends in one of these. */
-export const SECRET_ENDINGS = ["password","passwd","token","secret"];
-
-/** Such a word does not count after one of these. */
-export const HARMLESS_BEFORE = ["sort","search","project","issue","public","boarding","day","map"];
-
-/** Nor does it count before one of these. */
-export const HARMLESS_AFTER = ["name","hint","id","type","label","description","expiry","holder","word","words","result","results","points"];
-
 /** A longer label is a sentence, which may speak of a secret without asking for one. */
 export const MOST_LABEL_WORDS = 8;
-
-/** For each length of a card number, how one can begin. */
-export const CARD_PREFIXES = [null,null,null,null,null,null,null,null,null,null,null,null,null,null,["30","36","38"],["34","37"],["22","23","24","25","26","27","35","4","5","6"],null,null,["4","62"]];
-
-/** What is stored without the core is searched for secrets of this length or more. */
-export const DISTINCT_SECRET = 6;
-
-/** A segment of a path that is stored without the core may be a token from this length. */
-export const SHORTEST_TOKEN = 16;
 
 /** How many values that secret fields no longer hold are still masked. */
 export const MOST_PAST_SECRETS = 32;
@@ -197,6 +176,27 @@ export const TEACH_LONGEST_TEXT = 200;
 
 /** How many changed selectors an outcome lists. */
 export const TEACH_MOST_CHANGES = 100;
+
+/** A field with one of these as whole words in its label, name or id is secret. */
+export const SECRET_WORDS = ["pass","pw","pwd","pin","otp","totp","key","cvc","cvv","csc","ssn","passphrase","passcode","api key","access key","private key","card number","card no","cc number","cc num","credit card","security code","verification code","recovery code","backup code","auth code","authentication code","access code","one time code","social security","seed phrase","recovery phrase"];
+
+/** So is one with a word that ends in one of these. */
+export const SECRET_ENDINGS = ["password","passwd","token","secret"];
+
+/** Such a word does not count after one of these. */
+export const HARMLESS_BEFORE = ["sort","search","project","issue","public","boarding","day","map"];
+
+/** Nor does it count before one of these. */
+export const HARMLESS_AFTER = ["name","hint","id","type","label","description","expiry","holder","word","words","result","results","points"];
+
+/** For each length of a card number, how one can begin. */
+export const CARD_PREFIXES = [null,null,null,null,null,null,null,null,null,null,null,null,null,null,["30","36","38"],["34","37"],["22","23","24","25","26","27","35","4","5","6"],null,null,["4","62"]];
+
+/** What is stored without the core is searched for secrets of this length or more. */
+export const DISTINCT_SECRET = 6;
+
+/** A segment of a path that is stored without the core may be a token from this length. */
+export const SHORTEST_TOKEN = 16;
 
 /** The first row whose facts all hold says whether a person made a gesture. */
 export const CREDIT_RULES = [{"facts":["byDriver"],"byPerson":false},{"facts":["byCommand"],"byPerson":false},{"facts":["afterTyping"],"byPerson":true},{"facts":["byBrowser","afterScriptedClick"],"byPerson":false},{"facts":["byBrowser","afterScriptedEdit"],"byPerson":false},{"facts":["trusted"],"byPerson":true}];
