@@ -18,6 +18,8 @@ type Start struct {
 	Document string
 	// Address stands for the whole address, which may hold a secret.
 	Address int
+	// SignedIn says that it had a control for signing out.
+	SignedIn bool
 }
 
 // Digest stands for an address.
@@ -43,7 +45,8 @@ func (t *PageCheck) markingQueries() []protocol.Query {
 
 func (t *PageCheck) rememberMarked(s protocol.Snapshot) {
 	t.remember(s)
-	t.start = Start{Mark: s.Results[len(s.Results)-1].Mark, Document: s.Document.ID, Address: Digest(s.Address)}
+	marked := s.Results[len(s.Results)-1]
+	t.start = Start{Mark: marked.Mark, Document: s.Document.ID, Address: Digest(s.Address), SignedIn: marked.SignedIn}
 }
 
 // Sighting is the page as it bears on one fire.

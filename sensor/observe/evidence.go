@@ -276,7 +276,9 @@ func (f *fire) asksToSignIn(e *verdict.Evidence) bool {
 	moved := live.Digest(seen.Address) != f.start.Address
 	atSignIn := moved && (soundsLikeSignIn(seen.Address.Pathname) || soundsLikeSignIn(fragmentPath(seen.Address)))
 	if f.hasOwnWrite() {
-		return atSignIn || seen.Scene.SignIn || f.anyOwnWrite(func(r request) bool { return soundsLikeSignIn(r.ledTo) })
+		// An app with public pages sends a visitor whose session has gone to one of those.
+		lostItsUser := f.start.SignedIn && seen.Scene.Anonymous
+		return atSignIn || lostItsUser || seen.Scene.SignIn || f.anyOwnWrite(func(r request) bool { return soundsLikeSignIn(r.ledTo) })
 	}
 	wentStraightThere := slices.ContainsFunc(f.requests, func(r request) bool { return r.load && r.direct && !r.redirected && r.Status != 401 })
 	turnedAway := slices.ContainsFunc(f.requests, func(r request) bool { return r.Share == verdict.Own && r.Status == 401 })

@@ -151,7 +151,7 @@ func (f *facts) columns(c *codec.Row) {
 	c.Int(&f.heldAt)
 	c.Number(&f.settledAt)
 	flags(c, &f.stateHeld, &f.unwatched, &f.arrived, &f.left, &f.overtaken, &f.dialogOpen, &f.dismissed, &f.tabBlocked,
-		&f.undoShowing, &f.undoSeen, &f.responded, &f.confirmed, &f.restarted, &f.objected, &f.heldAnyway, &f.heldWithUndo)
+		&f.undoShowing, &f.undoSeen, &f.responded, &f.confirmed, &f.restarted, &f.objected, &f.heldAnyway, &f.heldWithUndo, &f.start.SignedIn)
 }
 
 func (r *request) columns(c *codec.Row) {

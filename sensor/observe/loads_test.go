@@ -63,6 +63,17 @@ func TestAFireIsJudgedOnThePageThatAnswersIt(t *testing.T) {
 			b.redirect("/login", `<input type="password"/>`, 0)
 			b.after(50, "unobservable SIGNED_OUT")
 		}},
+		{"a redirect to a public page, signed out", "", func(b *tab, save func(func())) {
+			b.show(`<button>Sign out</button>`)
+			save(b.submit)
+			b.redirect("/list", `<button>Sign in</button>`, 0)
+			b.after(50, "unobservable SIGNED_OUT")
+		}},
+		{"the same for a visitor who was never signed in", "", func(b *tab, save func(func())) {
+			save(b.submit)
+			b.redirect("/list", `<button>Sign in</button>`, 0)
+			b.after(50, "performed")
+		}},
 		{"a 401", "", func(b *tab, save func(func())) {
 			save(b.post)
 			b.reply(401)

@@ -81,6 +81,7 @@ func Rules() []Rule {
 		{"UNDO_NAMES", []string{"undo", "rückgängig", "deshacer", "desfazer", "ongedaan maken"}, "A control whose name starts with one of these undoes something."},
 		{"SUBMIT_NAMES", []string{"save", "submit", "send", "create", "update", "apply", "confirm", "ok"}, "A button with one of these in its name submits a form or a dialog that has no submit button."},
 		{"SIGN_IN_NAMES", []string{"sign[ _-]?in", "log[ _-]?in", "log[ _-]?on", "anmelden", "connexion", "se connecter", "iniciar sesión", "entrar", "accedi"}, "Patterns for what a form for signing in calls itself."},
+		{"SIGN_OUT_NAMES", []string{"sign[ _-]?out", "log[ _-]?out", "log[ _-]?off", "abmelden", "déconnexion", "se déconnecter", "cerrar sesión"}, "Patterns for how the caption of a control for signing out begins."},
 		{"NOT_SIGN_IN_NAMES", []string{"sign ?up", "register", "create", "join", "change", "update", "save", "reset", "delete", "add"}, "Patterns for the buttons of other forms that ask for a password."},
 		{"SIGN_IN_MOST_FIELDS", 3, "A form with more text fields than this is not for signing in."},
 

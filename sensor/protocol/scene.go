@@ -32,6 +32,8 @@ type Scene struct {
 	Undo, Busy bool
 	// SignIn says that a form for signing in has come up.
 	SignIn bool
+	// Anonymous says that the page has a control for signing in, and none for signing out.
+	Anonymous bool
 	// Submitted says that a form was submitted, or its submit button pressed. FormKept says that it still shows, as it was filled.
 	Submitted, FormKept bool
 	// Form stands for that form's fields by name, and Forms for each form that is showing, so that a later document can be compared.
@@ -66,7 +68,7 @@ func readScene(v value.Value) Scene {
 	is := func(key string) bool { return v.Get(key).IsTrue() }
 	return Scene{
 		Changed: is("changed"), ChangedOutsideForm: is("changedOutsideForm"), ChangedAt: number(v, "changedAt"),
-		Undo: is("undo"), Busy: is("busy"), SignIn: is("signIn"), Hidden: is("hidden"),
+		Undo: is("undo"), Busy: is("busy"), SignIn: is("signIn"), Anonymous: is("anonymous"), Hidden: is("hidden"),
 		Submitted: is("submitted"), FormKept: is("formKept"), Form: v.Get("form").Str(), Forms: v.Get("forms").Texts(),
 		Invalid: each(v.Get("invalid"), readInvalidField),
 		Messages: each(v.Get("messages"), func(v value.Value) Message {

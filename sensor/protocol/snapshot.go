@@ -51,8 +51,9 @@ type Result struct {
 	Found []Found
 	// Faulty says that a selector did not parse.
 	Faulty bool
-	// Mark is the tick at which the page made a mark.
+	// Mark is the tick at which the page made a mark. SignedIn says that it then had a control for signing out.
 	Mark     int
+	SignedIn bool
 	Scene    Scene
 	Scroller Scroller
 }
@@ -147,6 +148,7 @@ func ReadSnapshot(v value.Value, count int) Snapshot {
 	}
 	for i, result := range v.Get("results").Items()[:min(count, len(v.Get("results").Items()))] {
 		s.Results[i] = Result{Count: number(result, "count"), Faulty: result.Get("faulty").IsTrue(), Found: each(result.Get("found"), readFound)}
+		s.Results[i].SignedIn = result.Get("signedIn").IsTrue()
 		s.Results[i].Mark, s.Results[i].Scroller = number(result, "mark"), readScroller(result.Get("scroller"))
 		if scene := result.Get("scene"); scene.Given() {
 			s.Results[i].Scene = readScene(scene)

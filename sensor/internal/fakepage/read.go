@@ -77,7 +77,7 @@ func (d *DOM) answer(q protocol.Query) protocol.Result {
 		return protocol.Result{Faulty: true}
 	}
 	if q.Want&protocol.Mark != 0 {
-		return protocol.Result{Mark: d.Mark()}
+		return protocol.Result{Mark: d.Mark(), SignedIn: d.offers("Sign out")}
 	}
 	if q.Want&protocol.Changes != 0 {
 		return protocol.Result{Scene: d.scene(q.Since)}

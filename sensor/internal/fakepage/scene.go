@@ -166,6 +166,8 @@ func (d *DOM) scene(since int) protocol.Scene {
 		Undo:   slices.ContainsFunc(d.showing("button"), func(n *Node) bool { return n.text() == "Undo" && cameUp(n) }),
 		Busy:   slices.ContainsFunc(d.showing("[role=progressbar]"), cameUp),
 		SignIn: slices.ContainsFunc(d.showing("[type=password]"), cameUp),
+
+		Anonymous: d.offers("Sign in") && !d.offers("Sign out"),
 	}
 	if d.changedAt > since {
 		s.ChangedAt = d.changedAt
@@ -190,4 +192,8 @@ func (d *DOM) scene(since int) protocol.Scene {
 		}
 	}
 	return s
+}
+
+func (d *DOM) offers(caption string) bool {
+	return slices.ContainsFunc(d.showing("button"), func(n *Node) bool { return n.text() == caption })
 }

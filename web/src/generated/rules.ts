@@ -141,6 +141,9 @@ export const SUBMIT_NAMES = ["save","submit","send","create","update","apply","c
 /** Patterns for what a form for signing in calls itself. */
 export const SIGN_IN_NAMES = ["sign[ _-]?in","log[ _-]?in","log[ _-]?on","anmelden","connexion","se connecter","iniciar sesión","entrar","accedi"];
 
+/** Patterns for how the caption of a control for signing out begins. */
+export const SIGN_OUT_NAMES = ["sign[ _-]?out","log[ _-]?out","log[ _-]?off","abmelden","déconnexion","se déconnecter","cerrar sesión"];
+
 /** Patterns for the buttons of other forms that ask for a password. */
 export const NOT_SIGN_IN_NAMES = ["sign ?up","register","create","join","change","update","save","reset","delete","add"];
 

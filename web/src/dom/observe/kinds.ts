@@ -6,11 +6,25 @@ import {
   NOT_MESSAGE_CLASSES,
   PASSING_CLASSES,
   PASSING_ELEMENTS,
+  SIGN_IN_NAMES,
+  SIGN_OUT_NAMES,
   UNDO_NAMES,
 } from '../../generated/rules.js';
 
 /** An element's kind is a set of these bits. */
-export const Kind = { control: 1, field: 2, form: 4, message: 8, undo: 16, busy: 32, invalid: 64, password: 128, passing: 256 } as const;
+export const Kind = {
+  control: 1,
+  field: 2,
+  form: 4,
+  message: 8,
+  undo: 16,
+  busy: 32,
+  invalid: 64,
+  password: 128,
+  passing: 256,
+  signIn: 512,
+  signOut: 1024,
+} as const;
 
 export const LIVE = 'output,[role=alert],[role=status],[role=log],[aria-live=polite],[aria-live=assertive]';
 export const BUTTONS = 'button,a[href],input:is([type=submit],[type=button],[type=image]),[role=button]';
@@ -32,6 +46,9 @@ const NOT_MESSAGE = anyWord(NOT_MESSAGE_CLASSES);
 const WORKING = anyWord(BUSY_CLASSES);
 const PASSING = anyWord(PASSING_CLASSES);
 const UNDO = new RegExp(`^\\s*${anyWord(UNDO_NAMES).source}`, 'iu');
+
+const SIGN_IN = new RegExp(`^(${SIGN_IN_NAMES.join('|')})$`, 'iu');
+const SIGN_OUT = new RegExp(`^${anyWord(SIGN_OUT_NAMES).source}`, 'iu');
 
 const MOST_CACHED = 2000;
 const kindsByClass = new Map<string, number>();
@@ -60,6 +77,13 @@ export function captionOf(button: Element): string {
   return button.getAttribute('aria-label') || text || button.getAttribute('title') || '';
 }
 
+function kindByCaption(button: Element): number {
+  const caption = captionOf(button);
+  if (UNDO.test(caption)) return button.closest('[role=toolbar]') ? 0 : Kind.undo;
+  if (SIGN_IN.test(caption)) return Kind.signIn;
+  return SIGN_OUT.test(caption) ? Kind.signOut : 0;
+}
+
 /** `attributes` has the names of the element's own. Most elements have none that matter. */
 export function kindOf(element: Element, attributes: string[]): number {
   const tag = element.localName;
@@ -79,7 +103,7 @@ export function kindOf(element: Element, attributes: string[]): number {
   if (isControl) kind |= Kind.control;
   if (isField) kind |= Kind.field | (byClass & Kind.invalid);
   if (isField && (element as HTMLInputElement).type === 'password') kind |= Kind.password;
-  if (isButton && UNDO.test(captionOf(element)) && !element.closest('[role=toolbar]')) kind |= Kind.undo;
+  if (isButton) kind |= kindByCaption(element);
   if (described && element.getAttribute('aria-invalid') === 'true') kind |= Kind.invalid;
   if (isButton || isField) return element.getAttribute('aria-busy') === 'true' ? kind | Kind.busy : kind;
   if (element.matches(FORMS)) kind |= Kind.form;

@@ -105,6 +105,11 @@ export class Scene {
     return mark.tick;
   }
 
+  /** Whether the page had a control for signing out at the latest mark. */
+  get wasSignedIn(): boolean {
+    return elementsOf(this.#marks.at(-1)?.outline, Kind.signOut).length > 0;
+  }
+
   /** Brings what `fresh` says up to date. */
   catchUp(): void {
     this.#tracker.look();
@@ -136,6 +141,7 @@ export class Scene {
         elementsOf(now, Kind.busy).length > elementsOf(mark?.outline, Kind.busy).length ||
         (messages.length === 0 && this.#pressIsHeld(after)),
       signIn: signInCameUp(now, mark),
+      anonymous: (now.kinds & (Kind.signIn | Kind.signOut)) === Kind.signIn,
       submitted: submission !== undefined,
       formKept: Boolean(form && isKept(form, submission)),
       form: submission?.signature ?? '',

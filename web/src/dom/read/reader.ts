@@ -38,7 +38,7 @@ export function readPage(queries: Query[], territories: Territory[], departure: 
   const location = reading.address ?? finder.document.location;
   if (queries.some(({ want }) => want.fresh)) scene.catchUp();
   const results = queries.map((query) => {
-    if (query.want.mark) return { mark: scene.mark(location?.href ?? '') };
+    if (query.want.mark) return { mark: scene.mark(location?.href ?? ''), signedIn: scene.wasSignedIn };
     if (query.want.changes) return { scene: scene.changes(query.since ?? 0, location?.href ?? '') };
     if (query.want.syntax) return { faulty: !parses(query.find?.selector ?? '') };
     try {
