@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"footfall/core/agent/port"
+	"footfall/core/base/secrecy"
 	"footfall/core/value"
 	"footfall/jsbridge/wire"
 	"footfall/sensor/protocol"
@@ -26,13 +27,13 @@ func OperationNames() []string {
 // Rules lists every value that TypeScript applies on Go's behalf.
 func Rules() []protocol.Rule {
 	return append(protocol.Rules(), []protocol.Rule{
-		{Name: "SECRET_WORDS", Value: secret.Words, Doc: "A field with one of these as whole words in its label, name or id is secret."},
-		{Name: "SECRET_ENDINGS", Value: secret.Endings, Doc: "So is one with a word that ends in one of these."},
-		{Name: "HARMLESS_BEFORE", Value: secret.HarmlessBefore, Doc: "Such a word does not count after one of these."},
-		{Name: "HARMLESS_AFTER", Value: secret.HarmlessAfter, Doc: "Nor does it count before one of these."},
+		{Name: "SECRET_WORDS", Value: secrecy.Words, Doc: "A field with one of these as whole words in its label, name or id is secret."},
+		{Name: "SECRET_ENDINGS", Value: secrecy.Endings, Doc: "So is one with a word that ends in one of these."},
+		{Name: "HARMLESS_BEFORE", Value: secrecy.HarmlessBefore, Doc: "Such a word does not count after one of these."},
+		{Name: "HARMLESS_AFTER", Value: secrecy.HarmlessAfter, Doc: "Nor does it count before one of these."},
 		{Name: "CARD_PREFIXES", Value: secret.CardPrefixes, Doc: "For each length of a card number, how one can begin."},
 		{Name: "DISTINCT_SECRET", Value: secret.Distinct, Doc: "What is stored without the core is searched for secrets of this length or more."},
-		{Name: "SHORTEST_TOKEN", Value: secret.ShortestToken, Doc: "A segment of a path that is stored without the core may be a token from this length."},
+		{Name: "SHORTEST_TOKEN", Value: secrecy.ShortestToken, Doc: "A segment of a path that is stored without the core may be a token from this length."},
 		{Name: "CREDIT_RULES", Value: watch.CreditRules, Doc: "The first row whose facts all hold says whether a person made a gesture."},
 		{Name: "REDACTED", Value: value.Redacted, Doc: "What stands in for a value that is hidden, as by redactedFields."},
 		{Name: "MAX_DEPTH", Value: wire.MaxDepth, Doc: "How deeply a value that crosses the bridge may nest."},

@@ -9,6 +9,7 @@ import (
 	"footfall/core/input"
 	"footfall/core/input/decode"
 	"footfall/core/policy/approval"
+	"footfall/core/policy/explore"
 	"footfall/core/value"
 )
 
@@ -85,6 +86,7 @@ var OptionsShape = decode.Object(decode.WarnOfOthers,
 	decode.Safeguard("enforcePrincipalPolicy"),
 	decode.Row("effectPolicy", decode.Object(decode.WarnOfOthers, decode.Safeguard("highEffectRequiresVerify")), lenient).
 		Saying("Unless it is false, it is taken as {highEffectRequiresVerify: true}"),
+	decode.Row("explore", explore.LevelShape, decode.Nullable),
 	decode.Row("resume", decode.Text, decode.Nullable),
 	decode.Row("persist", decode.Either(decode.Text, decode.AnyObject), decode.Falsy, decode.Tolerated),
 	decode.Row("retention", decode.Object(decode.WarnOfOthers,

@@ -7,6 +7,7 @@ import (
 	"footfall/core/graph"
 	"footfall/core/input/decode"
 	"footfall/core/policy/approval"
+	"footfall/core/policy/explore"
 	"footfall/core/policy/offer"
 	"footfall/core/value"
 )
@@ -21,6 +22,8 @@ type Policies struct {
 	RequireVerifiable bool
 	// StrictAttribution never gives a state report to a fire for being the oldest.
 	StrictAttribution bool
+	// Explore says how far an agent may go beyond the map.
+	Explore explore.Level
 }
 
 // readPolicies reads a faulty value as the stricter choice, so that a slip never turns a protection off.
@@ -29,6 +32,7 @@ func readPolicies(authored value.Value) Policies {
 	p := Policies{
 		Approval:          approval.ReadPolicy(get("requireHumanApproval")),
 		Offers:            offer.Options{MaxOffers: readLimit(get("maxOffers")), MaxAcknowledgements: readLimit(get("maxAcknowledgements"))},
+		Explore:           explore.ReadLevel(get("explore")),
 		EnforcePrincipals: decode.SwitchedOn(get("enforcePrincipalPolicy")),
 		RequireVerifiable: decode.SwitchedOn(part(get("effectPolicy"), "highEffectRequiresVerify")),
 		StrictAttribution: !get("attributionPolicy").IsNullish() && !get("attributionPolicy").Is("default"),

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"footfall/core/base/secrecy"
 	"footfall/core/graph"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
@@ -42,7 +43,7 @@ func askSecrets(b *batch, action *graph.Action, instance *string, payload value.
 		}
 		if action.Control.Fields != nil && payload.IsObject() {
 			for _, key := range payload.Keys() {
-				if secret.Named(key) && !slices.ContainsFunc(set, func(f graph.FormField) bool { return f.Key == key }) {
+				if secrecy.Named(key) && !slices.ContainsFunc(set, func(f graph.FormField) bool { return f.Key == key }) {
 					secrets.Keys = append(secrets.Keys, key)
 				}
 			}
@@ -61,7 +62,7 @@ func seemsSecret(action *graph.Action, field graph.FormField) bool {
 	for _, pattern := range field.Locator.Names {
 		names = append(names, strings.Join(pattern, " "))
 	}
-	return schema.Get("writeOnly").IsTrue() || schema.Get("format").Is("password") || slices.ContainsFunc(names, secret.Named)
+	return schema.Get("writeOnly").IsTrue() || schema.Get("format").Is("password") || slices.ContainsFunc(names, secrecy.Named)
 }
 
 // cardsIn finds the parts of a payload that hold a card number, whichever field they go into.

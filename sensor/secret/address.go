@@ -6,12 +6,10 @@ import (
 	"strings"
 
 	"footfall/core/base/route"
+	"footfall/core/base/secrecy"
 	"footfall/core/base/text"
 	"footfall/core/value"
 )
-
-// ShortestToken is the length from which a part of an address can be taken for a random token.
-const ShortestToken = 16
 
 // Address masks an address, or a part of one from its path on.
 func (s *Scrubber) Address(address string) string { return s.maskValues(s.maskAddress(address)) }
@@ -54,7 +52,7 @@ func (s *Scrubber) maskPath(path string, inFragment bool) string {
 	segments := strings.Split(path, "/")
 	for i, segment := range segments {
 		name, more, hasMore := strings.Cut(segment, ";")
-		if !isMapped && looksRandom(name) {
+		if !isMapped && secrecy.LooksRandom(name) {
 			s.removed += name + "\x00"
 			name = tagged(uint64(text.Digest(name)))
 		}
@@ -75,8 +73,8 @@ func (s *Scrubber) maskPairs(query, separator string) string {
 	for i, pair := range pairs {
 		at := strings.Index(strings.TrimRight(pair, "="), "=") + 1
 		name, given := pair[:at], pair[at:]
-		isNamed := given != "" && namesParameter(name)
-		if isNamed || looksRandom(given) || holdsSecretPair(given) {
+		isNamed := given != "" && secrecy.NamesParameter(name)
+		if isNamed || secrecy.LooksRandom(given) || secrecy.HoldsSecretPair(given) {
 			s.removed += given + "\x00"
 			pairs[i] = name + value.Redacted
 		}
@@ -85,52 +83,4 @@ func (s *Scrubber) maskPairs(query, separator string) string {
 		}
 	}
 	return strings.Join(pairs, separator)
-}
-
-var unescaper = []string{"%3F", "&", "%26", "&", "%23", "&", "?", "&", "%3D", "="}
-
-// holdsSecretPair looks into a value that is itself an address, such as where to go after signing in.
-func holdsSecretPair(given string) bool {
-	for i := 0; i < len(unescaper); i += 2 {
-		given = strings.ReplaceAll(given, unescaper[i], unescaper[i+1])
-	}
-	return slices.ContainsFunc(strings.Split(given, "&")[1:], func(pair string) bool {
-		name, _, _ := strings.Cut(pair, "=")
-		return namesParameter(name)
-	})
-}
-
-// looksRandom goes by how often a text changes between digits, small letters and capitals, which slugs, dates and numbers seldom do.
-func looksRandom(part string) bool {
-	if len(part) < ShortestToken {
-		return false
-	}
-	changes, run, longest, hasDigit := 0, 0, 0, false
-	isHex := strings.Trim(part, "0123456789abcdefABCDEF-") == ""
-	for at := 0; at < len(part); at++ {
-		before, now := classAt(part, at-1), classOf(part[at])
-		if part[at] == '%' {
-			at += 2
-		}
-		if run == 0 || now == other {
-			before = other
-		}
-		if before != other && before != now && (before != upper || now != lower) {
-			changes++
-		}
-		run++
-		if now == other {
-			run = 0
-		}
-		longest, hasDigit = max(longest, run), hasDigit || now == digit
-	}
-	switch {
-	case changes == 0:
-		return false
-	case isHex:
-		return true
-	case hasDigit:
-		return longest >= 24 && changes >= 3 || longest >= 8 && changes >= 4 && changes*5 >= len(part)
-	}
-	return longest >= 24 && changes*6 > len(part)
 }

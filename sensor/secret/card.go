@@ -3,6 +3,8 @@ package secret
 import (
 	"slices"
 	"strings"
+
+	"footfall/core/base/secrecy"
 )
 
 // CardPrefixes gives, for each length of a card number, how one can begin. With the check digit, that tells it from most ids.
@@ -19,8 +21,8 @@ func HasCard(text string) bool { return cardsIn(text) != nil }
 // cardsIn finds card numbers that are written whole or in groups, but not as a part of a word or of a decimal.
 func cardsIn(text string) (found []span) {
 	for from := 0; from+14 <= len(text); from++ {
-		isFraction := from > 0 && text[from-1] == '.' && classAt(text, from-2) == digit
-		if classOf(text[from]) != digit || classAt(text, from-1) != other || isFraction {
+		isFraction := from > 0 && text[from-1] == '.' && secrecy.ClassAt(text, from-2) == secrecy.Digit
+		if secrecy.ClassOf(text[from]) != secrecy.Digit || secrecy.ClassAt(text, from-1) != secrecy.Other || isFraction {
 			continue
 		}
 		if to := cardEnd(text, from); to > 0 {
@@ -36,11 +38,11 @@ func cardEnd(text string, from int) (end int) {
 	digits := ""
 	for len(digits) < len(CardPrefixes) {
 		to := from
-		for classAt(text, to) == digit {
+		for secrecy.ClassAt(text, to) == secrecy.Digit {
 			to++
 		}
 		digits += text[from:to]
-		if to > from && classAt(text, to) == other && isCard(digits) {
+		if to > from && secrecy.ClassAt(text, to) == secrecy.Other && isCard(digits) {
 			end = to
 		}
 		if to-from < 4 || to == len(text) || !isSeparator(text[to]) {

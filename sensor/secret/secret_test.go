@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"footfall/core/base/route"
+	"footfall/core/base/secrecy"
 	"footfall/core/graph"
 	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
@@ -33,7 +34,7 @@ func TestNamesCountByWholeWords(t *testing.T) {
 		false: "passenger|keyword|monkey|shipping|secretary|Promo code|Token name|Password hint|sort_key|Number|compass",
 	} {
 		for name := range strings.SplitSeq(names, "|") {
-			if Named(name) != want {
+			if secrecy.Named(name) != want {
 				t.Errorf("%s: want %v", name, want)
 			}
 		}

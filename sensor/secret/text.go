@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"footfall/core/base/secrecy"
 	"footfall/core/base/siphash"
 	"footfall/core/value"
 )
@@ -41,7 +42,7 @@ func fold(text string) (f folded) {
 			c, next = byte(code), next+2
 		}
 		if !isSeparator(c) {
-			kept, f.from, f.to = append(kept, toLower(c)), append(f.from, at), append(f.to, next)
+			kept, f.from, f.to = append(kept, secrecy.ToLower(c)), append(f.from, at), append(f.to, next)
 		}
 		at = next
 	}
@@ -51,7 +52,7 @@ func fold(text string) (f folded) {
 
 // startsWord takes a byte that was set apart by a separator for the start of one.
 func (f folded) startsWord(at int) bool {
-	return at == 0 || at == len(f.text) || f.to[at-1] != f.from[at] || classOf(f.text[at-1]) == other || classOf(f.text[at]) == other
+	return at == 0 || at == len(f.text) || f.to[at-1] != f.from[at] || secrecy.ClassOf(f.text[at-1]) == secrecy.Other || secrecy.ClassOf(f.text[at]) == secrecy.Other
 }
 
 func (f folded) span(at, length int) span { return span{f.from[at], f.to[at+length-1]} }
@@ -124,9 +125,9 @@ func isEcho(text string, f folded, at int, secret string) bool {
 	default:
 		before := text[max(0, where.from-24):where.from]
 		isQuoted := slices.ContainsFunc([]string{`"`, "'", "“", "‘", "«"}, func(quote string) bool { return strings.HasSuffix(before, quote) })
-		isNamed := Named(before) || slices.Contains(wordsOf(before), "code")
-		isSum := strings.HasSuffix(before, "$") || classAt(text, where.to+1) == digit && text[where.to] != ' '
-		return isQuoted || !isSum && (isNamed || Named(text[where.to:min(len(text), where.to+24)]))
+		isNamed := secrecy.Named(before) || slices.Contains(secrecy.WordsOf(before), "code")
+		isSum := strings.HasSuffix(before, "$") || secrecy.ClassAt(text, where.to+1) == secrecy.Digit && text[where.to] != ' '
+		return isQuoted || !isSum && (isNamed || secrecy.Named(text[where.to:min(len(text), where.to+24)]))
 	}
 }
 

@@ -74,8 +74,8 @@ func escape(s string) string {
 	return string(out)
 }
 
-// unescape decodes a name or a value of a query. A stray percent sign stands for itself.
-func unescape(s string) string {
+// Unescape decodes a name or a value of a query. A stray percent sign stands for itself.
+func Unescape(s string) string {
 	pieces := strings.Split(strings.ReplaceAll(s, "+", " "), "%")
 	out := []byte(pieces[0])
 	for _, piece := range pieces[1:] {
@@ -97,8 +97,8 @@ func queryOf(href string) map[string][]string {
 	values := map[string][]string{}
 	for _, pair := range strings.Split(query, "&") {
 		key, given, _ := strings.Cut(pair, "=")
-		key = unescape(key)
-		values[key] = append(values[key], unescape(given))
+		key = Unescape(key)
+		values[key] = append(values[key], Unescape(given))
 	}
 	return values
 }

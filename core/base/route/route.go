@@ -75,7 +75,7 @@ func Parse(route string) Pattern {
 	for _, pair := range strings.Split(query, "&") {
 		key, written, _ := strings.Cut(pair, "=")
 		if wanted := readPart(written); key != "" {
-			wanted.key, wanted.text = unescape(key), unescape(wanted.text)
+			wanted.key, wanted.text = Unescape(key), Unescape(wanted.text)
 			p.query = append(p.query, wanted)
 		}
 	}

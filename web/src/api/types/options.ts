@@ -3,6 +3,9 @@ import type { RedactedFields } from './ledgers.js';
 import type { AttributionPolicy, EffectPolicy, FreshnessPolicy } from './policies.js';
 import type { PersistOptions, RetentionOptions } from './storage.js';
 
+/** Agents may not go beyond the map, may read the page, may also use it with a person's yes, or may use it freely. */
+export type ExploreLevel = 'off' | 'read' | 'ask' | 'free';
+
 export interface InteractionSessionOptions<Page extends string = string> {
   /** The page to start on; by default the first. */
   node?: Page;
@@ -37,6 +40,8 @@ export interface InteractionSessionOptions<Page extends string = string> {
   /** Turns each action's `principalPolicy` from information into a gate. */
   enforcePrincipalPolicy?: boolean;
   effectPolicy?: EffectPolicy;
+  /** How far agents may go beyond the map, on a live page; `'off'` by default. */
+  explore?: ExploreLevel | undefined;
   /** How long a mount may look forgotten before a warning; 3,000 by default. */
   dormantGraceMs?: number;
   /** The session's clock, in milliseconds. */

@@ -1,4 +1,5 @@
-package secret
+// Package secrecy says which names and which parts of an address are those of secrets.
+package secrecy
 
 import (
 	"slices"
@@ -25,7 +26,7 @@ var parameters = []string{"code", "sig", "signature", "auth", "authorization", "
 
 // Named reports whether a label, name or id is that of a secret.
 func Named(name string) bool {
-	words := wordsOf(name)
+	words := WordsOf(name)
 	for from := range words {
 		for to := from + 1; to <= min(from+3, len(words)); to++ {
 			harmless := from > 0 && slices.Contains(HarmlessBefore, words[from-1]) || to < len(words) && slices.Contains(HarmlessAfter, words[to])
@@ -43,56 +44,61 @@ func isSecretPhrase(words []string) bool {
 		len(words) == 1 && slices.ContainsFunc(Endings, func(ending string) bool { return strings.HasSuffix(joined, ending) })
 }
 
-func namesParameter(name string) bool {
-	return Named(name) || slices.Contains(parameters, strings.Join(wordsOf(name), ""))
+// NamesParameter reports whether the value under this name in an address is secret.
+func NamesParameter(name string) bool {
+	return Named(name) || slices.Contains(parameters, strings.Join(WordsOf(name), ""))
 }
 
-// wordsOf splits at whatever is no letter, and before a capital that follows a small one.
-func wordsOf(name string) []string {
+// WordsOf splits at whatever is no letter, and before a capital that follows a small one.
+func WordsOf(name string) []string {
 	var spaced []byte
 	for i := range len(name) {
 		c := name[i]
-		if classOf(c) < lower || i > 0 && classOf(c) == upper && classOf(name[i-1]) == lower {
+		if ClassOf(c) < Lower || i > 0 && ClassOf(c) == Upper && ClassOf(name[i-1]) == Lower {
 			spaced = append(spaced, ' ')
 		}
-		if classOf(c) >= lower {
-			spaced = append(spaced, toLower(c))
+		if ClassOf(c) >= Lower {
+			spaced = append(spaced, ToLower(c))
 		}
 	}
 	return strings.Fields(string(spaced))
 }
 
-type class int
+// Class is a kind of character.
+type Class int
 
+// The classes.
 const (
-	other class = iota
-	digit
-	lower
-	upper
+	Other Class = iota
+	Digit
+	Lower
+	Upper
 )
 
-func classOf(c byte) class {
+// ClassOf knows only ASCII.
+func ClassOf(c byte) Class {
 	switch {
 	case '0' <= c && c <= '9':
-		return digit
+		return Digit
 	case 'a' <= c && c <= 'z':
-		return lower
+		return Lower
 	case 'A' <= c && c <= 'Z':
-		return upper
+		return Upper
 	}
-	return other
+	return Other
 }
 
-// classAt takes whatever lies outside the text for other.
-func classAt(text string, at int) class {
+// ClassAt takes whatever lies outside the text for other.
+func ClassAt(text string, at int) Class {
 	if at < 0 || at >= len(text) {
-		return other
+		return Other
 	}
-	return classOf(text[at])
+	return ClassOf(text[at])
 }
 
-func toLower(c byte) byte {
-	if classOf(c) == upper {
+// ToLower knows only ASCII.
+func ToLower(c byte) byte {
+	if ClassOf(c) == Upper {
 		return c + 'a' - 'A'
 	}
 	return c
