@@ -67,6 +67,7 @@ type Session struct {
 	// page and driver are nil unless the session is on a live page. While steady is above 0 it is not read again.
 	page     Page
 	driver   Driver
+	outliner Outliner
 	observer Observer
 	watches  watches
 	steady   int

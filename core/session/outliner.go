@@ -1,0 +1,81 @@
+package session
+
+import "footfall/core/policy/explore"
+
+// Outliner reads the live page as a person meets it, and knows the controls in it by ref. The page may be a message away, so
+// every answer may come late. Each call reads the page anew. A ref is two small letters and some digits, such as "kq48212".
+type Outliner interface {
+	// Read gives a part of the outline.
+	Read(q OutlineQuery, answer func(OutlinePart, *OutlineRefusal))
+	// Changes gives the lines that differ from those of the last Read or Changes. For a new document or view it gives the first part.
+	Changes(room OutlineRoom, answer func(OutlinePart, *OutlineRefusal))
+	// Resolve finds controls, all as of one moment, or refuses at the first that it cannot. Resolving a ref again just before
+	// it is used checks that it still means the same control.
+	Resolve(targets []Target, answer func([]Resolved, *OutlineRefusal))
+	// Links gives the address of each link of the page's own origin, in full and not masked.
+	Links(answer func(addresses []string))
+}
+
+// OutlineRoom says how much of an outline an answer can take.
+type OutlineRoom struct {
+	Most int
+	Cost func(line string) int
+}
+
+// OutlineQuery picks lines. Its zero fields pick them all.
+type OutlineQuery struct {
+	Find, Ref string
+	From      int
+	Room      OutlineRoom
+}
+
+// OutlinePart is some lines of an outline. They are masked.
+type OutlinePart struct {
+	Text string
+	// Next is the From of what follows, or 0.
+	Next int
+	// Whole says that Changes gave the outline from its start.
+	Whole bool
+}
+
+// Target is a ref, or else a control's name with perhaps its role, and words of the row, dialog or section that holds it.
+type Target struct {
+	Ref, Role, Name, In string
+	// Field keeps to controls that hold a value. Name may then also be a ref, or a field's name attribute.
+	Field bool
+}
+
+// Resolved is a control as the page has it now. Its words are masked, and its addresses are not.
+type Resolved struct {
+	explore.Control
+	// Element is the page's own number for it, which queries and touches take.
+	Element int
+	// Line is its line of the outline.
+	Line string
+	// Editable says that it takes text though it is no input. Draggable says that it is marked so.
+	Editable, Draggable, Disabled bool
+}
+
+// The reasons of an OutlineRefusal.
+const (
+	StaleRef         = "STALE_REF"
+	ControlNotFound  = "CONTROL_NOT_FOUND"
+	ControlAmbiguous = "CONTROL_AMBIGUOUS"
+	PageUnreadable   = "PAGE_UNREADABLE"
+)
+
+// OutlineRefusal says why an Outliner has no answer.
+type OutlineRefusal struct {
+	// Why is a sentence of our own, which quotes nothing.
+	Reason, Why string
+	// Target is the index of the one that was refused.
+	Target int
+	// Candidates has the lines of the likeliest controls, or is "".
+	Candidates string
+}
+
+// SetOutliner gives the session the reader of its live page, or with nil takes it away.
+func (s *Session) SetOutliner(outliner Outliner) { s.outliner = outliner }
+
+// Outliner is nil unless the session has a live page.
+func (s *Session) Outliner() Outliner { return s.outliner }
