@@ -34,7 +34,7 @@ func declineConfirm(sc *scope, args arguments) (value.Encoder, error) {
 	return sc.session.Approvals().RelayNo(args.text(0), word[world.Principal](get("principal")), signature), nil
 }
 
-// personsAnswer makes an operation of one of the five ways in which a person answers.
+// personsAnswer makes an operation of one of the ways in which a person answers.
 func personsAnswer(record func(b *approval.Book, id string, options value.Value, s approval.Signature) (approval.Result, error)) operation {
 	return func(sc *scope, args arguments) (value.Encoder, error) {
 		book, options := sc.session.Approvals(), args.at(1)
@@ -62,6 +62,35 @@ func declineAsk(b *approval.Book, id string, _ value.Value, s approval.Signature
 
 func revokeAsk(b *approval.Book, id string, options value.Value, s approval.Signature) (approval.Result, error) {
 	return b.Revoke(id, options.Get("principal").GivenText(), s), nil
+}
+
+func permit(b *approval.Book, id string, options value.Value, s approval.Signature) (approval.Result, error) {
+	return b.Permit(id, word[approval.Reach](options.Get("reach")), s), nil
+}
+
+// permissionStore is an approval.PermissionStore behind JavaScript functions.
+type permissionStore struct{ read, write value.Value }
+
+func (s permissionStore) Read() value.Value {
+	kept, err := s.read.Call()
+	if err == nil {
+		kept, err = kept.Copy() // What a function returns is only lent.
+	}
+	if err != nil {
+		return value.Undefined
+	}
+	return kept
+}
+
+func (s permissionStore) Write(kept value.Value) error {
+	_, err := s.write.Call(kept)
+	return err
+}
+
+// keepPermissions takes the functions that read and write an origin's permissions.
+func keepPermissions(sc *scope, args arguments) (value.Encoder, error) {
+	sc.session.Approvals().KeepPermissions(permissionStore{args.at(0).Retain(), args.at(1).Retain()})
+	return nil, nil
 }
 
 func alwaysApprove(b *approval.Book, id string, options value.Value, s approval.Signature) (approval.Result, error) {

@@ -89,6 +89,8 @@ var operations = []struct {
 	{"approveAsk", "v", personsAnswer(approveAsk)},
 	{"declineAsk", "v", personsAnswer(declineAsk)},
 	{"revokeAsk", "v", personsAnswer(revokeAsk)},
+	{"permit", "v", personsAnswer(permit)},
+	{"keepPermissions", "", keepPermissions},
 	{"alwaysApprove", "v", personsAnswer(alwaysApprove)},
 	{"revokeAlwaysApprove", "v", personsAnswer(revokeAlwaysApprove)},
 	{"confirms", "", confirms},

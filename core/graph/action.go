@@ -44,6 +44,8 @@ type Action struct {
 	Role           string
 	// MountDeclared is set on an action that a mount brought, and not the graph.
 	MountDeclared bool
+	// Improvised is set on an action that was made on the spot, for a use beyond the map.
+	Improvised *Improvised
 	// Faults is to a mount-declared action what Graph.Faults is to the graph.
 	Faults []decode.Fault
 	Policies
@@ -52,6 +54,13 @@ type Action struct {
 	holders int
 	// onPage is verifyPage, rejectedWhen and request as they were written.
 	onPage []value.Field
+}
+
+// Improvised is what a person is told of a use beyond the map. Its words are the page's.
+type Improvised struct {
+	Says, Record, Page string
+	// Control is the same for the same control in any document, or "" if nothing tells it from others.
+	Control string
 }
 
 // Request is a method and a route.

@@ -37,6 +37,9 @@ func readPolicies(authored value.Value) Policies {
 		RequireVerifiable: decode.SwitchedOn(part(get("effectPolicy"), "highEffectRequiresVerify")),
 		StrictAttribution: !get("attributionPolicy").IsNullish() && !get("attributionPolicy").Is("default"),
 	}
+	if p.Explore == explore.Ask {
+		p.Approval.Mode = approval.Enforced // An agent's word for a yes would make it Free.
+	}
 	for i, axis := range graph.FreshnessAxes {
 		if response := part(get("freshness"), axis); !response.IsNullish() {
 			p.Offers.Freshness[i] = response.Text()

@@ -1,6 +1,7 @@
 // What the panel asks of the worker, which takes none of it from anyone else.
 
 import type { Proposal, Review } from '../src/api/teach.js';
+import type { ExploreLevel } from '../src/api/types/index.js';
 import type { RelayStatus } from '../src/transport/relay/client.js';
 import type { ActionTarget, Question } from '../src/ui/inspector/source.js';
 
@@ -13,9 +14,12 @@ export interface Place {
   origin: string;
 }
 
+export const EXPLORE_LEVELS: readonly ExploreLevel[] = ['off', 'read', 'ask', 'free'];
+
 export interface SiteView {
   origin: string;
   on: boolean;
+  explore: ExploreLevel;
   map: { id: string; pages: number; actions: number; warnings: string[] } | undefined;
   /** Why what is stored cannot be used. */
   problem: string | undefined;
@@ -46,6 +50,7 @@ export interface View {
 export interface Requests {
   view(request: { tab: number }): Promise<View>;
   switchSite(request: { origin: string; on: boolean }): Promise<void>;
+  setExplore(request: { origin: string; explore: ExploreLevel }): Promise<void>;
   importMap(request: { origin: string; text: string; name: string }): Promise<void>;
   exportMap(request: { origin: string }): Promise<string>;
   forgetSite(request: { origin: string }): Promise<void>;

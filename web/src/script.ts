@@ -1,6 +1,6 @@
 // The classic script. Its exports become the one global, `Footfall`.
 
-import type { Started } from './api/types/index.js';
+import type { ExploreLevel, Started } from './api/types/index.js';
 import { init } from './bridge/load/init.js';
 import { signalsOf } from './dom/observe/signals.js';
 import { start } from './host/start.js';
@@ -14,15 +14,18 @@ export { loadInspector } from './ui/inspector/load.js';
 // The app may take its own reference to `fetch`, or send a request, before the wasm has come.
 if (globalThis.document) signalsOf(window).keep();
 
-const { map, inspect: asked, relay: address } = globalThis.document?.currentScript?.dataset ?? {};
+const { map, explore: level, inspect: asked, relay: address } = globalThis.document?.currentScript?.dataset ?? {};
+const explore = (level === '' ? 'ask' : level) as ExploreLevel | undefined;
+const starts = map !== undefined || explore !== undefined;
 const inspect = asked !== undefined && asked !== 'false';
-if (inspect && map === undefined)
-  console.warn('footfall: data-inspect needs data-map. For a session of your own, use Footfall.loadInspector().');
+if (inspect && !starts)
+  console.warn('footfall: data-inspect needs data-map or data-explore. For a session of your own, use Footfall.loadInspector().');
 const relay = address !== undefined && address !== 'false' && (address === '' || address === 'true' || address);
-if (relay && map === undefined) console.warn('footfall: data-relay needs data-map. For a session of your own, use Footfall.showPairing().');
+if (relay && !starts)
+  console.warn('footfall: data-relay needs data-map or data-explore. For a session of your own, use Footfall.showPairing().');
 
-/** Resolves once calls work. With `data-map` on the tag it gives what `start` does. */
-export const ready: Promise<Started | undefined> = map === undefined ? init().then(() => undefined) : start({ map, inspect, relay });
+/** Resolves once calls work. With `data-map` or `data-explore` on the tag it gives what `start` does. */
+export const ready: Promise<Started | undefined> = starts ? start({ map, explore, inspect, relay }) : init().then(() => undefined);
 
 // A page that never awaits it still learns the cause, and one that awaits it late gets no unhandled rejection.
 ready.catch(console.error);

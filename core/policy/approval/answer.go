@@ -1,6 +1,7 @@
 package approval
 
 import (
+	"cmp"
 	"slices"
 
 	"footfall/core/base/text"
@@ -123,7 +124,7 @@ func (b *Book) CarryOver(askID string) string {
 	return id
 }
 
-// Revoke withdraws a yes that has not been spent. principal is who the caller says is withdrawing it, or nil.
+// Revoke withdraws a yes that has not been spent, or a permission. principal is who the caller says is withdrawing it, or nil.
 func (b *Book) Revoke(askID string, principal *string, signature Signature) Result {
 	return b.answer(signature, func(row Row) Result {
 		a, name := b.asks.Get(askID), text.Quote(askID)
@@ -131,7 +132,7 @@ func (b *Book) Revoke(askID string, principal *string, signature Signature) Resu
 		case principal != nil && *principal != string(world.User):
 			return refusal("WRONG_PRINCIPAL", "Only a person can withdraw a yes, and this came from "+text.Quote(text.Clip(*principal, 40))+".")
 		case a == nil:
-			return b.unknownAsk(askID)
+			return cmp.Or(b.withdrawPermission(askID, row), b.unknownAsk(askID))
 		case a.Unanswered():
 			return refusal("REVOKE_UNANSWERED", name+" has no yes to withdraw. To say no, use declineAsk.")
 		case a.Answer == Declined:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"footfall/core/base/text"
+	"footfall/core/graph"
 	"footfall/core/input"
 	"footfall/core/policy/once"
 	"footfall/core/value"
@@ -30,6 +31,8 @@ type Ask struct {
 	changes int
 	// secret keeps the input out of storage.
 	secret bool
+	// improvised is set if a standing permission could answer the like of it.
+	improvised *graph.Improvised
 	// answer is the row that answered it, and order its place among all answers.
 	answer *Row
 	order  int
@@ -143,7 +146,11 @@ func (b *Book) Ask(q Question, source world.Principal) *Row {
 	a.Instance, a.input, a.unseen, a.Does = q.Instance, print, q.View.Unseen, ""
 	a.secret = secret || q.View.Secrets.Any()
 	if action := b.env.Action(q.ActionID); action != nil {
-		a.Does = action.Description
+		a.Does, a.improvised = action.Description, action.Improvised
+		row.Receipts.improvise(action.Improvised)
+	}
+	if q.View.Drafts != nil || q.Repeat != nil {
+		a.improvised = nil
 	}
 	row.AskID = a.ID
 	return b.write(row)

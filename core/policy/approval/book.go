@@ -30,6 +30,8 @@ type Options struct {
 	StateTap func() bool
 	// Driven says whether the session has a driver, which makes a yes perishable.
 	Driven func() bool
+
+	permissions PermissionStore
 }
 
 // Book holds one session's asks, grants and journal.
@@ -60,6 +62,9 @@ type actionFile struct {
 
 // New returns an empty book.
 func New(options Options) *Book {
+	if options.permissions == nil {
+		options.permissions = &permissionsInMemory{}
+	}
 	return &Book{env: options, actions: map[string]*actionFile{}, subjects: map[subject]*subjectFile{}, users: map[string]*world.Record{}}
 }
 

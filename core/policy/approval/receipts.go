@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"footfall/core/filter"
+	"footfall/core/graph"
 	"footfall/core/policy/once"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -53,6 +54,17 @@ func (b *Book) receipts(actionID string, shown value.Value, instance *string) *R
 		r.RecentSteps = append(r.RecentSteps, Step{what, record.Cause.Principal, record.Outcome})
 	}
 	return r
+}
+
+// improvise puts a use beyond the map into the page's words.
+func (r *Receipts) improvise(use *graph.Improvised) {
+	if use == nil {
+		return
+	}
+	r.Does = use.Says
+	if use.Record != "" && r.InWords.Given() && !r.InWords.Get("record").Given() {
+		r.InWords = value.Object(append(r.InWords.Fields(), value.F("record", value.String(use.Record)))...)
+	}
 }
 
 // Limits returns how much of an input can be approved, and so told apart from another.

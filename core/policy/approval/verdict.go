@@ -37,6 +37,8 @@ type Case struct {
 	replaces bool
 	// repeat says that a once action would be done again, which none covers either.
 	repeat bool
+	// permission is the id of one that covers the action, or "".
+	permission string
 }
 
 // Verdict lets a fire through if Reason is empty.
@@ -51,6 +53,7 @@ type Verdict struct {
 // Prepare copies a fire's payload. cited is the ask that the fire names, or nil.
 func (b *Book) Prepare(q Question, cited *string) *Case {
 	c := &Case{actionID: q.ActionID, instance: q.Instance, cited: cited, replaces: q.View.Drafts != nil, repeat: q.Repeat != nil}
+	c.permission = b.PermissionFor(b.env.Action(q.ActionID))
 	var err error
 	c.Payload, err = q.Input.Clone()
 	if err != nil {
@@ -94,6 +97,9 @@ func (b *Book) judge(c *Case, now float64) Verdict {
 		return Verdict{Reason: Stale, AskID: expired}
 	}
 	reason, differs := b.judgeCited(c, cited, now)
+	if reason != "" && c.permission != "" && !c.replaces && !c.repeat {
+		return Verdict{AskID: &c.permission}
+	}
 	return Verdict{reason, c.cited, differs}
 }
 

@@ -37,12 +37,16 @@ func isWebAddress(address string) bool {
 	return strings.HasPrefix(address, "http://") || strings.HasPrefix(address, "https://") || strings.HasPrefix(address, "/")
 }
 
+func withoutOrigin(address string) string {
+	if scheme, rest, isWhole := strings.Cut(address, "://"); isWhole && !strings.ContainsAny(scheme, "/?#") {
+		return rest[strings.IndexAny(rest+"/", "/?#"):]
+	}
+	return address
+}
+
 // partsOf gives the segments of an address's path and of a route in its fragment, and every other part, such as a pair of its query.
 func partsOf(address string) (segments, pairs []string) {
-	if scheme, rest, isWhole := strings.Cut(address, "://"); isWhole && !strings.ContainsAny(scheme, "/?#") {
-		address = rest[strings.IndexAny(rest+"/", "/?#"):]
-	}
-	for i, part := range strings.Split(address, "#") {
+	for i, part := range strings.Split(withoutOrigin(address), "#") {
 		path, query, _ := strings.Cut(part, "?")
 		if i > 0 && !strings.HasPrefix(strings.TrimPrefix(path, "!"), "/") {
 			path, query = "", path+"&"+query
@@ -56,18 +60,31 @@ func partsOf(address string) (segments, pairs []string) {
 	return segments, pairs
 }
 
-// hasToken goes by what would be masked. In a path that is known, a random segment is an id.
-func hasToken(address string, known bool) bool {
+// token is a secret part of an address, with the name or the slash in front of it.
+type token struct{ before, text string }
+
+// tokensIn goes by what would be masked. In a path that is known, a random segment is an id.
+func tokensIn(address string, known bool) (tokens []token) {
 	isRandom := func(part string) bool {
 		return secrecy.LooksRandom(part) || strings.Contains(decoded(part), maskedPart)
 	}
 	segments, pairs := partsOf(address)
-	return !known && slices.ContainsFunc(segments, isRandom) || slices.ContainsFunc(pairs, func(pair string) bool {
+	for _, segment := range segments {
+		if !known && isRandom(segment) {
+			tokens = append(tokens, token{"/", segment})
+		}
+	}
+	for _, pair := range pairs {
 		at := strings.Index(strings.TrimRight(pair, "="), "=") + 1
-		name, given := decoded(pair[:at]), pair[at:]
-		return given != "" && secrecy.NamesParameter(name) || isRandom(given) || secrecy.HoldsSecretPair(given)
-	})
+		name, given := pair[:at], pair[at:]
+		if given != "" && secrecy.NamesParameter(decoded(name)) || isRandom(given) || secrecy.HoldsSecretPair(given) {
+			tokens = append(tokens, token{name, given})
+		}
+	}
+	return tokens
 }
+
+func hasToken(address string, known bool) bool { return tokensIn(address, known) != nil }
 
 func hasVerb(address string) bool {
 	segments, pairs := partsOf(address)

@@ -9,6 +9,10 @@ type Control struct {
 	Tag, Type string
 	// Record is the words of the row or card that holds it, or "".
 	Record string
+	// Within is the name of the dialog, form or section that holds it, or "".
+	Within string
+	// HasTwin says that another control on the page has the same role, name, Record and Within.
+	HasTwin bool
 	// Page is the address of the tab's document.
 	Page string
 	// Href is a link's attribute as written, and Address where it leads, in full. SameOrigin compares that with Page.

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"footfall/core/policy/approval"
+	"footfall/core/policy/explore"
 	"footfall/core/session"
 	"footfall/core/value"
 )
@@ -37,6 +38,7 @@ func unanswered(s *session.Session) []*approval.Ask {
 }
 
 // Asks lists the asks that wait for a person and each yes that can still be used, with its receipts and card if those are on record.
+// The standing permissions follow.
 func Asks(s *session.Session) value.Encoder {
 	var list []value.Value
 	book := s.Approvals()
@@ -45,7 +47,15 @@ func Asks(s *session.Session) value.Encoder {
 		if row := book.LastRow(ask.ID, approval.Asked); row != nil && row.Receipts != nil {
 			fields = append(fields, value.F("receipts", value.Of(row.Receipts)), value.F("card", row.Receipts.Card()))
 		}
+		for _, reach := range ask.Reaches() {
+			fields = append(fields, value.F(string(reach)+"Offered", value.Bool(true)))
+		}
 		list = append(list, value.Object(fields...).Defined())
+	}
+	if s.Explore() == explore.Ask {
+		for _, permission := range book.Permissions() {
+			list = append(list, value.Of(permission))
+		}
 	}
 	return value.Array(list...)
 }

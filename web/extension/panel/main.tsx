@@ -51,7 +51,7 @@ function draw(tab: number, view: View): void {
   showing = subject;
   inspector?.stop();
   const source = site && graph !== undefined ? sourceFor({ tab, origin: site.origin }, graph) : NO_SOURCE;
-  chosen ??= source === NO_SOURCE ? 'site' : undefined;
+  chosen ??= source === NO_SOURCE || !site?.map ? 'site' : undefined;
   const onTab = (id: string) => {
     chosen = id;
   };

@@ -25,7 +25,7 @@ function describe(status: RelayStatus | undefined): [Tone, label: string, says: 
     case 'refused':
       return ['bad', 'Refused', status.message.replaceAll('`', '')];
     default:
-      return ['plain', 'Paired', 'This tab is not offered, since its site is off or has no map.'];
+      return ['plain', 'Paired', 'This tab is not offered, since its site is off, or has no map and may not be explored.'];
   }
 }
 
@@ -47,7 +47,7 @@ function Paired({ url, status }: NonNullable<View['relay']>) {
           <Button onClick={() => run(() => request('unpair', {}))}>Disconnect</Button>
         </div>
       </div>
-      <Notice>It can use every open tab of a site that is on and has a map. It can never approve its own actions.</Notice>
+      <Notice>It can use every open tab of a site that is on. It can never approve its own actions.</Notice>
     </Section>
   );
 }

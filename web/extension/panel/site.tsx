@@ -1,8 +1,9 @@
 // Switching a site on and off, and its map.
 
 import { useRef } from 'preact/hooks';
+import type { ExploreLevel } from '../../src/api/types/index.js';
 import { Badge, download, ICONS, Icon, Notice, Section, Words } from '../../src/ui/inspector/parts.js';
-import { patternFor, type SiteView as Site, siteOf, type View } from '../requests.js';
+import { EXPLORE_LEVELS, patternFor, type SiteView as Site, siteOf, type View } from '../requests.js';
 import { Button, counted, OWN_ICONS, submitting, Twice, useTask } from './parts.js';
 import { request } from './worker.js';
 
@@ -25,9 +26,9 @@ function Switch({ site, run }: { site: Site; run(work: () => Promise<void>): voi
 }
 
 function standing({ site, state }: View): string {
-  if (!site?.on) return 'footfall cannot see or touch this site. Switch it on to teach it, and to let your agent work here.';
+  if (!site?.on) return 'footfall cannot see or touch this site. Switch it on to let your agent work here.';
   if (state === 'serving') return 'What you and your agent do here is recorded in this tab. Risky actions wait for you to approve them.';
-  if (state === 'unmapped') return 'Nothing is offered to an agent until this site has a map.';
+  if (state === 'unmapped') return 'Nothing is offered to an agent until this site has a map, or may be explored.';
   return state === 'away' ? 'Waiting for the page to load.' : 'The extension has no session in this tab.';
 }
 
@@ -51,6 +52,38 @@ function ThisSite({ site, view }: { site: Site; view: View }) {
             <Words>{problem}</Words>
           </Notice>
         )}
+        {failure}
+      </div>
+    </Section>
+  );
+}
+
+const LEVEL_WORDS: Record<ExploreLevel, [label: string, means: string]> = {
+  off: ['Off', "Only the map's actions."],
+  read: ['Read', 'It can read the whole page.'],
+  ask: ['Ask', 'It can read and move around, and asks you before anything else.'],
+  free: ['Free', 'It can use anything, and asks only where the map says so.'],
+};
+
+function Exploring({ site: { origin, explore } }: { site: Site }) {
+  const { run, failure } = useTask();
+  return (
+    <Section title="Beyond the map">
+      <div class="card stack" role="radiogroup" aria-label="What your agent may do beyond the map">
+        {EXPLORE_LEVELS.map((level) => (
+          <label key={level} class="tick">
+            <input
+              type="radio"
+              name="explore"
+              checked={level === explore}
+              onChange={() => run(() => request('setExplore', { origin, explore: level }))}
+            />
+            <span>
+              <strong>{LEVEL_WORDS[level][0]}</strong> <span class="faint">{LEVEL_WORDS[level][1]}</span>
+            </span>
+          </label>
+        ))}
+        {explore === 'ask' && <p class="faint">What you allow without asking is listed under Approvals.</p>}
         {failure}
       </div>
     </Section>
@@ -104,7 +137,7 @@ function SiteMap({ site: { origin, map, on }, teach }: { site: Site; teach: (() 
             <p class="faint">{`${counted(map.actions, 'action')} on ${counted(map.pages, 'page')}. An import replaces it.`}</p>
           </div>
         ) : (
-          <p class="faint">A map lists what an agent may do here. Teach one by using the site, or import a file.</p>
+          <p class="faint">A map gives an agent named actions, with checks. Teach one by using the site, or import a file.</p>
         )}
         {map?.warnings.map((warning) => (
           <Notice key={warning} tone="warn">
@@ -162,6 +195,7 @@ export function SiteView({ view, turnTo }: { view: View; turnTo(tab: string): vo
   return (
     <div class="view measure">
       {site ? <ThisSite site={site} view={view} /> : <UnknownSite />}
+      {site?.on && state !== 'native' && <Exploring site={site} />}
       {site && <SiteMap site={site} teach={state === 'native' ? undefined : () => turnTo('teach')} />}
       {sites.length > 0 && <AllSites sites={sites} />}
     </div>

@@ -44,7 +44,9 @@ export class Extension {
     const known = this.#tabs.find(({ place }) => place.tab === id && place.origin === origin);
     if (known) return known;
     const host = {
-      map: (site: string) => this.sites.map(site),
+      map: (site: string) => this.sites.served(site),
+      explore: () => this.sites.explore(origin),
+      permissions: () => this.sites.permissions(origin),
       pairing: () => this.pairing,
       share: (key: string) => this.#receipts.storeFor(origin, key),
       changed: this.changed,

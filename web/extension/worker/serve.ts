@@ -1,7 +1,7 @@
 import { mapFromLessons } from '../../src/api/teach.js';
 import { PANEL_AWAITS_PAGE_MS } from '../../src/generated/rules.js';
 import { readPairing } from '../../src/transport/relay/client.js';
-import { type Place, type Requests, siteOf } from '../requests.js';
+import { EXPLORE_LEVELS, type Place, type Requests, siteOf } from '../requests.js';
 import type { Extension } from './extension.js';
 import type { Tab } from './tab.js';
 
@@ -32,12 +32,19 @@ export function requestsTo(extension: Extension): Requests {
         sites: sites.origins.map((site) => sites.view(site)),
         state,
         problem: tab?.problem,
-        graph: tab && (state === 'serving' || state === 'away') ? sites.map(tab.place.origin)?.graph.id : undefined,
+        graph: tab && (state === 'serving' || state === 'away') ? sites.served(tab.place.origin)?.graph.id : undefined,
         teaching: tab?.lessons.view(),
         relay: extension.pairing && { url: extension.pairing.url, status: tab?.relay.status },
       };
     },
     switchSite: ({ origin, on }) => (on ? extension.switchOn(checked(origin)) : extension.switchOff(checked(origin))),
+    async setExplore({ origin, explore }) {
+      if (!EXPLORE_LEVELS.includes(explore)) throw new Error(`"${explore}" is not one of ${EXPLORE_LEVELS.join(', ')}.`);
+      if (!sites.isOn(origin)) throw new Error(`${origin} is switched off.`);
+      const stored = sites.setExplore(origin, explore);
+      extension.update();
+      await stored;
+    },
     forgetSite: ({ origin }) => extension.forget(checked(origin)),
     async importMap({ origin, text, name }) {
       await sites.setMap(checked(origin), { content: text, name });

@@ -1,8 +1,10 @@
 // What is kept for each site in `chrome.storage.local`. docs/extension.md describes the format.
 
-import { type CheckedMap, checkMap, type MapSource } from '../../src/host/map.js';
+import type { ExploreLevel } from '../../src/api/types/index.js';
+import { type CheckedMap, checkMap, type MapSource, NO_MAP } from '../../src/host/map.js';
+import type { PermissionStore } from '../../src/host/permissions.js';
 import { sessionFor } from '../../src/host/run.js';
-import { messageOf, type SiteView } from '../requests.js';
+import { EXPLORE_LEVELS, messageOf, type SiteView } from '../requests.js';
 
 export const FORMAT = 1;
 const PREFIX = 'site:';
@@ -12,6 +14,10 @@ interface StoredSite {
   on: boolean;
   /** JSON text, since the browser sorts the keys of a stored object, and a map's order counts. */
   map?: string;
+  /** Without it a site that is on has `'off'`, and one that is off gets `'ask'` when it is switched on. */
+  explore?: ExploreLevel;
+  /** The person's standing permissions, as JSON text. */
+  permissions?: string | undefined;
 }
 
 interface Site {
@@ -32,6 +38,7 @@ function usable(source: MapSource): CheckedMap {
 
 export class Sites {
   readonly #sites = new Map<string, Site>();
+  #noMap: CheckedMap | undefined;
 
   async load(): Promise<void> {
     for (const [key, record] of Object.entries(await chrome.storage.local.get(null))) {
@@ -47,6 +54,25 @@ export class Sites {
 
   isOn(origin: string): boolean {
     return this.#sites.get(origin)?.stored?.on === true;
+  }
+
+  explore(origin: string): ExploreLevel {
+    const explore = this.#sites.get(origin)?.stored?.explore;
+    return EXPLORE_LEVELS.find((level) => level === explore) ?? 'off';
+  }
+
+  /** The map that the site's tabs run. A site that is explored needs none of its own. */
+  served(origin: string): CheckedMap | undefined {
+    if (this.text(origin) !== undefined || this.explore(origin) === 'off') return this.map(origin);
+    this.#noMap ??= checkMap(NO_MAP);
+    return this.#noMap;
+  }
+
+  permissions(origin: string): PermissionStore {
+    return {
+      read: () => this.#sites.get(origin)?.stored?.permissions,
+      write: (permissions) => void this.#change(origin, { permissions }).catch(console.error),
+    };
   }
 
   /** The map as it is stored, whether or not it can be used. */
@@ -73,13 +99,25 @@ export class Sites {
       actions: Object.keys(checked.graph.spec.affordances).length,
       warnings: checked.warnings,
     };
-    return { origin, on: this.isOn(origin), map, problem: this.#sites.get(origin)?.problem };
+    return { origin, on: this.isOn(origin), explore: this.explore(origin), map, problem: this.#sites.get(origin)?.problem };
+  }
+
+  /** Switching off ends the standing permissions, and keeps a level other than the default. */
+  async setOn(origin: string, on: boolean): Promise<void> {
+    const stored = this.#storedFor(origin);
+    const explore = stored.explore ?? (stored.on ? 'off' : 'ask');
+    if (!on && !stored.map && explore === 'ask') return this.forget(origin);
+    await this.#change(origin, on ? { on, explore } : { on, explore, permissions: undefined });
+  }
+
+  /** A new level ends the standing permissions. */
+  async setExplore(origin: string, explore: ExploreLevel): Promise<void> {
+    if (explore !== this.explore(origin)) await this.#change(origin, { explore, permissions: undefined });
   }
 
   /** It takes effect at once, before it is stored. */
-  async setOn(origin: string, on: boolean): Promise<void> {
-    const stored = { ...this.#storedFor(origin), on };
-    if (!on && !stored.map) return this.forget(origin);
+  async #change(origin: string, change: Partial<StoredSite>): Promise<void> {
+    const stored = { ...this.#storedFor(origin), ...change };
     this.#sites.set(origin, { ...this.#sites.get(origin), stored });
     await chrome.storage.local.set({ [PREFIX + origin]: stored });
   }
@@ -87,9 +125,13 @@ export class Sites {
   /** A map that is faulty throws, and the earlier one stays. */
   async setMap(origin: string, source: MapSource): Promise<void> {
     const checked = usable(source);
-    const stored = { ...this.#storedFor(origin), map: JSON.stringify(checked.authored) };
-    await chrome.storage.local.set({ [PREFIX + origin]: stored });
-    this.#sites.set(origin, { stored, checked });
+    const map = JSON.stringify(checked.authored);
+    const before = this.#storedFor(origin);
+    await chrome.storage.local.set({ [PREFIX + origin]: { ...before, map } });
+    // A setting that changed meanwhile was stored with the earlier map.
+    const now = this.#sites.get(origin)?.stored ?? before;
+    this.#sites.set(origin, { stored: { ...now, map }, checked });
+    if (now !== before) await this.#change(origin, {});
   }
 
   async forget(origin: string): Promise<void> {

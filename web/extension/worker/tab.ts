@@ -1,4 +1,5 @@
 import { SessionEnded } from '../../src/api/tools.js';
+import type { ExploreLevel } from '../../src/api/types/index.js';
 import type { CheckedMap } from '../../src/host/map.js';
 import type { Site } from '../../src/host/run.js';
 import { type FromPage, type Hello, isRoutine, type Report, type ToPage } from '../messages.js';
@@ -10,6 +11,8 @@ import { Visit } from './visit.js';
 
 export interface TabHost {
   map(origin: string): CheckedMap | undefined;
+  explore(): ExploreLevel;
+  permissions: Site['permissions'];
   pairing(): Pairing | undefined;
   share: Site['share'];
   changed(): void;
@@ -28,6 +31,7 @@ export class Tab {
   #port: chrome.runtime.Port | undefined;
   #hello: Hello | undefined;
   #map: CheckedMap | undefined;
+  #explore: ExploreLevel = 'off';
   #badge: string | undefined;
   readonly #arrivals = new Set<() => void>();
 
@@ -109,11 +113,13 @@ export class Tab {
   update(): void {
     const hello = this.#hello;
     const map = hello && !hello.native ? this.host.map(this.place.origin) : undefined;
-    const renewed = map !== this.#map;
+    const explore = this.host.explore();
+    const renewed = map !== this.#map || explore !== this.#explore;
     if (renewed) {
       this.visit?.end();
       if (this.visit) this.post({ type: 'tools', tools: [] }); // That ends its open calls.
       this.#map = map;
+      this.#explore = explore;
       this.visit = this.problem = undefined;
     }
     const pairing = this.host.pairing();
@@ -140,7 +146,9 @@ export class Tab {
         origin: this.place.origin,
         map,
         store: this.store,
+        explore: this.#explore,
         share: this.host.share,
+        permissions: this.host.permissions,
         revisited,
         post: this.post,
         changed: this.#changed,

@@ -1,6 +1,7 @@
 import type { InteractionSession } from '../../src/api/session/interaction.js';
 import { scope } from '../../src/api/session/keys.js';
 import { serveTools, type Tools } from '../../src/api/tools.js';
+import type { ExploreLevel } from '../../src/api/types/index.js';
 import type { Emit } from '../../src/dom/channel.js';
 import { SECRET_MEMORY } from '../../src/host/link.js';
 import type { CheckedMap } from '../../src/host/map.js';
@@ -15,7 +16,10 @@ export interface VisitOptions {
   origin: string;
   map: CheckedMap;
   store: TabStore;
+  /** The person's setting, which overrules the map's. */
+  explore: ExploreLevel;
   share: Site['share'];
+  permissions: Site['permissions'];
   revisited: boolean;
   post(message: ToPage): void;
   /** The session may have changed. */
@@ -35,13 +39,14 @@ export class Visit {
   #over = false;
   #outlines = 0;
 
-  constructor({ origin, map, store, share, revisited, post, changed }: VisitOptions) {
+  constructor({ origin, map, explore, store, share, permissions, revisited, post, changed }: VisitOptions) {
     const running = runMap(
       map,
-      {},
+      { explore },
       {
         origin,
         share,
+        permissions,
         persist: { key: `footfall:${map.graph.id}`, store, revisited },
         memory: { read: () => store.getItem(SECRET_MEMORY), write: (text) => store.note(SECRET_MEMORY, text) },
         channel: (receive) => {

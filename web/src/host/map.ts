@@ -18,8 +18,12 @@ export interface CheckedMap {
   closures: { message: string }[];
 }
 
-export async function fetchMap(map: StartOptions['map']): Promise<MapSource> {
-  if (!map) throw new TypeError('footfall: start needs a "map": the address of a map file, or the map itself.');
+/** Stands in where a site is explored with no map. */
+export const NO_MAP: MapSource = { content: { id: 'site', pages: { page: { route: '/*' } } }, name: 'of a site that has none' };
+
+export async function fetchMap(map: StartOptions['map'], explores: boolean): Promise<MapSource> {
+  if (map === undefined && explores) return NO_MAP;
+  if (!map) throw new TypeError('footfall: start needs a "map" (the address of a map file, or the map itself), or "explore".');
   if (typeof map !== 'string' && !(map instanceof URL)) return { content: map, name: 'that was given' };
   const response = await fetch(map, OWN_FETCH).catch((cause) => {
     throw new Error(

@@ -11,6 +11,7 @@ import { addressOn } from '../dom/site.js';
 import { driveThrough } from './drive.js';
 import { type ChannelOpener, linkOf, type SecretMemory } from './link.js';
 import type { CheckedMap } from './map.js';
+import type { PermissionStore } from './permissions.js';
 import { watchThrough } from './watch.js';
 
 /** Where a map runs. */
@@ -22,6 +23,8 @@ export interface Site {
   persist: InteractionSessionOptions['persist'];
   /** Opens the store in which the origin's tabs keep their once-receipts. */
   share(key: string): SharedStore;
+  /** Opens the store of the person's standing permissions. It is not used if the session is to store nothing. */
+  permissions(key: string): PermissionStore;
   /** It is not used if the session is to store nothing. */
   memory?: SecretMemory;
 }
@@ -33,7 +36,12 @@ export interface Running {
   ready: Promise<void>;
   /** Stops watching and driving. */
   stop(): void;
+  /** Erases the stored session and the permissions. */
+  forget(): void;
 }
+
+/** A frame shares receipts and permissions with the page around it. A key of the app's own, such as one for each account, keeps them apart. */
+const sharedKey = (map: CheckedMap, persist: InteractionSessionOptions['persist']) => placeOf(persist)?.key ?? `footfall:${map.graph.id}`;
 
 /** Makes a map's session. The given options come before the map's, and those before the site's. Go has the defaults. */
 export function sessionFor(
@@ -44,15 +52,13 @@ export function sessionFor(
 ): InteractionSession {
   const own = { ...map.session, ...Object.fromEntries(Object.entries(given).filter(([, option]) => option !== undefined)) };
   const options = { ...site, ...(own.resume && { persist: false as const }), ...own, [fromMap]: map.closures };
-  // A frame shares receipts with the page around it. A key of the app's own, such as one for each account, keeps them apart.
-  const key = placeOf(own.persist)?.key ?? `footfall:${map.graph.id}`;
-  return map.graph.createSession(Object.assign(options, { [shared]: share?.(key) }));
+  return map.graph.createSession(Object.assign(options, { [shared]: share?.(sharedKey(map, own.persist)) }));
 }
 
 export function runMap(
   map: CheckedMap,
   given: InteractionSessionOptions,
-  { origin, channel, root, persist, share, memory }: Site,
+  { origin, channel, root, persist, share, permissions, memory }: Site,
 ): Running {
   const navigate = (href: string) => {
     addressOn(origin, href); // A late page could not say that it refuses.
@@ -60,7 +66,21 @@ export function runMap(
   };
   const session = sessionFor(map, given, { persist, navigate }, share);
   const core = session[scope];
-  const link = linkOf(core, channel, (given.persist ?? map.session?.persist) === false ? undefined : memory);
+  const asked = given.persist ?? map.session?.persist;
+  const link = linkOf(core, channel, asked === false ? undefined : memory);
+  const permitted = asked === false ? undefined : permissions(sharedKey(map, asked));
+  if (permitted) {
+    const read = () => JSON.parse(permitted.read() || '{}');
+    core.call('keepPermissions', read, (kept: object) => permitted.write(JSON.stringify(kept)));
+  }
+  const forget = () => {
+    session.forget();
+    try {
+      permitted?.write('');
+    } catch {
+      // Blocked storage holds nothing.
+    }
+  };
   for (const warning of map.warnings) session.warn(`footfall: ${warning}`);
   try {
     const within = root && { root };
@@ -78,7 +98,7 @@ export function runMap(
       driver.stop();
       watch.stop();
     };
-    return { session, watch, ready, stop };
+    return { session, watch, ready, stop, forget };
   } catch (error) {
     session.dispose();
     throw error;

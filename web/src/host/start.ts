@@ -15,6 +15,7 @@ import { documentIsReady, letInputIn } from './document.js';
 import { SECRET_MEMORY } from './link.js';
 import { checkMap, fetchMap } from './map.js';
 import { STARTED } from './mark.js';
+import { permissionsInOrigin } from './permissions.js';
 import { runMap } from './run.js';
 import { sharedInOrigin } from './shared-receipts.js';
 
@@ -45,7 +46,7 @@ export async function start(options: StartOptions): Promise<Started> {
     for (const cleanup of cleanups.splice(0).reverse()) cleanup();
   };
   try {
-    const arriving = fetchMap(map as StartOptions['map']).then((source) => {
+    const arriving = fetchMap(map, given.explore !== undefined).then((source) => {
       early.plan(source.content);
       return source;
     });
@@ -61,6 +62,7 @@ export async function start(options: StartOptions): Promise<Started> {
       root,
       persist,
       share: sharedInOrigin,
+      permissions: permissionsInOrigin,
       memory: { read: () => sessionStorage.getItem(SECRET_MEMORY), write: (text) => sessionStorage.setItem(SECRET_MEMORY, text) },
     });
     const { session, watch } = running;
@@ -92,7 +94,7 @@ export async function start(options: StartOptions): Promise<Started> {
       port,
       stop(how) {
         pairing?.stop(how);
-        if (how?.forget) session.forget();
+        if (how?.forget) running.forget();
         stop();
         if (how?.forget) forgetSecrets();
       },

@@ -14,8 +14,8 @@ export interface MapFile extends NavigationGraphDef {
 
 /** Any further options are the session's, and win over those in the map. */
 export interface StartOptions extends InteractionSessionOptions {
-  /** The address of a map file, or the map itself. */
-  map: string | URL | MapFile;
+  /** The address of a map file, or the map itself. With `explore` it may be left out. */
+  map?: string | URL | MapFile | undefined;
   /** What to watch and drive; by default the document. */
   root?: Document | Element | ShadowRoot | undefined;
   /** `false` keeps the tools from the browser's own agent. */

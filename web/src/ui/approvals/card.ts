@@ -1,12 +1,14 @@
 // Draws one ask. Whatever comes from an agent or the page goes in as a text node.
 
 import type { ConfirmField, ConfirmReceipts } from '../../api/types/approval.js';
-import type { OpenAsk } from './open-ask.js';
+import type { OpenAsk, Reach } from './open-ask.js';
 
 export interface Card {
   element: HTMLElement;
   approve: HTMLElement | undefined;
   decline: HTMLElement;
+  /** The buttons that approve it and give a standing permission too. */
+  permits: Map<unknown, Reach>;
 }
 
 export interface Yes {
@@ -57,8 +59,8 @@ function labelled(fields: ConfirmField[]): HTMLElement | undefined {
 
 const lines = (texts: string[]) => (texts.length > 0 ? make('div', {}, ...texts.map((text) => make('div', {}, words(text)))) : undefined);
 const warning = (...content: (Node | string)[]) => make('div', { class: 'warning' }, ...content);
-const recordOf = ({ receipts, instance }: OpenAsk) =>
-  receipts?.inWords?.record ?? (instance === undefined ? undefined : `Item ${instance}`);
+const recordOf = ({ receipts, permission, instance }: OpenAsk) =>
+  receipts?.inWords?.record ?? permission?.record ?? (instance === undefined ? undefined : `Item ${instance}`);
 const titleOf = ({ receipts, does, affordanceId }: OpenAsk) => receipts?.willDo.does ?? does ?? affordanceId;
 
 const CAME_OF: Record<string, string> = {
@@ -114,11 +116,20 @@ function details(receipts: ConfirmReceipts, card: OpenAsk['card']): HTMLElement[
 const button = (name: string, askId: string) =>
   make('button', { type: 'button', class: name.toLowerCase(), 'aria-describedby': askId }, name);
 
+function permitButtons({ askId, receipts, controlOffered, siteOffered }: OpenAsk): Map<HTMLElement, Reach> {
+  const buttons = new Map<HTMLElement, Reach>();
+  const offer = (name: string, reach: Reach) => buttons.set(make('button', { type: 'button', 'aria-describedby': askId }, name), reach);
+  if (receipts && controlOffered) offer('Always, for this control', 'control');
+  if (receipts && siteOffered) offer('Everything here for 15 minutes', 'site');
+  return buttons;
+}
+
 /** Without receipts nobody can see what they would agree to, so the ask can only be declined. */
 export function drawCard(ask: OpenAsk): Card {
   const { askId, receipts, card } = ask;
   const approve = receipts && button('Approve', askId);
   const decline = button('Decline', askId);
+  const permits = permitButtons(ask);
   const record = recordOf(ask);
   const element = make(
     'section',
@@ -128,15 +139,22 @@ export function drawCard(ask: OpenAsk): Card {
     record === undefined ? '' : make('div', { class: 'record' }, words(record)),
     ...(receipts ? details(receipts, card) : [warning('The details are no longer on record. Decline, and ask again.')]),
     make('div', { class: 'answers' }, decline, approve ?? ''),
+    permits.size > 0 ? make('div', { class: 'permits' }, make('p', {}, 'Or say yes, and allow without asking:'), ...permits.keys()) : '',
   );
-  return { element, approve, decline };
+  return { element, approve, decline, permits };
 }
 
-/** Draws a yes that has not been used yet. */
+function standingOf({ permission }: OpenAsk): string {
+  if (!permission) return 'You said yes. Not done yet';
+  const { expiresAt } = permission;
+  return expiresAt ? `Allowed until ${new Date(expiresAt).toLocaleTimeString('en', { timeStyle: 'short' })}` : 'Always allowed';
+}
+
+/** Draws a yes that has not been used yet, or a standing permission. */
 export function drawYes(ask: OpenAsk): Yes {
   const withdraw = button('Withdraw', ask.askId);
   const sum = ask.receipts?.inWords?.sums.at(-1);
-  const what = [titleOf(ask), recordOf(ask), sum && `${sum.label} ${sum.amount}`].filter(Boolean).join(' · ');
-  const text = make('div', {}, make('p', {}, 'You said yes. Not done yet'), make('div', { id: ask.askId, class: 'what' }, words(what)));
+  const what = [titleOf(ask), recordOf(ask), ask.permission?.page, sum && `${sum.label} ${sum.amount}`].filter(Boolean).join(' · ');
+  const text = make('div', {}, make('p', {}, standingOf(ask)), make('div', { id: ask.askId, class: 'what' }, words(what)));
   return { element: make('div', { class: 'yes' }, text, withdraw), withdraw };
 }

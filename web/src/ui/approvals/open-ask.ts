@@ -5,7 +5,15 @@ export interface OpenAsk extends AskStatus {
   receipts?: ConfirmReceipts;
   /** The page's words, as the core has arranged them. */
   card?: Record<'entered' | 'kept' | 'shows' | 'empty', ConfirmField[]> & Record<'lines' | 'moreLines', string[]>;
+  /** Which standing permissions its card offers. */
+  controlOffered?: true;
+  siteOffered?: true;
+  /** It is no ask, but a standing permission. */
+  permission?: { record?: string; page?: string; expiresAt?: number };
 }
+
+/** What a standing permission is for. */
+export type Reach = 'control' | 'site';
 
 /** A yes can expire with no event, so it is looked at this often while it shows. */
 export const YES_CHECK_MS = 1000;

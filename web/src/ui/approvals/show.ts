@@ -1,12 +1,13 @@
 import { scopeOf } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
+import type { ApprovalResult } from '../../api/types/approval.js';
 import type { ApprovalCards, ApprovalCardsOptions } from '../../api/types/sensor.js';
 import { onClaims, strongestClaim } from '../../dom/drive/claims.js';
 import { focusedIn } from '../../dom/read/tree.js';
 import { CARD_ANSWERER } from '../../generated/rules.js';
 import { type Card, drawCard, drawYes, type Yes } from './card.js';
 import { Layer } from './layer.js';
-import { type OpenAsk, YES_CHECK_MS } from './open-ask.js';
+import { type OpenAsk, type Reach, YES_CHECK_MS } from './open-ask.js';
 
 /**
  * Shows each unanswered ask as a card, and records the person's answer. The page is inert meanwhile.
@@ -33,11 +34,17 @@ export function showApprovals(session: Session, options?: ApprovalCardsOptions):
   function clicked(event: MouseEvent): void {
     if (event.detail > 1) return; // The second half of a double click would answer the next card.
     const [target] = event.composedPath();
-    for (const [askId, { approve, decline }] of [...cards]) {
-      if (target === approve) session.approveAsk(askId, { by, channel: 'page' });
+    for (const [askId, { approve, decline, permits }] of [...cards]) {
+      if (permits.has(target)) permit(askId, permits.get(target));
+      else if (target === approve) session.approveAsk(askId, { by, channel: 'page' });
       else if (target === decline) session.declineAsk(askId, { by, channel: 'page' });
     }
     for (const [askId, { withdraw }] of [...yeses]) if (target === withdraw) session.revokeAsk(askId, { by, channel: 'page' });
+  }
+
+  function permit(askId: string, reach: Reach | undefined): void {
+    const result = core.call<ApprovalResult>('permit', askId, { reach, by, channel: 'page' });
+    if (!result.ok) session.warn(`footfall: ${result.explanation}`);
   }
 
   function keyed(event: KeyboardEvent): void {
@@ -57,8 +64,9 @@ export function showApprovals(session: Session, options?: ApprovalCardsOptions):
 
   function update(): void {
     const open = core.call<OpenAsk[]>('inspectAsks');
-    showYeses(open.filter(({ answer }) => answer));
     const waiting = open.filter(({ answer }) => !answer);
+    // What never expires would never leave the corner, so it shows only under a card.
+    showYeses(open.filter(({ answer, permission }) => answer && (!permission || permission.expiresAt || waiting.length > 0)));
     const answered = [...cards].filter(([id]) => !waiting.some(({ askId }) => askId === id));
     for (const ask of waiting.filter(({ askId }) => !cards.has(askId))) {
       const card = drawCard(ask);

@@ -41,6 +41,9 @@ button:hover { background: var(--well); }
 button.approve { border-color: var(--accent); background: var(--accent); color: var(--on-accent); }
 button.approve:hover { filter: brightness(1.1); }
 button:focus-visible, summary:focus-visible { outline: 3px solid var(--accent); outline-offset: 2px; }
+.permits { display: flex; flex-wrap: wrap; gap: 8px; margin-top: 16px; padding-top: 12px; border-top: 1px solid var(--line); }
+.permits p { flex-basis: 100%; font-weight: 400; }
+.permits button { flex: 1 1 auto; min-height: 40px; padding: 0 12px; font-size: 0.93em; font-weight: 400; }
 @media (max-width: 440px) {
   .answers button { flex: 1; min-width: 0; }
 }

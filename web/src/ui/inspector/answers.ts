@@ -50,6 +50,7 @@ function answer(session: Session, question: Question, { channel, by = INSPECTOR_
     case 'try':
       return tryAsAgent(session, question);
     case 'decide':
+      if (question.approve === true && question.reach) return core.call('permit', question.askId, { reach: question.reach, by, channel });
       return session[question.approve === true ? 'approveAsk' : 'declineAsk'](question.askId, { by, channel });
     case 'withdraw':
       return session.revokeAsk(question.askId, { by, channel });

@@ -1,6 +1,7 @@
 // What the inspector's views need. It is all plain data and promises, since the session may be in the extension's worker.
 
 import type * as T from '../../api/types/index.js';
+import type { Reach } from '../approvals/open-ask.js';
 import type * as Shown from './shapes.js';
 
 /** Which action, and for a repeating node which row. */
@@ -22,7 +23,7 @@ export type Question =
   // Only these two change anything, so a host must take them from the inspector alone.
   | ({ ask: 'try'; input?: unknown; askAgain?: boolean } & ActionTarget)
   | { ask: 'withdraw'; askId: string }
-  | { ask: 'decide'; askId: string; approve: boolean };
+  | { ask: 'decide'; askId: string; approve: boolean; reach?: Reach | undefined };
 
 /** The answer to each question. */
 export interface Answers {

@@ -1,4 +1,4 @@
-// The asks that wait for a person and each yes that is not yet used, drawn as on the page.
+// The asks that wait for a person, each yes that is not yet used and the standing permissions, drawn as on the page.
 
 import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Card as Drawn, drawCard, drawYes, type Yes } from '../../approvals/card.js';
@@ -13,14 +13,16 @@ function Card({ open }: { open: OpenAsk }) {
   const holder = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => {
     const { askId } = open;
-    const { element, approve, decline, withdraw }: Partial<Drawn & Yes> & { element: HTMLElement } = open.answer
+    const { element, approve, decline, withdraw, permits }: Partial<Drawn & Yes> & { element: HTMLElement } = open.answer
       ? drawYes(open)
       : drawCard(open);
     element.addEventListener('click', ({ isTrusted, detail, target }) => {
+      const reach = permits?.get(target);
+      const yes = target === approve || reach !== undefined;
       // A script cannot answer, and the second half of a double click would answer the next card.
-      if (!isTrusted || detail > 1 || (target !== approve && target !== decline && target !== withdraw)) return;
+      if (!isTrusted || detail > 1 || (!yes && target !== decline && target !== withdraw)) return;
       element.closest<HTMLElement>('.panel')?.focus({ preventScroll: true });
-      ask(source, open.answer ? { ask: 'withdraw', askId } : { ask: 'decide', askId, approve: target === approve }).then(
+      ask(source, open.answer ? { ask: 'withdraw', askId } : { ask: 'decide', askId, approve: yes, reach }).then(
         (result) => result.ok || failed(result.explanation),
         failed,
       );
