@@ -35,6 +35,8 @@ type callers struct {
 	views []clientView
 	// newest is how many calls had been made when one was last kept.
 	newest int
+	// unmapped has the person's latest gestures beyond the map.
+	unmapped []string
 }
 
 func (k *callers) columns(c *codec.Row) {
@@ -51,6 +53,7 @@ func (k *callers) columns(c *codec.Row) {
 		c.Texts(&view.digests)
 	})
 	c.Int(&k.newest)
+	c.Texts(&k.unmapped)
 }
 
 // NewCallID names a call. The time sets it apart from those of a session that was not stored.

@@ -57,6 +57,7 @@ type Session struct {
 	// home is the page that the app last said it was on, or nil. revisited is set if that document had been shown before.
 	home      *string
 	revisited bool
+	address   string
 	// lastGesture is the number of the latest record-only fire.
 	lastGesture int
 	swapQueued  bool

@@ -7,6 +7,7 @@ import (
 
 	"footfall/core/graph"
 	"footfall/core/host"
+	"footfall/core/policy/explore"
 	"footfall/core/session"
 	"footfall/core/state/settle"
 	"footfall/core/value"
@@ -80,7 +81,7 @@ func (p *Page) WithinMs() float64 {
 
 // Follows reports whether anything in the session depends on the page, so that its changes are worth hearing of.
 func (p *Page) Follows() bool {
-	return len(p.nodes) > 0 || p.session.Graph().PageState != nil || p.followsRoutes()
+	return len(p.nodes) > 0 || p.session.Graph().PageState != nil || p.followsRoutes() || p.session.Explore() != explore.Off
 }
 
 // extent is how much of the page a refresh reads.
@@ -104,6 +105,7 @@ func (p *Page) refresh(read extent, mayMove bool, done func()) {
 	p.dom.Read(b.queries, func(snapshot protocol.Snapshot, err error) {
 		if err == nil && !p.applying && !p.detached {
 			p.apply(func() {
+				p.session.NoteAddress(snapshot.Address.Href)
 				to := resolve(snapshot)
 				if to == nil || to.page == at {
 					follow(snapshot)

@@ -159,6 +159,9 @@ func (w *Watcher) judge(s *matchedGesture, done func()) {
 		w.report(Report{Kind: Ambiguous, Candidates: names})
 	case s.stray != nil && (!s.Live || len(w.recorded) == 0):
 		w.report(Report{Kind: OffGraph, Role: s.stray.Role, Name: s.stray.Name, Actuation: s.actuation()})
+		if own := w.options.Own; own != nil {
+			own.session.NoteUnmappedGesture(s.actuation(), s.stray.Role, s.stray.Name)
+		}
 	}
 	done()
 }

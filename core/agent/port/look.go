@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"footfall/core/agent/summary"
+	"footfall/core/base/text"
 	"footfall/core/graph"
 	"footfall/core/policy/journey"
 	"footfall/core/session"
@@ -36,6 +37,8 @@ func (p *Port) look(args arguments) *Result {
 	case from == 0:
 		r.setWithin("facts", value.String(summary.Digest(p.session, served, window)), factsCost)
 	}
+	r.setText("address", text.Clip(p.session.Address(), value.MaxText))
+	r.setStrings("personLastUsed", p.session.UnmappedGestures())
 	rows := p.journeyRows()
 	if p.options.Remote {
 		p.putLists(r, edges, since, rows, args)

@@ -36,12 +36,12 @@ func Describe(u Use) *graph.Improvised {
 	case u.To != nil:
 		says += " to " + u.To.inWords()
 	case isWebAddress(c.Address) && !c.SameOrigin:
-		says += ", which leads to " + text.Clip(withoutTokens(c.Address, true), longestName)
+		says += ", which leads to " + inShort(c.Address)
 	}
 	if len(u.Fields) > 0 {
 		says = "Fill in " + text.Count(len(u.Fields), "field") + ", then " + strings.ToLower(says[:1]) + says[1:]
 	}
-	return &graph.Improvised{Says: says, Record: cmp.Or(c.Record, c.Within), Page: withoutTokens(withoutOrigin(c.Page), true), Control: identity(u)}
+	return &graph.Improvised{Says: says, Record: cmp.Or(c.Record, c.Within), Page: inShort(withoutOrigin(c.Page)), Control: identity(u)}
 }
 
 func (c *Control) inWords() string {
@@ -86,6 +86,12 @@ func (c *Control) target() string {
 	}
 	path, _, _ := strings.Cut(c.Form.Address, "?")
 	return c.Form.Method + " " + path
+}
+
+// inShort leaves out all that could be secret.
+func inShort(address string) string {
+	address, _, _ = strings.Cut(address, "?")
+	return text.Clip(withoutTokens(address, false), longestName)
 }
 
 func withoutTokens(address string, known bool) string {
