@@ -6,6 +6,7 @@ import (
 
 	"footfall/core/base/ledger"
 	"footfall/core/base/text"
+	"footfall/core/policy/explore"
 	"footfall/core/store/codec"
 	"footfall/core/store/journal"
 	"footfall/core/world"
@@ -45,7 +46,8 @@ func (d *deadEnds) clear() { d.seen, d.log = map[string]bool{}, ledger.Log[strin
 // checkDeadEnd records that an agent could do nothing on this page, in an app that has wired other things.
 func (s *Session) checkDeadEnd() {
 	node := s.world.Node
-	if s.options.Tour || !s.surface.AnyWiring() || slices.ContainsFunc(s.surface.Actions.OnPage(node), s.surface.Wired) {
+	hasNoMap := s.Explore() != explore.Off && s.graph.Actions.Len() == 0
+	if s.options.Tour || hasNoMap || !s.surface.AnyWiring() || slices.ContainsFunc(s.surface.Actions.OnPage(node), s.surface.Wired) {
 		return
 	}
 	structure, offGraph := "", !s.graph.Pages.Has(node)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"footfall/core/base/ordered"
+	"footfall/core/policy/explore"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
 )
@@ -130,6 +131,7 @@ func (w *Watcher) listen() {
 			add(Hover, edge.Opener != nil && edge.Opener.Actuation == "hover")
 		}
 	}
+	add(Click, w.options.Own != nil && w.options.Own.session.Explore() != explore.Off)
 	for moment, count := range w.declaredAt {
 		add(moment, count > 0)
 	}

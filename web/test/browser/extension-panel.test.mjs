@@ -41,7 +41,7 @@ test('no view of the panel, empty or full, has a serious accessibility fault or 
   await inspect('Agent', 'Pairing token');
   await panel.getByRole('tab', { name: 'Site' }).click();
   await switchOn(panel, origin);
-  await inspect('Site', 'until this site has a map');
+  await inspect('Site', 'asks you before anything else');
   await inspect('Teach', 'Show it how');
   await press('Start teaching');
   await inspect('Teach', 'Nothing yet');

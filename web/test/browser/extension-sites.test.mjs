@@ -161,7 +161,7 @@ test('what the first format stored is read and written alike, and a later format
 
   const { sites, relay } = await request('view', { tab: 0 });
   assert.equal(relay.url, fixture.relay.url);
-  assert.deepEqual(sites[1], { origin, on: false, map: { id: 'notes', pages: 2, actions: 1, warnings: [] } });
+  assert.deepEqual(sites[1], { origin, on: false, explore: 'off', map: { id: 'notes', pages: 2, actions: 1, warnings: [] } });
   assert.equal(sites[0].on, false);
   assert.match(sites[0].problem, /another version/);
 

@@ -29,7 +29,7 @@ test('TodoMVC is taught under a strict policy, an MCP client then operates it, a
   await page.locator('#todo-list li').hover();
   await page.locator('.destroy').click();
   await checked(3);
-  assert.equal((await view()).state, 'unmapped', 'nothing is served before the review');
+  assert.equal((await view()).site.map, undefined, 'nothing is served before the review');
   assert.doesNotMatch(JSON.stringify(await asExtension(() => chrome.storage.session.get(null))), /quokka/i);
 
   await panel.getByRole('button', { name: 'Review' }).click();

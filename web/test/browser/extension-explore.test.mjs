@@ -1,0 +1,50 @@
+// Who allows exploring, with the extension.
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { useExtension } from '../support/extension.mjs';
+import { eventually } from '../support/relay.mjs';
+import { callTool, shelfPages, toolsOf } from '../support/shelf.mjs';
+
+const { asExtension, openSite, request, stopWorker } = useExtension(['--enable-features=WebMCP']);
+const levelOf = async (site) => (await site.view()).site.explore;
+
+test('a site that is newly on is served with no map, until the person lowers it', async (t) => {
+  const site = await openSite(t, shelfPages());
+  const { page, origin } = site;
+  await site.switchOn();
+  assert.equal(await levelOf(site), 'ask');
+  await eventually(async () => (await toolsOf(page)).length);
+  await page.getByRole('button', { name: 'Star' }).first().click();
+  await eventually(async () => (await callTool(page, 'whats_here')).personLastUsed?.[0] === 'click button "Star"');
+
+  const panel = await site.openPanel();
+  await panel.getByRole('radio', { name: /^Ask/ }).focus();
+  await panel.keyboard.press('ArrowUp');
+  await eventually(async () => (await levelOf(site)) === 'read');
+  await panel.getByRole('radio', { name: /^Off/ }).click();
+  await site.reaches('unmapped');
+  await eventually(async () => (await toolsOf(page)).length === 0);
+  await assert.rejects(request('setExplore', { origin, explore: 'all' }), /not one of off, read, ask, free/);
+
+  await request('switchSite', { origin, on: false });
+  await asExtension((pattern) => chrome.permissions.request({ origins: [pattern] }), `${origin}/*`);
+  await request('switchSite', { origin, on: true });
+  assert.equal(await levelOf(site), 'off');
+});
+
+test('a site that an earlier version switched on stays off, whatever its map says', async (t) => {
+  const site = await openSite(t, shelfPages());
+  const { page, origin } = site;
+  await site.switchOn();
+  await asExtension((origin) => chrome.storage.local.set({ [`site:${origin}`]: { format: 1, on: true } }), origin);
+  await stopWorker();
+  await site.reaches('unmapped');
+  const map = { id: 'shelf', session: { explore: 'free' }, pages: { home: { route: '/' } } };
+  await request('importMap', { origin, text: JSON.stringify(map), name: 'map.json' });
+  await request('switchSite', { origin, on: true });
+  await site.reaches('serving');
+  assert.equal(await levelOf(site), 'off');
+  await eventually(async () => (await toolsOf(page)).length);
+  assert.equal((await callTool(page, 'whats_here')).address, undefined);
+  assert.ok(!(await toolsOf(page)).includes('read_page'));
+});
