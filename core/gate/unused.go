@@ -61,6 +61,7 @@ func UnusedInput(action *graph.Action, payload value.Value) *Refusal {
 func usedKeys(action *graph.Action) (keys []string, takesOne bool) {
 	c := &action.Control
 	takesOne = c.Locator != nil && (c.SubmitKey || slices.Contains([]string{"", "type", "select", "check", "upload"}, c.Actuation))
+	takesOne = takesOne || c.Actuation == "scroll" || c.Address != ""
 	takesOne = takesOne || c.Dialog == "accept" // It may be for a prompt.
 	for _, field := range c.Fields {
 		keys = append(keys, field.Key)

@@ -28,6 +28,8 @@ type Control struct {
 	Capture bool
 	// Tab is the node path of a tab binding, and Chord the keys of a keychord.
 	Tab, Chord string
+	// Address is where an action made on the spot goes. It is not masked.
+	Address string
 }
 
 // FormField ties a key of the payload to an element.

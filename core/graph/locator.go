@@ -20,6 +20,9 @@ type Locator struct {
 	Within *Locator
 	// These are the name and the text as written, if they have placeholders. Until For has filled those in, they are wildcards.
 	NameTemplate, TextTemplate Template
+	// Ref, in an action made on the spot, is a ref of the outline. The locator then finds only the Element that this meant when last checked.
+	Ref     string
+	Element int
 	// Field is where it stands in its action or node, such as "binding.locator".
 	Field string
 }

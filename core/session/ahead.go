@@ -1,6 +1,9 @@
 package session
 
-import "footfall/core/value"
+import (
+	"footfall/core/graph"
+	"footfall/core/value"
+)
 
 // Intent is what a caller is about to do, as far as that decides what is read from the page.
 type Intent struct {
@@ -10,6 +13,8 @@ type Intent struct {
 	Action   string
 	Instance *string
 	Payload  value.Value
+	// Made, in the place of Action, is the action itself. It may be one that no page lists.
+	Made *graph.Action
 	// Audit provides for probing every locator too.
 	Audit bool
 }

@@ -35,6 +35,8 @@ type Job struct {
 	Payload  value.Value
 	// Approved is what the person saw when they said yes, or nil if the fire cites no ask.
 	Approved *approval.PageView
+	// Binds is the part of Approved that is the plan's, for an action made on the spot.
+	Binds value.Print
 	// AskedAgain says that this yes already follows one whose form had changed.
 	AskedAgain bool
 	PageCheck  settle.PageCheck
@@ -56,6 +58,7 @@ func (s *Session) drive(f *settle.Fire, a *gate.Attempt) {
 	}
 	if s.approvals.Enforced() && s.approvals.Find(f.Record.AskID).Ask != nil {
 		job.Approved, job.changes = new(a.View), s.approvals.Changes()
+		job.Binds = s.bindsOf(f.Action)
 		job.AskedAgain = s.approvals.Find(f.Record.AskID).Again
 	}
 	job.watch = s.prepareWatch(f, job.Payload.Retain())
@@ -144,6 +147,9 @@ func (j *Job) Mark(keys map[int]string, then func()) {
 
 // NothingToDo says that the control has the wanted value already.
 func (j *Job) NothingToDo() { j.watch.AlreadySo = true }
+
+// Moved says that a scroll has changed what is in view.
+func (j *Job) Moved() { j.watch.Moved = true }
 
 // Missed says that a drag did not end where it was meant to, so that only a check can show it to have worked.
 func (j *Job) Missed() { j.watch.Missed = true }

@@ -112,6 +112,7 @@ func (s *Session) pinQuestion(action *graph.Action, instance *string, payload va
 	q := approval.Question{ActionID: action.ID, Input: payload, Instance: instance}
 	if s.page != nil && s.Drives(action, instance) {
 		q.View = s.page.View(action, instance, payload, whole)
+		q.View.Unseen += s.bindsOf(action)
 	}
 	return q
 }

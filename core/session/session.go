@@ -5,6 +5,7 @@
 package session
 
 import (
+	"footfall/core/base/ordered"
 	"footfall/core/base/text"
 	"footfall/core/gate"
 	"footfall/core/graph"
@@ -72,6 +73,8 @@ type Session struct {
 	observer Observer
 	watches  watches
 	steady   int
+	// made holds the actions that were made on the spot, the least recent first.
+	made ordered.Map[string, *UsePlan]
 	// driving is set while the driver is at work, and drove from then until a person is back.
 	driving, drove bool
 	gestures       gestures
@@ -104,6 +107,7 @@ func New(g *graph.Graph, h host.Host, options Options) (*Session, error) {
 		GraceMs: orElse(options.DormantGraceMs, defaultGraceMs), PayloadMask: s.payloadMask,
 		Touching: func() { s.makeWay(false) }, Touched: s.queueSwap, Looked: s.trimLedgers, Admit: s.admit, Bound: s.bound, Declared: s.declared,
 	})
+	s.surface.Actions.Made = s.madeAction
 	s.fires = settle.New(fireOwner{s}, s.world, h, &s.warn)
 	s.work = work.New(s.world, s.fires, &s.warn, h.Now)
 	s.openPolicies()

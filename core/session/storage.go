@@ -47,7 +47,7 @@ func readResume(authored value.Value) (*string, error) {
 
 // newJournal must be called only once for a session that is stored, since it makes the books anew.
 func (s *Session) newJournal() *journal.Journal {
-	open := s.fires.Fires(settle.Carrier{Action: s.graph.Actions.Get, PageCheck: s.carryCheck, Flight: s.once.FlightColumn})
+	open := s.fires.Fires(settle.Carrier{Action: s.storedAction, PageCheck: s.carryCheck, Flight: s.once.FlightColumn})
 	return journal.New(journal.Options{
 		Store: s.options.Store, Key: s.options.Key, Room: s.options.Room, Warn: &s.warn, Defer: s.host.Defer,
 		Books: slices.Concat(

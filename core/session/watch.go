@@ -48,6 +48,8 @@ type Watch struct {
 	AlreadySo bool
 	// Missed says that its drag ended in another place than was meant.
 	Missed bool
+	// Moved says that it scrolled the page, which no observer sees.
+	Moved bool
 	// Kept is what the observer last asked to have stored.
 	Kept string
 
@@ -212,7 +214,7 @@ func (s *Session) watchColumns(c *codec.Row, key int) {
 	if !c.Reading() || w.Record == nil {
 		return
 	}
-	w.Action = s.graph.Actions.Get(w.Record.Cause.ActionID)
+	w.Action = s.storedAction(w.Record.Cause.ActionID)
 	if w.Action != nil {
 		s.watches.all.Set(key, w)
 	}

@@ -183,4 +183,5 @@ func (g *Gap) columns(c *codec.Row) {
 	c.GivenText(&g.Note)
 	c.Flag(&g.ActionsMayBeStale)
 	c.Flag(&g.OffGraph)
+	c.Value(&g.Draft)
 }

@@ -14,6 +14,8 @@ const (
 	UnmaterializedFire GapKind = "unmaterialized-fire"
 	Reported           GapKind = "reported"
 	DeadEnd            GapKind = "dead-end"
+	// Explored is a use of a control or an address that the map lacks.
+	Explored GapKind = "explored"
 	// These two are never in the ledger. The backlog makes them from fires that failed.
 	FireRefused GapKind = "fire-refused"
 	FireUnknown GapKind = "fire-unknown"
@@ -39,6 +41,8 @@ type Gap struct {
 
 	// OffGraph marks a dead end that is not a page.
 	OffGraph bool
+	// Draft declares the action that would have served a use.
+	Draft value.Value
 }
 
 // AddGap stamps a row with the position and appends it.
@@ -73,6 +77,10 @@ func (g *Gap) Encode(w value.Writer) {
 		value.PutAll(w, "evidence", g.Evidence)
 		value.PutText(w, "gestureKind", g.GestureKind)
 		value.PutText(w, "journeyId", g.JourneyID)
+	case Explored:
+		w.Key("affordanceId").String(g.ActionID)
+		w.Key("does").String(g.Does)
+		value.PutValue(w, "draft", g.Draft)
 	case Reported:
 		w.Key("request").String(g.Request)
 		w.Key("reason").String(g.Reason)

@@ -1,6 +1,7 @@
 package drive
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -49,6 +50,9 @@ func parseChord(chord string) (keys []protocol.Key) {
 	}
 	return keys
 }
+
+// keysOf reads what a press presses, which is Enter unless it says otherwise.
+func keysOf(chord string) []protocol.Key { return parseChord(cmp.Or(chord, "Enter")) }
 
 func keyName(lowerCase string) string {
 	if at := slices.IndexFunc(keyNames, func(name string) bool { return strings.EqualFold(name, lowerCase) }); at >= 0 {

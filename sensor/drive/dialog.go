@@ -1,10 +1,13 @@
 package drive
 
-import "footfall/sensor/protocol"
+import (
+	"footfall/core/graph"
+	"footfall/sensor/protocol"
+)
 
 // answering adds what the page is to tell a native dialog, from this move until the fire has its answer.
 func (r *run) answering(t protocol.Touch) protocol.Touch {
-	t.Dialog = r.job.Action.Control.Dialog
+	t.Dialog, t.Confined = r.job.Action.Control.Dialog, graph.IsMade(r.job.Action.ID)
 	if t.Dialog != "accept" {
 		return t
 	}
@@ -16,7 +19,7 @@ func (r *run) answering(t protocol.Touch) protocol.Touch {
 
 // stopAnswering leaves later dialogs to the person.
 func (r *run) stopAnswering() {
-	if r.begun && r.job.Action.Control.Dialog != "" {
+	if r.begun && (r.job.Action.Control.Dialog != "" || graph.IsMade(r.job.Action.ID)) {
 		r.hand.Touch(protocol.Touch{Move: protocol.StopAnswering}, func(protocol.Touched, error) {})
 	}
 }

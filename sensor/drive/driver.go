@@ -55,7 +55,12 @@ func (d *Driver) Stop() {
 // Drives implements session.Driver.
 func (d *Driver) Drives(action *graph.Action) bool {
 	switch c := &action.Control; c.Kind {
+	case visitKind:
+		return true
 	case "element":
+		if c.Actuation == scrollGesture {
+			return graph.IsMade(action.ID)
+		}
 		return c.Locator != nil && (c.Actuation == "" || slices.Contains(graph.Actuations, c.Actuation)) && (c.Actuation != "drag" || c.To != nil)
 	case "keychord":
 		return parseChord(c.Chord) != nil
@@ -82,7 +87,7 @@ func (d *Driver) next() {
 }
 
 func (d *Driver) newRun(job *session.Job) *run {
-	return &run{Driver: d, job: job, keys: map[int]string{}, refilled: map[slot]bool{}}
+	return &run{Driver: d, job: job, keys: map[int]string{}, refilled: map[slot]bool{}, pinned: map[*graph.Locator]bool{}, outOfView: map[int]bool{}}
 }
 
 // run is the performing of one fire. Each step calls the next, or ends the run and calls nothing.
@@ -91,6 +96,9 @@ type run struct {
 	job   *session.Job
 	scope protocol.Scope
 	guard *guard
+	// pinned has the locators whose refs were checked since the page could last change, and outOfView the elements that need a scroll.
+	pinned    map[*graph.Locator]bool
+	outOfView map[int]bool
 	// popup is what the opener has opened, or nil.
 	popup *popup
 	// keys gives the key of the payload that each field was filled from.
@@ -134,8 +142,12 @@ func (r *run) start() {
 		r.chord(parseChord(action.Control.Chord))
 	case action.Control.Kind == "tab":
 		r.tab()
+	case action.Control.Kind == visitKind:
+		r.visit()
+	case action.Control.Actuation == scrollGesture:
+		r.ifPinned(r.scrollView)
 	default:
-		r.toRow(func() { r.open(func() { r.fillForm(r.perform) }) })
+		r.ifPinned(func() { r.toRow(func() { r.open(func() { r.fillForm(r.perform) }) }) })
 	}
 }
 
@@ -227,11 +239,21 @@ func (r *run) touch(t protocol.Touch, then func(missing bool)) {
 	if !r.goesOn(nil) {
 		return
 	}
+	send := func() {
+		r.aim(t, func(missed bool) {
+			if missed {
+				r.formChecked = r.formChecked && r.isChoice()
+				then(true)
+			} else {
+				r.send(t, then)
+			}
+		})
+	}
 	if r.final && !r.formChecked && !r.made && t.Move != protocol.Hover {
-		r.reread(t.Ref, mostRereads, func() { r.send(t, then) })
+		r.reread(t.Ref, mostRereads, send)
 		return
 	}
-	r.send(t, then)
+	send()
 }
 
 // ask makes a move that sends the app no event, and so is no part of any gesture.
@@ -268,6 +290,7 @@ func (r *run) send(t protocol.Touch, then func(missing bool)) {
 	send := func() {
 		r.hand.Touch(t, func(touched protocol.Touched, err error) {
 			r.touched = touched
+			clear(r.pinned)
 			if touched.Missing || touched.Yielded {
 				r.made = madeBefore
 				r.formChecked = r.formChecked && r.isChoice()
@@ -302,6 +325,7 @@ func (r *run) begin(then func()) {
 		return
 	}
 	r.live.Look(r.job.Action, r.job.Page, r.job.Instance, r.job.Payload, true, func(now approval.PageView) {
+		now.Unseen += r.job.Binds
 		switch {
 		case now.Blind:
 			r.refuseMoved()

@@ -17,7 +17,7 @@ const mostRelocations = 3
 func (r *run) perform() {
 	control, content := &r.job.Action.Control, protocol.Content(r.job.Payload)
 	s := r.own(control.Locator)
-	s.submits = control.SubmitKey || control.Actuation == "press"
+	s.submits = control.SubmitKey || control.Actuation == "press" && keysOf(control.Chord)[0].Name == "Enter"
 	switch {
 	case control.Actuation == "upload":
 		r.upload(s)
@@ -90,6 +90,9 @@ func (r *run) actuate(s sought, f protocol.Found, actuation string, then func())
 		key := protocol.Key{Name: "Enter"}
 		if f.Element.Toggles() {
 			key.Name = " "
+		}
+		if chord := r.job.Action.Control.Chord; chord != "" {
+			key = parseChord(chord)[0]
 		}
 		r.persist(s, f, protocol.Touch{Move: protocol.Press, Key: key}, func(protocol.Found) { then() })
 	case "rightclick":

@@ -89,6 +89,10 @@ func (r *run) needed() []*graph.Locator {
 
 // look finds all that match now, each once.
 func (r *run) look(s sought, then func(found []protocol.Found, crowded bool)) {
+	r.repin(s.locator, func() { r.lookUp(s, then) })
+}
+
+func (r *run) lookUp(s sought, then func(found []protocol.Found, crowded bool)) {
 	if refusal := r.unfilled(s.locator); refusal != nil {
 		r.end(refusal)
 		return
@@ -131,6 +135,7 @@ func (r *run) look(s sought, then func(found []protocol.Found, crowded bool)) {
 			for _, f := range result.Found {
 				if !met[f.Ref] && (i < 2 || !s.popup.before[f.Ref]) && (s.keep == nil || s.keep(f)) {
 					met[f.Ref], found = true, append(found, f)
+					r.outOfView[f.Ref] = isVisible(f) && f.Use.OutOfView
 				}
 			}
 		}
@@ -177,12 +182,16 @@ func (r *run) await(s sought, accept func(found []protocol.Found, crowded bool) 
 				}
 				then()
 			case late:
+				if s.locator != nil && s.locator.Element == gone {
+					refusal.Reason = settle.StaleRef
+				}
 				nameCovers(found, refusal)
 				r.nameOthers(s, refusal, func() { r.abandon(refusal) })
 			default:
 				if stopClock == nil {
 					stopClock = r.host.After(withinMs, func() { late = true })
 				}
+				clear(r.pinned)
 				retry := func() { r.host.After(retryEveryMs, attempt) }
 				switch {
 				case refusal.Reason == settle.ElementHidden && s.others == nil:

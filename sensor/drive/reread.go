@@ -46,6 +46,7 @@ func (r *run) compareWithCard(control, triesLeft int, then func()) {
 		case lost == nil && now.Words.Keeps(card.Words):
 			then()
 		case triesLeft > 0:
+			clear(r.pinned)
 			r.host.After(rereadEveryMs, func() { r.compareWithCard(control, triesLeft-1, then) })
 		case lost != nil && r.job.AskedAgain:
 			// A further card would say the same.
@@ -86,7 +87,7 @@ func (r *run) lostInput(words *approval.Words) (keys []string) {
 // askAgain sends nothing, and puts the form as it now stands to the person. What the opener brought up stays open for that.
 func (r *run) askAgain(fields []string) {
 	r.field, r.keepOpen = "", true
-	r.live.ReadAhead(session.Intent{Action: r.job.Action.ID, Instance: r.job.Instance, Payload: r.job.Payload}, func() {
+	r.live.ReadAhead(session.Intent{Made: r.job.Action, Instance: r.job.Instance, Payload: r.job.Payload}, func() {
 		if r.goesOn(nil) {
 			r.end(&settle.PageRefusal{Reason: settle.ApprovalMismatch, Fields: fields, AskID: r.job.AskAgain()})
 		}

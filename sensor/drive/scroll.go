@@ -22,6 +22,7 @@ func (r *run) scroll(t protocol.Touch, then func()) {
 		return
 	}
 	t.Yields = !r.made
+	clear(r.pinned)
 	r.hand.Touch(t, func(touched protocol.Touched, err error) {
 		if touched.Yielded {
 			r.yield()

@@ -3,6 +3,7 @@ package live
 import (
 	"strings"
 
+	"footfall/core/graph"
 	"footfall/core/session"
 	"footfall/sensor/protocol"
 )
@@ -33,8 +34,12 @@ func (p *Page) ReadAhead(intent session.Intent, step func()) {
 func (p *Page) rehearse(intent session.Intent) {
 	p.Text(intent.WholeText)
 	surface := p.session.Surface()
-	for _, action := range surface.Actions.OnPage(p.session.World().Node) {
-		if action.ID == intent.Action || strings.HasSuffix(action.ID, "."+intent.Action) {
+	actions := surface.Actions.OnPage(p.session.World().Node)
+	if intent.Made != nil {
+		actions = []*graph.Action{intent.Made}
+	}
+	for _, action := range actions {
+		if action == intent.Made || action.ID == intent.Action || strings.HasSuffix(action.ID, "."+intent.Action) {
 			instance := intent.Instance
 			if instance == nil {
 				instance = surface.RecordOf(action)

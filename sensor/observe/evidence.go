@@ -50,7 +50,7 @@ func responded(scene *protocol.Scene) bool {
 func (f *fire) evidence(state settle.Answer) verdict.Evidence {
 	e := verdict.Evidence{
 		Requests: f.requestsThatCount(), Unwatched: f.unwatched || f.restarted && !f.hasOwnWrite(), Waiting: f.isWaiting(),
-		Dismissed: f.dismissed, Opened: f.downloads != nil || f.tabs != nil && !f.tabBlocked, Responded: f.watch.Reported(),
+		Dismissed: f.dismissed, Opened: f.downloads != nil || f.tabs != nil && !f.tabBlocked, Responded: f.watch.Reported() || f.watch.Moved,
 	}
 	stateWasSo := f.watch.Record.AlreadyTrue != nil && !f.mayHaveWritten() && state.Verdict == filter.Held
 	e.AlreadySo = f.watch.AlreadySo || stateWasSo

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"footfall/core/base/route"
+	"footfall/core/graph"
 	"footfall/core/world"
 	"footfall/sensor/protocol"
 	"footfall/sensor/verdict"
@@ -172,7 +173,7 @@ func (f *fire) loading(h *heard) bool {
 	cutsOffWrite := earlier != nil && earlier.Write
 	followsSuccess := f.given.Status == world.Performed && !isWrite(h.Signal)
 	// An app reloads as it handles the gesture, or once its write is answered. Any other reload is a person's.
-	isPersons := h.Revisit && !h.InGesture && !f.hasOwnAnswer()
+	isPersons := h.Revisit && !h.InGesture && !f.hasOwnAnswer() && f.watch.Action.ID != graph.BackID
 	if cutsOffWrite || followsSuccess || isPersons || f.overtaken || f.left {
 		return earlier != nil
 	}

@@ -102,6 +102,8 @@ func (a Ancestry) row(node *graph.Node) (from Ancestry, key *string) {
 // Plan tells an adapter what to find out about the elements of a path, so that locators can be tried on it later.
 // The zero Plan asks for no more than each element's own attributes.
 type Plan struct {
+	// Wary asks for the Senders of each Use.
+	Wary bool
 	// selectors says of each whether a name goes with it, and roles lists those that one does.
 	selectors ordered.Map[string, bool]
 	roles     ordered.Map[string, struct{}]
@@ -149,6 +151,7 @@ func (p *Plan) Encode(w value.Writer) {
 	w.Object()
 	value.WriteStrings(w.Key("selectors"), p.selectors.Keys())
 	value.WriteStrings(w.Key("namedSelectors"), slices.DeleteFunc(p.selectors.Keys(), func(css string) bool { return !p.selectors.Get(css) }))
+	value.PutFlag(w, "wary", p.Wary)
 	value.PutFlag(w, "texts", p.texts)
 	value.PutStrings(w, "names", p.names.Keys())
 	w.Key("roles").Array()

@@ -86,6 +86,10 @@ type Query struct {
 	Plan *Plan
 	// Set and Unset go with Form: the fields that the input sets, and those to include even if they are outside the form.
 	Set, Unset []*graph.Locator
+	// Visit looks nothing up. It gives Addresses for an address or "back", unless that leaves the origin, and counts the links that have its path.
+	// Ref is then the link that it came from, if any. Links gives Addresses for where the matches lead.
+	Visit string
+	Links bool
 	// AsField gives, in each match's place, the element that a person would use to set it, with its Field.
 	AsField bool
 	// Part then gives that box of it, counted from 1. Day gives what to click next in its calendar.
@@ -103,6 +107,8 @@ func (q Query) Encode(w value.Writer) {
 	putRef(w, "near", q.Near)
 	putRef(w, "since", q.Since)
 	value.PutFlag(w, "focused", q.Focused)
+	value.PutText(w, "visit", q.Visit)
+	value.PutFlag(w, "links", q.Links)
 	if q.AsField {
 		value.PutFlag(w, "asField", true)
 		putRef(w, "part", q.Part)

@@ -104,6 +104,7 @@ func putLocator(w value.Writer, key string, l *graph.Locator) {
 // encodeLocator keeps names apart from CSS, so that no text is ever spliced into a selector.
 func encodeLocator(w value.Writer, l *graph.Locator) {
 	w.Object()
+	putRef(w, "ref", l.Element)
 	value.PutText(w, "role", l.Role)
 	value.PutText(w, "selector", l.Selector)
 	if l.Names != nil {

@@ -56,6 +56,9 @@ type Result struct {
 	SignedIn bool
 	Scene    Scene
 	Scroller Scroller
+	// Addresses answers Visit and Links. OpensTab and Downloads say what a click on the link of a Visit would do.
+	Addresses           []Address
+	OpensTab, Downloads bool
 }
 
 // Found is one element. Fields that were not wanted are zero, and nothing in a secret field is ever read.
@@ -124,6 +127,10 @@ type Use struct {
 	// Submitter is the button that Enter in it would press. Peers are the fields in which Enter would submit as it does.
 	Submitter Path
 	Peers     []Path
+	// Senders comes with a wary Plan: the buttons that send its form, or for a button those that send just what it does.
+	Senders []Path
+	// Sends says that it is such a button.
+	Sends bool
 }
 
 // Option is one of a native select's.
@@ -134,20 +141,14 @@ type Option struct {
 
 // ReadSnapshot reads the answer to count queries as an adapter sends it. Whatever is missing counts as nothing found.
 func ReadSnapshot(v value.Value, count int) Snapshot {
-	address := v.Get("address")
 	s := Snapshot{
-		Address:   Address{Href: address.Get("href").Str(), Pathname: address.Get("pathname").Str(), Origin: address.Get("origin").Str(), Path: readLocation(address.Get("path"))},
-		Document:  readDocument(v.Get("document")),
-		Title:     v.Get("title").Str(),
+		Address: readAddress(v.Get("address")), Document: readDocument(v.Get("document")), Title: v.Get("title").Str(),
 		Departure: number(v, "departure"), Results: make([]Result, count),
-	}
-	s.Address.Masked, s.Address.unmasked = address.Get("masked").Str(), address.Get("unmasked").Str()
-	s.Address.ByPerson = address.Get("byPerson").IsTrue()
-	if fragment := address.Get("fragment"); fragment.IsObject() {
-		s.Address.Fragment = new(readLocation(fragment))
 	}
 	for i, result := range v.Get("results").Items()[:min(count, len(v.Get("results").Items()))] {
 		s.Results[i] = Result{Count: number(result, "count"), Faulty: result.Get("faulty").IsTrue(), Found: each(result.Get("found"), readFound)}
+		s.Results[i].Addresses = each(result.Get("address"), readAddress)
+		s.Results[i].OpensTab, s.Results[i].Downloads = result.Get("opensTab").IsTrue(), result.Get("downloads").IsTrue()
 		s.Results[i].SignedIn = result.Get("signedIn").IsTrue()
 		s.Results[i].Mark, s.Results[i].Scroller = number(result, "mark"), readScroller(result.Get("scroller"))
 		if scene := result.Get("scene"); scene.Given() {
@@ -155,6 +156,17 @@ func ReadSnapshot(v value.Value, count int) Snapshot {
 		}
 	}
 	return s
+}
+
+func readAddress(v value.Value) Address {
+	a := Address{
+		Href: v.Get("href").Str(), Pathname: v.Get("pathname").Str(), Origin: v.Get("origin").Str(), Path: readLocation(v.Get("path")),
+		Masked: v.Get("masked").Str(), unmasked: v.Get("unmasked").Str(), ByPerson: v.Get("byPerson").IsTrue(),
+	}
+	if fragment := v.Get("fragment"); fragment.IsObject() {
+		a.Fragment = new(readLocation(fragment))
+	}
+	return a
 }
 
 func readLocation(v value.Value) Location {
@@ -189,6 +201,7 @@ func readFound(v value.Value) Found {
 			Cover: use.Get("cover").Str(), OutOfView: use.Get("outOfView").IsTrue(),
 			ShowsItems: use.Get("showsItems").IsTrue(), Clickable: use.Get("clickable").IsTrue(), Floats: use.Get("floats").IsTrue(),
 			Controls: number(use, "controls"), Paths: each(use.Get("paths"), ReadPath), Submitter: ReadPath(use.Get("submitter")), Peers: each(use.Get("peers"), ReadPath),
+			Senders: each(use.Get("senders"), ReadPath), Sends: use.Get("sends").IsTrue(),
 			Options: each(use.Get("options"), func(v value.Value) Option {
 				return Option{text.Compose(v.Get("name").Str()), v.Get("value").Str(), v.Get("disabled").IsTrue()}
 			}),

@@ -60,7 +60,14 @@ const (
 	DropFiles   Move = "dropFiles"
 )
 
-// StopAnswering ends what a touch's Dialog began.
+// Visit goes to the address in Text, and ScrollView scrolls the way that it says. Their element is optional.
+// Either is Declined if it has nowhere to go, and a scroll is otherwise Done.
+const (
+	Visit      Move = "visit"
+	ScrollView Move = "scrollView"
+)
+
+// StopAnswering ends what a touch's Dialog and Confined began.
 const StopAnswering Move = "stopAnswering"
 
 // Touch is a move on an element. Fields that do not apply to the move are zero.
@@ -84,6 +91,8 @@ type Touch struct {
 	// Dialog is "accept" or "dismiss" if the page is to answer native dialogs from now on. Reply is for a prompt.
 	Dialog string
 	Reply  *string
+	// Confined has the page call off any load of another origin from now on.
+	Confined bool
 	// Yields has the move left out if a person has cut in. After a Final one the focus does not stay on a button.
 	Yields, Final bool
 }
@@ -129,6 +138,7 @@ func (t Touch) Encode(w value.Writer) {
 	value.PutFlag(w, "slowly", t.Slowly)
 	value.PutFlag(w, "paste", t.Paste)
 	value.PutFlag(w, "yields", t.Yields)
+	value.PutFlag(w, "confined", t.Confined)
 	value.PutFlag(w, "final", t.Final)
 	putRef(w, "to", t.To)
 	value.PutText(w, "at", t.At)

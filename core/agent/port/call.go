@@ -50,6 +50,9 @@ type call struct {
 	// showsNews is set if the answer is to say what is new on the page, and news is that once it has been read.
 	showsNews bool
 	news      *Result
+	// explores is set if the call goes beyond the map, and changes is then the news of the outline.
+	explores bool
+	changes  session.OutlinePart
 	// steps is undefined unless the call has a list of them. lines tells of those before the latest.
 	steps value.Value
 	lines []value.Value
@@ -75,13 +78,15 @@ func (c *call) start(name string, args arguments) {
 // run reads the page and runs a tool on it, unless the call has ended meanwhile.
 func (c *call) run(name string, args arguments, ran func()) {
 	s := c.server.session
-	s.ReadAhead(c.port.intentOf(args), func() {
+	c.prepare(name, args, c.server.host.Now()+offerWithinMs, func(made *planned) {
 		if c.over {
 			return
 		}
 		c.stepWaits = false
 		var result *Result
+		c.port.planned = made
 		s.Steadily(func() { result = c.port.Call(name, args.Value) })
+		c.port.planned = nil
 		c.setFirst(result)
 		ran()
 	})
@@ -166,7 +171,7 @@ func (c *call) conclude() {
 	s.ReadAhead(session.Intent{}, func() {
 		if !c.over {
 			s.Steadily(func() { c.news = c.port.picture() })
-			c.answerOnceStored()
+			c.readChanges(c.answerOnceStored)
 		}
 	})
 }
@@ -204,6 +209,7 @@ func (c *call) tellProgress() {
 	rest.set("result", c.first)
 	rest.setText("asked", c.asked)
 	rest.setFlag("showsNews", c.showsNews)
+	rest.setFlag("explores", c.explores)
 	rest.setValue("steps", c.steps)
 	rest.set("lines", value.Array(c.lines...))
 	c.Progress(&Result{fields: []field{{"first", c.port.Fit(c.standing(false))}, {"rest", rest}}})
@@ -232,6 +238,7 @@ func (c *call) end(how ending) {
 	if how == ranItsCourse {
 		if s.options.Remote {
 			c.putNews(r)
+			c.putChanges(r)
 			c.leadWithOwed(r, about)
 		}
 		s.leadWithCorrections(r, about)

@@ -34,7 +34,10 @@ func (p *Port) pathsIn(args arguments, before []value.Value) (places []value.Val
 	if p.options.ParseInput {
 		payload = parsed(payload)
 	}
-	if name == "" || payload.IsPrimitive() {
+	if name == "" {
+		return pathsInUse(args, before)
+	}
+	if payload.IsPrimitive() {
 		return nil
 	}
 	for _, key := range p.fileKeys(name, payload, before == nil) {
@@ -42,17 +45,35 @@ func (p *Port) pathsIn(args arguments, before []value.Value) (places []value.Val
 		if key != "" {
 			place = append(place, value.String(key))
 		}
-		for i, file := range upload.List(files) {
-			switch {
-			case !upload.IsPath(file):
-			case files.IsArray():
-				places = append(places, value.Array(append(slices.Clone(place), value.Int(i))...))
-			default:
-				places = append(places, value.Array(place...))
-			}
+		places = append(places, pathsAmong(files, place)...)
+	}
+	return places
+}
+
+func pathsAmong(files value.Value, place []value.Value) (places []value.Value) {
+	for i, file := range upload.List(files) {
+		switch {
+		case !upload.IsPath(file):
+		case files.IsArray():
+			places = append(places, value.Array(append(slices.Clone(place), value.Int(i))...))
+		default:
+			places = append(places, value.Array(place...))
 		}
 	}
 	return places
+}
+
+// pathsInUse is pathsIn for a use, where no value but a file is an object.
+func pathsInUse(args arguments, before []value.Value) []value.Value {
+	places := pathsAmong(useInput(args), append(slices.Clone(before), value.String("input")))
+	for _, field := range parsed(args.Get("fields")).Fields() {
+		places = append(places, pathsAmong(field.Value, append(slices.Clone(before), value.String("fields"), value.String(field.Key)))...)
+	}
+	return places
+}
+
+func isFiles(v value.Value) bool {
+	return upload.IsGiven(v) || slices.ContainsFunc(upload.List(v), upload.IsPath)
 }
 
 func (p *Port) fileKeys(name string, payload value.Value, onThisPage bool) []string {

@@ -48,6 +48,8 @@ type Port struct {
 	toolSet toolSet
 	// client is the name that its fires are recorded under, or "".
 	client string
+	// planned is set on the port of one call, while it runs a use that its server has planned.
+	planned *planned
 }
 
 // UnknownTool is the one reason that the app's own MCP server carries as an error.

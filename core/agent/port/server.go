@@ -5,6 +5,7 @@ import (
 
 	"footfall/core/base/ordered"
 	"footfall/core/base/text"
+	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/policy/approval"
 	"footfall/core/session"
@@ -67,7 +68,8 @@ func (s *Server) Call(name string, args value.Value, caller Caller) (id string) 
 		return c.id
 	}
 	is := func(tool string) bool { return name == s.NameOf(tool, nil) }
-	c.showsNews = is(doActionTool) || is(journeyTool) || is(didItWorkTool)
+	c.explores = s.useTool(name) != ""
+	c.showsNews = c.explores || is(doActionTool) || is(journeyTool) || is(didItWorkTool)
 	byPath := s.refusePaths(given)
 	switch {
 	case given.oversized() != "":
@@ -82,6 +84,8 @@ func (s *Server) Call(name string, args value.Value, caller Caller) (id string) 
 		c.afterOwed(func() { c.start(name, given) })
 	case is(didItWorkTool):
 		c.asked = s.withoutTab(given.text("transitionId"))
+		fire := s.fireAskedAbout(c.asked)
+		c.explores = fire != nil && graph.IsMade(fire.Cause.ActionID)
 		c.start(name, given)
 	default:
 		c.start(name, given)
@@ -96,7 +100,7 @@ func (s *Server) Resume(unfinished value.Value, waitedMs float64, caller Caller)
 	s.Cancel(id)
 	c := s.newCall(id, caller)
 	c.first, c.asked, c.showsNews = rest.Get("result").Retain(), rest.Get("asked").Str(), rest.Get("showsNews").IsTrue()
-	c.steps, c.lines = rest.Get("steps"), rest.Get("lines").Items()
+	c.steps, c.lines, c.explores = rest.Get("steps"), rest.Get("lines").Items(), rest.Get("explores").IsTrue()
 	c.startClock(waitedMs)
 	c.awaitOutcome()
 	return id

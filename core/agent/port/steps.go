@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"footfall/core/policy/explore"
 	"footfall/core/session"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -26,15 +27,23 @@ func describeDoActionOrSteps(m *toolSet) (string, string, []value.Field) {
 	if !m.topics.covers(remotePort) {
 		return description, required, arguments
 	}
+	step := arguments
+	if m.topics.covers(using) {
+		step = slices.Concat(arguments, terse(useArguments()), []value.Field{argument("url", "string", "As go_to")})
+	}
 	return description + " It waits for the outcome, and gives actions and pageText if they have changed, so no look need follow.",
-		"", append(arguments, stepsArgument(arguments))
+		"", append(arguments, stepsArgument(step, m.topics.covers(using)))
 }
 
 // stepsArgument is do_action's list of steps. It spells out a step's arguments, since some models leave an object with no properties empty.
-func stepsArgument(step []value.Field) value.Field {
+func stepsArgument(step []value.Field, uses bool) value.Field {
+	required, calls := "action", "such calls"
+	if uses {
+		required, calls = "", "calls of this, use_control or go_to"
+	}
 	return value.F("steps", value.Object(
-		value.F("type", value.String("array")), value.F("items", objectSchema("action", step...)), value.F("maxItems", value.Int(mostSteps)),
-		value.F("description", value.String("In place of action: several such calls. They run in order, "+
+		value.F("type", value.String("array")), value.F("items", objectSchema(required, step...)), value.F("maxItems", value.Int(mostSteps)),
+		value.F("description", value.String("In place of action: several "+calls+". They run in order, "+
 			"on later pages too, until one is not performed")),
 	))
 }
@@ -48,7 +57,15 @@ func (a arguments) hasSteps() bool {
 
 // toolOfStep names the tool that runs a step, or gives "" for what is not one.
 func toolOfStep(step value.Value) string {
-	if step.IsObject() && step.Get("action").IsString() && !step.Get("steps").Given() {
+	switch args := (arguments{step}); {
+	case !step.IsObject() || step.Get("steps").Given():
+	case args.text("action") != "":
+		return doActionTool
+	case args.text("url") != "":
+		return goToTool
+	case args.text("ref") != "" || args.text("name") != "" || args.text("gesture") != "" || step.Get("fields").Truthy():
+		return useControlTool
+	case step.Get("action").IsString():
 		return doActionTool
 	}
 	return ""
@@ -63,7 +80,7 @@ func faultOfSteps(args arguments, steps value.Value) string {
 		return "steps must be a list of 1 to " + strconv.Itoa(mostSteps) + " calls."
 	}
 	if at := slices.IndexFunc(steps.Items(), func(step value.Value) bool { return toolOfStep(step) == "" }); at >= 0 {
-		return "Step " + strconv.Itoa(at+1) + " must be an object with an action, and no steps of its own."
+		return "Step " + strconv.Itoa(at+1) + " must be an object with an action, a ref, a name, fields or a url, and no steps of its own."
 	}
 	return ""
 }
@@ -83,6 +100,18 @@ func (c *call) startSteps(args arguments) {
 		c.setFirst(r)
 		c.answerOnceStored()
 		return
+	}
+	c.explores = slices.ContainsFunc(steps.Items(), func(step value.Value) bool { return toolOfStep(step) != doActionTool })
+	if c.explores && c.server.session.Explore() < explore.Ask {
+		c.setFirst(c.port.notAllowedToUse())
+		c.answerOnceStored()
+		return
+	}
+	if args.Get("confirm").IsTrue() {
+		steps = value.Array(withConfirm(steps.Items())...)
+	}
+	if c.server.session.Explore() == explore.Ask {
+		steps = value.Array(joinForms(steps.Items())...)
 	}
 	c.steps = steps
 	c.startClock(0)
@@ -143,7 +172,7 @@ func (c *call) sendOnceOffered(kept session.CallProgress, latest float64) {
 		switch {
 		case !c.mayGoOn():
 			c.conclude()
-		case at >= 0 || several || c.server.host.Now() >= latest:
+		case at >= 0 || several || toolOfStep(step.Value) != doActionTool || c.server.host.Now() >= latest:
 			c.sendStep(kept)
 		default:
 			c.stops = append(c.stops, c.server.host.After(lookEveryMs, func() { c.sendOnceOffered(kept, latest) }))
@@ -216,7 +245,7 @@ func (c *call) putSteps(r *Result, final bool) {
 		if final && kept.ID != "" && ran+i >= kept.Begun {
 			sent = value.Bool(false)
 		}
-		lines = append(lines, value.Object(value.F("action", step.Get("action")), value.F("sent", sent)))
+		lines = append(lines, value.Object(value.F("action", step.Get("action")), value.F("sent", sent)).Defined())
 	}
 	if ran < len(lines) && latest.Get("effectStatus").Is(string(world.Performed)) {
 		r.remove("effectStatus", "outcome", "effectVerified", "verifyHeld")
@@ -224,5 +253,8 @@ func (c *call) putSteps(r *Result, final bool) {
 		r.setString("judgment", "unfinished")
 		r.setString("why", stepsLeft)
 	}
-	r.set("steps", value.Array(lines...))
+	if ran > 1 && c.explores && latest.Get("judgment").Is("needs-confirm") {
+		r.setString("howToAct", sendTheRest)
+	}
+	r.set("steps", value.Array(spread(lines, c.steps.Items())...))
 }

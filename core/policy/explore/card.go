@@ -38,6 +38,9 @@ func Describe(u Use) *graph.Improvised {
 	case isWebAddress(c.Address) && !c.SameOrigin:
 		says += ", which leads to " + inShort(c.Address)
 	}
+	if u.AcceptsDialog {
+		says += ", and accept its dialog"
+	}
 	if len(u.Fields) > 0 {
 		says = "Fill in " + text.Count(len(u.Fields), "field") + ", then " + strings.ToLower(says[:1]) + says[1:]
 	}
@@ -58,6 +61,9 @@ func identity(u Use) string {
 	parts, controls := []string{u.Gesture}, []*Control{u.Control}
 	if u.Gesture == "press" {
 		parts = append(parts, u.Input.Str())
+	}
+	if u.AcceptsDialog {
+		parts = append(parts, "accept")
 	}
 	if u.To != nil {
 		controls = append(controls, u.To)

@@ -8,7 +8,7 @@ import (
 // NeedsYes reports whether a use might change something, as far as the page tells. Under Ask such a use waits for a person.
 func NeedsYes(u Use) bool {
 	c := u.Control
-	if slices.ContainsFunc(u.Fields, func(f Field) bool { return !f.Control.isSearchField() }) {
+	if u.AcceptsDialog || u.ClicksLink || slices.ContainsFunc(u.Fields, func(f Field) bool { return !f.Control.isSearchField() }) {
 		return true
 	}
 	switch {

@@ -61,6 +61,8 @@ type Use struct {
 	Input value.Value
 	// Fields are filled in first.
 	Fields []Field
+	// AcceptsDialog says that a native dialog is told yes. ClicksLink says that a link cannot be followed by its address, as a download cannot.
+	AcceptsDialog, ClicksLink bool
 	// To is where a drag ends, or nil.
 	To *Control
 	// Address is of the page's origin, or "back". Known says that a link on the page or a route of the map has its path.

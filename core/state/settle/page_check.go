@@ -64,6 +64,7 @@ const (
 	ElementAmbiguous   = "ELEMENT_AMBIGUOUS"
 	ElementDisabled    = "ELEMENT_DISABLED"
 	ElementHidden      = "ELEMENT_HIDDEN"
+	StaleRef           = "STALE_REF"
 	ElementGuarded     = "ELEMENT_GUARDED"
 	FormInvalid        = "FORM_INVALID"
 	PayloadUnusable    = "PAYLOAD_UNUSABLE"
@@ -99,6 +100,7 @@ var pageReasons = [...][2]string{
 	{ElementAmbiguous, "More than one element fits, so none was used. The action was not performed."},
 	{ElementDisabled, "The control is disabled or read-only. The action was not performed."},
 	{ElementHidden, "The control is hidden, or covered by what messages names. The action was not performed."},
+	{StaleRef, "The ref no longer means the same control, so the action was not performed. Some fields may have been filled in. Read the page again."},
 	{ElementGuarded, "This would set off another action that is high-effect or runs once, so it was not performed. Use that action itself."},
 	{FormInvalid, "The form's validation blocked this. Correct the fields listed and try again."},
 	{PayloadUnusable, "The input does not fit the controls: a field is unknown, its value is missing or of the wrong kind, or it did not keep it. The action was not performed."},

@@ -15,6 +15,9 @@ type Catalog struct {
 	// Revision moves when a declaration comes or goes.
 	Revision int
 
+	// Made gives an action that was made on the spot, or nil. Such a one is found by its id, and is in no list.
+	Made func(id string) *graph.Action
+
 	graph *graph.Graph
 	// declared stacks the declarations of each id. The last is the one served.
 	declared ordered.Map[string, []*graph.Action]
@@ -32,6 +35,9 @@ func (c *Catalog) Get(id string) *graph.Action {
 	}
 	if stack := c.declared.Get(id); stack != nil {
 		return stack[len(stack)-1]
+	}
+	if c.Made != nil {
+		return c.Made(id)
 	}
 	return nil
 }

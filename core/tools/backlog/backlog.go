@@ -42,6 +42,8 @@ func causeOf(gap *world.Gap) cause {
 	switch gap.Kind {
 	case world.Reported:
 		return cause{gap.Kind, gap.Reason, gap.Request}
+	case world.Explored:
+		return cause{gap.Kind, "", gap.Does}
 	case world.DeadEnd:
 		return cause{gap.Kind, "", gap.Node}
 	default:

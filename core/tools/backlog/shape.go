@@ -9,7 +9,7 @@ import (
 	"footfall/core/world"
 )
 
-var kinds = []world.GapKind{world.FireRejected, world.UnmaterializedFire, world.Reported, world.DeadEnd, world.FireRefused, world.FireUnknown}
+var kinds = []world.GapKind{world.FireRejected, world.UnmaterializedFire, world.Reported, world.DeadEnd, world.Explored, world.FireRefused, world.FireUnknown}
 
 // Read takes gap rows as plain data, such as those of an export, and keeps what Group needs.
 func Read(rows value.Value) ([]*world.Gap, error) {
@@ -22,7 +22,7 @@ func Read(rows value.Value) ([]*world.Gap, error) {
 		gap := &world.Gap{
 			Kind: world.GapKind(get("kind").Str()), Node: get("node").Str(), Principal: world.Principal(get("principal").Str()),
 			ActionID: get("affordanceId").Str(), Does: get("does").Str(), RejectionReason: get("rejectionReason").Str(),
-			Request: get("request").Str(), Reason: get("reason").Str(), OffGraph: get("offGraph").IsTrue(),
+			Request: get("request").Str(), Reason: get("reason").Str(), OffGraph: get("offGraph").IsTrue(), Draft: get("draft"),
 		}
 		if !slices.Contains(kinds, gap.Kind) {
 			return nil, value.TypeError(host.Prefix + "row " + strconv.Itoa(at+1) + ` is not a gap: its "kind" is missing or unknown.`)
@@ -62,6 +62,7 @@ func (i *Item) Encode(w value.Writer) {
 	value.PutText(w, "request", gap.Request)
 	value.PutGiven(w, "note", gap.Note)
 	value.PutFlag(w, "offGraph", gap.OffGraph)
+	value.PutValue(w, "draft", gap.Draft)
 	w.Key("count").Int(i.Count)
 	w.Key("firstSeen").Number(i.FirstSeen)
 	w.Key("lastSeen").Number(gap.Timestamp)

@@ -42,9 +42,10 @@ function readRows(name: string): object[] {
   });
 }
 
-function describe({ count, kind, reason, request, affordanceId, pages }: BacklogItem): string {
+function describe({ count, kind, reason, request, does, affordanceId, pages }: BacklogItem): string {
   const ending = reason && kind === 'fire-unknown' && '(outcome unknown)';
-  const what = [reason ?? kind, request ? JSON.stringify(request) : affordanceId, ending].filter(Boolean).join('  ');
+  const words = kind === 'explored' ? does : request;
+  const what = [reason ?? kind, words ? JSON.stringify(words) : affordanceId, ending].filter(Boolean).join('  ');
   return `${String(count).padStart(6)}  ${what}${pages.length > 0 ? `  (on ${pages.join(', ')})` : ''}`.replaceAll('\n', ' ');
 }
 

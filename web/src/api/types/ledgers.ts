@@ -44,7 +44,7 @@ export type GapReason = 'no-journey-matched' | 'guard-blocked' | 'needs-backend-
 
 /** Something that was wanted and could not be done. `kind` decides which optional fields appear. */
 export interface GapRecord {
-  kind: 'fire-rejected' | 'unmaterialized-fire' | 'reported' | 'dead-end';
+  kind: 'fire-rejected' | 'unmaterialized-fire' | 'reported' | 'dead-end' | 'explored';
   timestamp: number;
   node: string;
   version: number;
@@ -65,6 +65,8 @@ export interface GapRecord {
   actionsMayBeStale?: true;
   /** The dead end is not a declared page. */
   offGraph?: true;
+  /** For a use beyond the map, the action that would have served. Its words are the page's. */
+  draft?: { does: string; binding?: Binding; confirm?: true };
 }
 
 export interface ReportGapOptions {

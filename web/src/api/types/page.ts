@@ -87,6 +87,7 @@ export interface PageRefusal {
     | 'ELEMENT_DISABLED'
     | 'ELEMENT_HIDDEN'
     | 'ELEMENT_GUARDED'
+    | 'STALE_REF'
     | 'FORM_INVALID'
     | 'PAYLOAD_UNUSABLE'
     | 'APPROVAL_MISMATCH'

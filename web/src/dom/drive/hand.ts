@@ -16,6 +16,7 @@ import { commit, moveFocus } from './focus.js';
 import { pressKey } from './keyboard.js';
 import { clickBeside, focusUnderPointer, hover, openContextMenu, pressButton, RIGHT, releaseButton } from './pointer.js';
 import { accepts, afterKey, choose, type Typed, type } from './typing.js';
+import { scrollView, visit } from './view.js';
 
 /** Makes one move, and answers once the page has had a task in which to respond. `use` is told of what it may give the focus to. */
 export function touchPage(touch: Touch, document: Document, answer: (touched: object) => void, use: (element: Element) => void): void {
@@ -24,9 +25,12 @@ export function touchPage(touch: Touch, document: Document, answer: (touched: ob
   if (focused) disown(focused);
   let invalid: object[] = [];
   let typed: Typed | undefined;
+  let viewed: object | undefined;
   driver.touching = true;
   try {
-    if (!element) {
+    if (touch.move === 'visit') viewed = visit(document, touch.text, element);
+    else if (touch.move === 'scrollView' && (element || !touch.ref)) viewed = scrollView(document, touch.text, element);
+    else if (!element) {
       if (touch.move === 'up') releaseButton(undefined, document, touch.clicks);
     } else if (touch.move === 'type' && !accepts(element, touch.text)) invalid = [describeFault(element, UNFIT_VALUE)];
     else if (touch.move === 'type') {
@@ -38,12 +42,12 @@ export function touchPage(touch: Touch, document: Document, answer: (touched: ob
     driver.touching = false;
   }
   const focusable = element && nearest(element, (at) => at === focusedIn(document));
-  if (element && !['hover', 'scroll', 'reveal'].includes(touch.move)) use(focusable ?? element);
+  if (element && !['hover', 'scroll', 'reveal', 'visit', 'scrollView'].includes(touch.move)) use(focusable ?? element);
   if (element && touch.move === 'type' && invalid.length === 0) dropDraft(element);
   if (element && typed) {
     use(keysGoTo(element));
     afterKey(document, typed, Boolean(touch.slowly), () => answer({ invalid, ...typed }));
-  } else nextTask(() => answer({ missing: !element, invalid }));
+  } else nextTask(() => answer(viewed ?? { missing: !element, invalid }));
 }
 
 /** Returns an element if it is still in the page, and no part of footfall's own cards and panels. */

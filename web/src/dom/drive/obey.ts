@@ -12,6 +12,7 @@ import { Held } from './held.js';
 import { Loan } from './loan.js';
 import { isModifier, isPersons, Person } from './person.js';
 import { whenPopupsRest } from './rest.js';
+import { confine } from './view.js';
 
 /** The keys with which a person moves the focus themselves. */
 const STEERS = /^(Tab|Escape|Arrow)/;
@@ -24,6 +25,7 @@ export class Hand {
   readonly #stops: (() => void)[];
   readonly #held = new Held();
   #stopAnswering: (() => void) | undefined;
+  #stopConfining: (() => void) | undefined;
   #drove = false;
   /** Nobody else has used the page since the last claim. */
   #untouched = false;
@@ -82,6 +84,7 @@ export class Hand {
       return;
     }
     if (touch.dialog) this.#stopAnswering ??= answerDialogs(this.#document.defaultView ?? window, touch);
+    if (touch.confined) this.#stopConfining ??= confine(this.#document);
     const isFirst = this.#run === 'none';
     if (isFirst) this.#run = this.person.hasResumed ? 'interrupted' : 'driving';
     const interrupted = this.#run === 'interrupted';
@@ -100,6 +103,8 @@ export class Hand {
   #leaveDialogs(): void {
     this.#stopAnswering?.();
     this.#stopAnswering = undefined;
+    this.#stopConfining?.();
+    this.#stopConfining = undefined;
   }
 
   /** Takes the page, or with no claim gives it back. */

@@ -90,6 +90,10 @@ export class Finder {
   }
 
   locate(locator: Locator, around?: Matches): Matches {
+    if (locator.ref) {
+      const element = elementOf(locator.ref);
+      return new Map(element?.isConnected && !nearest(element, (at) => at.hasAttribute(OWN_UI)) ? [[element, undefined]] : []);
+    }
     const { names = [], text, within } = locator;
     const mayFit = names[0] && this.#sieve.for(names[0]);
     const outer = within && this.locate(within);

@@ -22,6 +22,14 @@ function controlsOf(form: HTMLFormElement): Element[] {
 
 export const defaultButton = (form: HTMLFormElement) => controlsOf(form).find(isSubmitButton);
 
+/** The buttons that send a field's form, or that send just what a button does. */
+export function sendersBeside(control: Element): Element[] {
+  const form = formOf(control) ?? (control.closest('form') as HTMLFormElement | null);
+  const isAlike = (other: Element) =>
+    ['name', 'value', 'formaction', 'formmethod'].every((name) => other.getAttribute(name) === control.getAttribute(name));
+  return (form ? controlsOf(form) : []).filter((other) => isSubmitButton(other) && (!isSubmitButton(control) || isAlike(other)));
+}
+
 /** Whether Enter in it asks to submit its form. */
 export const submitsOnEnter = (element: Element) =>
   element.matches('input:not([type=submit],[type=button],[type=reset],[type=image],[type=file])') && formOf(element) !== null;

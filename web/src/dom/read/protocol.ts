@@ -1,6 +1,8 @@
 // The commands that Go's sensor/page sends, where each field is described.
 
 export interface Locator {
+  /** The one element that it stands for, whatever its other parts say. */
+  ref?: number;
   role?: string;
   selector?: string;
   /** Patterns that the name must all fit, each as the pieces between its wildcards. */
@@ -28,6 +30,7 @@ export interface Plan {
   selectors: string[];
   namedSelectors: string[];
   texts?: boolean;
+  wary?: boolean;
   /** The whole names that locators ask for. */
   names?: string[];
   roles: Locator[];
@@ -65,6 +68,8 @@ export interface Query {
   plan?: Plan;
   set?: Locator[];
   unset?: Locator[];
+  visit?: string;
+  links?: true;
   asField?: true;
   part?: number;
   day?: string;
@@ -92,6 +97,8 @@ export interface Touch {
   move:
     | HeldMove
     | 'stopAnswering'
+    | 'visit'
+    | 'scrollView'
     | 'rightDown'
     | 'rightUp'
     | 'hover'
@@ -122,6 +129,7 @@ export interface Touch {
   reply?: string;
   yields?: true;
   final?: true;
+  confined?: true;
   key: Key;
   options: number[];
 }

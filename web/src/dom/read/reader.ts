@@ -7,7 +7,8 @@ import { draftIn } from './drafts.js';
 import { enteredIn, segmentsOf } from './entered.js';
 import { entryIn, fieldOf, isChecked, isEnabled, isToggle, textIn, valueIn } from './fields.js';
 import { Finder } from './find.js';
-import { defaultButton, formOf, isSubmitButton, readForm, submitsOnEnter, textFieldsOf } from './forms.js';
+import { defaultButton, formOf, isSubmitButton, readForm, sendersBeside, submitsOnEnter, textFieldsOf } from './forms.js';
+import { readLinks, readVisit } from './leads.js';
 import { floatsBeside, measure, scrollerBeside, showsItems, windowOn } from './lists.js';
 import { ownTextOf } from './own-text.js';
 import type { Query } from './protocol.js';
@@ -41,7 +42,9 @@ export function readPage(queries: Query[], territories: Territory[], departure: 
     if (query.want.mark) return { mark: scene.mark(location?.href ?? ''), signedIn: scene.wasSignedIn };
     if (query.want.changes) return { scene: scene.changes(query.since ?? 0, location?.href ?? '') };
     if (query.want.syntax) return { faulty: !parses(query.find?.selector ?? '') };
+    if (query.visit) return readVisit(finder.document, query.visit, elementOf(query.ref ?? 0));
     try {
+      if (query.links) return readLinks(finder.document, [...finder.run(query).keys()]);
       return answer(query, finder, scene);
     } catch (error) {
       if ((error as Error).name === 'SyntaxError') return { faulty: true };
@@ -100,7 +103,7 @@ function scrollerFor({ scope, near = 0 }: Query, matches: Element[]): object | u
   return scroller && { ref: refOf(scroller), ...measure(scroller) };
 }
 
-function usability(element: Element, describe: Describer, { focused, near = 0 }: Query): object {
+function usability(element: Element, describe: Describer, { focused, near = 0, plan }: Query): object {
   const pathOf = (at: Element) => describe(at, undefined).path;
   const labelled = (nearest(element, (at) => at.localName === 'label') as HTMLLabelElement | undefined)?.control;
   const pressed = [
@@ -132,6 +135,8 @@ function usability(element: Element, describe: Describer, { focused, near = 0 }:
       disabled: option.matches(':disabled'),
     })),
     paths: pressed.map(pathOf),
+    sends: Boolean(button),
+    senders: plan?.wary ? sendersBeside(button ?? element).map(pathOf) : [],
     submitter: submitter && !button ? pathOf(submitter) : [],
     peers: form && (!button || button === submitter) ? textFieldsOf(form).map(pathOf) : [],
   };

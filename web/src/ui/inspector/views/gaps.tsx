@@ -12,6 +12,7 @@ const AT_A_TIME = 50;
 function describe({ kind, reason = '', request, does, affordanceId = '', pages, offGraph }: BacklogItem): [title: string, cause: string] {
   if (kind === 'dead-end')
     return [`Dead end at ${pages[0] ?? 'a page'}`, offGraph ? 'It is not on the map' : 'An agent can do nothing there'];
+  if (kind === 'explored') return [does ?? affordanceId, 'Done by exploring: the map has no action for it'];
   if (kind === 'fire-refused') return [does ?? affordanceId, reason ? reasonInWords(reason) : 'It failed in the app'];
   if (kind === 'fire-unknown') return [does ?? affordanceId, `Outcome unknown. ${reasonInWords(reason)}`.trim()];
   return [request ?? does ?? affordanceId, reasonInWords(kind === 'unmaterialized-fire' ? 'NOT_MATERIALIZED' : reason)];

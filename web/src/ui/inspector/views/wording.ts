@@ -41,6 +41,7 @@ const REASONS: Record<string, string> = {
   ELEMENT_AMBIGUOUS: 'More than one control fitted',
   ELEMENT_DISABLED: 'Its control was disabled',
   ELEMENT_HIDDEN: 'Its control was hidden or covered',
+  STALE_REF: 'The control was no longer the one that was read',
   ELEMENT_GUARDED: 'It would have set off a guarded action',
   FORM_INVALID: 'The form was not valid',
   PAYLOAD_UNUSABLE: 'The input did not fit the controls',

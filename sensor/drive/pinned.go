@@ -1,0 +1,118 @@
+package drive
+
+import (
+	"slices"
+
+	"footfall/core/graph"
+	"footfall/core/session"
+	"footfall/core/state/settle"
+	"footfall/sensor/protocol"
+)
+
+// gone is the element of a locator whose ref no longer means anything.
+const gone = -1
+
+// repin ties a locator to the element that its ref means now, unless that was done since the page was last touched.
+// Each look at the outline reads the whole page, so the action's other refs are checked with it.
+func (r *run) repin(l *graph.Locator, then func()) {
+	if l == nil || l.Ref == "" || r.pinned[l] {
+		then()
+		return
+	}
+	all := slices.DeleteFunc(r.job.Action.Pinned(), func(other *graph.Locator) bool { return other == l || other.Element == gone })
+	r.resolve(append(all, l), then)
+}
+
+func (r *run) resolve(locators []*graph.Locator, then func()) {
+	outliner := r.session.Outliner()
+	if outliner == nil {
+		r.giveUp()
+		return
+	}
+	targets := make([]session.Target, len(locators))
+	for i, l := range locators {
+		targets[i].Ref = l.Ref
+	}
+	outliner.Resolve(targets, func(controls []session.Resolved, refusal *session.OutlineRefusal) {
+		switch {
+		case !r.goesOn(nil):
+			return
+		case refusal == nil:
+			for i, l := range locators {
+				l.Element, r.pinned[l] = controls[i].Element, true
+			}
+		case len(locators) == 1:
+			locators[0].Element = gone
+		default:
+			locators[refusal.Target].Element = gone
+			r.resolve(slices.Delete(locators, refusal.Target, refusal.Target+1), then)
+			return
+		}
+		then()
+	})
+}
+
+// ifPinned refuses at once if the action's own ref has gone stale since it was planned or approved.
+func (r *run) ifPinned(then func()) {
+	own := r.job.Action.Control.Locator
+	r.repin(own, func() {
+		if own != nil && own.Element == gone {
+			r.refuse(settle.StaleRef)
+		} else {
+			then()
+		}
+	})
+}
+
+// aim comes before each move on an element that a ref stands for. Scrolling or typing may have given the element to another record.
+func (r *run) aim(t protocol.Touch, then func(missed bool)) {
+	pinned := r.job.Action.Pinned()
+	at := slices.IndexFunc(pinned, func(l *graph.Locator) bool { return l.Element == t.Ref })
+	starts := slices.Contains([]protocol.Move{protocol.Down, protocol.RightDown, protocol.Grip, protocol.Press, protocol.Choose}, t.Move) ||
+		t.Move == protocol.Type && t.Step == 0
+	switch {
+	case at >= 0 && t.Move == protocol.Hover && r.outOfView[t.Ref]:
+		delete(r.outOfView, t.Ref)
+		r.reveal(t.Ref, func() { then(false) })
+	case at >= 0 && starts && !r.made:
+		r.repin(pinned[at], func() { then(pinned[at].Element != t.Ref) })
+	default:
+		then(false)
+	}
+}
+
+// visit sends the tab to an address, or the frame of the link that has it.
+func (r *run) visit() {
+	control := &r.job.Action.Control
+	t := protocol.Touch{Move: protocol.Visit, Text: control.Address}
+	if control.Locator != nil {
+		t.Ref = control.Locator.Element
+	}
+	r.moveView(t)
+}
+
+// scrollView scrolls the page, or what an element is in.
+func (r *run) scrollView() {
+	t := protocol.Touch{Move: protocol.ScrollView, Text: r.job.Payload.Str()}
+	if own := r.job.Action.Control.Locator; own != nil {
+		t.Ref = own.Element
+	}
+	r.moveView(t)
+}
+
+func (r *run) moveView(t protocol.Touch) {
+	r.last(func() {
+		r.touch(t, func(missing bool) {
+			switch {
+			case missing:
+				r.refuse(settle.ElementNotFound)
+				return
+			case r.touched.Declined:
+				r.job.NothingToDo()
+			case r.touched.Done:
+				r.job.Moved()
+			}
+			r.finish()
+		})
+	})
+}

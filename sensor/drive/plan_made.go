@@ -1,0 +1,188 @@
+package drive
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"footfall/core/base/text"
+	"footfall/core/graph"
+	"footfall/core/policy/explore"
+	"footfall/core/session"
+	"footfall/core/value"
+)
+
+const (
+	longestStem = 24
+	longestKey  = 60
+)
+
+// made makes the action for a use that the map lacks. Its description has no text of the page, since a model reads it as ours.
+func (p *planning) made() *session.UsePlan {
+	plan := &session.UsePlan{Action: &graph.Action{On: []string{p.session.World().Node}, Role: "action"}, Use: p.use()}
+	action := plan.Action
+	if p.visits() {
+		action.Description = "Open an address of this site"
+		action.Control = graph.Control{Kind: visitKind, Actuation: "click", Address: p.address.Unmasked(), Locator: pin(p.own)}
+		action.ID = graph.VisitPrefix + stemOf(p.address.Href) + markOf(p.address.Href+p.address.Masked)
+		plan.Payload, plan.Binds = value.String(p.address.Href), p.address.Masked
+		if p.URL == graph.Back {
+			action.ID, action.Description, action.Control.Address = graph.BackID, "Go back", graph.Back
+		}
+	} else {
+		p.bind(plan)
+	}
+	plan.Draft = draftOf(plan)
+	return plan
+}
+
+// visits reports whether the use is made by going to its address. A link that would open another tab is kept in this one.
+func (p *planning) visits() bool {
+	if p.own == nil || p.address == nil {
+		return p.address != nil
+	}
+	if p.Gesture != "click" || p.fields != nil || p.sentForm() != nil || p.Dialog != "" || p.downloads {
+		return false
+	}
+	return p.session.Explore() != explore.Free && explore.FollowedByAddress(p.own.Control) || p.opensTab && len(p.own.Marks) == 0
+}
+
+func (p *planning) use() explore.Use {
+	use := explore.Use{Gesture: p.Gesture, Known: p.known}
+	if p.own == nil && p.address != nil {
+		use.Address = p.address.Unmasked()
+	}
+	if p.own != nil {
+		use.Control = &p.own.Control
+	}
+	clicksLink := p.own != nil && p.Gesture == "click" && !p.visits() && explore.FollowedByAddress(p.own.Control)
+	use.AcceptsDialog, use.ClicksLink = p.Dialog == "accept", clicksLink && p.session.Explore() != explore.Free
+	if p.to != nil {
+		use.To = &p.to.Control
+	}
+	if p.Gesture == "press" {
+		use.Input = value.String(cmp.Or(p.key, "Enter"))
+	}
+	for _, field := range p.fields {
+		use.Fields = append(use.Fields, explore.Field{Control: &field.Control})
+	}
+	return use
+}
+
+func pin(c *session.Resolved) *graph.Locator {
+	if c == nil {
+		return nil
+	}
+	return &graph.Locator{Ref: c.Ref, Element: c.Element, Role: c.Role, Names: graph.Named(c.Name)}
+}
+
+var gestureWords = map[string]string{
+	"click": "Click", "dblclick": "Double-click", "rightclick": "Right-click", "check": "Set", "type": "Type into", "select": "Choose from",
+	"hover": "Point at", "drag": "Drag", "press": "Press a key on", "upload": "Give files to", scrollGesture: "Scroll to",
+}
+
+// bind ties a plan's action to the controls. Its id is the same for the same control after a reload, so that a blind retry is known.
+func (p *planning) bind(plan *session.UsePlan) {
+	action := plan.Action
+	action.Control = graph.Control{Kind: "element", Locator: pin(p.own), Actuation: p.Gesture, To: pin(p.to), At: p.At, Dialog: p.Dialog, Chord: p.key}
+	if p.Gesture == "press" && p.Input.Given() && takesText(p.own) {
+		action.Control.Actuation, action.Control.SubmitKey = "type", true
+	}
+	keys, entries := []string{"value"}, []value.Field(nil)
+	for _, field := range p.fields {
+		key := cmp.Or(text.Cut(field.Name, longestKey), "field")
+		for n, stem := 2, key; slices.Contains(keys, key); n++ {
+			key = stem + " " + strconv.Itoa(n)
+		}
+		keys, entries = append(keys, key), append(entries, value.F(key, field.value))
+		action.Control.Fields = append(action.Control.Fields, graph.FormField{Key: key, Locator: pin(field.Resolved)})
+	}
+	plan.Payload = payloadOf(entries, p.Input, false)
+	plan.Binds = strings.Join([]string{p.Gesture, p.key, p.At, p.Dialog}, " ")
+	for _, l := range action.Pinned() {
+		plan.Binds += " " + l.Ref
+	}
+	if p.own == nil {
+		action.ID, action.Description = graph.UsePrefix+scrollGesture, "Scroll the page"
+		return
+	}
+	action.Description = gestureWords[p.Gesture] + " a control of the page"
+	if p.key != "" {
+		action.Description = "Press " + p.key + " on a control of the page"
+	}
+	stem := graph.UsePrefix + stemOf(cmp.Or(p.own.Name, p.own.Role))
+	if p.changesNothing() {
+		stem = graph.UsePrefix + p.Gesture + "/" + stemOf(p.own.Name)
+	}
+	action.ID = cmp.Or(p.session.MadeFor(p.own.Ref, stem), stem+markOf(strings.Join([]string{p.here.Pathname, p.own.Role, p.own.Name, p.own.Record}, "\n")))
+}
+
+// payloadOf puts a control's own input beside the values of fields.
+func payloadOf(entries []value.Field, own value.Value, asObject bool) value.Value {
+	if entries == nil && !asObject {
+		return own
+	}
+	return value.Object(append(entries, value.F("value", own))...).Defined()
+}
+
+// stemOf gives a name's first words as a part of an id, each with a hyphen after it.
+func stemOf(name string) (stem string) {
+	for _, word := range strings.FieldsFunc(strings.ToLower(name), func(r rune) bool { return (r < 'a' || r > 'z') && (r < '0' || r > '9') }) {
+		if len(stem)+len(word) > longestStem {
+			break
+		}
+		stem += word + "-"
+	}
+	return stem
+}
+
+func markOf(identity string) string { return strconv.FormatUint(uint64(text.Digest(identity)), 36) }
+
+// draftOf declares the action that would have served a use. It holds no input, and no query of an address.
+func draftOf(plan *session.UsePlan) value.Value {
+	word := func(key, s string) value.Field {
+		if s == "" {
+			return value.F(key, value.Undefined)
+		}
+		return value.F(key, value.String(s))
+	}
+	locator := func(l *graph.Locator) value.Value {
+		if l == nil {
+			return value.Undefined
+		}
+		return value.Object(word("role", l.Role), word("name", text.Cut(l.Names[0][0], value.MaxText))).Defined()
+	}
+	c := &plan.Action.Control
+	does, binding := plan.Action.Description, []value.Field(nil)
+	switch {
+	case c.Locator != nil:
+		actuation := c.Actuation
+		does = gestureWords[actuation] + " " + text.Quote(text.Cut(c.Locator.Names[0][0], longestKey))
+		binding = []value.Field{word("kind", "element"), value.F("locator", locator(c.Locator)), word("actuation", actuation),
+			value.F("to", locator(c.To)), word("at", c.At), word("dialog", c.Dialog)}
+	case c.Kind == visitKind && c.Address != graph.Back:
+		path, _, _ := strings.Cut(plan.Payload.Str(), "?")
+		does, binding = "Open "+path, []value.Field{word("kind", "url"), word("href", path)}
+	}
+	if c.SubmitKey {
+		binding = append(binding, word("submitKey", "Enter"))
+	}
+	if c.Chord != "" && c.Chord != "Enter" {
+		binding = []value.Field{word("kind", "keychord"), word("chord", c.Chord)}
+	} else if c.Fields != nil {
+		var fields []value.Field
+		for _, field := range c.Fields {
+			fields = append(fields, value.F(field.Key, locator(field.Locator)))
+		}
+		binding = append(binding, value.F("fields", value.Object(fields...)))
+	}
+	draft := []value.Field{word("does", does)}
+	if binding != nil && c.Actuation != scrollGesture {
+		draft = append(draft, value.F("binding", value.Object(binding...).Defined()))
+	}
+	if explore.NeedsYes(plan.Use) {
+		draft = append(draft, value.F("confirm", value.Bool(true)))
+	}
+	return value.Object(draft...)
+}
