@@ -14,7 +14,7 @@ type explanation struct {
 }
 
 // topic is a set of circumstances in which an explanation can be needed. The empty set stands for any.
-type topic uint8
+type topic uint16
 
 const (
 	gatedPort topic = 1 << iota
@@ -25,6 +25,7 @@ const (
 	principals
 	effects
 	pageText
+	exploring
 )
 
 func (t *topic) add(applies bool, more topic) {

@@ -12,6 +12,7 @@ import (
 	"footfall/core/graph"
 	"footfall/core/input/decode"
 	"footfall/core/policy/approval"
+	"footfall/core/policy/explore"
 	"footfall/core/session"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -145,6 +146,7 @@ func (p *Port) topics() topic {
 	topics.add(policies.EnforcePrincipals, principals)
 	topics.add(policies.RequireVerifiable, effects)
 	topics.add(p.options.Remote, remotePort)
+	topics.add(p.session.Explore() != explore.Off, exploring)
 	topics.add(slices.ContainsFunc(p.session.Graph().Nodes.Values(), func(n *graph.Node) bool { return n.Shows != nil }), pageText)
 	return topics
 }

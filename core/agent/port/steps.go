@@ -28,11 +28,11 @@ func describeDoActionOrSteps(m *toolSet) (string, string, []value.Field) {
 		return description, required, arguments
 	}
 	step := arguments
-	if m.topics.covers(using) {
+	if m.topics.covers(exploring) {
 		step = slices.Concat(arguments, terse(useArguments()), []value.Field{argument("url", "string", "As go_to")})
 	}
 	return description + " It waits for the outcome, and gives actions and pageText if they have changed, so no look need follow.",
-		"", append(arguments, stepsArgument(step, m.topics.covers(using)))
+		"", append(arguments, stepsArgument(step, m.topics.covers(exploring)))
 }
 
 // stepsArgument is do_action's list of steps. It spells out a step's arguments, since some models leave an object with no properties empty.

@@ -15,6 +15,8 @@ type toolRow struct {
 	effect effect
 	// offered says whether a port lists it. Nil means always.
 	offered func(Options) bool
+	// needs is the circumstances without which it is not listed either.
+	needs topic
 	// describe gives its description, the name of the argument that it requires, and its arguments.
 	describe func(m *toolSet) (description, required string, arguments []value.Field)
 	// run answers a call. The journey is nil unless the tool serves just one.
@@ -44,6 +46,8 @@ var toolTable = []*toolRow{
 	{name: whatsHereTool, describe: describeWhatsHere, run: anyJourney((*Port).look)},
 	{name: "why", describe: describeWhy, run: anyJourney((*Port).why)},
 	{name: doActionTool, effect: acts, describe: describeDoActionOrSteps, run: anyJourney((*Port).doAction)},
+	{name: useControlTool, effect: acts, needs: exploring, describe: describeUseControl, run: anyJourney((*Port).useControl)},
+	{name: goToTool, effect: acts, needs: exploring, describe: describeGoTo, run: anyJourney((*Port).goTo)},
 	{name: didItWorkTool, describe: describeDidItWork, run: anyJourney((*Port).didItWork)},
 	{name: "report_gap", effect: records, offered: func(o Options) bool { return o.ReportGap }, describe: describeReportGap, run: anyJourney((*Port).reportGap)},
 }

@@ -38,7 +38,7 @@ func newToolSet(g *graph.Graph, options Options, topics topic, shared ...value.F
 		m.addJourneys(g, &names)
 	}
 	for _, row := range toolTable {
-		if row.offered == nil || row.offered(options) {
+		if topics.covers(row.needs) && (row.offered == nil || row.offered(options)) {
 			description, required, arguments := row.describe(&m)
 			m.tools = append(m.tools, Tool{Name: names.builtIn(row.name), Description: description, InputSchema: m.schema(required, arguments), row: row})
 		}

@@ -15,7 +15,7 @@ const (
 	goToTool       = "go_to"
 )
 
-func describeUseControl(m *toolSet) (string, string, []value.Field) {
+func describeUseControl(*toolSet) (string, string, []value.Field) {
 	return "Uses a control from read_page, after filling in any fields. Answers as do_action does, with the outline's changed lines. " +
 			"For several, use do_action's steps.", "", slices.Concat(useArguments(), []value.Field{
 			argument("input", "string", "Text, option, true or false, or file. For press: a key, or text to type before Enter. For scroll: up, down, top or bottom"),
