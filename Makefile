@@ -11,7 +11,7 @@ GO_EXAMPLES := ./web/examples/...
 GO_WASM := $(GO_NATIVE) ./wasm/...
 JS_TESTS := $(wildcard $(foreach dir,apps build tools test/node test/browser test/docs test/package,web/$(dir)/*.test.mjs))
 # These run a second time with each session a message away from its page, as in the extension.
-CHANNEL_TESTS := approval-card checks combobox driver driver-gates edits forms gestures names outcomes places recording records
+CHANNEL_TESTS := approval-card checks combobox driver driver-gates edits forms gestures names outcomes places recording records use
 
 REPLAY := node $(SHARED)/conformance/replay.mjs
 TRACES := $(SUITES:%=$(SHARED)/conformance/traces/%.jsonl)

@@ -27,6 +27,10 @@ func (p *planning) made() *session.UsePlan {
 		action.Control = graph.Control{Kind: visitKind, Actuation: "click", Address: p.address.Unmasked(), Locator: pin(p.own)}
 		action.ID = graph.VisitPrefix + stemOf(p.address.Href) + markOf(p.address.Href+p.address.Masked)
 		plan.Payload, plan.Binds = value.String(p.address.Href), p.address.Masked
+		// The request of an address that names a change is a write, and is not repeated blindly.
+		if explore.NeedsYes(plan.Use) && p.URL != graph.Back && p.address.Pathname != p.here.Pathname {
+			action.Request = &graph.Request{Method: "GET", Path: p.address.Pathname}
+		}
 		if p.URL == graph.Back {
 			action.ID, action.Description, action.Control.Address = graph.BackID, "Go back", graph.Back
 		}

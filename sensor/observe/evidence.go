@@ -2,8 +2,10 @@ package observe
 
 import (
 	"slices"
+	"strings"
 
 	"footfall/core/filter"
+	"footfall/core/graph"
 	"footfall/core/state/settle"
 	"footfall/core/world"
 	"footfall/sensor/live"
@@ -163,6 +165,9 @@ func (f *fire) addScene(e *verdict.Evidence) {
 	answer := f.answerTick()
 	e.Answered, e.Told = f.arrived || scene.ChangedAt > answer, f.arrived || f.newMessages(answer) != nil
 	e.ErrorPage = f.arrived && f.last.Document.Status >= 400
+	if f.arrived && strings.HasPrefix(f.watch.Action.ID, graph.VisitPrefix) {
+		e.VisitStatus = f.last.Document.Status
+	}
 	e.Responded = e.Responded || !f.unwatched && (f.arrived || f.responded)
 	e.FormKept, e.FormInvalid = scene.Submitted && scene.FormKept, scene.Invalid != nil
 	e.FormBack = f.arrived && f.form != "" && slices.Contains(scene.Forms, f.form) &&
@@ -264,7 +269,11 @@ func (f *fire) rejected(e *verdict.Evidence) bool {
 func (f *fire) asksToSignIn(e *verdict.Evidence) bool {
 	action, seen := f.watch.Action, f.last
 	node := f.observer.session.World().Node
-	if f.left || aboutSigningIn(action.ID+" "+action.Description) || f.given.Status == world.Performed && f.clock.quiet == verdict.Whole {
+	isExpected := aboutSigningIn(action.ID + " " + action.Description)
+	if graph.IsMade(action.ID) && !f.hasOwnWrite() {
+		isExpected = isExpected && !hasAny(action.ID, []string{"password"}) // Such a page is only being opened, and may need a session.
+	}
+	if f.left || isExpected || f.given.Status == world.Performed && f.clock.quiet == verdict.Whole {
 		return false
 	}
 	if slices.ContainsFunc(e.Requests, func(r verdict.Request) bool { return r.Write && r.Share == verdict.Own && r.Status == 401 }) {

@@ -103,8 +103,10 @@ type Evidence struct {
 	FormKept, FormInvalid, FormBack bool
 	ErrorPage                       bool
 
-	Check   Check
-	Arrival Arrival
+	// VisitStatus is that of the page which a visit to an address has brought, or 0.
+	VisitStatus int
+	Check       Check
+	Arrival     Arrival
 	// Changed says that the page differs, for whatever reason. Responded says that this is plainly the fire's doing.
 	Changed, Responded bool
 	// FieldHolds says that a binding which submits nothing left its field with the value. AlreadySo says that it had it before.

@@ -41,7 +41,7 @@ type row struct {
 // table is read from the top. The first row that fits is the answer.
 var table = [...]row{
 	{alreadySo, performed, "", atOnce},
-	{writeFailed, unknown, settle.ServerError, untilTold},
+	{serverFailed, unknown, settle.ServerError, untilTold},
 	{writeCutOff, unknown, settle.CutOff, atOnce},
 	{unanswered, unknown, settle.NoAnswer, inFull},
 	{partlyAccepted, unknown, settle.PartlyAccepted, untilTold},
@@ -79,7 +79,7 @@ func Judge(e *Evidence) Verdict {
 
 func alreadySo(e *Evidence) bool { return e.AlreadySo }
 
-func writeFailed(e *Evidence) bool { return e.anyWrite(Request.Failed) }
+func serverFailed(e *Evidence) bool { return e.anyWrite(Request.Failed) || e.VisitStatus >= 500 }
 
 func writeCutOff(e *Evidence) bool {
 	return e.anyWrite(func(r Request) bool { return r.End == CutOff })
@@ -101,7 +101,7 @@ func signedOut(e *Evidence) bool { return e.SignIn }
 
 func appRejected(e *Evidence) bool { return e.Rejected }
 
-func serverRejected(e *Evidence) bool { return e.anyWrite(Request.Refused) }
+func serverRejected(e *Evidence) bool { return e.anyWrite(Request.Refused) || e.VisitStatus >= 400 }
 
 // A dismissed dialog may only have been a side question, so a check that holds outranks it.
 func dismissed(e *Evidence) bool { return e.Dismissed && !e.MayHaveWritten() && e.Check != Holds }

@@ -163,3 +163,11 @@ func TestWhatTheBrowserBlocksNeedsAPerson(t *testing.T) {
 		{"after an accepted write", Evidence{Denied: true, Requests: sent(write(200))}, "performed"},
 	})
 }
+
+func TestAVisitIsJudgedByThePageThatItBrought(t *testing.T) {
+	judgeAll(t, []tableCase{
+		{"found", Evidence{Requests: sent(read(200)), Responded: true, VisitStatus: 200}, "performed"},
+		{"missing", Evidence{Requests: sent(read(404)), Responded: true, VisitStatus: 404}, "refused SERVER_REJECTED"},
+		{"broken", Evidence{Requests: sent(read(500)), Responded: true, VisitStatus: 500}, "unobservable SERVER_ERROR"},
+	})
+}

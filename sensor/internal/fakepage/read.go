@@ -82,6 +82,9 @@ func (d *DOM) answer(q protocol.Query) protocol.Result {
 	if q.Want&protocol.Changes != 0 {
 		return protocol.Result{Scene: d.scene(q.Since)}
 	}
+	if strings.HasPrefix(q.Visit, "/") {
+		return protocol.Result{Addresses: []protocol.Address{address(q.Visit)}}
+	}
 	hits := d.run(q)
 	result := protocol.Result{Count: len(hits)}
 	for _, h := range hits[:min(q.Limit, len(hits))] {
@@ -138,7 +141,7 @@ func (d *DOM) run(q protocol.Query) []hit {
 func locate(l *graph.Locator, around []hit) (hits []hit) {
 	for _, outer := range around {
 		for _, n := range outer.all() {
-			if n.fits(l) {
+			if l.Element == 0 && n.fits(l) || l.Element == n.ref {
 				hits = append(hits, hit{n, outer.row})
 			}
 		}

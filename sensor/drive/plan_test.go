@@ -1,0 +1,128 @@
+package drive_test
+
+import (
+	"cmp"
+	"strconv"
+	"testing"
+
+	"footfall/core/agent/port"
+	"footfall/core/policy/approval"
+	"footfall/core/policy/explore"
+	"footfall/core/session"
+	"footfall/core/value"
+	"footfall/core/world"
+	"footfall/sensor/internal/fakepage"
+	"footfall/sensor/protocol"
+)
+
+// explorer calls the tools on a page where each element's id is its ref.
+type explorer struct {
+	*rig
+	server *port.Server
+	// stale holds the refs that have come to mean another record.
+	stale map[string]bool
+}
+
+func explorePage(t *testing.T, late bool, level, actions, markup string) *explorer {
+	e := &explorer{rig: start(t, late, onePage(actions), `{requireHumanApproval: true, state: {open: false}, explore: `+level+`}`, markup), stale: map[string]bool{}}
+	e.SetOutliner(outliner{explorer: e})
+	options, _ := port.ReadOptions(value.Object(), world.Agent, port.Relay)
+	e.server = port.NewServer(port.New(e.Session, options), &e.Host, port.Relay, value.Undefined)
+	return e
+}
+
+type outliner struct {
+	session.Outliner
+	explorer *explorer
+}
+
+func (outliner) Changes(_ session.OutlineRoom, answer func(session.OutlinePart, *session.OutlineRefusal)) {
+	answer(session.OutlinePart{}, nil)
+}
+
+func (o outliner) Resolve(targets []session.Target, answer func([]session.Resolved, *session.OutlineRefusal)) {
+	var all []session.Resolved
+	for i, target := range targets {
+		ref := cmp.Or(target.Ref, target.Name)
+		if o.explorer.Get(ref) == nil || o.explorer.stale[ref] {
+			answer(nil, &session.OutlineRefusal{Reason: session.StaleRef, Target: i})
+			return
+		}
+		e := o.explorer.Path(ref, &protocol.Plan{})[0]
+		all = append(all, session.Resolved{Element: e.Ref, Control: explore.Control{Ref: ref, Role: e.Role(), Name: ref, Tag: e.Tag}})
+	}
+	answer(all, nil)
+}
+
+// expect makes a call, and checks what it touched and its answer in a word.
+func (e *explorer) expect(tool, args, touches, word string) (answer value.Value) {
+	e.t.Helper()
+	e.server.Call(tool, e.Parse(args), port.Caller{Progress: func(*port.Result) {}, Answer: func(r *port.Result) { answer = value.Of(r) }})
+	e.Host.Advance(30_000)
+	got := cmp.Or(answer.Get("errorReason").Str(), answer.Get("reason").Str(), answer.Get("judgment").Str(), answer.Get("effectStatus").Str())
+	if touched := e.Touches(); touched != touches || got != word {
+		e.t.Errorf("%s\n got %q, %s\nwant %q, %s", args, touched, answer.Literal(), touches, word)
+	}
+	return answer
+}
+
+const (
+	filledAndSaved = "click x, type x=Tea, leave x, click save"
+	fillAndSave    = `ref: save, fields: {x: Tea}`
+)
+
+func TestAUseTouchesNothingUnlessItsLevelAllows(t *testing.T) {
+	fakepage.BothWays(t, func(t *testing.T, late bool) {
+		for _, c := range [][3]string{{"off", "", "EXPLORE_OFF"}, {"read", "", "EXPLORE_OFF"}, {"ask", "", "APPROVAL_REQUIRED"}, {"free", filledAndSaved, "performed"}} {
+			explorePage(t, late, c[0], "", textField+saveButton).expect("use_control", `{confirm: true, `+fillAndSave+`}`, c[1], c[2])
+		}
+	})
+}
+
+func TestAYesIsForOneUseOfItsControlsAndValues(t *testing.T) {
+	fakepage.BothWays(t, func(t *testing.T, late bool) {
+		e := explorePage(t, late, "ask", "", textField+saveButton)
+		asked := e.expect("use_control", `{`+fillAndSave+`}`, "", "needs-confirm")
+		e.Approvals().Approve(asked.Get("askId").Str(), approval.Signature{By: new("Ann")})
+		e.expect("use_control", `{confirm: true, ref: save, fields: {x: Gin}}`, "", "APPROVAL_MISMATCH")
+		e.expect("use_control", `{confirm: true, gesture: dblclick, `+fillAndSave+`}`, "", "APPROVAL_MISMATCH")
+		e.expect("use_control", `{confirm: true, `+fillAndSave+`}`, filledAndSaved, "performed")
+		e.expect("use_control", `{confirm: true, `+fillAndSave+`}`, "", "APPROVAL_SPENT")
+	})
+}
+
+func TestARefIsCheckedAgainUpToTheClick(t *testing.T) {
+	fakepage.BothWays(t, func(t *testing.T, late bool) {
+		for at, touches := range map[string]string{"type x": "click x, type x=Tea, leave x", "hover save": "click x, type x=Tea, leave x, hover save"} {
+			e := explorePage(t, late, "free", "", textField+saveButton)
+			e.On[at] = func() { e.stale["save"] = true }
+			e.expect("use_control", `{`+fillAndSave+`}`, touches, "STALE_REF")
+		}
+		e := explorePage(t, late, "free", "", textField+saveButton)
+		e.On["type x"] = func() { e.Redraw("save") }
+		e.expect("use_control", `{`+fillAndSave+`}`, filledAndSaved, "performed")
+	})
+}
+
+func TestADeclaredControlKeepsItsGates(t *testing.T) {
+	fakepage.BothWays(t, func(t *testing.T, late bool) {
+		for gate, word := range map[string]string{"confirm: true": "needs-confirm", "when: {open: {eq: true}}": "GUARD_FAILED", "enabledWhen: {open: {eq: true}}": "TOOL_DISABLED"} {
+			e := explorePage(t, late, "free", bound("it", clickSave, gate), "<form>"+textField+saveButton+"</form>")
+			e.expect("use_control", `{ref: save}`, "", word)
+			for _, args := range []string{`{ref: save, gesture: dblclick}`, `{ref: x, gesture: press}`, `{` + fillAndSave + `}`} {
+				e.expect("use_control", args, "", "ELEMENT_GUARDED")
+			}
+		}
+	})
+}
+
+func TestOnlyTheLatestActionsMadeOnTheSpotAreKept(t *testing.T) {
+	e := explorePage(t, false, "ask", "", "")
+	var ids []string
+	for i := range 100 {
+		ids = append(ids, e.expect("go_to", `{url: "/items/`+strconv.Itoa(i)+`/delete"}`, "", "needs-confirm").Get("action").Str())
+	}
+	if e.Made(ids[0]) != nil || e.Made(ids[99]) == nil {
+		t.Error("the oldest should have gone, and the newest stayed")
+	}
+}

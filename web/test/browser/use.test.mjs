@@ -1,0 +1,318 @@
+// Using what the map lacks, through the relay: the levels, the map's gates, the origin, and refs that go stale.
+import assert from 'node:assert/strict';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { test } from 'node:test';
+import { button, byId, cardButton, cardTexts, verdict } from '../support/driving.mjs';
+import { html, SCRIPT_TAG, useChromium } from '../support/pages.mjs';
+import { eventually, startRelay } from '../support/relay.mjs';
+import { serve } from '../support/server.mjs';
+
+const { open } = useChromium();
+
+/** Runs in the page. */
+async function app(map, explore, pairing) {
+  await Footfall.ready;
+  const navigate = (href) => location.assign(href);
+  const options = { explore, navigate, requireHumanApproval: true, persist: 'site', state: { open: false }, onWarn() {} };
+  globalThis.session = Footfall.buildNavigationGraph('app', map).createSession(options);
+  Footfall.watchPage(session, { root: document, watchLocation: 'routes', verifyWithinMs: 500 });
+  Footfall.drivePage(session, { root: document });
+  Footfall.showApprovals(session);
+  const { connectRelay } = Footfall.connectRelay ? Footfall : await import('/dist/relay.js');
+  connectRelay(session, { ...pairing, onStatus: ({ tab }) => Object.assign(globalThis, { tab }) });
+}
+
+const NO_MAP = { pages: { home: { route: '/' } } };
+const post = (path) => `fetch('${path}', { method: 'POST' }).then(() => said.append('Done. '))`;
+const SAID = '<p role="status" id="said"></p>';
+
+/** Serves pages that each start a session. `writes` lists the requests for the paths under `/w/`. */
+async function site(t, explore, bodies, { map = NO_MAP, args } = {}) {
+  const relay = await startRelay(t, { args });
+  const given = [map, explore, { url: relay.url, token: relay.token }].map((part) => JSON.stringify(part));
+  const dress = (body) => html(`<main>${body}${SAID}</main>${SCRIPT_TAG}<script>(${app})(${given})</script>`);
+  const reply = (entry) => (typeof entry === 'string' ? dress(entry) : { ...entry, body: dress(entry.body ?? '') });
+  const pages = Object.fromEntries(Object.entries(bodies).map(([path, entry]) => [path, reply(entry)]));
+  const { page, server } = await open(
+    t,
+    new Proxy(pages, { get: (all, path) => all[path] ?? (String(path).startsWith('/w/') ? { body: '{}' } : undefined) }),
+  );
+  await page.waitForFunction('globalThis.tab');
+  const refOf = async (pattern) => {
+    const { outline } = await relay.call('read_page');
+    const line = outline.split('\n').find((one) => one.includes(pattern));
+    assert.ok(line, `${pattern} is not in\n${outline}`);
+    return /\[(\w+)\]/.exec(line)[1];
+  };
+  const approve = async () => {
+    const review = cardButton(page, 'Review');
+    await eventually(async () => (await review.count()) + (await cardButton(page, /^Approve$/).count()));
+    if (await review.count()) await review.click();
+    await cardButton(page, /^Approve$/).click();
+  };
+  return {
+    page,
+    server,
+    refOf,
+    approve,
+    call: relay.call,
+    use: (input) => relay.call('use_control', input),
+    go: (url, rest) => relay.call('go_to', { url, ...rest }),
+    writes: () => server.requests.filter((path) => path.startsWith('/w/')),
+  };
+}
+
+const named = (name, rest) => ({ role: 'button', name, ...rest });
+const FORM = `<form onsubmit="event.preventDefault(); ${post('/w/save')}">
+  <label>Title <input id="title" oninput="fetch('/w/typed', { method: 'POST' })"></label>
+  <label>Size <select id="size"><option>Small<option>Large</select></label>
+  <label><input type="checkbox" id="gift"> Gift</label>
+  <label>Password <input type="password" id="secret"></label><button>Save</button></form>`;
+
+for (const level of ['off', 'read']) {
+  test(`with explore ${level}, nothing is used, and the answer says how to allow it`, async (t) => {
+    const { page, use, go, call, server, writes } = await site(t, level, { '/': FORM, '/next': '' });
+    const answers = [
+      await use(named('Save', { fields: { Title: 'Tea' } })),
+      await go('/next'),
+      await call('do_action', { steps: [{ url: '/next' }] }),
+    ];
+    for (const answer of answers) {
+      assert.equal(answer.reason, 'EXPLORE_OFF');
+      assert.match(answer.why, /data-explore/);
+      assert.doesNotMatch(JSON.stringify(answer), /Title/);
+    }
+    assert.deepEqual([await page.inputValue('#title'), writes(), server.requests.includes('/next')], ['', [], false]);
+  });
+}
+
+test('under ask nothing is typed or sent before a yes, which is for those values and one use', async (t) => {
+  const { page, use, approve, writes } = await site(t, 'ask', { '/': FORM });
+  const form = named('Save', { fields: { Title: 'Tea', Size: 'Large', Gift: true, Password: 'hunter2hunter2' } });
+  const held = await use(form);
+  assert.equal(held.judgment, 'needs-confirm');
+  assert.equal(verdict(await use({ ...form, confirm: true })), 'APPROVAL_REQUIRED');
+  assert.deepEqual([await page.inputValue('#title'), writes()], ['', []]);
+
+  await approve();
+  for (const other of [{ fields: { ...form.fields, Title: 'Gin' } }, { gesture: 'dblclick' }]) {
+    assert.match(verdict(await use({ ...form, ...other, confirm: true })), /^APPROVAL_(REQUIRED|MISMATCH)$/);
+  }
+  assert.deepEqual(writes(), []);
+  const done = await use({ ...form, confirm: true });
+  assert.equal(verdict(done), 'performed');
+  assert.match(done.changed ?? done.outline, /Done\./);
+  assert.deepEqual(await page.evaluate(() => [title.value, size.value, gift.checked]), ['Tea', 'Large', true]);
+  assert.match(verdict(await use({ ...form, confirm: true })), /^APPROVAL_(SPENT|REQUIRED|MISMATCH)$/);
+  assert.equal(writes().filter((path) => path === '/w/save').length, 1);
+
+  const kept = await page.evaluate(() => JSON.stringify([session.transitions(), session.gaps(), { ...sessionStorage }]));
+  assert.doesNotMatch(kept + JSON.stringify([held, done]), /hunter2/);
+  const rows = await page.evaluate(() => session.gaps().filter(({ kind }) => kind === 'explored'));
+  assert.equal(rows.length, 1);
+  assert.deepEqual(rows[0].draft.binding.locator, { role: 'button', name: 'Save' });
+  assert.deepEqual(Object.keys(rows[0].draft.binding.fields), ['Title', 'Size', 'Gift', 'Password']);
+  assert.doesNotMatch(JSON.stringify(rows), /Tea|Large/);
+});
+
+test('steps go on across loads, and a form among them gets one card', async (t) => {
+  const { page, call, approve, writes } = await site(t, 'ask', {
+    '/': '',
+    '/list': `<a href="/new" onclick="${post('/w/clicked')}">Next page</a>`,
+    '/new': `<form method="post" action="/w/made"><label>Title <input name="title"></label><label>Note <input name="note"></label><button>Save</button></form>`,
+    '/w/made': { status: 303, headers: { location: '/made' } },
+    '/made': '<h1>It is made</h1>',
+  });
+  const form = [{ name: 'Title', input: 'Tea' }, { name: 'Note', input: 'Green' }, named('Save')];
+  const held = await call('do_action', { steps: [{ url: '/list' }, { role: 'link', name: 'Next page' }, ...form] });
+  assert.deepEqual(held.steps.map(verdict), ['performed', 'performed', 'needs-confirm', 'needs-confirm', 'needs-confirm']);
+  assert.deepEqual(writes(), []);
+  await eventually(async () => (await page.evaluate(() => session.asks().length)) === 1);
+  await approve();
+  const done = await call('do_action', { steps: form, confirm: true });
+  assert.deepEqual(done.steps.map(verdict), ['performed', 'performed', 'performed']);
+  assert.match(done.outline, /It is made/);
+  assert.deepEqual(writes(), ['/w/made']);
+});
+
+test('a visit says where it ended', async (t) => {
+  const { page, go, use } = await site(t, 'ask', {
+    '/': `<a href="#/inbox" onclick="${post('/w/clicked')}">Inbox</a><script>onhashchange = () => said.append(location.hash)</script>`,
+    '/next': '<h1>Second</h1>',
+    '/gone': { status: 404, body: 'No such page' },
+    '/broken': { status: 500, body: 'Sorry' },
+    '/private': { status: 302, headers: { location: '/login' } },
+    '/login': '<form><label>Password <input type="password"></label><button>Sign in</button></form>',
+  });
+  assert.equal(verdict(await go('back')), 'ADDRESS_REFUSED');
+  assert.equal(verdict(await use({ role: 'link', name: 'Inbox' })), 'performed');
+  assert.equal(await page.innerText('#said'), '#/inbox');
+  const next = await go('/next');
+  assert.equal(verdict(next), 'performed');
+  assert.match(next.outline, /Second/);
+  assert.equal(verdict(await go('back')), 'performed');
+  assert.match(page.url(), /#\/inbox$/);
+  assert.equal(verdict(await go('/next')), 'performed');
+  assert.equal(verdict(await go('/next')), 'performed');
+  assert.equal(verdict(await go('/gone')), 'SERVER_REJECTED');
+  assert.equal(verdict(await go('/broken')), 'SERVER_ERROR');
+  assert.equal(verdict(await go('/private')), 'SIGNED_OUT');
+  assert.equal(verdict(await go('/login')), 'performed');
+  assert.equal(verdict(await go('/items/3/delete')), 'needs-confirm');
+});
+
+test('exploring stays on its origin, and in its tab', async (t) => {
+  const other = await serve({ '/': 'Elsewhere' });
+  t.after(other.close);
+  const { page, go, use, server } = await site(t, 'free', {
+    '/': `<a href="${other.origin}/">Away</a><form action="${other.origin}/"><input aria-label="Word"><button>Send</button></form>
+      <button onclick="location.assign('${other.origin}/')">Jump</button><a href="/next" target="_blank">Apart</a>`,
+    '/next': '',
+  });
+  const { host } = new URL(other.origin);
+  const withCredentials = server.origin.replace('//', '//ann:pw@');
+  for (const url of [other.origin, `//${host}/`, `/\\${host}/`, 'javascript:void 0', 'data:text/html,x', withCredentials, 'http://[']) {
+    assert.equal(verdict(await go(url)), 'ADDRESS_REFUSED', url);
+  }
+  for (const input of [{ role: 'link', name: 'Away' }, named('Send'), { name: 'Word', gesture: 'press' }]) {
+    assert.equal(verdict(await use(input)), 'ADDRESS_REFUSED', input.name);
+  }
+  assert.equal((await use(named('Jump'))).effectStatus, 'unobservable');
+  assert.equal(verdict(await use({ role: 'link', name: 'Apart' })), 'performed');
+  assert.deepEqual([page.url(), other.requests], [`${server.origin}/next`, []]);
+});
+
+test('exploring is no way round the gates of the map', async (t) => {
+  const actions = {
+    pay: { does: 'Pay', confirm: true, binding: button('Pay', { fields: byId('amount') }) },
+    vote: { does: 'Vote', concurrency: { mode: 'once' }, binding: button('Vote') },
+    shut: { does: 'Shut', when: { open: { eq: true } }, binding: button('Shut') },
+    wipe: { does: 'Wipe', confirm: true, binding: { kind: 'url', href: '/w/wipe' } },
+    quit: { does: 'Quit', confirm: true, binding: { kind: 'element', locator: { role: 'link', name: 'Quit' } } },
+    burn: { does: 'Burn', confirm: true, binding: { kind: 'keychord', chord: 'Mod+B' } },
+  };
+  const rows = {
+    repeats: true,
+    rows: { selector: 'li', key: 'b' },
+    actions: { drop: { does: 'Drop', confirm: true, binding: button('Drop') } },
+  };
+  const map = {
+    pages: {
+      home: { route: '/', actions, areas: { rows } },
+      admin: { route: '/admin', actions: { ban: { does: 'Ban', confirm: true, binding: button('Ban') } } },
+    },
+  };
+  const body = `<form onsubmit="event.preventDefault(); ${post('/w/pay')}"><label>Amount <input id="amount"></label><label>Memo <input></label>
+      <textarea aria-label="Letter"></textarea><button id="pay">Pay</button><button>Pay now</button></form>
+    <div role="button" aria-label="Around" onclick="${post('/w/shut')}"><button>Shut</button></div>
+    <button onclick="${post('/w/vote')}">Vote</button><button onclick="${post('/w/ban')}">Ban</button>
+    <a href="/w/wipe">Clean up</a><a href="/w/quit?id=1">Quit</a><a href="/w/quit?id=1#now">Farewell</a>
+    <ul>${['Ann', 'Bob'].map((name) => `<li><b>${name}</b> <button onclick="${post(`/w/${name}`)}">Drop</button></li>`).join('')}</ul>`;
+  const { use, go, writes } = await site(t, 'free', { '/': body }, { map });
+
+  const roundabout = [
+    named('Pay', { gesture: 'dblclick' }),
+    named('Pay', { gesture: 'press' }),
+    named('Pay', { fields: { Memo: 'x' } }),
+    named('Pay now'),
+    named('Around'),
+    named('Ban'),
+    { name: 'Memo', gesture: 'press' },
+    { name: 'Memo', gesture: 'press', input: 'x' },
+    { name: 'Letter', gesture: 'press', input: 'Control+Enter' },
+    { name: 'Letter', gesture: 'press', input: 'Control+b' },
+    { fields: { Amount: '5' } },
+    { role: 'link', name: 'Farewell' },
+  ];
+  for (const input of roundabout) assert.equal(verdict(await use(input)), 'ELEMENT_GUARDED', JSON.stringify(input));
+  for (const url of ['/W/Wipe', '/w/%77ipe', '/w/wipe#x', '/w//wipe', '/w/wipe?a=1', '/w/wipe.json', '/w/quit?b=2&id=1']) {
+    assert.equal(verdict(await go(url)), 'ELEMENT_GUARDED', url);
+  }
+  assert.equal(verdict(await use(named('Shut'))), 'GUARD_FAILED');
+  for (const answer of [await go('/w/wipe/'), await use({ role: 'link', name: 'Clean up' })]) {
+    assert.deepEqual([answer.judgment, answer.action], ['needs-confirm', 'home.wipe']);
+  }
+  assert.deepEqual(writes(), []);
+
+  assert.equal((await use(named('Vote'))).did, 'home.vote');
+  assert.equal(verdict(await use(named('Vote'))), 'DUPLICATE_EXECUTION');
+  assert.deepEqual(writes(), ['/w/vote']);
+  const pay = await use(named('Pay', { fields: { Amount: '5' } }));
+  assert.deepEqual([pay.action, pay.receipts.willUse.input], ['home.pay', { amount: '5' }]);
+  const drop = await use(named('Drop', { in: 'Bob' }));
+  assert.deepEqual([drop.action, drop.receipts.willUse.instance], ['home.rows.drop', 'Bob']);
+});
+
+test('the approval card is out of reach', async (t) => {
+  const { page, use, call, writes } = await site(t, 'ask', { '/': `<button onclick="${post('/w/send')}">Send</button>` });
+  const { askId } = await use(named('Send'));
+  await eventually(async () => (await cardTexts(page)).length + (await cardButton(page, 'Review').count()));
+  for (const name of ['Approve', 'Review', 'Decline']) assert.equal(verdict(await use(named(name))), 'CONTROL_NOT_FOUND');
+  assert.doesNotMatch((await call('read_page')).outline, /Approve|Review/);
+  assert.ok(askId);
+  assert.equal(verdict(await use(named('Send', { confirm: true }))), 'APPROVAL_REQUIRED');
+  assert.deepEqual(writes(), []);
+});
+
+const ROWS = `<label>Filter <input oninput="who.textContent = 'Cy'"></label><table><tr><th>Name<th>Do
+  <tr><td id="who">Ann<td><button onclick="fetch('/w/' + who.textContent, { method: 'POST' })">Remove</button>
+  <tr><td>Bob<td><button onclick="${post('/w/Bob')}">Remove</button></table>`;
+
+test('a ref whose row has become another record after the yes is not used', async (t) => {
+  const { page, use, refOf, approve, writes } = await site(t, 'ask', { '/': ROWS });
+  const ref = await refOf('"Remove"');
+  await use({ ref });
+  await approve();
+  assert.equal(verdict(await use(named('Remove', { in: 'Bob', confirm: true }))), 'APPROVAL_REQUIRED');
+  await page.evaluate(() => Object.assign(who, { textContent: 'Cy' }));
+  assert.equal(verdict(await use({ ref, confirm: true })), 'STALE_REF');
+  assert.deepEqual(writes(), []);
+});
+
+test('nor is one whose row changed as the fields were filled', async (t) => {
+  const { use, refOf, writes } = await site(t, 'free', { '/': ROWS });
+  assert.equal(verdict(await use({ ref: await refOf('"Remove"'), fields: { Filter: 'c' } })), 'STALE_REF');
+  assert.deepEqual(writes(), []);
+});
+
+test('a write of unknown outcome is not repeated blindly, even after a reload', async (t) => {
+  const { page, use, call, writes } = await site(t, 'free', {
+    '/': `<button onclick="fetch('/w/pay', { method: 'POST' })">Pay</button><button>Idle</button>`,
+    '/w/pay': { status: 500 },
+  });
+  assert.equal(verdict(await use(named('Idle'))), 'NOTHING_SEEN');
+  assert.equal(verdict(await use(named('Pay'))), 'SERVER_ERROR');
+  assert.equal(verdict(await use(named('Pay'))), 'OUTCOME_UNKNOWN');
+  await page.reload();
+  await page.waitForFunction('globalThis.tab');
+  assert.equal(verdict(await use(named('Pay', { gesture: 'press' }))), 'OUTCOME_UNKNOWN');
+  assert.equal(writes().length, 1);
+  await call('read_page');
+  assert.equal(verdict(await use(named('Pay'))), 'SERVER_ERROR');
+});
+
+test('keys, scrolls, dialogs and files', async (t) => {
+  const folder = mkdtempSync(join(tmpdir(), 'footfall-files-'));
+  t.after(() => rmSync(folder, { recursive: true }));
+  writeFileSync(join(folder, 'note.txt'), 'Hello');
+  const body = `<input aria-label="Task" onkeydown="/^(Enter|Escape)$/.test(event.key) && said.append(event.key + value + ' ')">
+    <label>File <input type="file" onchange="said.append(files[0].name + ' ')"></label><label><input type="checkbox" id="box"> Box</label>
+    <label>Size <select id="size"><option>Small<option>Large</select></label>
+    <button onclick="confirm('Sure?') && said.append('Sure ')">Ask</button><div style="height: 5000px"></div>`;
+  const { page, use } = await site(t, 'free', { '/': body }, { args: ['--files', folder] });
+  const uses = [
+    { name: 'Task', gesture: 'press', input: 'Home' },
+    { name: 'Task', gesture: 'press', input: 'Escape' },
+    { name: 'File', input: JSON.stringify({ path: join(folder, 'note.txt') }) },
+    named('Ask', { dialog: 'accept' }),
+    { fields: JSON.stringify({ Box: 'true', Size: 'Large' }) },
+    { gesture: 'scroll', input: 'bottom' },
+  ];
+  for (const input of uses) assert.equal(verdict(await use(input)), 'performed', JSON.stringify(input));
+  assert.equal(await page.innerText('#said'), 'EnterHome EscapeHome note.txt Sure');
+  assert.deepEqual(await page.evaluate(() => [box.checked, size.value, scrollY > 4000]), [true, 'Large', true]);
+  assert.equal((await use({ gesture: 'scroll' })).alreadySo, true);
+  assert.equal(verdict(await use(named('Ask', { input: 'x' }))), 'USE_INVALID');
+});
