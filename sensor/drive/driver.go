@@ -87,7 +87,10 @@ func (d *Driver) next() {
 }
 
 func (d *Driver) newRun(job *session.Job) *run {
-	return &run{Driver: d, job: job, keys: map[int]string{}, refilled: map[slot]bool{}, pinned: map[*graph.Locator]bool{}, outOfView: map[int]bool{}}
+	return &run{
+		Driver: d, job: job, keys: map[int]string{}, refilled: map[slot]bool{},
+		pinned: map[*graph.Locator]bool{}, outOfView: map[int]bool{}, foundBy: map[int]*graph.Locator{},
+	}
 }
 
 // run is the performing of one fire. Each step calls the next, or ends the run and calls nothing.
@@ -99,6 +102,8 @@ type run struct {
 	// pinned has the locators whose refs were checked since the page could last change, and outOfView the elements that need a scroll.
 	pinned    map[*graph.Locator]bool
 	outOfView map[int]bool
+	// foundBy gives the locator whose ref has meant each element, whatever it means now.
+	foundBy map[int]*graph.Locator
 	// popup is what the opener has opened, or nil.
 	popup *popup
 	// keys gives the key of the payload that each field was filled from.

@@ -40,6 +40,7 @@ func (r *run) resolve(locators []*graph.Locator, then func()) {
 		case refusal == nil:
 			for i, l := range locators {
 				l.Element, r.pinned[l] = controls[i].Element, true
+				r.foundBy[l.Element] = l
 			}
 		case len(locators) == 1:
 			locators[0].Element = gone
@@ -66,16 +67,15 @@ func (r *run) ifPinned(then func()) {
 
 // aim comes before each move on an element that a ref stands for. Scrolling or typing may have given the element to another record.
 func (r *run) aim(t protocol.Touch, then func(missed bool)) {
-	pinned := r.job.Action.Pinned()
-	at := slices.IndexFunc(pinned, func(l *graph.Locator) bool { return l.Element == t.Ref })
+	l := r.foundBy[t.Ref]
 	starts := slices.Contains([]protocol.Move{protocol.Down, protocol.RightDown, protocol.Grip, protocol.Press, protocol.Choose}, t.Move) ||
 		t.Move == protocol.Type && t.Step == 0
 	switch {
-	case at >= 0 && t.Move == protocol.Hover && r.outOfView[t.Ref]:
+	case l != nil && t.Move == protocol.Hover && r.outOfView[t.Ref]:
 		delete(r.outOfView, t.Ref)
 		r.reveal(t.Ref, func() { then(false) })
-	case at >= 0 && starts && !r.made:
-		r.repin(pinned[at], func() { then(pinned[at].Element != t.Ref) })
+	case l != nil && starts && !r.made:
+		r.repin(l, func() { then(l.Element != t.Ref) })
 	default:
 		then(false)
 	}

@@ -84,10 +84,10 @@ func TestAYesIsForOneUseOfItsControlsAndValues(t *testing.T) {
 		e := explorePage(t, late, "ask", "", textField+saveButton)
 		asked := e.expect("use_control", `{`+fillAndSave+`}`, "", "needs-confirm")
 		e.Approvals().Approve(asked.Get("askId").Str(), approval.Signature{By: new("Ann")})
-		e.expect("use_control", `{confirm: true, ref: save, fields: {x: Gin}}`, "", "APPROVAL_MISMATCH")
-		e.expect("use_control", `{confirm: true, gesture: dblclick, `+fillAndSave+`}`, "", "APPROVAL_MISMATCH")
+		e.expect("use_control", `{confirm: true, ref: save, fields: {x: Gin}}`, "", "APPROVAL_REQUIRED")
+		e.expect("use_control", `{confirm: true, gesture: dblclick, `+fillAndSave+`}`, "", "APPROVAL_REQUIRED")
 		e.expect("use_control", `{confirm: true, `+fillAndSave+`}`, filledAndSaved, "performed")
-		e.expect("use_control", `{confirm: true, `+fillAndSave+`}`, "", "APPROVAL_SPENT")
+		e.expect("use_control", `{confirm: true, `+fillAndSave+`}`, "", "APPROVAL_REQUIRED")
 	})
 }
 
