@@ -13,6 +13,7 @@ import (
 	"footfall/sensor/drive"
 	"footfall/sensor/live"
 	"footfall/sensor/observe"
+	"footfall/sensor/outline"
 	"footfall/sensor/protocol"
 	"footfall/sensor/secret"
 	"footfall/sensor/watch"
@@ -62,6 +63,7 @@ func (l *Link) Attach() (err error) {
 	l.Page, err = live.Attach(l.session, l.host, remote{link: l})
 	if err == nil {
 		l.observer = observe.Attach(l.session, l.host, l.Page, func() { l.tell("follow") })
+		l.session.SetOutliner(outline.NewReader(l.Page, l.scrubber, l.host.Now))
 	}
 	return err
 }
@@ -70,6 +72,7 @@ func (l *Link) Attach() (err error) {
 func (l *Link) Detach() {
 	l.observer.Detach()
 	l.detached = true
+	l.session.SetOutliner(nil)
 	l.Page.Detach()
 }
 

@@ -28,7 +28,7 @@ func ReadNow(r Reader, queries []Query) (snapshot Snapshot, answered bool) {
 }
 
 // Want is a set of facts about each element that is found. Its Ref and Row always come.
-type Want uint16
+type Want uint32
 
 // The facts, by the fields of Found that they fill.
 const (
@@ -57,9 +57,11 @@ const (
 	// Scrolling gives the Result's Scroller: that of a Scope's rows if they are windowed, or that of the options Near a control,
 	// of which Ref may be one. A scroller that is known already is given as Near.
 	Scrolling
+	// Transcript looks nothing up, and gives the Result's Transcript.
+	Transcript
 )
 
-var wantNames = [...]string{"rendered", "state", "text", "value", "entry", "secret", "unsent", "identity", "use", "form", "syntax", "fresh", "mark", "changes", "scrolling"}
+var wantNames = [...]string{"rendered", "state", "text", "value", "entry", "secret", "unsent", "identity", "use", "form", "syntax", "fresh", "mark", "changes", "scrolling", "transcript"}
 
 // Every is the Limit of a query that wants all that it finds, within reason.
 const Every = 10_000

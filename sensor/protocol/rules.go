@@ -1,9 +1,11 @@
 package protocol
 
 import (
+	"slices"
 	"strings"
 
 	"footfall/core/input/upload"
+	"footfall/core/policy/explore"
 )
 
 // Rule is a value that the page has to apply at once: before Go has loaded, or while it is a message away.
@@ -17,6 +19,17 @@ type Rule struct {
 
 // MostClimbed is how many ancestors of an event's target are tried.
 const MostClimbed = 64
+
+// The limits of a page's transcript.
+const (
+	OutlineMostElements = 100_000
+	OutlineMostDepth    = 300
+)
+
+const outlineAttributes = "role class href name title alt placeholder tabindex onclick draggable open inert required readonly multiple size min max colspan " +
+	"rowspan accept controls data-testid data-icon data-tooltip data-id data-key data-row-id data-row-key aria-label aria-placeholder aria-hidden " +
+	"aria-modal aria-live aria-level aria-checked aria-pressed aria-selected aria-expanded aria-haspopup aria-current aria-disabled aria-required " +
+	"aria-readonly aria-invalid aria-busy aria-sort aria-valuenow aria-valuetext aria-valuemin aria-valuemax aria-rowcount aria-setsize"
 
 // PressKeys lists the keys that activate a control.
 var PressKeys = []string{"Enter", " ", "Spacebar"}
@@ -42,6 +55,10 @@ func Rules() []Rule {
 		{"LONGEST_STAND_IN_TEXT", 20_000, "How much of a stand-in element's text is read to name it."},
 		{"MOST_CLIMBED", MostClimbed, "How many ancestors of an event's target are tried."},
 		{"FARTHEST_LABEL", 32, "How far above a stand-in field its label is looked for."},
+		{"OUTLINE_ATTRIBUTES", slices.Concat(strings.Fields(outlineAttributes), explore.WriteMarks), "The attributes that a transcript has."},
+		{"OUTLINE_MOST_ELEMENTS", OutlineMostElements, "A transcript ends after so many elements."},
+		{"OUTLINE_MOST_CHARACTERS", 6_000_000, "It also ends at this length."},
+		{"OUTLINE_MOST_DEPTH", OutlineMostDepth, "What lies deeper is left out of it."},
 
 		// Sensing.
 		{"PRESS_KEYS", PressKeys, "The keys that activate a control."},

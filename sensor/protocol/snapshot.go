@@ -56,6 +56,8 @@ type Result struct {
 	SignedIn bool
 	Scene    Scene
 	Scroller Scroller
+	// Transcript is all that is rendered, for sensor/outline. It is not masked, since a secret may span its parts.
+	Transcript string
 	// Addresses answers Visit and Links. OpensTab and Downloads say what a click on the link of a Visit would do.
 	Addresses           []Address
 	OpensTab, Downloads bool
@@ -149,7 +151,7 @@ func ReadSnapshot(v value.Value, count int) Snapshot {
 		s.Results[i] = Result{Count: number(result, "count"), Faulty: result.Get("faulty").IsTrue(), Found: each(result.Get("found"), readFound)}
 		s.Results[i].Addresses = each(result.Get("address"), readAddress)
 		s.Results[i].OpensTab, s.Results[i].Downloads = result.Get("opensTab").IsTrue(), result.Get("downloads").IsTrue()
-		s.Results[i].SignedIn = result.Get("signedIn").IsTrue()
+		s.Results[i].SignedIn, s.Results[i].Transcript = result.Get("signedIn").IsTrue(), result.Get("transcript").Str()
 		s.Results[i].Mark, s.Results[i].Scroller = number(result, "mark"), readScroller(result.Get("scroller"))
 		if scene := result.Get("scene"); scene.Given() {
 			s.Results[i].Scene = readScene(scene)

@@ -133,7 +133,7 @@ func replaced(v value.Value, text string) (value.Value, bool) {
 
 func (s *Scrubber) mask(key string, v value.Value) (value.Value, bool) {
 	switch key {
-	case "secrets", "thrown":
+	case "secrets", "thrown", "transcript": // The outline masks a transcript's words once it has joined them.
 		return v, false
 	case "queries":
 		return rewrite(key, v, s.maskKeys)

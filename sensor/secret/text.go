@@ -71,6 +71,13 @@ func (s *Scrubber) Text(text string) string {
 	return s.maskValues(text)
 }
 
+// Words is Text for what is no part of an event.
+func (s *Scrubber) Words(text string) string {
+	masked := s.Text(text)
+	s.removed, s.named = "", nil
+	return masked
+}
+
 func (s *Scrubber) maskValues(text string) string {
 	found := cardsIn(text)
 	if len(s.held)+len(s.earlier) > 0 {

@@ -15,6 +15,14 @@ const ownText = (element: Element) =>
 /** Returns the accessible name, whether or not the element is showing. What a person has typed is never part of it. */
 export const nameOf = (element: Element): string => nameAround(element, undefined);
 
+/** Returns the words of what an element says labels it, or else of the given labels. It is no part of its own label. */
+export function labelOf(element: Element, labels: Element[]): string {
+  const named = referredBy(element, 'aria-labelledby');
+  const wordsOf = (part: Element) =>
+    part === element && roleAttribute(element) === 'combobox' ? '' : squash(part.getAttribute('aria-label')) || ownText(part);
+  return (named.length > 0 ? named : labels).map(wordsOf).join(' ');
+}
+
 /** As `nameOf`, given an element that a pointer has just hit. That is showing, which may spare the browser a pass over its styles. */
 export function nameAround(element: Element, hit: Element | undefined): string {
   const attribute = (name: string) => squash(element.getAttribute(name));

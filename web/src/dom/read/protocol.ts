@@ -52,6 +52,7 @@ type Fact =
   | 'fresh'
   | 'mark'
   | 'scrolling'
+  | 'transcript'
   | 'changes';
 
 export interface Query {

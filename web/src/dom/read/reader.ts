@@ -18,6 +18,7 @@ import { isSecret } from './secrets.js';
 import { parses } from './selectors.js';
 import type { Territory } from './territory.js';
 import { squash } from './text.js';
+import { transcribe } from './transcript.js';
 import { cameByPerson } from './traversal.js';
 import { nearest, referredBy, viewOf } from './tree.js';
 import { isBlocked, isRendered, isVisible, pointOn } from './visibility.js';
@@ -32,7 +33,7 @@ export const reading: {
 
 /** Answers Go's queries, all as of one moment. */
 export function readPage(queries: Query[], territories: Territory[], departure: number, scene: Scene): object {
-  if (!reading.inGesture && queries.some(({ find, scope, want }) => (find || scope.length > 0) && !want.syntax)) {
+  if (!reading.inGesture && queries.some(({ find, scope, want }) => (find || scope.length > 0 || want.transcript) && !want.syntax)) {
     for (const territory of territories) territory.catchUp();
   }
   const finder = new Finder(territories);
@@ -41,6 +42,7 @@ export function readPage(queries: Query[], territories: Territory[], departure: 
   const results = queries.map((query) => {
     if (query.want.mark) return { mark: scene.mark(location?.href ?? ''), signedIn: scene.wasSignedIn };
     if (query.want.changes) return { scene: scene.changes(query.since ?? 0, location?.href ?? '') };
+    if (query.want.transcript) return { transcript: transcribe(territories.map(({ root }) => root)) };
     if (query.want.syntax) return { faulty: !parses(query.find?.selector ?? '') };
     if (query.visit) return readVisit(finder.document, query.visit, elementOf(query.ref ?? 0));
     try {

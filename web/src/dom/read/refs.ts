@@ -17,3 +17,6 @@ export function refOf(element: Element): number {
 }
 
 export const elementOf = (ref: number) => elements.get(ref)?.deref();
+
+/** Returns an element's number only if it has been given one. */
+export const knownRefOf = (element: Element) => numbers.get(element);

@@ -68,9 +68,9 @@ function soundsSecret(name: string | null): boolean {
 const wordsOf = (node: Node): string =>
   /^(textarea|select)$/i.test(node.nodeName) ? '' : (node.nodeValue ?? [...node.childNodes].map(wordsOf).join(' '));
 
-function isNamedSecret(field: Field): boolean {
+function isNamedSecret(field: Field, own: Iterable<Element> | undefined): boolean {
   if (['name', 'id', 'aria-label'].some((name) => soundsSecret(field.getAttribute(name)))) return true;
-  const labels = [...(field.labels ?? []), ...referredBy(field, 'aria-labelledby')];
+  const labels = [...(own ?? field.labels ?? []), ...referredBy(field, 'aria-labelledby')];
   return labels.length > 0 ? labels.some((label) => soundsSecret(wordsOf(label))) : soundsSecret(field.getAttribute('placeholder'));
 }
 
@@ -84,14 +84,17 @@ function isCardNumber(text: string): boolean {
 const isTyped = (element: Element): element is Field =>
   element.localName === 'textarea' || (element.localName === 'input' && !UNTYPED_INPUTS.includes((element as Field).type));
 
-export function isSecret(element: Element): boolean {
+export const isSecret = (element: Element): boolean => isSecretGiven(element, undefined);
+
+/** As `isSecret`, for a caller that may know the element's labels already. */
+export function isSecretGiven(element: Element, labels: Element[] | undefined): boolean {
   if (MARKED.test(element.getAttribute('autocomplete') ?? '')) return true;
   if (element.localName === 'input') {
     if ((element as Field).type === SECRET_INPUT_TYPE) notePassword(element);
     for (const observer of observers.keys()) noteChanges(observer.takeRecords());
     if (passwords.has(element) || passwordNames.has(nameOf(element))) return true;
   }
-  return isTyped(element) && (isCardNumber(element.value) || (element.type !== 'search' && isNamedSecret(element)));
+  return isTyped(element) && (isCardNumber(element.value) || (element.type !== 'search' && isNamedSecret(element, labels)));
 }
 
 /** Keeps a value, but not each step of typing or deleting it. */

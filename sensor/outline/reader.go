@@ -1,0 +1,146 @@
+package outline
+
+import (
+	"slices"
+	"strings"
+
+	"footfall/core/session"
+	"footfall/sensor/protocol"
+)
+
+// Source is a live page.
+type Source interface {
+	Transcribe(answer func(protocol.Transcribed, error))
+}
+
+// Reader implements session.Outliner.
+type Reader struct {
+	source   Source
+	masker   Masker
+	now      func() float64
+	document string
+	refs     *refs
+	// told has the lines of the page as it was when an agent last got some, or nil.
+	told []string
+}
+
+// NewReader returns a reader that has read nothing yet.
+func NewReader(source Source, masker Masker, now func() float64) *Reader {
+	return &Reader{source: source, masker: masker, now: now}
+}
+
+// Page reads the page as it is now, and gives its controls their refs.
+func (r *Reader) Page(answer func(*Page, *session.OutlineRefusal)) {
+	r.source.Transcribe(func(source protocol.Transcribed, err error) {
+		if err != nil || source.Text == "" {
+			answer(nil, &session.OutlineRefusal{Reason: session.PageUnreadable, Why: "The page did not answer. It may be loading: try again."})
+			return
+		}
+		if r.refs == nil || source.Document != r.document {
+			// The time counts too, since a session may start again in the same document.
+			r.document, r.told, r.refs = source.Document, nil, newRefs(digestOf(source.Document).and(digest(r.now())+1))
+		}
+		p := Read(source, r.masker)
+		r.refs.assign(p.Controls)
+		answer(p, nil)
+	})
+}
+
+func (r *Reader) remember(all []printed) {
+	r.told = make([]string, len(all))
+	for i, p := range all {
+		r.told[i] = p.text
+	}
+}
+
+// Read implements session.Outliner.
+func (r *Reader) Read(q session.OutlineQuery, answer func(session.OutlinePart, *session.OutlineRefusal)) {
+	r.Page(func(p *Page, refusal *session.OutlineRefusal) {
+		if refusal != nil {
+			answer(session.OutlinePart{}, refusal)
+			return
+		}
+		lines := p.print()
+		r.remember(lines)
+		if q.Ref != "" {
+			c := p.byRef(q.Ref)
+			if c == nil {
+				answer(session.OutlinePart{}, staleRef())
+				return
+			}
+			lines = partAround(lines, c)
+		}
+		if strings.TrimSpace(q.Find) != "" {
+			lines = matching(lines, q.Find)
+			if lines == nil {
+				lines = []printed{{text: "(No line has all those words.)"}}
+			}
+			if p.Cut {
+				lines = slices.Insert(lines, 0, printed{text: cutNote})
+			}
+		}
+		answer(partOf(lines, q.From, q.Room), nil)
+	})
+}
+
+// Changes implements session.Outliner. If they do not all fit, Next is 0 and the last line says so.
+func (r *Reader) Changes(room session.OutlineRoom, answer func(session.OutlinePart, *session.OutlineRefusal)) {
+	r.Page(func(p *Page, refusal *session.OutlineRefusal) {
+		if refusal != nil {
+			answer(session.OutlinePart{}, refusal)
+			return
+		}
+		all := p.print()
+		lines, isNew := changed(all, r.told)
+		r.remember(all)
+		if isNew {
+			part := partOf(all, 0, room)
+			part.Whole = true
+			answer(part, nil)
+			return
+		}
+		const more = "\n(More has changed: read the page.)"
+		room.Most -= room.Cost(more)
+		part := partOf(lines, 0, room)
+		if part.Next != 0 {
+			part = session.OutlinePart{Text: part.Text + more}
+		}
+		answer(part, nil)
+	})
+}
+
+// Resolve implements session.Outliner.
+func (r *Reader) Resolve(targets []session.Target, answer func([]session.Resolved, *session.OutlineRefusal)) {
+	r.Page(func(p *Page, refusal *session.OutlineRefusal) {
+		if refusal != nil {
+			answer(nil, refusal)
+			return
+		}
+		all := make([]session.Resolved, len(targets))
+		for i, target := range targets {
+			c, refusal := p.find(target)
+			if refusal != nil {
+				refusal.Target = i
+				answer(nil, refusal)
+				return
+			}
+			all[i] = p.resolved(c)
+		}
+		answer(all, nil)
+	})
+}
+
+// Links implements session.Outliner.
+func (r *Reader) Links(answer func(addresses []string)) {
+	r.Page(func(p *Page, refusal *session.OutlineRefusal) {
+		var addresses []string
+		if refusal == nil {
+			for _, c := range p.Controls {
+				if address := c.node.get(":address"); p.isOwn(address) {
+					addresses = append(addresses, address)
+				}
+			}
+		}
+		answer(addresses)
+	})
+}

@@ -1,0 +1,218 @@
+package outline
+
+import (
+	"slices"
+	"strings"
+
+	"footfall/core/policy/explore"
+	"footfall/core/session"
+)
+
+const (
+	mostCandidates = 8
+	longestRecord  = 300
+)
+
+func staleRef() *session.OutlineRefusal {
+	return &session.OutlineRefusal{Reason: session.StaleRef, Why: "That ref's control has gone, or is now about something else. Read the page again for a new ref."}
+}
+
+func (p *Page) byRef(ref string) *Control {
+	ref = strings.Trim(ref, "[] ")
+	if at := slices.IndexFunc(p.Controls, func(c *Control) bool { return c.Ref == ref }); at >= 0 {
+		return p.Controls[at]
+	}
+	return nil
+}
+
+// find never guesses: it gives the one control that a target means, or the likeliest with its refusal.
+func (p *Page) find(t session.Target) (*Control, *session.OutlineRefusal) {
+	if t.Ref == "" && t.Field && isRef(t.Name) {
+		t.Ref = t.Name
+	}
+	if t.Ref != "" {
+		if c := p.byRef(t.Ref); c != nil {
+			return c, nil
+		}
+		return nil, staleRef()
+	}
+	name := plain(t.Name)
+	named := best(p.Controls, func(c *Control) int { return nameScore(c, t, name) })
+	found := named
+	if in := plain(t.In); in != "" {
+		found = best(named, func(c *Control) int { return p.placeScore(c, in) })
+	}
+	found = best(found, func(c *Control) int {
+		if p.modal != nil && p.modal.holds(c.node) {
+			return 2
+		}
+		return 1
+	})
+	switch {
+	case len(found) == 1 || len(found) > 1 && leadToOnePlace(found):
+		return found[0], nil
+	case len(found) > 1:
+		return nil, p.refusal(session.ControlAmbiguous, "Several controls fit. Give one's ref, or words of its row or section as in.", found)
+	case named == nil:
+		named = best(p.Controls, func(c *Control) int { return likeness(c, t, name) })
+	}
+	return nil, p.refusal(session.ControlNotFound, "No control on the page fits. Use a ref from the outline.", named)
+}
+
+// isRef tells a ref from a field's name, such as "line1".
+func isRef(s string) bool {
+	return len(s) >= 6 && s[1] > '9' && looksLikeRef(s+"]") && s[2] <= '9'
+}
+
+// plain leaves out case, and the marks that forms put after a label.
+func plain(name string) string { return strings.TrimRight(strings.ToLower(squash(name)), " *:") }
+
+// best keeps those with the highest score above 0.
+func best(controls []*Control, score func(*Control) int) (found []*Control) {
+	highest := 1
+	for _, c := range controls {
+		switch s := score(c); {
+		case s > highest:
+			highest, found = s, []*Control{c}
+		case s == highest:
+			found = append(found, c)
+		}
+	}
+	return found
+}
+
+func nameScore(c *Control, t session.Target, name string) int {
+	switch {
+	case t.Role != "" && c.Role != t.Role && c.line.Role != t.Role, t.Role == "" && c.IsPart, t.Field && !c.HoldsValue():
+		return 0
+	case plain(c.Name) == name:
+		return 2
+	case name != "" && (plain(c.Shows) == name || plain(c.Hint) == name || t.Field && c.node.get("name") == t.Name):
+		return 1
+	case c.line.Role == "row" && slices.ContainsFunc(c.line.Texts, func(cell string) bool { return plain(cell) == name }):
+		return 1
+	}
+	return 0
+}
+
+func likeness(c *Control, t session.Target, name string) (score int) {
+	if t.Field && !c.HoldsValue() || c.IsPart {
+		return 0
+	}
+	own := plain(c.Name + " " + c.Shows + " " + c.Hint)
+	for word := range strings.FieldsSeq(name) {
+		if strings.Contains(own, word) {
+			score += 2
+		}
+	}
+	if c.Role == t.Role || t.Field {
+		score++
+	}
+	return score
+}
+
+// placeScore is highest for a whole cell of the control's row, and lowest for a heading or a part far above it.
+func (p *Page) placeScore(c *Control, in string) int {
+	score := 1000
+	for l := c.line; l != nil; l, score = l.parent, score-4 {
+		var texts []string
+		if l != c.line || l.Role == "row" {
+			texts = l.Texts
+			if l.Control != nil {
+				texts = append(slices.Clip(texts), l.Control.Name, l.Role)
+			}
+		}
+		if l == c.line && c.record != nil && (l.parent == nil || l.parent.Role != "row") {
+			texts = append(slices.Clip(texts), p.recordOf(c))
+		}
+		if l.heading != nil {
+			texts = append(slices.Clip(texts), l.heading.Texts...)
+		}
+		if slices.ContainsFunc(texts, func(s string) bool { return plain(s) == in }) {
+			return score + 1
+		}
+		if hasPhrase(plain(strings.Join(texts, " ")), in) || hasPhrase(plain(strings.Join(texts, " | ")), in) {
+			return score
+		}
+	}
+	if dialog := c.node.nearest(func(n *node) bool { return isDialog(n.role) }); dialog != nil && hasPhrase(plain(p.wordsOf(dialog)), in) {
+		return 1
+	}
+	return 0
+}
+
+func leadToOnePlace(controls []*Control) bool {
+	first := controls[0].node.get(":address")
+	return !slices.ContainsFunc(controls, func(c *Control) bool {
+		return c.Role != "link" || c.node.get(":address") != first || len(c.node.get("href")) <= 2 || !strings.HasPrefix(first, "http") || marksOf(c.node) != nil ||
+			c.node.has("onclick") || c.node.get("href")[0] == '#' && c.node.get("href")[1] != '/'
+	})
+}
+
+func (p *Page) refusal(reason, why string, candidates []*Control) *session.OutlineRefusal {
+	all := p.print()
+	candidates = candidates[:min(len(candidates), mostCandidates)]
+	lines := withContext(all, false, func(at int) bool { return slices.Contains(candidates, all[at].line.Control) })
+	room := session.OutlineRoom{Most: 2000, Cost: func(line string) int { return len(line) }}
+	return &session.OutlineRefusal{Reason: reason, Why: why, Candidates: partOf(lines, 0, room).Text}
+}
+
+func (p *Page) wordsOf(n *node) string { return p.masker.Words(content(n, true)) }
+
+func (p *Page) recordOf(c *Control) string {
+	for l := c.line; l != nil; l = l.parent {
+		if l.Role == "row" && len(l.Texts) > 0 {
+			return strings.Join(l.Texts, " | ")
+		}
+	}
+	if c.record == nil {
+		return ""
+	}
+	return p.wordsOf(c.record)
+}
+
+func marksOf(n *node) (marks []string) {
+	for _, name := range explore.WriteMarks {
+		if n.has(name) {
+			marks = append(marks, name)
+		}
+	}
+	return marks
+}
+
+func (p *Page) resolved(c *Control) session.Resolved {
+	n := c.node
+	facts := explore.Control{
+		Ref: c.Ref, Role: c.Role, Name: c.Name, Tag: c.Tag, Type: c.Type, Record: clip(p.recordOf(c), longestRecord), Page: p.source.Origin + p.source.Href,
+		Href: n.get("href"), Address: n.get(":address"), SameOrigin: p.isOwn(n.get(":address")), Marks: marksOf(n),
+		Popup: n.get("aria-haspopup"), Expands: n.has("aria-expanded"), Submits: n.has(":submits"), Secret: n.has(":secret"),
+		ActionID: c.ActionID, Instance: c.Instance,
+	}
+	if facts.Name == "" {
+		facts.Name = c.Hint
+	}
+	if at := n.number(":form"); 0 < at && at <= len(p.forms) {
+		method, address, _ := strings.Cut(p.forms[at-1], " ")
+		facts.Form = &explore.Form{Address: address, Method: strings.ToLower(method), SameOrigin: p.isOwn(address)}
+	}
+	form := n.nearest(func(at *node) bool { return at.is("form") })
+	if form != nil {
+		facts.Marks = append(facts.Marks, marksOf(form)...)
+	}
+	facts.InSearch = n.nearest(func(at *node) bool { return at.role == "search" }) != nil || form != nil && onlySearches(form)
+	return session.Resolved{
+		Control: facts, Element: c.Element, Line: p.describe(c.line, false),
+		Editable: n.has(":editable"), Draggable: n.says("draggable"), Disabled: slices.Contains(c.States, "disabled"),
+	}
+}
+
+func onlySearches(form *node) bool {
+	var fields []string
+	form.each(func(n *node) bool {
+		if n.role == "textbox" || n.role == "searchbox" || n.role == "spinbutton" {
+			fields = append(fields, n.role)
+		}
+		return true
+	})
+	return len(fields) == 1 && fields[0] == "searchbox"
+}

@@ -1,0 +1,270 @@
+package outline
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	// A card with more texts than this, or with a longer one, keeps its lines.
+	mostCardTexts   = 16
+	longestCardText = 400
+	// mostColumns limits what a cell's span can add to a row.
+	mostColumns = 100
+)
+
+// flatten takes the words out of some lines, and leaves the rest. A link's name counts as words, and with withButtons any name does.
+func flatten(lines []*Line, withButtons bool) (words []string, rest []*Line) {
+	for _, line := range lines {
+		c := line.Control
+		if c == nil && line.Role != "row" && line.Note == "" {
+			more, controls := flatten(line.Children, withButtons)
+			words, rest = append(append(words, line.Texts...), more...), append(rest, controls...)
+			continue
+		}
+		if c != nil && !line.inText && !c.IsPart && c.Name != "" && (c.Role == "link" || c.Role == clickable || withButtons && !c.HoldsValue()) {
+			words = append(words, c.Name)
+		}
+		line.inText = true
+		rest = append(rest, line)
+	}
+	return words, rest
+}
+
+// isCard is true of an item of a list, and of a box that has a like one beside it.
+func isCard(n *node) bool {
+	if n.kind == '(' || n.holdsStructure || n.first == nil || n.scrolling != "" || n.isControl && (n.role != clickable && n.role != "row" || !n.holdsControl) {
+		return false
+	}
+	return n.role == "listitem" || n.role == "article" || (n.role == "" || n.isControl) && n.repeats
+}
+
+// card gives one row, with its controls under it. What is too little or too much for that keeps its lines.
+func (b *builder) card(n *node) []*Line {
+	lines := b.linesIn(n)
+	texts, isPlain := countTexts(lines)
+	row := &Line{Role: "row"}
+	switch {
+	case isPlain && texts <= mostCardTexts && (texts > 1 || texts == 1 && len(lines) > 1 && (n.role != "" || !holdsField(lines))):
+		row.Texts, row.Children = flatten(lines, false)
+	case n.isControl || n.role == "article" && len(lines) > 1:
+		row.Role, row.Children = n.role, lines
+	default:
+		return lines
+	}
+	if n.isControl {
+		row.Control = b.control(n)
+	}
+	return []*Line{row}
+}
+
+func countTexts(lines []*Line) (count int, isPlain bool) {
+	for _, line := range lines {
+		switch {
+		case line.Control != nil && !line.Control.IsPart && line.Role != "row" || line.Role == "form":
+		case (line.isText() || line.isHeading() || line.Role == "img") && len(line.Texts[0]) <= longestCardText:
+			count++
+		default:
+			return 0, false
+		}
+	}
+	return count, true
+}
+
+func holdsField(lines []*Line) bool {
+	return slices.ContainsFunc(lines, func(l *Line) bool { return l.Control != nil && l.Control.HoldsValue() && !isToggle(l.Role) })
+}
+
+// nameColumns takes the labels that every card repeats, such as "Price:", and puts them once before the first.
+func (b *builder) nameColumns(cards []*Line) {
+	if len(cards) < 3 || slices.ContainsFunc(cards, func(card *Line) bool { return len(card.Texts) != len(cards[0].Texts) }) {
+		return
+	}
+	var columns []string
+	cells, named := make([][]string, len(cards)), false
+	label := ""
+	for at, first := range cards[0].Texts {
+		prefix := first[:strings.Index(first+" ", ": ")+1]
+		if slices.ContainsFunc(cards, func(card *Line) bool { return !strings.HasPrefix(card.Texts[at], prefix) }) {
+			prefix = ""
+		}
+		isLabel := prefix != "" && at+1 < len(cards[0].Texts) && label == ""
+		if isLabel && !slices.ContainsFunc(cards, func(card *Line) bool { return card.Texts[at] != prefix }) {
+			label = prefix
+			continue
+		}
+		named = named || label+prefix != ""
+		columns, label = append(columns, strings.TrimSuffix(label+prefix, ":")), ""
+		for i, card := range cards {
+			cells[i] = append(cells[i], strings.TrimSpace(card.Texts[at][len(prefix):]))
+		}
+	}
+	if !named {
+		return
+	}
+	for i, card := range cards {
+		card.Texts = cells[i]
+	}
+	b.lines = slices.Insert(b.lines, slices.Index(b.lines, cards[0]), &Line{Role: "columns", Texts: columns})
+}
+
+// holdsData is false of a table that only lays other things out.
+func holdsData(table *node) bool {
+	nested, headed := false, false
+	table.each(func(n *node) bool {
+		nested, headed = nested || n != table && isStructure(n.role), headed || n.role == "columnheader"
+		return !headed && (n == table || !isStructure(n.role))
+	})
+	return headed || !nested
+}
+
+// tableRow is a row while its table is being read.
+type tableRow struct {
+	*Line
+	// named marks the cells whose text is only the names of their controls.
+	named    []bool
+	isHeader bool
+}
+
+func (b *builder) table(n *node) []*Line {
+	var rows []tableRow
+	// spans counts, for each column, the further rows that a cell above covers.
+	var spans []int
+	var collect func(parent *node)
+	collect = func(parent *node) {
+		for at := parent.first; at != nil; at = at.next {
+			switch {
+			case at.role == "row":
+				rows = append(rows, b.row(at, &spans))
+				b.add(rows[len(rows)-1].Line)
+			case at.isElement() && !at.isControl && !isStructure(at.role) && holdsRow(at):
+				n.scrolling = max(n.scrolling, at.scrolling)
+				collect(at)
+			case at.isElement():
+				b.element(at)
+			}
+		}
+	}
+	b.within++
+	lines := b.apart(func() { collect(n) })
+	b.within--
+	if len(rows) > 0 && rows[0].isHeader && rows[0].Control == nil {
+		rows[0].Role = "columns"
+	}
+	dropRepeatedNames(rows)
+	lines = slices.DeleteFunc(lines, func(l *Line) bool {
+		return l.Role == "row" && len(l.Texts) == 0 && l.Children == nil && l.Control == nil
+	})
+	if len(lines) == 0 {
+		return nil
+	}
+	line := b.partLine(n, lines)
+	if total := n.number("aria-rowcount"); total > len(rows) {
+		line.Note = strings.TrimSpace(strconv.Itoa(len(rows)) + " of " + strconv.Itoa(total) + " rows " + line.Note)
+	}
+	return []*Line{line}
+}
+
+func holdsRow(n *node) (found bool) {
+	n.each(func(at *node) bool {
+		found = found || at.role == "row"
+		return !found
+	})
+	return found
+}
+
+func (b *builder) row(n *node, spans *[]int) tableRow {
+	row := tableRow{Line: &Line{Role: "row"}, isHeader: true}
+	if n.isControl {
+		row.Control = b.control(n)
+	} else if n.says("aria-selected") {
+		row.Note = "selected"
+	}
+	put := func(words string, named bool) {
+		row.Texts, row.named = append(row.Texts, words), append(row.named, named)
+	}
+	for _, cell := range cellsOf(n, nil) {
+		for len(row.Texts) < len(*spans) && (*spans)[len(row.Texts)] > 0 {
+			(*spans)[len(row.Texts)]--
+			put("", false)
+		}
+		words, named := b.cell(cell, row.Line)
+		row.isHeader = row.isHeader && (cell.role == "columnheader" || words == "" || named)
+		for range max(min(cell.number("colspan"), mostColumns-len(row.Texts)), 1) {
+			if len(*spans) <= len(row.Texts) {
+				*spans = append(*spans, 0)
+			}
+			(*spans)[len(row.Texts)] = cell.number("rowspan") - 1
+			put(words, named)
+			words = ""
+		}
+	}
+	for at := len(row.Texts); at < len(*spans); at++ {
+		(*spans)[at]--
+	}
+	row.isHeader = row.isHeader && slices.ContainsFunc(cellsOf(n, nil), func(cell *node) bool { return cell.role == "columnheader" })
+	return row
+}
+
+// cellsOf takes whatever else a row has for a cell too, unless cells are in it.
+func cellsOf(parent *node, cells []*node) []*node {
+	for at := parent.first; at != nil; at = at.next {
+		switch {
+		case !at.isElement():
+			if isWorded(at.text) {
+				cells = append(cells, &node{kind: '<', first: &node{kind: 't', text: at.text, parent: parent}})
+			}
+		case !isCell(at.role) && !at.isControl && at.first != nil && (isCell(at.first.role) || at.first.next != nil && isCell(at.first.next.role)):
+			cells = cellsOf(at, cells)
+		case isCell(at.role) || at.first != nil || at.isControl:
+			cells = append(cells, at)
+		}
+	}
+	return cells
+}
+
+// cell adds a cell's controls to its row.
+func (b *builder) cell(n *node, row *Line) (text string, named bool) {
+	var lines []*Line
+	switch {
+	case !isCell(n.role):
+		lines = b.apart(func() { b.element(n) })
+	case n.isControl && !n.holdsControl:
+		lines = []*Line{{Role: n.role, Control: b.control(n)}}
+	default:
+		lines = b.linesIn(n)
+	}
+	named = len(lines) > 0 && !slices.ContainsFunc(lines, func(l *Line) bool { return l.Control == nil })
+	words, controls := flatten(lines, true)
+	if n.role == "columnheader" && len(controls) == 1 && controls[0].Control != nil {
+		c := controls[0].Control
+		if c.Shows != "" && named {
+			words, c.Shows = []string{c.Shows}, ""
+		}
+		if !n.isControl {
+			c.States = append(c.States, statesOf(n)...)
+		}
+	}
+	row.Children = append(row.Children, controls...)
+	return strings.Join(words, " "), named
+}
+
+// dropRepeatedNames empties the cells that only name the same controls as the one above or below, and drops empty cells at the end.
+func dropRepeatedNames(rows []tableRow) {
+	var above []string
+	for i, row := range rows {
+		whole := slices.Clone(row.Texts)
+		for at, words := range whole {
+			asBelow := i+1 < len(rows) && at < len(rows[i+1].Texts) && rows[i+1].Texts[at] == words
+			isLast := !slices.Contains(row.named[at:], false)
+			if row.named[at] && isLast && (asBelow || at < len(above) && above[at] == words) {
+				row.Texts[at] = ""
+			}
+		}
+		for len(row.Texts) > 0 && row.Texts[len(row.Texts)-1] == "" {
+			row.Texts = row.Texts[:len(row.Texts)-1]
+		}
+		above = whole
+	}
+}
