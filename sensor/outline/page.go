@@ -61,6 +61,7 @@ func Read(source protocol.Transcribed, masker Masker) *Page {
 	rest := b.linesIn(t.root)
 	p.arrange(b.first, rest, b.last)
 	adopt(nil, p.Lines)
+	p.Controls = slices.DeleteFunc(p.Controls, func(c *Control) bool { return c.line == nil })
 	slices.SortStableFunc(p.Controls, func(a, b *Control) int { return a.node.index - b.node.index })
 	identify(t.root, p.Controls, source.Href)
 	return p

@@ -171,6 +171,19 @@ func (p *Page) recordOf(c *Control) string {
 	return p.wordsOf(c.record)
 }
 
+// within gives the name of the nearest part or heading that a control stands under.
+func within(c *Control) string {
+	for l := c.line; l != nil; l = l.parent {
+		switch {
+		case l != c.line && l.Control != nil && l.Control.IsPart && l.Control.Name != "":
+			return l.Control.Name
+		case l.heading != nil:
+			return l.heading.Texts[0]
+		}
+	}
+	return ""
+}
+
 func marksOf(n *node) (marks []string) {
 	for _, name := range explore.WriteMarks {
 		if n.has(name) {
@@ -188,6 +201,11 @@ func (p *Page) resolved(c *Control) session.Resolved {
 		Popup: n.get("aria-haspopup"), Expands: n.has("aria-expanded"), Submits: n.has(":submits"), Secret: n.has(":secret"),
 		ActionID: c.ActionID, Instance: c.Instance,
 	}
+	facts.Within = within(c)
+	facts.HasTwin = slices.ContainsFunc(p.Controls, func(other *Control) bool {
+		return other != c && other.Role == c.Role && other.Name == c.Name && other.Hint == c.Hint && within(other) == facts.Within &&
+			clip(p.recordOf(other), longestRecord) == facts.Record
+	})
 	if facts.Name == "" {
 		facts.Name = c.Hint
 	}

@@ -2,10 +2,12 @@ package port
 
 import (
 	"math"
+	"slices"
 
 	"footfall/core/agent/summary"
 	"footfall/core/base/text"
 	"footfall/core/graph"
+	"footfall/core/policy/explore"
 	"footfall/core/policy/journey"
 	"footfall/core/session"
 	"footfall/core/value"
@@ -40,10 +42,13 @@ func (p *Port) look(args arguments) *Result {
 	r.setText("address", text.Clip(p.session.Address(), value.MaxText))
 	r.setStrings("personLastUsed", p.session.UnmappedGestures())
 	rows := p.journeyRows()
-	if p.options.Remote {
+	if _, _, asked := args.paging(); p.options.Remote || asked && p.toolSet.topics.covers(pageText) {
 		p.putLists(r, edges, since, rows, args)
 	} else {
 		p.putWholeLists(r, edges, since, rows)
+	}
+	if len(edges) == 0 && p.session.Explore() != explore.Off {
+		r.setString("howToAct", "No action is mapped here. Call "+p.NameOf(readPageTool, nil)+".")
 	}
 	p.countUnlisted(r, len(rows))
 	if last := p.session.World().LastAgentFire(); last != nil && p.options.Remote {
@@ -69,6 +74,12 @@ func (p *Port) putWholeLists(r *Result, edges []*session.Edge, since int, journe
 	if shown := p.session.PageText(); shown.Given() {
 		r.set("pageText", shown)
 		p.explain(r, "pageTextMeans", &untrustedText)
+		if hasCut(shown) || slices.ContainsFunc(edges, hasUnlistedRows) {
+			more := &Result{}
+			more.set("pageText", restOf([]list{{length: len(edges)}, {length: len(journeys)}, rowList(edges, nil), {}}, 3, 0))
+			more.setString("how", howToGoOn)
+			r.set("more", more)
+		}
 	}
 	r.set("journeys", value.All(journeys))
 }

@@ -17,6 +17,8 @@ const (
 	pieceCost = 300 * token
 )
 
+const howToGoOn = "Not all is shown. Call whats_here again with a from given here and the same find, or search with find."
+
 // listNames are a look's lists. Their entries are numbered straight through in this order, and "from" is such a number.
 var listNames = []string{"actions", "journeys", "rows", "pageText"}
 
@@ -140,7 +142,7 @@ func (p *Port) putLists(r *Result, edges []*session.Edge, since int, journeys []
 		p.explain(r, "pageTextMeans", &untrustedText)
 	}
 	if len(more.fields) > 0 {
-		more.setString("how", "Not all is shown. Call whats_here again with a from given here and the same find, or search with find.")
+		more.setString("how", howToGoOn)
 		r.set("more", more)
 	}
 }
@@ -168,7 +170,7 @@ func putFirst(r, more *Result, lists []list, shown value.Value, room int) {
 	}
 	shown = shrink(shown, share)
 	r.set("pageText", shown)
-	if !shown.Walk(func(v value.Value) bool { return !isCut(v) }) {
+	if hasCut(shown) {
 		more.set("pageText", restOf(lists, 3, 0))
 	}
 }
@@ -204,6 +206,10 @@ func restOf(lists []list, which, next int) *Result {
 		rest.set("left", value.Int(left))
 	}
 	return rest
+}
+
+func hasCut(shown value.Value) bool {
+	return !shown.Walk(func(v value.Value) bool { return !isCut(v) })
 }
 
 func isCut(v value.Value) bool {

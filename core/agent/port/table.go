@@ -46,6 +46,7 @@ var toolTable = []*toolRow{
 	{name: whatsHereTool, describe: describeWhatsHere, run: anyJourney((*Port).look)},
 	{name: "why", describe: describeWhy, run: anyJourney((*Port).why)},
 	{name: doActionTool, effect: acts, describe: describeDoActionOrSteps, run: anyJourney((*Port).doAction)},
+	{name: readPageTool, needs: exploring, describe: describeReadPage, run: anyJourney((*Port).readPage)},
 	{name: useControlTool, effect: acts, needs: exploring, describe: describeUseControl, run: anyJourney((*Port).useControl)},
 	{name: goToTool, effect: acts, needs: exploring, describe: describeGoTo, run: anyJourney((*Port).goTo)},
 	{name: didItWorkTool, describe: describeDidItWork, run: anyJourney((*Port).didItWork)},
@@ -74,7 +75,7 @@ func describeJourney(m *toolSet) (string, string, []value.Field) {
 
 func describeWhatsHere(m *toolSet) (string, string, []value.Field) {
 	arguments := []value.Field{argument("sinceVersion", "number", "Only history from this version on"), argument("routeTo", "string", "A page to find a way to")}
-	if m.topics.covers(remotePort) {
+	if m.topics.covers(remotePort) || m.topics.covers(pageText) {
 		arguments = append(arguments, argument("find", "string", "Only the actions, rows and page text that have all these words"),
 			argument("from", "number", "Where to go on, as more gave it"))
 	}

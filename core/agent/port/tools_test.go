@@ -21,7 +21,7 @@ func TestTheOptionsDecideWhichToolsThereAre(t *testing.T) {
 		{`{journeyTools: single, reportGap: true}`, "", "app.journey app.whats_here app.why app.do_action app.did_it_work app.report_gap"},
 		{`{toolNames: portable}`, "", "app_journey_buy app_journey_bulk app_journey_post app_journey_learn app_whats_here app_why app_do_action app_did_it_work"},
 		{`{toolNames: dotted}`, "webmcp", "app_journey app_whats_here app_why app_do_action app_did_it_work app_report_gap"},
-		{`{}`, "relay", "journey whats_here why do_action use_control go_to did_it_work report_gap"},
+		{`{}`, "relay", "journey whats_here why do_action read_page use_control go_to did_it_work report_gap"},
 	} {
 		options, err := ReadOptions(testvalue.Parse(c.options), world.Agent, Transport(c.transport))
 		if err != nil {

@@ -44,6 +44,8 @@ func describeGoTo(*toolSet) (string, string, []value.Field) {
 type planned struct {
 	plan    *session.UsePlan
 	refusal *Result
+	// read is the answer to read_page.
+	read *Result
 }
 
 // plan works out the fire that serves a call of use_control or go_to.
@@ -185,6 +187,10 @@ func (p *Port) useTool(name string) string {
 // prepare reads the page for a tool. A use is planned first, and a later step's control gets a while to be drawn.
 func (c *call) prepare(name string, args arguments, latest float64, then func(*planned)) {
 	s, tool := c.server.session, c.port.useTool(name)
+	if name == c.port.NameOf(readPageTool, nil) && args.oversized() == "" {
+		s.ReadAhead(session.Intent{}, func() { c.port.readOutline(args, func(r *Result) { then(&planned{read: r}) }) })
+		return
+	}
 	if tool == "" || args.oversized() != "" {
 		s.ReadAhead(c.port.intentOf(args), func() { then(nil) })
 		return
@@ -215,7 +221,7 @@ func (c *call) readChanges(then func()) {
 	})
 }
 
-var changesRoom = session.OutlineRoom{Most: answerCost * 2 / 3, Cost: func(line string) int { return costOf(value.String(line), answerCost) }}
+var changesRoom = session.OutlineRoom{Most: answerCost * 2 / 3, Cost: outlineRoom.Cost}
 
 func (c *call) putChanges(r *Result) {
 	key := "changed"
@@ -223,6 +229,9 @@ func (c *call) putChanges(r *Result) {
 		key = "outline"
 	}
 	r.setText(key, c.changes.Text)
+	if c.changes.Text != "" {
+		markUntrusted(r)
+	}
 	if c.changes.Next > 0 {
 		r.set("next", value.Int(c.changes.Next))
 	}

@@ -42,6 +42,18 @@ export const MOST_CLIMBED = 64;
 /** How far above a stand-in field its label is looked for. */
 export const FARTHEST_LABEL = 32;
 
+/** The attributes that a transcript has. */
+export const OUTLINE_ATTRIBUTES = ["role","class","href","name","title","alt","placeholder","tabindex","onclick","draggable","open","inert","required","readonly","multiple","size","min","max","colspan","rowspan","accept","controls","data-testid","data-icon","data-tooltip","data-id","data-key","data-row-id","data-row-key","aria-label","aria-placeholder","aria-hidden","aria-modal","aria-live","aria-level","aria-checked","aria-pressed","aria-selected","aria-expanded","aria-haspopup","aria-current","aria-disabled","aria-required","aria-readonly","aria-invalid","aria-busy","aria-sort","aria-valuenow","aria-valuetext","aria-valuemin","aria-valuemax","aria-rowcount","aria-setsize","data-method","data-turbo-method","up-method","data-ajax-method","data-request","data-post","data-confirm","data-turbo-confirm","up-confirm","hx-confirm","wire:click","phx-click","hx-post","hx-put","hx-patch","hx-delete","data-hx-post","data-hx-put","data-hx-patch","data-hx-delete"];
+
+/** A transcript ends after so many elements. */
+export const OUTLINE_MOST_ELEMENTS = 100000;
+
+/** It also ends at this length. */
+export const OUTLINE_MOST_CHARACTERS = 6000000;
+
+/** What lies deeper is left out of it. */
+export const OUTLINE_MOST_DEPTH = 300;
+
 /** The keys that activate a control. */
 export const PRESS_KEYS = ["Enter"," ","Spacebar"];
 
