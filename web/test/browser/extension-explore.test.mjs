@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useExtension } from '../support/extension.mjs';
 import { eventually } from '../support/relay.mjs';
-import { callTool, shelfPages, toolsOf } from '../support/shelf.mjs';
+import { callTool, shelfPages, star, toolsOf } from '../support/shelf.mjs';
 
 const { asExtension, openSite, request, stopWorker } = useExtension(['--enable-features=WebMCP']);
 const levelOf = async (site) => (await site.view()).site.explore;
@@ -47,4 +47,39 @@ test('a site that an earlier version switched on stays off, whatever its map say
   await eventually(async () => (await toolsOf(page)).length);
   assert.equal((await callTool(page, 'whats_here')).address, undefined);
   assert.ok(!(await toolsOf(page)).includes('read_page'));
+});
+
+test('permissions are given and withdrawn in the panel, are kept from the page, and end when the level is lowered', async (t) => {
+  const site = await openSite(t, shelfPages());
+  const { page, origin } = site;
+  await site.switchOn();
+  const served = () => eventually(async () => (await callTool(page, 'whats_here')).ok);
+  const panel = await site.openPanel();
+  await panel.getByRole('tab', { name: 'Approvals' }).click();
+  async function allow(name) {
+    await served();
+    assert.equal(await star(page, 'Emma'), 'needs-confirm');
+    await panel.getByRole('button', { name }).waitFor();
+    if (process.env.SHOTS) await panel.screenshot({ path: `${process.env.SHOTS}/use-panel.png` });
+    await panel.getByRole('button', { name }).press('Enter');
+    await panel.getByText(/Always allowed|Allowed until/).waitFor();
+    assert.equal(await star(page, 'Emma', { confirm: true }), 'performed');
+  }
+  await panel.setViewportSize({ width: 400, height: 720 });
+  await allow('Always');
+  await stopWorker();
+  await page.reload();
+  await served();
+  assert.equal(await star(page, 'Emma'), 'performed');
+  assert.equal(await page.evaluate(() => localStorage.length), 0);
+  await panel.getByRole('button', { name: 'Withdraw' }).press('Enter');
+  await panel.getByText('Nothing is waiting').waitFor();
+
+  await allow('15 minutes');
+  await request('setExplore', { origin, explore: 'read' });
+  await served();
+  assert.equal(await star(page, 'Ulysses'), 'rejected');
+  await request('setExplore', { origin, explore: 'ask' });
+  await served();
+  assert.equal(await star(page, 'Ulysses'), 'needs-confirm');
 });
