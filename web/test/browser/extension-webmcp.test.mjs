@@ -26,7 +26,7 @@ const call = (page, name, input = {}) =>
 test('a caller is the agent, and only the panel approves', async (t) => {
   const site = await openSite(t, bankPages(), bankMap);
   const { page } = site;
-  await offers(page, 6);
+  await offers(page, 9);
   assert.equal((await call(page, 'do_action', { action: 'star', instance: 'Bo', source: 'user' })).effectStatus, 'performed');
   assert.equal((await site.fires())[0].cause.principal, 'agent');
 
@@ -44,11 +44,11 @@ test('a caller is the agent, and only the panel approves', async (t) => {
 
 test('the tools outlast a stopped worker and a load, and go when the site is switched off', async (t) => {
   const { page, origin } = await openSite(t, bankPages(), bankMap);
-  await offers(page, 6);
+  await offers(page, 9);
   await stopWorker();
   await eventually(async () => (await call(page, 'whats_here')).youAreOn === 'account');
   await page.goto(`${origin}/statement`);
-  await offers(page, 6);
+  await offers(page, 9);
   assert.equal((await call(page, 'whats_here')).youAreOn, 'statement');
   await request('switchSite', { origin, on: false });
   await offers(page, 0);
@@ -56,13 +56,13 @@ test('the tools outlast a stopped worker and a load, and go when the site is swi
 
 test('a page that publishes its own tools gets their names', async (t) => {
   const site = await openSite(t, { '/': html('<script src="/dist/footfall.js"></script>') }, bankMap);
-  await offers(site.page, 6);
+  await offers(site.page, 9);
   await site.page.evaluate(async () => {
     await Footfall.ready;
     Footfall.publishWebMCP(Footfall.buildNavigationGraph('bank', { pages: { own: {} } }).createSession());
   });
   await site.reaches('native');
-  await offers(site.page, 6);
+  await offers(site.page, 9);
   assert.equal((await call(site.page, 'whats_here')).youAreOn, 'own');
 });
 
@@ -72,7 +72,7 @@ test('every row and all of a long text can be reached', async (t) => {
   const map = structuredClone(bankMap);
   map.pages.account.areas.payees.shows = { note: { text: { selector: 'i' } } };
   const { page } = await openSite(t, { '/': html(`<meta charset=utf-8><h1 id=balance>${story}</h1><ul>${rows}</ul>`) }, map);
-  await offers(page, 6);
+  await offers(page, 9);
   const found = await call(page, 'whats_here', { find: 'note-299.' });
   assert.deepEqual(found.pageText, { 'account.payees': { 'row 299': { note: 'note-299.' } } });
 
