@@ -147,3 +147,24 @@ test('"everything" leaves a declared action its own card, which offers nothing m
   await page.getByRole('button', { name: 'Approve' }).waitFor();
   assert.equal(await page.getByRole('button', { name: /Always|15 minutes/ }).count(), 0);
 });
+
+test('no write is sent before a yes, however harmless a control looks', async (t) => {
+  const send = `onclick="fetch('/write', { method: 'POST' }); return false"`;
+  const body = `<form method="post" action="/write"><button aria-expanded="false">More</button></form>
+    <form role="search" method="post" action="/write"><input type="search" aria-label="Words"><button>Search</button></form>
+    <form role="search" action="/attic"><input type="hidden" name="do" value="delete"><button>Find</button></form>
+    <div role="menu"><div role="menuitem" tabindex="0" ${send}>Pin</div></div>
+    <a href="#" ${send}>Hash</a> <a href="/attic" data-turbo-method="post" ${send}>Turbo</a> <a href="/attic?do=logout">Leave</a>
+    <a href="#notes" ${send}>Notes</a><h2 id="notes">Below</h2>`;
+  const { page } = await open(t, { ...shelfPages(), '/': html(tag('data-explore') + body) });
+  await ready(page);
+  const writes = writesOf(page);
+  const uses = ['More', 'Search', 'Find', 'Pin', 'Hash', 'Turbo', 'Leave'].map((name) => ({ name }));
+  for (const use of [...uses, { name: 'Words', gesture: 'press', input: 'emma' }]) {
+    assert.equal((await callTool(page, 'use_control', use)).judgment, 'needs-confirm', use.name);
+    await page.getByRole('button', { name: 'Decline' }).press('Enter');
+  }
+  assert.equal((await callTool(page, 'use_control', { name: 'Notes' })).ok, true);
+  await page.waitForURL(/#notes$/);
+  assert.deepEqual(writes, []);
+});

@@ -53,7 +53,7 @@ test('permissions are given and withdrawn in the panel, are kept from the page, 
   const site = await openSite(t, shelfPages());
   const { page, origin } = site;
   await site.switchOn();
-  const served = () => eventually(async () => (await callTool(page, 'whats_here')).ok);
+  const served = () => eventually(async () => (await callTool(page, 'whats_here').catch(() => ({}))).ok);
   const panel = await site.openPanel();
   await panel.getByRole('tab', { name: 'Approvals' }).click();
   async function allow(name) {

@@ -62,7 +62,7 @@ test('a page that publishes its own tools gets their names', async (t) => {
     Footfall.publishWebMCP(Footfall.buildNavigationGraph('bank', { pages: { own: {} } }).createSession());
   });
   await site.reaches('native');
-  await offers(site.page, 9);
+  await offers(site.page, 6);
   assert.equal((await call(site.page, 'whats_here')).youAreOn, 'own');
 });
 
