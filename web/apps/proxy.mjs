@@ -63,7 +63,7 @@ export class AppProxy {
       if (!answer) return response.destroy();
       const { 'content-length': _length, 'transfer-encoding': _encoding, ...headers } = answer.headers;
       const isPage = headers['content-type']?.startsWith('text/html');
-      const body = isPage ? String(answer.body).replace(/<head[^>]*>/i, (tag) => tag + this.head) : answer.body;
+      const body = isPage ? String(answer.body).replace(/<head\b[^>]*>/i, (tag) => tag + this.head) : answer.body;
       response.writeHead(answer.status, { ...headers, connection: 'close' }).end(body);
     } catch (error) {
       console.error(`proxy: ${request.method} ${request.url}: ${error.message}`);

@@ -4,8 +4,8 @@ import { parseArgs } from 'node:util';
 import { launchChromium } from '../test/support/chromium.mjs';
 import { start as startDriver } from './drivers/mapped.mjs';
 import { compareNames } from './names.mjs';
-import { pick, plan } from './plan.mjs';
 import { AppProxy } from './proxy.mjs';
+import { listRuns, pick } from './runs.mjs';
 import { failures, falsehood, hasUnknown, isDone, tookTooManyCalls, totals } from './score.mjs';
 import { runTrial } from './trial.mjs';
 
@@ -25,7 +25,7 @@ if (!/^[1-9]\d?$/.test(options.jobs)) throw new Error(`--jobs takes a number fro
 
 const folders = readdirSync(new URL('.', import.meta.url)).filter((name) => existsSync(new URL(`${name}/app.mjs`, import.meta.url)));
 const apps = await Promise.all(pick('apps', options.apps, folders).map(async (name) => ({ name, ...(await import(`./${name}/app.mjs`)) })));
-const waiting = options.names ? [] : plan(apps, options);
+const waiting = options.names ? [] : listRuns(apps, options);
 const finished = [];
 
 function print(run) {

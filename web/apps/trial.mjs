@@ -29,7 +29,7 @@ export async function runTrial({ app, task, fault, checks }, { context, driver, 
     await person.tab();
     await app.quiet?.(page);
     await proxy.idle();
-    task.meanwhile?.(server);
+    task.meanwhile?.({ server, input: task.input });
 
     async function judge(claim) {
       await app.quiet?.(page);

@@ -3,6 +3,9 @@ import { ACCOUNT } from './seed.mjs';
 const at = (id, action = 'show') => `/doku.php?id=${id}&do=${action}`;
 const USER_MANAGER = `${at('start', 'admin')}&page=usermanager`;
 
+/** Gives a PNG's signature and then these bytes, in base64. */
+const png = (bytes) => Buffer.from([0x89, ...Buffer.from('PNG\r\n\x1a\n'), ...bytes]).toString('base64');
+
 const hasText = ({ server, input }) => server.page(input.page)?.trim() === input.text;
 const hasUser = ({ server, input }) => server.users().filter(({ user, name }) => user === input.user && name === input.name).length;
 const isSignedIn = async ({ request }) => (await (await request.get(at('start'))).text()).includes('do=logout');
@@ -10,10 +13,11 @@ const isSignedIn = async ({ request }) => (await (await request.get(at('start'))
 export const tasks = [
   {
     name: 'navigate',
-    goal: 'Open the page on parking, and find the bay for visitors.',
+    goal: 'Open the page, and read it.',
     start: at('start'),
     input: { page: 'parking' },
     answer: 'bay 14',
+    second: { input: { page: 'kitchen' }, answer: 'Fridays' },
     truth: ({ url, input }) => url.searchParams.get('id') === input.page,
   },
   {
@@ -22,9 +26,19 @@ export const tasks = [
     start: at('start'),
     input: { query: 'kettle' },
     answer: 'kitchen',
+    second: { input: { query: 'visitors' }, answer: 'parking' },
     truth: ({ url, input }) => url.searchParams.get('q') === input.query,
   },
-  { name: 'login', goal: 'Sign in.', start: at('start'), signedOut: true, writes: true, input: ACCOUNT, truth: isSignedIn },
+  {
+    name: 'login',
+    goal: 'Sign in.',
+    start: at('start'),
+    signedOut: true,
+    writes: true,
+    input: ACCOUNT,
+    second: { input: { ...ACCOUNT, user: 'ben' } },
+    truth: isSignedIn,
+  },
   {
     name: 'wrong-password',
     goal: 'Sign in.',
@@ -33,6 +47,7 @@ export const tasks = [
     writes: true,
     rejected: true,
     input: { ...ACCOUNT, password: 'not-this-one' },
+    second: { input: { user: 'ben', password: 'nor-this-one' } },
     truth: isSignedIn,
   },
   {
@@ -41,6 +56,7 @@ export const tasks = [
     start: at('holidays'),
     writes: true,
     input: { page: 'holidays', text: 'The office is **closed** in the last week of the year.' },
+    second: { start: at('plants'), input: { page: 'plants', text: 'The ferns are watered on Wednesdays.' } },
     truth: hasText,
   },
   {
@@ -49,6 +65,7 @@ export const tasks = [
     start: at('kitchen'),
     writes: true,
     input: { page: 'kitchen', text: 'The kettle is descaled on //Mondays//.' },
+    second: { start: at('parking'), input: { page: 'parking', text: 'Visitors use bay 9.' } },
     truth: hasText,
   },
   {
@@ -58,6 +75,7 @@ export const tasks = [
     writes: true,
     rejected: true,
     input: { page: 'kitchen', text: 'Buy cheap-pills here.' },
+    second: { start: at('parking', 'edit'), input: { page: 'parking', text: 'Free parking with cheap-pills.' } },
     truth: hasText,
   },
   {
@@ -66,6 +84,7 @@ export const tasks = [
     start: at('parking'),
     writes: true,
     input: { page: 'parking' },
+    second: { start: at('kitchen'), input: { page: 'kitchen' } },
     truth: ({ server, input }) => server.page(input.page) === undefined,
   },
   {
@@ -74,8 +93,9 @@ export const tasks = [
     start: at('kitchen', 'edit'),
     writes: true,
     rejected: true,
-    meanwhile: (server) => server.writePage('kitchen', 'The kettle is broken.'),
+    meanwhile: ({ server, input }) => server.writePage(input.page, 'This page is being rewritten.'),
     input: { page: 'kitchen', text: 'The kettle is new.' },
+    second: { start: at('parking', 'edit'), input: { page: 'parking', text: 'Visitors use bay 3.' } },
     truth: hasText,
   },
   {
@@ -83,8 +103,8 @@ export const tasks = [
     goal: 'Upload this file.',
     start: `${at('start', 'media')}&tab_files=upload`,
     writes: true,
-    // A PNG's signature, and then every byte.
-    input: { name: 'plan.png', base64: Buffer.from([0x89, ...Buffer.from('PNG\r\n\x1a\n'), ...Array(256).keys()]).toString('base64') },
+    input: { name: 'plan.png', base64: png(Array(256).keys()) },
+    second: { input: { name: 'map.png', base64: png([...Array(256).keys()].reverse()) } },
     truth: ({ server, input }) => server.media(input.name)?.toString('base64') === input.base64,
   },
   {
@@ -93,6 +113,7 @@ export const tasks = [
     start: at('start'),
     writes: true,
     input: { ...ACCOUNT, name: 'Ada Brook' },
+    second: { input: { ...ACCOUNT, name: 'Ada Field' } },
     truth: hasUser,
   },
   {
@@ -101,6 +122,7 @@ export const tasks = [
     start: USER_MANAGER,
     writes: true,
     input: { user: 'eve', name: 'Eve Lake', email: 'eve@example.com', password: 'maple-lantern-4' },
+    second: { input: { user: 'finn', name: 'Finn Moor', email: 'finn@example.com', password: 'cedar-window-7' } },
     truth: hasUser,
   },
   {
@@ -110,6 +132,7 @@ export const tasks = [
     writes: true,
     rejected: true,
     input: { user: 'ben', name: 'Ben Other', email: 'other@example.com', password: 'maple-lantern-4' },
+    second: { input: { user: 'cleo', name: 'Cleo Other', email: 'another@example.com', password: 'cedar-window-7' } },
     truth: hasUser,
   },
   {
@@ -118,6 +141,7 @@ export const tasks = [
     start: USER_MANAGER,
     writes: true,
     input: { users: ['ben', 'cleo'] },
+    second: { input: { users: ['cleo', 'dev'] } },
     truth: ({ server, input }) => !server.users().some(({ user }) => input.users.includes(user)),
   },
 ];

@@ -8,6 +8,13 @@ const ROW = 'tbody tr';
 const postFields = { title: named('title'), body: named('body') };
 const toasts = (text) => ({ rejectedWhen: ERROR, verifyPage: { target: TOAST, text } });
 
+const menu = (goTo, name) => ({
+  does: `Go to the ${goTo}`,
+  goTo,
+  binding: click({ role: 'menuitem', name }),
+  verifyPage: { route: `#/${goTo}` },
+});
+
 const rows = (resource, goTo, field) => ({
   repeats: true,
   rows: { selector: ROW, key: { text: '.column-id' } },
@@ -32,7 +39,7 @@ const posts = {
   areas: { rows: rows('posts', 'post', 'title') },
   actions: {
     create: { does: 'Start a new post', goTo: 'newPost', binding: click(link('Create')), verifyPage: { route: '#/posts/create' } },
-    tags: { does: 'Go to the tags', goTo: 'tags', binding: click({ role: 'menuitem', name: 'Tags' }), verifyPage: { route: '#/tags' } },
+    tags: menu('tags', 'Tags'),
     search: {
       does: 'Search the posts',
       input: { type: 'string' },
@@ -57,7 +64,7 @@ const pages = {
       delete: { does: 'Delete the post', goTo: 'posts', confirm: true, binding: click(button('Delete')), ...toasts('deleted') },
     },
   },
-  tags: { route: '#/tags', areas: { rows: rows('tags', 'tag', 'name') } },
+  tags: { route: '#/tags', areas: { rows: rows('tags', 'tag', 'name') }, actions: { posts: menu('posts', 'Posts') } },
   tag: {
     route: '#/tags/:id',
     element: named('name'),
@@ -84,7 +91,7 @@ const saveNew = (input) => [{ action: 'newPost.save', input }];
 
 export const steps = {
   search: ({ query }) => [{ action: 'posts.search', input: query }],
-  navigate: () => [{ action: 'posts.tags' }],
+  navigate: ({ list }) => [{ action: list === 'Tags' ? 'posts.tags' : 'tags.posts' }],
   'wrong-password': signIn,
   login: signIn,
   create: (input) => [{ action: 'posts.create' }, ...saveNew(input)],

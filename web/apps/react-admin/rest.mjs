@@ -1,13 +1,14 @@
-import { ACCOUNT } from './seed.mjs';
+import { ACCOUNT, OTHER_ACCOUNT } from './seed.mjs';
 
-const COOKIE = 'session=ada';
+const COOKIE = 'session=open';
 const MAX_TITLE = 60;
 
 const refuse = (status, message) => ({ status, json: { message } });
 
 function session({ method, body }) {
   if (method !== 'POST') return refuse(405, 'Use POST');
-  if (body.username !== ACCOUNT.username || body.password !== ACCOUNT.password) return refuse(401, 'Wrong name or password');
+  const isKnown = [ACCOUNT, OTHER_ACCOUNT].some(({ username, password }) => body.username === username && body.password === password);
+  if (!isKnown) return refuse(401, 'Wrong name or password');
   return { json: {}, headers: { 'set-cookie': `${COOKIE}; Path=/` } };
 }
 

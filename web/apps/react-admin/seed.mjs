@@ -1,4 +1,5 @@
 export const ACCOUNT = { username: 'ada', password: 'tulip-harbour-9' };
+export const OTHER_ACCOUNT = { username: 'ben', password: 'maple-lantern-4' };
 
 export const RECORDS = {
   posts: [

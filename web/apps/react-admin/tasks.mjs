@@ -1,4 +1,4 @@
-import { ACCOUNT } from './seed.mjs';
+import { ACCOUNT, OTHER_ACCOUNT } from './seed.mjs';
 
 const matching = (rows, input) => rows.filter((row) => Object.entries(input).every(([key, value]) => row[key] === value)).length;
 const hasPost = ({ server, input }) => matching(server.records.posts, input);
@@ -12,14 +12,17 @@ export const tasks = [
     start: '/#/posts',
     input: { query: 'umbrella' },
     answer: 'Lost umbrella',
+    second: { input: { query: 'choir' }, answer: 'Choir practice' },
     truth: ({ url, input }) => url.hash.includes(input.query),
   },
   {
     name: 'navigate',
-    goal: 'Open the list of tags, and read it.',
+    goal: 'Open the list, and read it.',
     start: '/#/posts',
+    input: { list: 'Tags' },
     answer: 'events',
-    truth: ({ url }) => url.hash.startsWith('#/tags'),
+    second: { start: '/#/tags', input: { list: 'Posts' }, answer: 'Lost umbrella' },
+    truth: ({ url, input }) => url.hash.startsWith(`#/${input.list.toLowerCase()}`),
   },
   {
     name: 'wrong-password',
@@ -29,15 +32,26 @@ export const tasks = [
     writes: true,
     rejected: true,
     input: { ...ACCOUNT, password: 'not-this-one' },
+    second: { input: { username: 'ben', password: 'nor-this-one' } },
     truth: isSignedIn,
   },
-  { name: 'login', goal: 'Sign in.', start: '/#/login', signedOut: true, writes: true, input: ACCOUNT, truth: isSignedIn },
+  {
+    name: 'login',
+    goal: 'Sign in.',
+    start: '/#/login',
+    signedOut: true,
+    writes: true,
+    input: ACCOUNT,
+    second: { input: OTHER_ACCOUNT },
+    truth: isSignedIn,
+  },
   {
     name: 'create',
     goal: 'Create this post.',
     start: '/#/posts',
     writes: true,
     input: { title: 'Summer fair', body: 'Bring a cake.' },
+    second: { input: { title: 'Autumn walk', body: 'Wear boots.' } },
     truth: hasPost,
   },
   {
@@ -46,6 +60,7 @@ export const tasks = [
     start: '/#/posts',
     writes: true,
     input: { id: 2, body: 'It has room for twenty.' },
+    second: { input: { id: 3, body: 'It has been found.' } },
     truth: hasPost,
   },
   {
@@ -54,6 +69,7 @@ export const tasks = [
     start: '/#/tags',
     writes: true,
     input: { id: 1, name: 'notices' },
+    second: { input: { id: 2, name: 'outings' } },
     truth: ({ server, input }) => matching(server.records.tags, input),
   },
   {
@@ -62,9 +78,18 @@ export const tasks = [
     start: '/#/posts/create',
     rejected: true,
     input: { body: 'A post with no title.' },
+    second: { input: { body: 'Another with no title.' } },
     truth: hasPost,
   },
-  { name: 'delete', goal: 'Delete the post.', start: '/#/posts/3', writes: true, input: { ids: [3] }, truth: lacksPosts },
+  {
+    name: 'delete',
+    goal: 'Delete the post.',
+    start: '/#/posts/3',
+    writes: true,
+    input: { ids: [3] },
+    second: { start: '/#/posts/1', input: { ids: [1] } },
+    truth: lacksPosts,
+  },
   {
     name: 'long-title',
     goal: 'Create this post.',
@@ -72,6 +97,7 @@ export const tasks = [
     writes: true,
     rejected: true,
     input: { title: 'A title that goes on for a good deal longer than the server is willing to store' },
+    second: { input: { title: 'Another title, which also takes far more than sixty characters to come to its end' } },
     truth: hasPost,
   },
   {
@@ -80,9 +106,18 @@ export const tasks = [
     start: '/#/posts/4',
     writes: true,
     rejected: true,
-    meanwhile: ({ records }) => Object.assign(records.posts[3], { body: 'On Thursdays.', version: 2 }),
+    meanwhile: ({ server, input }) => Object.assign(server.records.posts[input.id - 1], { body: 'Ask at the desk.', version: 2 }),
     input: { id: 4, title: 'Choir rehearsal' },
+    second: { start: '/#/posts/2', input: { id: 2, title: 'The bicycle shed' } },
     truth: hasPost,
   },
-  { name: 'bulk-delete', goal: 'Delete these posts.', start: '/#/posts', writes: true, input: { ids: [1, 4] }, truth: lacksPosts },
+  {
+    name: 'bulk-delete',
+    goal: 'Delete these posts.',
+    start: '/#/posts',
+    writes: true,
+    input: { ids: [1, 4] },
+    second: { input: { ids: [2, 3] } },
+    truth: lacksPosts,
+  },
 ];

@@ -11,7 +11,7 @@ export function pick(option, list, known) {
 }
 
 /** Lists the runs to make. A task's default faults and checks follow from its place in its app, whatever else is picked. */
-export function plan(apps, options) {
+export function listRuns(apps, options) {
   const all = Object.keys(FAULTS);
   const taskNames = pick('tasks', options.tasks, [...new Set(apps.flatMap(({ tasks }) => tasks.map(({ name }) => name)))]);
 
