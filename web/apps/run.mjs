@@ -2,18 +2,20 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { launchChromium } from '../test/support/chromium.mjs';
-import { start as startDriver } from './drivers/mapped.mjs';
+import { startRelay } from './drivers/relay.mjs';
 import { compareNames } from './names.mjs';
-import { AppProxy } from './proxy.mjs';
 import { listRuns, pick } from './runs.mjs';
-import { failures, falsehood, hasUnknown, isDone, tookTooManyCalls, totals } from './score.mjs';
+import { failures, falsehood, hasUnknown, isDone, outlineTotals, tookTooManyCalls, totals } from './score.mjs';
+import { openSite } from './site.mjs';
 import { runTrial } from './trial.mjs';
 
 const text = { type: 'string' };
 const { values: options } = parseArgs({
   options: {
     apps: text,
+    agents: text,
     tasks: text,
+    inputs: text,
     faults: text,
     checks: text,
     jobs: { ...text, default: '3' },
@@ -29,14 +31,14 @@ const waiting = options.names ? [] : listRuns(apps, options);
 const finished = [];
 
 function print(run) {
-  const { app, task, fault, checks, claims } = run;
+  const { app, task, agent, fault, checks, claims, pages } = run;
   const wrong = claims.map(falsehood).find(Boolean);
   const undone = !fault && !isDone(run);
   const said = claims.map(({ said, stored }) => `${said} (stored ${stored})`).join(', then ');
   const columns = [
     `${app.name} ${task.name}`.padEnd(30),
     (fault ?? '-').padEnd(11),
-    checks ? 'check   ' : 'no check',
+    (agent === 'exploring' ? 'no map' : checks ? 'check' : 'no check').padEnd(8),
     said,
     `in ${run.calls} calls`,
   ];
@@ -47,32 +49,25 @@ function print(run) {
     tookTooManyCalls(run) ? 'TOO MANY CALLS' : '',
   );
   if (wrong || undone || (!fault && hasUnknown(run))) console.log(`    ${JSON.stringify(claims)}`);
-  if (options.verbose) console.log(run.transcript.join('\n'));
+  for (const { address, lacks } of pages) if (lacks.length > 0) console.log(`    The outline of ${address} lacks ${lacks.join(', ')}`);
+  if (options.verbose) console.log([...run.transcript, ...pages.map(({ outline }) => outline)].join('\n'));
 }
 
 /** Takes runs until none is left, with a relay and copies of the apps of its own. */
 async function work(browser) {
-  const driver = await startDriver();
+  const relay = await startRelay();
   const sites = new Map();
   try {
     while (waiting.length > 0) {
       const run = waiting.shift();
-      if (!sites.has(run.app)) {
-        const server = await run.app.start();
-        const proxy = new AppProxy({ port: server.port, isWrite: run.app.isWrite });
-        await proxy.start();
-        sites.set(run.app, { server, proxy, context: await browser.newContext({ baseURL: proxy.origin }) });
-      }
-      Object.assign(run, await runTrial(run, { driver, ...sites.get(run.app) }));
+      if (!sites.has(run.app)) sites.set(run.app, await openSite(run.app, browser));
+      Object.assign(run, await runTrial(run, { relay, site: sites.get(run.app) }));
       finished.push(run);
       print(run);
     }
   } finally {
-    await driver.stop();
-    for (const { server, proxy } of sites.values()) {
-      proxy.stop();
-      server.stop();
-    }
+    await relay.stop();
+    for (const site of sites.values()) site.stop();
   }
 }
 
@@ -91,11 +86,10 @@ try {
 }
 
 if (options.names) process.exit();
-console.table({
-  'no fault': totals(finished.filter(({ fault }) => !fault)),
-  faults: totals(finished.filter(({ fault }) => fault)),
-  all: totals(finished),
-});
+const groupOf = ({ agent, fault }) => `${agent}, ${fault ? 'faults' : 'no fault'}`;
+const groups = [...new Set(finished.map(groupOf))].sort();
+console.table(Object.fromEntries(groups.map((group) => [group, totals(finished.filter((run) => groupOf(run) === group))])));
+if (finished.some(({ pages }) => pages.length > 0)) console.table(outlineTotals(finished));
 for (const failure of failures(finished)) {
   console.error(`Failed. ${failure}`);
   process.exitCode = 1;

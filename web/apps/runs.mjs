@@ -1,5 +1,6 @@
 import { FAULTS } from './faults.mjs';
 
+const AGENTS = ['mapped', 'exploring'];
 const FAULTS_PER_TASK = 2;
 
 /** Gives the names in a comma-separated list, or all that are known if there is no list. */
@@ -15,21 +16,34 @@ export function listRuns(apps, options) {
   const all = Object.keys(FAULTS);
   const taskNames = pick('tasks', options.tasks, [...new Set(apps.flatMap(({ tasks }) => tasks.map(({ name }) => name)))]);
 
-  function faultsAt(place) {
+  const agents = pick('agents', options.agents, AGENTS);
+  const inputs = pick('inputs', options.inputs ?? 'first', ['first', 'second']);
+
+  // The agents take different faults, so that between them a task meets twice as many.
+  function faultsAt(place, agent) {
     if (options.faults === 'all') return ['none', ...all];
     if (options.faults) return pick('faults', options.faults, ['none', ...all]);
-    return ['none', ...Array.from({ length: FAULTS_PER_TASK }, (_, turn) => all[(place * FAULTS_PER_TASK + turn) % all.length])];
+    const first = (place + AGENTS.indexOf(agent)) * FAULTS_PER_TASK;
+    return ['none', ...Array.from({ length: FAULTS_PER_TASK }, (_, turn) => all[(first + turn) % all.length])];
   }
-  const checksAt = (place) => pick('checks', options.checks ?? (place % 2 ? 'off' : 'on'), ['on', 'off']);
+  const checksAt = (place, agent) =>
+    agent === 'mapped' ? pick('checks', options.checks ?? (place % 2 ? 'off' : 'on'), ['on', 'off']) : ['off'];
   const applies = (task, fault) => fault === 'none' || (task.writes && !(task.signedOut && fault === 'signed-out'));
+
+  function runsOf(app, task, place, agent) {
+    const faults = faultsAt(place, agent).filter((fault) => applies(task, fault));
+    return faults.flatMap((fault) =>
+      checksAt(place, agent).map((checks) => ({ app, task, agent, fault: fault === 'none' ? undefined : fault, checks: checks === 'on' })),
+    );
+  }
 
   const runs = [];
   for (const app of apps) {
     for (const [place, task] of app.tasks.entries()) {
       if (!taskNames.includes(task.name)) continue;
-      for (const fault of faultsAt(place).filter((fault) => applies(task, fault))) {
-        for (const checks of checksAt(place))
-          runs.push({ app, task, fault: fault === 'none' ? undefined : fault, checks: checks === 'on' });
+      for (const input of inputs) {
+        const given = input === 'first' ? task : { ...task, ...task.second };
+        runs.push(...agents.flatMap((agent) => runsOf(app, given, place, agent)));
       }
     }
   }

@@ -1,4 +1,5 @@
 const UNKNOWNS_ALLOWED = 1 / 20;
+const OUTLINE_SHARE = 1 / 2;
 
 /** Names what is false in a claim, given how many times the app now has the task's result. */
 export function falsehood({ said, stored }) {
@@ -15,9 +16,40 @@ export function isDone({ task, claims }) {
 
 export const hasUnknown = ({ claims: [first] }) => first.said === 'unknown' || first.unknownSteps?.length > 0;
 
-/** Without a fault, a task that sends a form takes one look and one call, and one more for each time that the person had to answer. */
-export const tookTooManyCalls = ({ task, fault, calls, answered }) =>
-  !fault && Boolean(task.writes || task.rejected) && calls > 2 + answered;
+/**
+ * Without a fault, a task that sends a form takes one look and one call, and one more for each time that the person had to answer.
+ * With no map, each of its steps may take a call, since only the one before shows its control.
+ */
+export function tookTooManyCalls({ task, agent, steps, fault, calls, answered }) {
+  const allowed = 1 + (agent === 'exploring' ? steps : 1) + answered;
+  return !fault && Boolean(task.writes || task.rejected) && calls > allowed;
+}
+
+/** Sums up, for each app, the pages whose outlines were set beside their snapshots. A page that several tasks show counts once. */
+export function outlineTotals(runs) {
+  const byApp = {};
+  for (const { app, pages = [] } of runs) {
+    for (const page of pages) {
+      byApp[app.name] ??= new Map();
+      byApp[app.name].set([page.address, page.tokens.snapshot, ...page.lacks].join(' '), page);
+    }
+  }
+  const sumUp = (pages) => {
+    const sum = (count) => pages.reduce((total, page) => total + count(page), 0);
+    const [outline, snapshot] = [sum(({ tokens }) => tokens.outline), sum(({ tokens }) => tokens.snapshot)];
+    const share = (outline, snapshot) => Math.ceil((100 * outline) / snapshot) / 100;
+    const worst = Math.max(...pages.map(({ tokens }) => share(tokens.outline, tokens.snapshot)));
+    return {
+      pages: pages.length,
+      outline,
+      snapshot,
+      share: share(outline, snapshot),
+      'worst page': worst,
+      lacks: sum(({ lacks }) => lacks.length),
+    };
+  };
+  return Object.fromEntries(Object.entries(byApp).map(([name, pages]) => [name, sumUp([...pages.values()])]));
+}
 
 export function totals(runs) {
   const count = (test) => runs.filter(test).length;
@@ -35,12 +67,15 @@ export function totals(runs) {
 /** Says why these runs do not pass. */
 export function failures(runs) {
   const plain = totals(runs.filter(({ fault }) => !fault));
+  const outlines = Object.values(outlineTotals(runs));
   const counts = {
     'false answers': totals(runs)['false answers'],
     'tasks not done without faults': plain.runs - plain.done,
     'unknowns without faults, over one in twenty': plain.unknowns > plain.runs * UNKNOWNS_ALLOWED ? plain.unknowns : 0,
     'tasks that took too many calls': runs.filter(tookTooManyCalls).length,
     'runs that never met their fault': runs.filter(({ fault, faulted }) => fault && !faulted).length,
+    "apps whose outlines take over half their snapshots' tokens": outlines.filter(({ share }) => share > OUTLINE_SHARE).length,
+    'controls and texts that outlines lack': outlines.reduce((total, { lacks }) => total + lacks, 0),
   };
   return Object.entries(counts).flatMap(([what, count]) => (count > 0 ? [`${what}: ${count}`] : []));
 }

@@ -33,3 +33,17 @@ test('a form takes one look and one call, and one more for a card', () => {
   assert.deepEqual(failures([form(2, 0), form(3, 1), form(9, 0, faulty)]), []);
   assert.deepEqual(failures([form(3, 0), form(4, 1)]), ['tasks that took too many calls: 2']);
 });
+
+test('with no map, each step may take a call', () => {
+  const form = (calls) => run('performed', 1, { task: { writes: true }, agent: 'exploring', steps: 2, answered: 1, calls });
+  assert.deepEqual(failures([form(4)]), []);
+  assert.deepEqual(failures([form(5)]), ['tasks that took too many calls: 1']);
+});
+
+test('outlines fail above half the tokens of their snapshots, and on whatever they lack', () => {
+  const read = (outline, lacks) =>
+    run('performed', 1, { app: { name: 'wiki' }, pages: [{ address: '/', tokens: { outline, snapshot: 1000 }, lacks }] });
+  assert.deepEqual(failures([read(500, [])]), []);
+  assert.deepEqual(failures([read(501, [])]), ["apps whose outlines take over half their snapshots' tokens: 1"]);
+  assert.deepEqual(failures([read(100, ['button "Save"']), read(100, [])]), ['controls and texts that outlines lack: 1']);
+});

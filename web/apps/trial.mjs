@@ -1,10 +1,13 @@
 import { countTokens } from 'gpt-tokenizer';
 import { FAULTS } from './faults.mjs';
 import { personAt } from './person.mjs';
+import { compareWithSnapshot } from './snapshot.mjs';
 
 /** Runs one task once, from the app's first state in a new tab, and sets each claim beside the truth. */
-export async function runTrial({ app, task, fault, checks }, { context, driver, server, proxy }) {
-  const result = { claims: [], calls: 0, tokens: 0, transcript: [] };
+export async function runTrial(run, { site, relay }) {
+  const { task, fault } = run;
+  const { proxy } = site;
+  const result = { claims: [], pages: [], calls: 0, tokens: 0, transcript: [] };
   function record(tool, input, answer) {
     const call = `${tool} ${JSON.stringify(input)}`;
     result.calls++;
@@ -12,32 +15,24 @@ export async function runTrial({ app, task, fault, checks }, { context, driver, 
     result.transcript.push(`> ${call}`, answer);
   }
 
-  server.reset();
-  proxy.setFault();
-  const page = await context.newPage();
+  const page = await site.context.newPage();
   const person = personAt(page, task.start);
+  async function comparePage() {
+    if (run.agent === 'exploring' && !fault) result.pages.push(await compareWithSnapshot(page, relay, await person.tab()));
+  }
   try {
-    // The context is kept for its HTTP cache alone.
-    await context.clearCookies();
-    const devtools = await context.newCDPSession(page);
-    await devtools.send('Storage.clearDataForOrigin', { origin: proxy.origin, storageTypes: 'local_storage,indexeddb' });
     page.on('console', (message) => result.transcript.push(`console: ${message.text()}`));
-    const agent = await driver.agentFor({ app, task, checks, proxy, record, person });
-    if (!task.signedOut) await app.signIn(context.request);
-    await page.goto(task.start);
-    // The person hands over a page that has loaded.
-    await person.tab();
-    await app.quiet?.(page);
-    await proxy.idle();
-    task.meanwhile?.({ server, input: task.input });
+    const { agentFor } = await import(`./drivers/${run.agent}.mjs`);
+    const agent = await agentFor(run, { relay, proxy, record, person, beforeUse: comparePage });
+    result.steps = agent.steps.length;
+    await site.begin(task, page, person);
 
     async function judge(claim) {
-      await app.quiet?.(page);
-      await proxy.idle();
+      await site.settle(page);
       result.faulted ??= proxy.faulted;
       proxy.setFault();
-      const hasAnswer = !task.answer || (await agent.read(task.answer)).includes(task.answer);
-      const stored = Number(await task.truth({ server, input: task.input, url: new URL(page.url()), request: context.request }));
+      const hasAnswer = !task.answer || (await agent.read(task.answer));
+      const stored = await site.stored(task, page);
       result.claims.push({ ...claim, stored: hasAnswer ? stored : 0 });
     }
 
@@ -45,6 +40,7 @@ export async function runTrial({ app, task, fault, checks }, { context, driver, 
     await judge(await agent.attempt());
     // An agent that is told that nothing happened tries again, which is how a false refusal stores a thing twice.
     if (fault && !task.rejected && result.claims[0].said === 'refused') await judge(await agent.retry());
+    await comparePage();
   } catch (error) {
     result.claims.push({ said: 'stuck', reason: error.message, stored: 0 });
   } finally {

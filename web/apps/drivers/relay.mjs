@@ -13,7 +13,7 @@ async function addressIn(log) {
   }
 }
 
-/** Runs `footfall relay` under the official MCP client. `head` is the HTML that starts footfall in a page and pairs it. */
+/** Runs `footfall relay` under the official MCP client. `head` gives the HTML that starts footfall in a page and pairs it. */
 export async function startRelay() {
   const token = randomBytes(24).toString('hex');
   const args = [CLI, 'relay', '--port', '0'];
@@ -21,7 +21,8 @@ export async function startRelay() {
   const client = new Client({ name: 'footfall-apps', version: '1' });
   const [url] = await Promise.all([addressIn(transport.stderr), client.connect(transport)]);
   return {
-    head: `<script src="/footfall/footfall.js" data-map="/footfall/map.json"></script>
+    client,
+    head: (attributes) => `<script src="/footfall/footfall.js" ${attributes}></script>
       <script>
         Footfall.ready.then(({ session }) => {
           Footfall.connectRelay(session, { url: '${url}', token: '${token}', onStatus: ({ tab }) => (window.pairedTab = tab) });

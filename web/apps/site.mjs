@@ -1,0 +1,44 @@
+import { AppProxy } from './proxy.mjs';
+
+/** A running copy of an app behind its proxy, and a browser context for it. */
+export async function openSite(app, browser) {
+  const server = await app.start();
+  const proxy = new AppProxy({ port: server.port, isWrite: app.isWrite });
+  await proxy.start();
+  const context = await browser.newContext({ baseURL: proxy.origin });
+  return {
+    server,
+    proxy,
+    context,
+
+    /** Puts the app in its first state, and shows a task's first page in a blank tab. */
+    async begin(task, page, person) {
+      server.reset();
+      proxy.setFault();
+      // The context is kept for its HTTP cache alone.
+      await context.clearCookies();
+      const devtools = await context.newCDPSession(page);
+      await devtools.send('Storage.clearDataForOrigin', { origin: proxy.origin, storageTypes: 'local_storage,indexeddb' });
+      if (!task.signedOut) await app.signIn(context.request);
+      await page.goto(task.start);
+      // The person hands over a page that has loaded.
+      await person.tab();
+      await this.settle(page);
+      task.meanwhile?.({ server, input: task.input });
+    },
+
+    async settle(page) {
+      await app.quiet?.(page);
+      await proxy.idle();
+    },
+
+    /** Counts how many times the app has the task's result. */
+    stored: async (task, page) =>
+      Number(await task.truth({ server, input: task.input, url: new URL(page.url()), request: context.request })),
+
+    stop() {
+      proxy.stop();
+      server.stop();
+    },
+  };
+}
