@@ -165,10 +165,23 @@ func (r *run) rightClick(s sought, f protocol.Found, then func()) {
 
 // tab clicks the tab that controls a node's element, or else the one that is named after the node.
 func (r *run) tab() {
-	target := r.job.Action.Control.Tab
-	names, panel := []string{target[strings.LastIndexByte(target, '.')+1:]}, protocol.Query{}
+	target, panel := r.job.Action.Control.Tab, protocol.Query{}
 	if node := r.session.Graph().Nodes.Get(target); node != nil {
-		panel = (protocol.Query{Find: node.Element, Limit: mostWeighed})
+		panel = protocol.Query{Find: node.Element, Limit: mostWeighed}
+	}
+	r.read([]protocol.Query{panel}, func(panels []protocol.Result) {
+		s := sought{locator: &graph.Locator{Role: "tab"}, keep: func(f protocol.Found) bool {
+			return f.Use != nil && slices.ContainsFunc(panels[0].Found, func(p protocol.Found) bool { return p.Ref == f.Use.Controls }) ||
+				namesTab(r.session.Graph(), target, f.Element.Name())
+		}}
+		r.locate(s, func(f protocol.Found) { r.last(func() { r.actuate(s, f, "click", r.finish) }) })
+	})
+}
+
+// namesTab reports whether a tab is named after the node at a path.
+func namesTab(g *graph.Graph, target, given string) bool {
+	names := []string{target[strings.LastIndexByte(target, '.')+1:]}
+	if node := g.Nodes.Get(target); node != nil {
 		if node.Description != nil {
 			names = append(names, *node.Description)
 		}
@@ -177,11 +190,5 @@ func (r *run) tab() {
 		}
 	}
 	spaced := strings.NewReplacer("-", " ", "_", " ").Replace
-	r.read([]protocol.Query{panel}, func(panels []protocol.Result) {
-		s := sought{locator: &graph.Locator{Role: "tab"}, keep: func(f protocol.Found) bool {
-			return f.Use != nil && slices.ContainsFunc(panels[0].Found, func(p protocol.Found) bool { return p.Ref == f.Use.Controls }) ||
-				slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(spaced(name), spaced(f.Element.Name())) })
-		}}
-		r.locate(s, func(f protocol.Found) { r.last(func() { r.actuate(s, f, "click", r.finish) }) })
-	})
+	return slices.ContainsFunc(names, func(name string) bool { return strings.EqualFold(spaced(name), spaced(given)) })
 }

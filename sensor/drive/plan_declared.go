@@ -1,6 +1,7 @@
 package drive
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -97,25 +98,25 @@ func (p *planning) onThisPage() []*graph.Action {
 	return p.session.Surface().Actions.OnPage(p.session.World().Node)
 }
 
-// asDeclared gives the fire of the declared action that the use amounts to, or nil. A gated one goes before any other.
-func (p *planning) asDeclared(s *survey) (plan *session.UsePlan) {
+// asDeclared gives the fire of the declared action that the use amounts to, or nil.
+// Of several on one control, a gated one that can be done comes first, and one that will be refused last.
+func (p *planning) asDeclared(s *survey) *session.UsePlan {
+	var ungated, held *session.UsePlan
 	for _, action := range p.onThisPage() {
-		found := p.as(action, s)
-		switch {
-		case found == nil:
+		plan := p.as(action, s)
+		if plan == nil {
+			continue
+		}
+		switch refusal, _ := p.session.Foresee(action); {
+		case p.session.Gated(action) && refusal == nil:
+			return plan
 		case p.session.Gated(action):
-			return found
-		case plan == nil && p.serves(found):
-			plan = found
+			held = plan
+		case refusal == nil && p.session.TakesInput(action, plan.Instance, plan.Payload):
+			ungated = cmp.Or(ungated, plan)
 		}
 	}
-	return plan
-}
-
-// serves reports whether an action that nothing gates would take the use as it is.
-func (p *planning) serves(plan *session.UsePlan) bool {
-	refusal, _ := p.session.Foresee(plan.Action)
-	return refusal == nil && p.session.TakesInput(plan.Action, plan.Instance, plan.Payload)
+	return cmp.Or(ungated, held)
 }
 
 // as puts the use in an action's terms, or gives nil if it is anything else or more.
@@ -176,10 +177,11 @@ func (p *planning) setsOff(s *survey) *graph.Action {
 	for i, action := range s.guard.gated {
 		reaches := func(f *protocol.Found, submits bool) bool { return f != nil && s.guard.reaches(action, f.Use, submits) }
 		// What holds a control and nothing else may well have its handler.
-		wraps := s.own != nil && slices.ContainsFunc(s.inside[i].Found, func(f protocol.Found) bool { return f.Text == s.own.Text })
+		wraps := s.own != nil && slices.ContainsFunc(s.inside[i].Found, func(f protocol.Found) bool { return f.Ref != s.own.Ref && f.Text == s.own.Text })
 		byKey := p.Gesture == "press" && isChordOf(action, keysOf(p.key))
+		byTab := p.own != nil && p.own.Role == "tab" && action.Control.Tab != "" && namesTab(p.session.Graph(), action.Control.Tab, p.own.Name)
 		byControl := !p.changesNothing() || action.Control.Actuation == "hover"
-		if byControl && (reaches(s.own, p.submits()) || wraps) || byKey || reaches(s.to, false) || p.leadsTo(action, s.links[i].Addresses) ||
+		if byControl && (reaches(s.own, p.submits()) || wraps || byTab) || byKey || reaches(s.to, false) || p.leadsTo(action, s.links[i].Addresses) ||
 			slices.ContainsFunc(s.fields, func(f *protocol.Found) bool { return reaches(f, false) }) {
 			return action
 		}
