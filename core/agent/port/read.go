@@ -47,6 +47,7 @@ func (p *Port) readOutline(args arguments, answer func(*Result)) {
 				answer(notRead(refusal))
 				return
 			}
+			p.session.NoteLook()
 			r := newResult(true)
 			r.setString("outline", part.Text)
 			if part.Next > 0 {

@@ -179,7 +179,8 @@ test('exploring stays on its origin, and in its tab', async (t) => {
   for (const input of [{ role: 'link', name: 'Away' }, named('Send'), { name: 'Word', gesture: 'press' }]) {
     assert.equal(verdict(await use(input)), 'ADDRESS_REFUSED', input.name);
   }
-  assert.equal((await use(named('Jump'))).effectStatus, 'unobservable');
+  const jump = await use(named('Jump'));
+  assert.deepEqual([verdict(jump), jump.messages], ['NEEDS_PERSON', [`leaving for ${host}`]]);
   assert.equal(verdict(await use({ role: 'link', name: 'Apart' })), 'performed');
   assert.deepEqual([page.url(), other.requests], [`${server.origin}/next`, []]);
 });
@@ -195,7 +196,7 @@ test('exploring is no way round the gates of the map', async (t) => {
   };
   const rows = {
     repeats: true,
-    rows: { selector: 'li', key: 'b' },
+    rows: { selector: 'li', key: { text: 'b' } },
     actions: { drop: { does: 'Drop', confirm: true, binding: button('Drop') } },
   };
   const map = {

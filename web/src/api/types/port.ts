@@ -93,6 +93,9 @@ export interface ServeResult extends Pick<SettledAnswer, 'errorReason' | 'seen' 
   askId?: string;
   receipts?: ConfirmReceipts;
   evidence?: Evidence;
+  /** After a use beyond the map, the outline's lines that have changed. A new page has `outline` instead. */
+  changed?: string;
+  outline?: string;
   youAreOn?: string;
   lookingAt?: string;
   version?: number;

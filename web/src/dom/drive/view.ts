@@ -1,6 +1,7 @@
 // The moves that change what is in view, and send no control an event.
 
 import { type NavigateEvent, navigationOf } from '../observe/loads.js';
+import { signalsOf } from '../observe/signals.js';
 import { ownAddress, previousAddress } from '../read/leads.js';
 import { listen } from '../read/territory.js';
 import { nearest, viewOf } from '../read/tree.js';
@@ -47,10 +48,14 @@ export function scrollView(document: Document, way: string, element: Element | u
 
 /** Calls off any load of another origin that the page itself begins, until the returned function is called. */
 export function confine(document: Document): (() => void) | undefined {
-  const navigation = document.defaultView && navigationOf(document.defaultView);
+  const view = document.defaultView;
+  const navigation = view && navigationOf(view);
   if (!navigation) return undefined;
   return listen(navigation, ['navigate'], (event) => {
     const { destination, userInitiated, downloadRequest } = event as NavigateEvent;
-    if (!userInitiated && downloadRequest === null && new URL(destination.url).origin !== document.location.origin) event.preventDefault();
+    const { origin, host, protocol } = new URL(destination.url);
+    if (userInitiated || downloadRequest !== null || origin === view.location.origin) return;
+    event.preventDefault();
+    signalsOf(view).deny(`leaving for ${host || protocol}`);
   });
 }

@@ -88,6 +88,11 @@ export class Signals {
     return () => void this.#overhearers.delete(hearer);
   }
 
+  /** Tells of something that was kept from happening, and is left to a person. */
+  deny(text: string): void {
+    this.#tellOwn({ kind: 'denied', text });
+  }
+
   /** Tells all that has begun and is not yet told. It comes before each read of the page. */
   flush(): void {
     this.#decide();
