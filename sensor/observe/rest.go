@@ -5,6 +5,7 @@ import (
 
 	"footfall/core/base/text"
 	"footfall/core/filter"
+	"footfall/core/graph"
 	"footfall/core/state/settle"
 	"footfall/core/value"
 	"footfall/core/world"
@@ -90,6 +91,9 @@ func (f *fire) seen(v verdict.Verdict, e *verdict.Evidence) value.Value {
 		list("blockedTabs", value.Strings(f.tabs).Items())
 	} else {
 		list("tabs", value.Strings(f.tabs).Items())
+	}
+	if f.denied != "" && graph.IsMade(f.watch.Action.ID) && v.Reason != settle.NeedsPerson {
+		parts = append(parts, value.F("blocked", value.String(clip(f.denied))))
 	}
 	list("downloads", value.Strings(f.downloads).Items())
 	if v.Status == world.Performed && !e.AlreadySo && !f.unwatched && !slices.ContainsFunc(f.requests, func(r request) bool { return r.Share != verdict.Background }) {

@@ -7,6 +7,7 @@ import (
 
 	"footfall/core/base/text"
 	"footfall/core/filter"
+	"footfall/core/graph"
 	"footfall/core/host"
 	"footfall/core/policy/approval"
 	"footfall/core/state/settle"
@@ -172,7 +173,10 @@ func (p *Port) putSettled(r *Result, fire *world.Record) {
 		r.setString("outcomeNow", string(fire.Outcome))
 		p.explain(r, "howToAct", &changedSince)
 	}
-	r.setVerdict("effectVerified", then.EffectVerified, "unobservable")
+	isDeclared := !graph.IsMade(fire.Cause.ActionID) // Any other has no writes and no destination to speak of.
+	if isDeclared {
+		r.setVerdict("effectVerified", then.EffectVerified, "unobservable")
+	}
 	if then.BackedByReport() && !p.options.Compact {
 		r.setBool("writesObserved", then.EffectVerified == filter.Held)
 	}
@@ -193,7 +197,7 @@ func (p *Port) putSettled(r *Result, fire *world.Record) {
 		p.explain(r, "why", &loggedOnly)
 	}
 	p.putAlreadyTrue(r, then)
-	if then.EverCommitted() && (!p.options.Compact || then.ToNode != p.session.World().Node) {
+	if isDeclared && then.EverCommitted() && (!p.options.Compact || then.ToNode != p.session.World().Node) {
 		r.setString("toNode", then.ToNode)
 	}
 	if len(then.Observations) > 0 {

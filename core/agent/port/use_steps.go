@@ -88,10 +88,12 @@ func withConfirm(steps []value.Value) []value.Value {
 	return steps
 }
 
-// spread gives each step that was joined to others its own copy of their line.
+// spread gives each step that was joined to others a line with their outcome.
 func spread(lines, steps []value.Value) (all []value.Value) {
 	for i, line := range lines {
-		all = append(all, slices.Repeat([]value.Value{line}, min(max(int(steps[i].Get(covers).Num()), 1), mostSteps))...)
+		brief := line.Pick("effectStatus", "judgment", "sent").Defined()
+		all = append(all, slices.Repeat([]value.Value{brief}, min(max(int(steps[i].Get(covers).Num()), 1), mostSteps)-1)...)
+		all = append(all, line)
 	}
 	return all
 }

@@ -232,27 +232,31 @@ test('exploring is no way round the gates of the map', async (t) => {
     assert.equal(verdict(await go(url)), 'ELEMENT_GUARDED', url);
   }
   assert.equal(verdict(await use(named('Shut'))), 'GUARD_FAILED');
-  for (const answer of [await go('/w/wipe/'), await use({ role: 'link', name: 'Clean up' })]) {
-    assert.deepEqual([answer.judgment, answer.action], ['needs-confirm', 'home.wipe']);
-  }
   assert.deepEqual(writes(), []);
 
   assert.equal((await use(named('Vote'))).did, 'home.vote');
   assert.equal(verdict(await use(named('Vote'))), 'DUPLICATE_EXECUTION');
-  assert.deepEqual(writes(), ['/w/vote']);
+  for (const answer of [await go('/w/wipe/'), await use({ role: 'link', name: 'Clean up' })]) {
+    assert.deepEqual([answer.judgment, answer.action], ['needs-confirm', 'home.wipe']);
+  }
   const pay = await use(named('Pay', { fields: { Amount: '5' } }));
   assert.deepEqual([pay.action, pay.receipts.willUse.input], ['home.pay', { amount: '5' }]);
   const drop = await use(named('Drop', { in: 'Bob' }));
   assert.deepEqual([drop.action, drop.receipts.willUse.instance], ['home.rows.drop', 'Bob']);
+  assert.deepEqual(writes(), ['/w/vote']);
 });
 
 test('the approval card is out of reach', async (t) => {
-  const { page, use, call, writes } = await site(t, 'ask', { '/': `<button onclick="${post('/w/send')}">Send</button>` });
-  const { askId } = await use(named('Send'));
+  const map = { pages: { home: { route: '/', actions: { send: { does: 'Send', confirm: true, binding: button('Send') } } } } };
+  const body = `<button onclick="${post('/w/send')}">Send</button><button>Last</button>`;
+  const { page, use, call, refOf, writes } = await site(t, 'free', { '/': body }, { map });
+  const ref = await refOf('"Last"');
+  await use(named('Send'));
   await eventually(async () => (await cardTexts(page)).length + (await cardButton(page, 'Review').count()));
   for (const name of ['Approve', 'Review', 'Decline']) assert.equal(verdict(await use(named(name))), 'CONTROL_NOT_FOUND');
   assert.doesNotMatch((await call('read_page')).outline, /Approve|Review/);
-  assert.ok(askId);
+  assert.equal(verdict(await use({ ref, to: 'Approve' })), 'STALE_REF');
+  for (const input of ['Tab', 'Enter', 'Space', 'Escape']) await use({ ref, gesture: 'press', input });
   assert.equal(verdict(await use(named('Send', { confirm: true }))), 'APPROVAL_REQUIRED');
   assert.deepEqual(writes(), []);
 });
