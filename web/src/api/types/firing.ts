@@ -82,6 +82,8 @@ export interface Seen {
   dialogs?: { kind: string; text: string; dismissed?: boolean }[];
   tabs?: string[];
   downloads?: string[];
+  /** What a use beyond the map was kept from doing, such as leaving the origin. */
+  blocked?: string;
   /** The outcome rests on the page alone. */
   nothingSent?: true;
 }
