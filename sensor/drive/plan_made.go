@@ -25,7 +25,7 @@ func (p *planning) made() *session.UsePlan {
 	if p.visits() {
 		action.Description = "Open an address of this site"
 		action.Control = graph.Control{Kind: visitKind, Actuation: "click", Address: p.address.Unmasked(), Locator: pin(p.own)}
-		action.ID = graph.VisitPrefix + stemOf(p.address.Href) + markOf(p.address.Href+p.address.Masked)
+		action.ID = graph.VisitPrefix + stemOf(withoutQuery(p.address.Href)) + markOf(p.address.Href+p.address.Masked)
 		plan.Payload, plan.Binds = value.String(p.address.Href), p.address.Masked
 		// The request of an address that names a change is a write, and is not repeated blindly.
 		if explore.NeedsYes(plan.Use) && p.URL != graph.Back && p.address.Pathname != p.here.Pathname {
@@ -141,6 +141,11 @@ func stemOf(name string) (stem string) {
 	return stem
 }
 
+func withoutQuery(href string) string {
+	path, _, _ := strings.Cut(href, "?")
+	return path
+}
+
 func markOf(identity string) string { return strconv.FormatUint(uint64(text.Digest(identity)), 36) }
 
 // draftOf declares the action that would have served a use. It holds no input, and no query of an address.
@@ -166,7 +171,7 @@ func draftOf(plan *session.UsePlan) value.Value {
 		binding = []value.Field{word("kind", "element"), value.F("locator", locator(c.Locator)), word("actuation", actuation),
 			value.F("to", locator(c.To)), word("at", c.At), word("dialog", c.Dialog)}
 	case c.Kind == visitKind && c.Address != graph.Back:
-		path, _, _ := strings.Cut(plan.Payload.Str(), "?")
+		path := withoutQuery(plan.Payload.Str())
 		does, binding = "Open "+path, []value.Field{word("kind", "url"), word("href", path)}
 	}
 	if c.SubmitKey {

@@ -160,7 +160,12 @@ test('a visit says where it ended', async (t) => {
   assert.equal(verdict(await go('/broken')), 'SERVER_ERROR');
   assert.equal(verdict(await go('/private')), 'SIGNED_OUT');
   assert.equal(verdict(await go('/login')), 'performed');
+  assert.equal(verdict(await go('/next?q=oolong')), 'performed');
+  assert.doesNotMatch(await page.evaluate(() => JSON.stringify(session.gaps())), /oolong/);
   assert.equal(verdict(await go('/items/3/delete')), 'needs-confirm');
+  const secret = await go('/next?token=s3cr3tV4lue9');
+  assert.equal(secret.judgment, 'needs-confirm');
+  assert.doesNotMatch(JSON.stringify(secret) + (await page.evaluate(() => session.snapshot())), /s3cr3t/i);
 });
 
 test('exploring stays on its origin, and in its tab', async (t) => {
