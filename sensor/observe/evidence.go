@@ -170,12 +170,18 @@ func (f *fire) addScene(e *verdict.Evidence) {
 	}
 	e.Responded = e.Responded || !f.unwatched && (f.arrived || f.responded)
 	e.FormKept, e.FormInvalid = scene.Submitted && scene.FormKept, scene.Invalid != nil
-	e.FormBack = f.arrived && f.form != "" && slices.Contains(scene.Forms, f.form) &&
+	e.FormBack = f.arrived && f.form != "" && holdsForm(scene, f.form) &&
 		slices.ContainsFunc(f.requests, func(r request) bool { return r.load && r.Write && !r.redirected })
 	e.FieldHolds = live.SetsOnly(&f.watch.Action.Control) && (f.last.FieldHolds || !f.watch.Driven && !f.watch.Action.Control.Capture)
 	if f.errorsStillCount() {
 		e.ErrorShown = scene.Invalid != nil && !e.FieldHolds || f.showsErrorMessage()
 	}
+}
+
+// holdsForm is also true of a page that keeps the form's entries in hidden fields, to send them again: a preview, a conflict, an "are you sure".
+func holdsForm(scene *protocol.Scene, form string) bool {
+	isCarried := func(name string) bool { return slices.Contains(scene.Carried, name) }
+	return slices.Contains(scene.Forms, form) || slices.ContainsFunc(strings.Fields(form), isCarried)
 }
 
 func (f *fire) showsErrorMessage() bool {

@@ -99,7 +99,7 @@ type Evidence struct {
 	// Answered says that the page has changed since the last request ended, and Told that it has shown a message since.
 	Answered, Told bool
 	// FormKept says that a submit left its form as it was filled, and FormInvalid that one of its fields is marked.
-	// FormBack says that a submit loaded the same form again, with no redirect.
+	// FormBack says that a submit loaded the same form again, or one that holds its entries, with no redirect.
 	FormKept, FormInvalid, FormBack bool
 	ErrorPage                       bool
 

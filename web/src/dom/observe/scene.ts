@@ -13,6 +13,7 @@ import { differs } from './compare.js';
 import { BUTTONS, Kind } from './kinds.js';
 import { heldBy, type Outline, partsOf } from './outline.js';
 import {
+  carriedOn,
   describeInvalid,
   fillingOf,
   findForm,
@@ -146,6 +147,7 @@ export class Scene {
       formKept: Boolean(form && isKept(form, submission)),
       form: submission?.signature ?? '',
       forms: [...new Set(partsOf(now, Kind.form).map(signatureOf))].filter(Boolean),
+      carried: mark ? [] : carriedOn(now),
       invalid: this.#invalid(now, mark, submission, form),
       hidden: now.element.ownerDocument.hidden,
     };

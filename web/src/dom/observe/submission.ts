@@ -44,6 +44,18 @@ export function signatureOf(form: Outline): string {
   return [...new Set(names)].sort().join(' ').slice(0, LONGEST_MESSAGE);
 }
 
+/** Lists the names of the hidden fields that have a value, in the forms that post. */
+export function carriedOn(page: Outline): string[] {
+  const hidden = ({ element }: Outline) => [...element.querySelectorAll<HTMLInputElement>('form[method=post i] input[type=hidden][name]')];
+  return [
+    ...new Set(
+      partsOf(page, Kind.form)
+        .flatMap(hidden)
+        .flatMap(({ name, value }) => (value ? name : [])),
+    ),
+  ];
+}
+
 /** Apps empty a password when they turn a form down, so secrets are left out. */
 export function fillingOf(form: Outline): string[] {
   return fieldsIn(form).map((field) => (isSecret(field) ? '' : heldBy(field)));

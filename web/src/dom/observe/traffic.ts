@@ -1,6 +1,8 @@
 // The requests of one window, from their start to their end, and those that only resource timing knows of.
 
+import { listen } from '../read/territory.js';
 import { type Details, nextId, placeOf, type Stop, type Tell, type View } from './facts.js';
+import { type NavigateEvent, navigationOf } from './loads.js';
 
 /** A body that takes longer is a stream, and is not waited for. */
 const BODY_WITHIN_MS = 1000;
@@ -48,6 +50,11 @@ export class Exchange {
     if (this.#hasBody) this.end();
   }
 
+  /** An app may load another page as soon as it has the status, and the body would then never be heard of. */
+  pageIsLeaving(): void {
+    if (this.#endsWithBody && this.#answer) this.end();
+  }
+
   bodyCame(): void {
     this.#hasBody = true;
     if (this.#endsWithBody) this.end();
@@ -69,6 +76,7 @@ export class Traffic {
   readonly #clock: Performance;
   readonly #since: number;
   readonly #observer: PerformanceObserver | undefined;
+  readonly #stopListening: Stop | undefined;
 
   constructor(
     view: View,
@@ -76,6 +84,8 @@ export class Traffic {
   ) {
     this.#clock = view.performance;
     this.#since = this.#clock.now();
+    const navigation = navigationOf(view);
+    this.#stopListening = navigation && listen(navigation, ['navigate'], (event) => this.#navigating(event as NavigateEvent));
     if (!view.PerformanceObserver) return;
     this.#observer = new view.PerformanceObserver((list) => {
       for (const entry of list.getEntries()) this.#timed(entry as PerformanceResourceTiming);
@@ -95,7 +105,12 @@ export class Traffic {
   /** A frame that goes takes its requests with it. */
   stop(): void {
     this.#observer?.disconnect();
+    this.#stopListening?.();
     for (const exchange of this.#untimed) exchange.end();
+  }
+
+  #navigating({ isTrusted, destination }: NavigateEvent): void {
+    if (isTrusted && !destination.sameDocument) for (const exchange of this.#untimed) exchange.pageIsLeaving();
   }
 
   #timed(entry: PerformanceResourceTiming & { contentType?: string }): void {
