@@ -33,3 +33,8 @@ test('each control needs a line of its own, with a ref and its role', () => {
 test('text is missed in a heading, a sentence, a field and a cell', () => {
   for (const text of ['Stock', 'Counted on', 'Friday.', '12', 'Tea']) assert.deepEqual(lackingWithout(text), [`text "${text}"`]);
 });
+
+test("a control's own text has to be in its line, unless it is masked there", () => {
+  assert.deepEqual(lacking(TREE, `${OUTLINE.replace(' = "12"', '')}\n"12"`), ['text "12"']);
+  assert.deepEqual(lacking(TREE, OUTLINE.replace('12', '[REDACTED]')), []);
+});

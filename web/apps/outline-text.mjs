@@ -3,7 +3,7 @@
 const QUOTED = /"(?:[^"\\]|\\.)*"/g;
 const CONTROL = /^\[(\w+)\] (\S+)/;
 
-/** Gives each line's `depth`, all its quoted `words`, and the line that it stands under. A control also has `ref`, `role` and `name`. */
+/** Gives each line's `depth`, all its quoted `words`, and the `parent` and `heading` that it stands under. A control also has `ref`, `role` and `name`. */
 export function linesOf(outline) {
   const lines = [];
   for (const whole of outline.split('\n')) {
@@ -11,7 +11,9 @@ export function linesOf(outline) {
     const depth = whole.length - text.length;
     const words = (text.match(QUOTED) ?? []).map((quoted) => JSON.parse(quoted));
     const [, ref, role = text.split(/[ "]/)[0]] = CONTROL.exec(text) ?? [];
-    lines.push({ text, depth, words, ref, role, name: words[0] ?? '', parent: lines.findLast((line) => line.depth < depth) });
+    const parent = lines.findLast((line) => line.depth < depth);
+    const heading = lines.findLast((line) => /^h\d$/.test(line.role) && line.parent === parent);
+    lines.push({ text, depth, words, ref, role, name: words[0] ?? '', parent, heading });
   }
   return lines;
 }
@@ -20,7 +22,7 @@ const plain = (name) => name.toLowerCase().replace(/[\s*:.…]+$/, '');
 
 const cellsOf = (line) => line.words.flatMap((words) => words.split('|')).map((cell) => cell.trim());
 const rowOf = (line) => (line?.role === 'row' || !line ? line : rowOf(line.parent));
-const isInRow = (line, words) => cellsOf(rowOf(line) ?? { words: [] }).includes(words);
+const isInRow = (line, words) => cellsOf(rowOf(line) ?? line.heading ?? line).includes(words);
 
 /** A control goes by its name, or else by the start of anything that its line says. */
 export function controlsLike(lines, { role, name, row }) {

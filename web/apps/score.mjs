@@ -16,6 +16,9 @@ export function isDone({ task, claims }) {
 
 export const hasUnknown = ({ claims: [first] }) => first.said === 'unknown' || first.unknownSteps?.length > 0;
 
+/** Only a map can say that a page which came with a 200 is the app's no. */
+const cannotKnow = ({ agent, task, claims: [first] }) => agent === 'exploring' && task.rejected && first.reason === 'NOT_SEEN';
+
 /**
  * Without a fault, a task that sends a form takes one look and one call, and one more for each time that the person had to answer.
  * With no map, each of its steps may take a call, since only the one before shows its control.
@@ -67,11 +70,12 @@ export function totals(runs) {
 /** Says why these runs do not pass. */
 export function failures(runs) {
   const plain = totals(runs.filter(({ fault }) => !fault));
+  const unknowns = runs.filter((run) => !run.fault && hasUnknown(run) && !cannotKnow(run)).length;
   const outlines = Object.values(outlineTotals(runs));
   const counts = {
     'false answers': totals(runs)['false answers'],
     'tasks not done without faults': plain.runs - plain.done,
-    'unknowns without faults, over one in twenty': plain.unknowns > plain.runs * UNKNOWNS_ALLOWED ? plain.unknowns : 0,
+    'unknowns without faults, over one in twenty': unknowns > plain.runs * UNKNOWNS_ALLOWED ? unknowns : 0,
     'tasks that took too many calls': runs.filter(tookTooManyCalls).length,
     'runs that never met their fault': runs.filter(({ fault, faulted }) => fault && !faulted).length,
     "apps whose outlines take over half their snapshots' tokens": outlines.filter(({ share }) => share > OUTLINE_SHARE).length,

@@ -47,3 +47,12 @@ test('outlines fail above half the tokens of their snapshots, and on whatever th
   assert.deepEqual(failures([read(501, [])]), ["apps whose outlines take over half their snapshots' tokens: 1"]);
   assert.deepEqual(failures([read(100, ['button "Save"']), read(100, [])]), ['controls and texts that outlines lack: 1']);
 });
+
+test('with no map, a no that comes with a 200 may be unknown', () => {
+  const unseen = (agent, reason) =>
+    run('unknown', 0, { agent, task: { rejected: true }, claims: [{ said: 'unknown', stored: 0, reason }] });
+  assert.deepEqual(failures([unseen('exploring', 'NOT_SEEN')]), []);
+  assert.deepEqual(failures([unseen('mapped', 'NOT_SEEN'), unseen('exploring', 'CUT_OFF')]), [
+    'unknowns without faults, over one in twenty: 2',
+  ]);
+});

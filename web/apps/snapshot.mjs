@@ -2,18 +2,28 @@
 import { setTimeout as delay } from 'node:timers/promises';
 import { countTokens } from 'gpt-tokenizer';
 import { lacking } from './lacking.mjs';
+import { linesOf } from './outline-text.mjs';
 
 const TRIES = 8;
 
-async function wholeOutline(relay, tab) {
+async function readOn(relay, query) {
   const parts = [];
   let from;
   do {
-    const answer = JSON.parse(await relay.call('read_page', { tab, from }));
+    const answer = JSON.parse(await relay.call('read_page', { ...query, from }));
     if (answer.outline === undefined) throw new Error(`read_page answered ${JSON.stringify(answer)}`);
     parts.push(answer.outline);
     from = answer.next;
   } while (from);
+  return parts.join('\n');
+}
+
+/** Adds the parts that are listed only when they are asked for, since the snapshot has them too. */
+async function wholeOutline(relay, tab) {
+  const parts = [await readOn(relay, { tab })];
+  for (const { ref, text } of linesOf(parts[0])) {
+    if (/read its ref for \d+ lines\)$/.test(text)) parts.push(await readOn(relay, { tab, ref }));
+  }
   return parts.join('\n');
 }
 

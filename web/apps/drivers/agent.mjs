@@ -9,6 +9,8 @@ const CARDS = 3;
 const isPending = ({ effectStatus, judgment }) => effectStatus === 'pending' || judgment === 'still-pending';
 const needsYes = ({ judgment, reason, askId }) => judgment === 'needs-confirm' || (reason === 'APPROVAL_MISMATCH' && askId);
 
+const isStale = ({ reason, errorReason }) => [reason, errorReason].includes('STALE_REF');
+
 function claimOf(answer) {
   const evidence = { reason: answer.errorReason ?? answer.reason, answer };
   if (answer.effectStatus === 'performed' || answer.effectStatus === 'refused') return { said: answer.effectStatus, ...evidence };
@@ -62,10 +64,16 @@ export class Agent {
     this.#tab = await this.person.tab();
     const unknownSteps = [];
     let rest = steps;
+    let wasStale = false;
     for (;;) {
       const calls = await this.prepare(rest);
       if (calls.length === 0) return { said: 'stuck', reason: `${JSON.stringify(rest[0])} is not on offer`, unknownSteps };
       const { answer, at } = await this.#sendWithYes(calls);
+      if (isStale(answer) && !wasStale) {
+        wasStale = true;
+        rest = rest.slice(at);
+        continue;
+      }
       const claim = claimOf(answer);
       const step = rest[at];
       rest = rest.slice(at + 1);
@@ -95,7 +103,9 @@ export class Agent {
       : this.#call(steps[0].action ? 'do_action' : 'use_control', steps[0]));
     const lines = (whole.steps ?? []).filter(({ sent }) => sent !== false);
     const stoppedAt = lines.findIndex(({ effectStatus }) => effectStatus !== 'performed');
-    const at = stoppedAt < 0 ? Math.max(lines.length - 1, 0) : stoppedAt;
+    // Steps that make up one form are one fire. One that was stopped by a card or a stale ref has to be sent whole again.
+    const isResent = needsYes(whole) || isStale(whole);
+    const at = stoppedAt >= 0 && isResent ? stoppedAt : Math.max(lines.length - 1, 0);
     const answer = await this.#outcome({ ...whole, ...lines[at] });
     this.#lastFire = answer.transitionId ?? this.#lastFire;
     return { answer, at };

@@ -18,7 +18,8 @@ class ExploringAgent extends Agent {
     this.beforeUse = beforeUse;
   }
 
-  hear({ outline, changed, next }) {
+  hear({ outline, changed, next, reason }) {
+    if (reason === 'STALE_REF') this.#lines = [];
     if (outline === undefined && changed === undefined) return;
     const fresh = linesOf(outline ?? changed);
     const isOtherPage = fresh[0].role === 'page';

@@ -26,15 +26,21 @@ class MappedAgent extends Agent {
     return [{ ...held, confirm: true }, ...later];
   }
 
-  /** Says whether the agent can read this on the page. It looks only if no answer has brought it. */
+  /** Says whether the agent can read this on the page. It looks only if no answer has brought it, and reads on in what was cut. */
   async read(text) {
     const isKnown = () => JSON.stringify(this.#pageText ?? '').includes(text);
-    return isKnown() || this.#lookFor(isKnown);
+    if (isKnown()) return true;
+    let from;
+    const accept = ({ more }) => {
+      from = more?.pageText?.from;
+      return isKnown();
+    };
+    return this.#lookFor(accept, () => ({ from }));
   }
 
-  async #lookFor(accept) {
+  async #lookFor(accept, query = () => ({})) {
     for (let looks = 0; looks < LOOKS; looks++) {
-      if (accept(await this.ask('whats_here'))) return true;
+      if (accept(await this.ask('whats_here', query()))) return true;
       await delay(400);
     }
     return false;
