@@ -168,3 +168,15 @@ test('no write is sent before a yes, however harmless a control looks', async (t
   await page.waitForURL(/#notes$/);
   assert.deepEqual(writes, []);
 });
+
+test('a permission as format 1 stores it holds, and its note keeps no control from the agent', async (t) => {
+  const corner = `<button style="position: fixed; left: 40px; bottom: 30px" onclick="fetch('/write', { method: 'POST' })">Star</button>`;
+  const { page } = await open(t, { ...shelfPages(), '/': html(tag('data-explore') + corner) });
+  const permission = { id: 'permission-a#2', action: 'a', at: Date.now(), control: '', says: 'Everything', record: '', page: '' };
+  const stored = JSON.stringify({ format: 1, permissions: [permission] });
+  await page.evaluate((stored) => localStorage.setItem('footfall:site#permissions', stored), stored);
+  await page.reload();
+  await ready(page);
+  await page.getByText(/Allowed until/).waitFor();
+  assert.equal((await callTool(page, 'use_control', { name: 'Star' })).effectStatus, 'performed');
+});

@@ -60,6 +60,8 @@ test('permissions are given and withdrawn in the panel, are kept from the page, 
     await served();
     assert.equal(await star(page, 'Emma'), 'needs-confirm');
     await panel.getByRole('button', { name }).waitFor();
+    const [record, place] = await Promise.all(['Emma', /^Presses/].map((text) => panel.getByText(text).boundingBox()));
+    assert.ok(record.y + record.height <= place.y, 'the record covers what follows it');
     if (process.env.SHOTS) await panel.screenshot({ path: `${process.env.SHOTS}/use-panel.png` });
     await panel.getByRole('button', { name }).press('Enter');
     await panel.getByText(/Always allowed|Allowed until/).waitFor();

@@ -109,7 +109,7 @@ function details(receipts: ConfirmReceipts, card: OpenAsk['card']): HTMLElement[
       ['The page says', lines(card?.lines ?? [])],
     ),
     ...(folded.length > 0 ? [make('details', {}, make('summary', {}, 'More details'), ...folded)] : []),
-    ...(onPage ? [make('p', { class: 'place' }, ...place.map((part) => part || ''))] : []),
+    ...(onPage ? [make('p', { class: 'where' }, ...place.map((part) => part || ''))] : []),
   ];
 }
 
@@ -136,7 +136,7 @@ export function drawCard(ask: OpenAsk): Card {
     { role: 'group', tabindex: '-1', 'aria-labelledby': askId },
     make('p', {}, 'Your approval is needed'),
     make('h2', { id: askId }, words(titleOf(ask))),
-    record === undefined ? '' : make('div', { class: 'record' }, words(record)),
+    record === undefined ? '' : make('div', { class: 'subject' }, words(record)),
     ...(receipts ? details(receipts, card) : [warning('The details are no longer on record. Decline, and ask again.')]),
     make('div', { class: 'answers' }, decline, approve ?? ''),
     permits.size > 0 ? make('div', { class: 'permits' }, make('p', {}, 'Or say yes, and allow without asking:'), ...permits.keys()) : '',

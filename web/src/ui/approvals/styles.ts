@@ -17,12 +17,12 @@ bdi { white-space: pre-wrap; }
 i { color: var(--faint); }
 .facts { padding: 10px 12px; border-radius: 8px; background: var(--well); }
 .facts > * + * { margin-top: 4px; }
-.record { margin-top: 2px; font-size: 1.1em; }
+.subject { margin-top: 2px; font-size: 1.1em; }
 .sums { margin-top: 12px; }
 .sums > div { display: flex; justify-content: space-between; align-items: baseline; gap: 12px; padding: 4px 0; border-top: 1px solid var(--line); }
 .sums strong { flex: none; max-width: 60%; font-size: 1.2em; font-variant-numeric: tabular-nums; }
 .warning { margin-top: 12px; padding: 10px 12px; border-left: 4px solid #d98a00; border-radius: 4px; background: var(--well); }
-.place { margin-top: 12px; font-weight: 400; }
+.where { margin-top: 12px; font-weight: 400; }
 details { margin-top: 12px; }
 summary { width: fit-content; padding: 3px 0; color: var(--accent); cursor: pointer; }
 .yes {
