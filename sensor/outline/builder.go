@@ -3,6 +3,7 @@ package outline
 import (
 	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"footfall/sensor/protocol"
@@ -62,10 +63,14 @@ func (b *builder) endText() {
 		words = squash(string(b.text))
 	}
 	if words != "" {
+		masked := b.mask(words)
 		for _, link := range b.links {
 			link.inText = true
+			if masked != words && strings.Contains(words, link.Control.Name) {
+				link.Control.Name = pieceOf(masked, link.Control.Name)
+			}
 		}
-		b.lines = append(b.lines, &Line{Texts: []string{b.mask(words)}, Children: b.links})
+		b.lines = append(b.lines, &Line{Texts: []string{masked}, Children: b.links})
 	} else {
 		b.lines = append(b.lines, b.links...)
 	}
@@ -189,10 +194,15 @@ func isPart(n *node) bool {
 	case "main", "search", "menu", "tablist", "tree":
 		return true
 	case "form", "group", "region", "tabpanel", "toolbar", "list":
-		return n.scrolling != "" || ownLabel(n) != "" || n.role == "form" && n.holdsControl
+		if ownLabel(n) != "" || n.role == "form" && n.holdsControl {
+			return true
+		}
 	}
-	return isDialog(n.role) || isAside(n.role) || n.scrolling != ""
+	return isDialog(n.role) || isAside(n.role) || n.scrolling != "" || n.has(":away")
 }
+
+// mostOutOfSight is how many lines are listed unasked of a part that a person cannot see.
+const mostOutOfSight = 10
 
 func (b *builder) part(n *node) {
 	b.within++
@@ -203,6 +213,12 @@ func (b *builder) part(n *node) {
 	}
 	line := b.partLine(n, lines)
 	switch {
+	case n.has(":away"):
+		line.Note, line.folded = "out of sight", len(lines) > mostOutOfSight
+		if line.folded {
+			line.Note += ": read its ref for " + strconv.Itoa(len(lines)) + " lines"
+		}
+		b.add(line)
 	case isDialog(n.role) || n.role == "menu" && b.within == 0:
 		b.first = append(b.first, line)
 	case isAside(n.role) && b.within == 0:
@@ -241,14 +257,11 @@ func scrollNote(n *node) string {
 // withoutLabels drops each text that is only the name of a field beside it.
 func withoutLabels(lines []*Line) []*Line {
 	names := func(at int, label string) bool {
-		if at < 0 || at >= len(lines) || lines[at].Control == nil || !lines[at].Control.HoldsValue() {
-			return false
-		}
-		return strings.TrimRight(lines[at].Control.Name, " *:") == strings.TrimRight(label, " *:")
+		return 0 <= at && at < len(lines) && lines[at].Control != nil && lines[at].Control.isLabelledBy(label)
 	}
 	kept := make([]*Line, 0, len(lines))
 	for i, line := range lines {
-		if !line.isText() || line.Children != nil || !names(i-1, line.Texts[0]) && !names(i+1, line.Texts[0]) && !names(i-2, line.Texts[0]) {
+		if !line.isText() || line.Children != nil || !slices.ContainsFunc([]int{i - 2, i - 1, i + 1, i + 2}, func(at int) bool { return names(at, line.Texts[0]) }) {
 			kept = append(kept, line)
 		}
 	}

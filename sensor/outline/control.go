@@ -42,6 +42,10 @@ type Control struct {
 // HoldsValue reports whether it is set, as opposed to pressed.
 func (c *Control) HoldsValue() bool { return isFieldRole(c.Role) || c.Type == "file" }
 
+func (c *Control) isLabelledBy(words string) bool {
+	return c.HoldsValue() && strings.TrimRight(c.Name, " *:") == strings.TrimRight(words, " *:")
+}
+
 func ownLabel(n *node) string {
 	return cmp.Or(squash(n.get("aria-label")), squash(n.get(":label")), squash(n.get("alt")))
 }
@@ -56,17 +60,25 @@ func nameOf(n *node) (name string, isContent bool) {
 	case n.is("input") && n.role == "button" && inputType != "file":
 		return cmp.Or(label, squash(n.get(":value")), squash(n.get("title")), map[string]string{"submit": "Submit", "reset": "Reset"}[inputType]), false
 	case n.is("input") || n.is("select") || n.is("textarea") || isFieldRole(n.role) && !isToggle(n.role):
-		return cmp.Or(label, squash(n.get("title")), squash(n.get("placeholder")), squash(n.get("aria-placeholder"))), false
+		return cmp.Or(label, squash(n.get("title")), squash(n.get("placeholder")), squash(n.get("aria-placeholder")), wrapperLabel(n)), false
 	case label != "" && (!n.is("button") || n.has("aria-label") || n.words == 0 || n.has("role")):
 		return label, false
 	case n.holdsControl || n.holdsStructure:
-		return clip(firstWords(n), longestName), false
+		return firstWords(n), false
 	}
 	words := content(n, false)
 	if words == "" {
 		return cmp.Or(label, titleIn(n)), false
 	}
 	return words, true
+}
+
+// wrapperLabel is for a field whose label was put on the element around it.
+func wrapperLabel(field *node) string {
+	if field.parent.role != "" {
+		return ""
+	}
+	return squash(field.parent.get("aria-label"))
 }
 
 func isToggle(role string) bool { return role == "checkbox" || role == "radio" || role == "switch" }
@@ -93,6 +105,9 @@ func (b *builder) control(n *node) *Control {
 	c := &Control{Element: n.element(), Role: n.role, Type: n.get(":type"), Tag: n.text, node: n}
 	name, isContent := nameOf(n)
 	c.trueName, c.Name, c.Declared = name, b.mask(name), b.declared[c.Element]
+	if n.holdsControl && ownLabel(n) == "" && !c.HoldsValue() {
+		c.Name = clip(pieceOf(b.mask(content(n, true)), c.Name), longestName)
+	}
 	b.readValue(c)
 	if !c.HoldsValue() || isToggle(c.Role) {
 		if drawn := shownBeside(n, name, isContent); drawn != "" {
@@ -102,9 +117,20 @@ func (b *builder) control(n *node) *Control {
 	if !isWorded(name) {
 		c.Hint = clip(b.mask(hintOf(n)), longestName)
 	}
+	if c.Hint == c.Name {
+		c.Hint = ""
+	}
 	c.States = statesOf(n)
 	b.page.Controls = append(b.page.Controls, c)
 	return c
+}
+
+// pieceOf gives a piece of a masked text, unless that was a piece of a secret.
+func pieceOf(masked, piece string) string {
+	if strings.Contains(masked, value.Redacted) && !strings.Contains(masked, piece) {
+		return value.Redacted
+	}
+	return piece
 }
 
 // shownBeside gives the text in a control that its name lacks.

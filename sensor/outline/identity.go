@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -35,7 +36,7 @@ type digests struct {
 	// key covers its text as far as the first that has a letter, which hasKey says it has met.
 	key    digest
 	hasKey bool
-	// repeats says that a like element stands beside it.
+	// repeats says that it is one of a run of like elements.
 	repeats bool
 	// lead is its first text that is no part of a control, a row or a message.
 	lead *node
@@ -48,7 +49,7 @@ func (n *node) digest() {
 		n.words = n.key.and(digestOf(n.get("alt"))).and(digestOf(n.get("aria-label"))).and(digestOf(n.get("href")))
 		n.values = digestOf(n.get(":value"))
 	}
-	var before *node
+	var before, earlier *node
 	for child := n.first; child != nil; child = child.next {
 		switch {
 		case child.isText():
@@ -60,10 +61,15 @@ func (n *node) digest() {
 		case child.kind == 'O':
 			child.values = digestOf(child.text)
 		case child.isElement():
-			if before != nil && areAlike(before, child) {
+			switch {
+			case before == nil || !areAlike(before, child):
+				earlier, before = nil, nil
+			case earlier != nil:
+				earlier.repeats, before.repeats, child.repeats = true, true, true
+			case child.has("class") && child.get("class") == before.get("class"):
 				before.repeats, child.repeats = true, true
 			}
-			before = child
+			earlier, before = before, child
 		}
 		n.words, n.values = n.words.and(child.words), n.values.and(child.values)
 		if !n.hasKey {
@@ -104,6 +110,8 @@ type identity struct {
 	exact digest
 	// loose is the same while its record is only being edited, or is 0 if that cannot be told from another record's taking its place.
 	loose digest
+	// heir is what another element must have to take its place.
+	heir digest
 	// passing is set in a dialog or a menu, which may be about something else when it next opens.
 	passing bool
 }
@@ -131,6 +139,10 @@ func identify(root *node, controls []*Control, href string) {
 	seen := map[digest]int{}
 	for _, c := range controls {
 		exact := c.identity.exact
+		c.identity.heir = exact
+		if c.record == nil {
+			c.identity.heir = cmp.Or(c.identity.loose, exact)
+		}
 		if c.record == nil || twins[exact] == 1 {
 			continue
 		}
@@ -152,6 +164,9 @@ func findRecords(controls []*Control) {
 	for _, c := range controls {
 		c.record = c.node.nearest(func(n *node) bool { return isRow(n.role) || n.isControl && n.role == clickable && n.holdsControl })
 		kind := digestOf(c.Role).and(digestOf(c.trueName)).and(digestOf(c.Hint))
+		if part := c.node.parent.nearest(func(n *node) bool { return isDialog(n.role) || isAside(n.role) || n.role == "main" }); part != nil {
+			kind = kind.and(digest(part.index))
+		}
 		before := latest[kind]
 		latest[kind] = c
 		if before == nil || before.node.holds(c.node) {
@@ -254,6 +269,8 @@ func (s *surroundings) identityOf(c *Control) (id identity) {
 	for at := n.parent; at != nil; at = at.parent {
 		if c.record == nil || at != c.record && at.holds(c.record) {
 			id.base = id.base.and(s.around(at, &id))
+		} else {
+			id.base = id.base.and(s.headings[at])
 		}
 	}
 	id.exact = id.base
@@ -262,6 +279,9 @@ func (s *surroundings) identityOf(c *Control) (id identity) {
 		l := s.listOf(c.record)
 		if l.keys[c.record.key] == 1 && (l.length > 1 || keyAttribute(c.record) != 0) {
 			id.loose = id.base.and(c.record.key).and(l.words - c.record.words).and(digest(l.length))
+			if !isRow(c.record.role) {
+				id.loose = id.loose.and(subjectOf(c))
+			}
 		}
 		return id
 	}
@@ -305,31 +325,48 @@ func hasField(n *node) (found bool) {
 
 var graveWords = []string{"delete", "remove", "pay", "send", "approve", "reject", "cancel", "archive", "refund", "buy", "publish"}
 
-// subjectOf covers the words that a lone button stands under. A number in them is taken for a count, unless much is at stake.
+// subjectOf covers the words that a button stands under. A count among them may change, unless much is at stake.
 func subjectOf(c *Control) digest {
 	box := c.node.nearest(func(at *node) bool { return at.lead != nil && at.lead.index < c.node.index })
-	switch {
-	case box == nil || c.HoldsValue():
+	if box == nil || c.HoldsValue() {
 		return 0
-	case slices.ContainsFunc(secrecy.WordsOf(c.trueName+" "+c.Hint), func(word string) bool { return slices.Contains(graveWords, word) }):
-		return box.lead.parent.ownWords().and(keyAttribute(box))
 	}
-	return digestOf(strings.Map(func(r rune) rune {
-		if unicode.IsLetter(r) {
-			return r
-		}
-		return -1
-	}, box.lead.text)).and(keyAttribute(box))
-}
-
-// ownWords covers the first line of an element.
-func (n *node) ownWords() (d digest) {
-	for child := n.first; child != nil && (child.kind != '<' || d == 0); child = child.next {
-		if !child.isControl && child.kind != '<' && !isMessage(child.role) {
-			d = d.and(child.words)
+	isGrave := slices.ContainsFunc(secrecy.WordsOf(c.trueName+" "+c.Hint), func(word string) bool { return slices.Contains(graveWords, word) })
+	d, words := keyAttribute(box), strings.Fields(lineFrom(box.lead))
+	for i, word := range words {
+		isNumber := strings.Trim(word, "0123456789.,()") == ""
+		if isGrave || !isNumber || i > 0 && i == len(words)-1 && word[0] != '(' && !strings.HasSuffix(words[i-1], ":") {
+			d = d.and(digestOf(word))
 		}
 	}
 	return d
+}
+
+// mostLineParts keeps the work for each control small.
+const mostLineParts = 8
+
+// lineFrom gives a text with those that follow it on its line, as far as a control.
+func lineFrom(first *node) (line string) {
+	for first.next == nil && first.parent.kind == '(' {
+		line, first = line+clip(ownText(first), longestRecord), &node{next: first.parent.next, parent: first.parent.parent}
+	}
+	for count := 0; first != nil && count < mostLineParts; count++ {
+		if first.kind == '<' || first.isControl || first.holdsControl || isMessage(first.role) {
+			break
+		}
+		line, first = line+clip(ownText(first), longestRecord), first.next
+	}
+	return line
+}
+
+func ownText(n *node) string {
+	for n != nil && !n.isText() {
+		n = n.first
+	}
+	if n == nil {
+		return ""
+	}
+	return n.text
 }
 
 // viewParameters say how a page is shown, and not what about.

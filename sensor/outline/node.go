@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -155,7 +156,7 @@ func numberIn(digits string) int {
 // element is the page's own number for it, or 0.
 func (n *node) element() int {
 	ref, _, _ := strings.Cut(n.scrolling, " ")
-	return max(n.number(":ref"), numberIn(ref))
+	return cmp.Or(numberIn(ref), n.number(":ref"))
 }
 
 // nearest returns the node or the first ancestor that passes a test, or nil.

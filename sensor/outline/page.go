@@ -42,6 +42,8 @@ type Line struct {
 	heading *Line
 	// inText is set for a link whose words are also in the text above it.
 	inText bool
+	// folded is set if what is under it is given only to those who ask for it.
+	folded bool
 }
 
 // Masker takes secrets out.

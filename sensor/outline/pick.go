@@ -99,6 +99,18 @@ func withoutRef(line string) string {
 	return line
 }
 
+// unfolded leaves out what is under a folded line.
+func unfolded(all []printed) []printed {
+	kept := make([]printed, 0, len(all))
+	for at := 0; at < len(all); at++ {
+		kept = append(kept, all[at])
+		if all[at].line.folded {
+			at = endOf(all, at) - 1
+		}
+	}
+	return kept
+}
+
 // partAround gives a control's line with all that is under it, or the whole of its row.
 func partAround(all []printed, c *Control) []printed {
 	l := c.line

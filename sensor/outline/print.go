@@ -59,13 +59,14 @@ func (p *Page) describe(l *Line, withAddress bool) string {
 	var out strings.Builder
 	out.Grow(48)
 	c := l.Control
-	if c != nil {
+	if c != nil && l.showsRef() {
 		out.WriteByte('[')
 		out.WriteString(c.Ref)
 		out.WriteString("] ")
 	}
 	out.WriteString(l.Role)
-	if l.Role != "" && (len(l.Texts) > 0 || c != nil) {
+	isNamed := c != nil && (!c.IsPart || c.Name != "")
+	if l.Role != "" && (len(l.Texts) > 0 || isNamed) {
 		out.WriteByte(' ')
 	}
 	switch {
@@ -73,7 +74,7 @@ func (p *Page) describe(l *Line, withAddress bool) string {
 		quoteCells(&out, l.Texts)
 	case len(l.Texts) > 0:
 		quote(&out, l.Texts...)
-	case c != nil:
+	case isNamed:
 		quote(&out, c.Name)
 	}
 	if c != nil {
@@ -83,6 +84,12 @@ func (p *Page) describe(l *Line, withAddress bool) string {
 		out.WriteString(" (" + l.Note + ")")
 	}
 	return out.String()
+}
+
+// showsRef is false of a part that an agent has little reason to refer to.
+func (l *Line) showsRef() bool {
+	c := l.Control
+	return !c.IsPart || c.Name != "" || l.Note != "" || isDialog(c.Role) || isTable(c.Role)
 }
 
 func (p *Page) describeControl(out *strings.Builder, c *Control, withAddress, withWords bool) {
@@ -143,6 +150,9 @@ func (p *Page) destination(c *Control, wanted bool) string {
 		rest = strings.TrimPrefix(rest, "//")
 		if !wanted && isWorded(c.Name) {
 			rest = rest[:strings.IndexAny(rest+"/", "/?#")]
+		}
+		if strings.Contains(c.Name, rest) {
+			return ""
 		}
 	case "mailto", "tel":
 		rest = scheme + ":" + rest

@@ -61,7 +61,11 @@ func (r *Reader) Read(q session.OutlineQuery, answer func(session.OutlinePart, *
 			return
 		}
 		lines := p.print()
-		r.remember(lines)
+		listed := unfolded(lines)
+		r.remember(listed)
+		if q.Ref == "" && strings.TrimSpace(q.Find) == "" {
+			lines = listed
+		}
 		if q.Ref != "" {
 			c := p.byRef(q.Ref)
 			if c == nil {
@@ -90,7 +94,7 @@ func (r *Reader) Changes(room session.OutlineRoom, answer func(session.OutlinePa
 			answer(session.OutlinePart{}, refusal)
 			return
 		}
-		all := p.print()
+		all := unfolded(p.print())
 		lines, isNew := changed(all, r.told)
 		r.remember(all)
 		if isNew {

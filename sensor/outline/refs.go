@@ -35,10 +35,10 @@ func (r *refs) assign(controls []*Control) {
 		if c.Element != 0 {
 			byElement[c.Element] = c
 		}
-		if _, met := alike[c.identity.exact]; met {
-			alike[c.identity.exact] = nil
+		if _, met := alike[c.identity.heir]; met {
+			alike[c.identity.heir] = nil
 		} else {
-			alike[c.identity.exact] = c
+			alike[c.identity.heir] = c
 		}
 	}
 	var absent []knownRef
@@ -55,7 +55,7 @@ func (r *refs) assign(controls []*Control) {
 	}
 	kept := absent[:0]
 	for _, k := range absent {
-		c := alike[k.identity.exact]
+		c := alike[k.identity.heir]
 		switch {
 		case c != nil && c.Ref == "" && k.unique && !reused[c]:
 			c.Ref = k.ref
@@ -69,7 +69,7 @@ func (r *refs) assign(controls []*Control) {
 			r.count++
 			c.Ref = r.prefix + strconv.Itoa(r.count)
 		}
-		r.known = append(r.known, knownRef{c.Ref, c.Element, c.identity, alike[c.identity.exact] == c})
+		r.known = append(r.known, knownRef{c.Ref, c.Element, c.identity, alike[c.identity.heir] == c})
 	}
 	r.known = append(r.known, kept...)
 }

@@ -151,7 +151,7 @@ func looksClickable(n *node) bool {
 		return true
 	case n.has(":pointer") || n.has("onclick"):
 		return !n.holdsControl || !onlyWraps(n)
-	case n.holdsControl || n.scrolling != "" || n.role == "tabpanel" || n.role == "region" || n.is("pre"):
+	case n.holdsControl || n.scrolling != "" || n.role == "tabpanel" || n.role == "region" || n.role == "heading" || n.is("pre"):
 		return false
 	}
 	// A backdrop has a handler too, and the ends of a focus trap take the focus. Neither has anything in it.

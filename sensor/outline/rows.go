@@ -34,7 +34,7 @@ func flatten(lines []*Line, withButtons bool) (words []string, rest []*Line) {
 
 // isCard is true of an item of a list, and of a box that has a like one beside it.
 func isCard(n *node) bool {
-	if n.kind == '(' || n.holdsStructure || n.first == nil || n.scrolling != "" || n.isControl && (n.role != clickable && n.role != "row" || !n.holdsControl) {
+	if n.kind == '(' || n.holdsStructure || n.first == nil || n.scrolling != "" || n.has(":away") || n.isControl && (n.role != clickable && n.role != "row" || !n.holdsControl) {
 		return false
 	}
 	return n.role == "listitem" || n.role == "article" || (n.role == "" || n.isControl) && n.repeats
@@ -62,7 +62,7 @@ func (b *builder) card(n *node) []*Line {
 func countTexts(lines []*Line) (count int, isPlain bool) {
 	for _, line := range lines {
 		switch {
-		case line.Control != nil && !line.Control.IsPart && line.Role != "row" || line.Role == "form":
+		case line.Control != nil && !line.Control.IsPart && line.Role != "row" || line.Role == "form" && !slices.ContainsFunc(line.Children, (*Line).isText):
 		case (line.isText() || line.isHeading() || line.Role == "img") && len(line.Texts[0]) <= longestCardText:
 			count++
 		default:
@@ -127,6 +127,20 @@ type tableRow struct {
 	isHeader bool
 }
 
+// lines gives just the control of a row that has nothing else but its label.
+func (r tableRow) lines() []*Line {
+	if r.Control != nil || r.isHeader || len(r.Children) != 1 || r.Children[0].Control == nil {
+		return []*Line{r.Line}
+	}
+	c := r.Children[0].Control
+	if slices.ContainsFunc(r.Texts, func(cell string) bool {
+		return cell != "" && !c.isLabelledBy(cell) && (cell != c.Name || c.Role != "button")
+	}) {
+		return []*Line{r.Line}
+	}
+	return r.Children
+}
+
 func (b *builder) table(n *node) []*Line {
 	var rows []tableRow
 	// spans counts, for each column, the further rows that a cell above covers.
@@ -137,12 +151,14 @@ func (b *builder) table(n *node) []*Line {
 			switch {
 			case at.role == "row":
 				rows = append(rows, b.row(at, &spans))
-				b.add(rows[len(rows)-1].Line)
+				b.add(rows[len(rows)-1].lines()...)
 			case at.isElement() && !at.isControl && !isStructure(at.role) && holdsRow(at):
 				n.scrolling = max(n.scrolling, at.scrolling)
 				collect(at)
 			case at.isElement():
 				b.element(at)
+			case at.isText():
+				b.text, b.hasWords = append(b.text, at.text...), b.hasWords || isWorded(at.text)
 			}
 		}
 	}
@@ -239,8 +255,8 @@ func (b *builder) cell(n *node, row *Line) (text string, named bool) {
 	words, controls := flatten(lines, true)
 	if n.role == "columnheader" && len(controls) == 1 && controls[0].Control != nil {
 		c := controls[0].Control
-		if c.Shows != "" && named {
-			words, c.Shows = []string{c.Shows}, ""
+		if drawn := content(n, true); drawn != "" && named {
+			words, c.Shows = []string{b.mask(drawn)}, ""
 		}
 		if !n.isControl {
 			c.States = append(c.States, statesOf(n)...)

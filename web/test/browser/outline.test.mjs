@@ -41,7 +41,7 @@ test('the outline has what a person meets, the dialog first and the navigation l
   assert.deepEqual(shape(await read(page)), [
     '[] dialog "Sure?" (modal)',
     ' [] button "Yes" action "home.yes"',
-    '[] main ""',
+    'main',
     ' h1 "Shelf"',
     ' "See the cellar too."',
     '  [] link "the cellar"',
@@ -61,7 +61,7 @@ test('the outline has what a person meets, the dialog first and the navigation l
     ' [] combobox "Size" = "M" options "S | M"',
     ' [] textbox "Note" = "a\\nb" multiline',
     ' "x\\n  y"',
-    ' [] table ""',
+    ' [] table',
     '  columns "Book | Year"',
     '  row "Emma | 1815"',
     '   [] button "Star"',
@@ -86,9 +86,20 @@ test('reading changes nothing, leaves out our own controls, and says where a lis
     for (const type of ['scroll', 'focusin', 'focusout', 'pointerover']) addEventListener(type, () => seen.push(type), true);
   });
   const outline = await read(page);
-  assert.match(outline, /\] group "" \(scroll for more below\)\n "Row 0"/);
+  assert.match(outline, /\] group \(scroll for more below\)\n "Row 0"/);
   assert.doesNotMatch(outline, /Approve/);
   assert.deepEqual(await page.evaluate(() => new Promise(requestAnimationFrame).then(() => seen)), []);
+});
+
+test('what is out of sight is marked, and is folded if it is long', async (t) => {
+  const page = await explore(
+    t,
+    `<div style="height:0;overflow:hidden"><button>Drop all</button></div>
+     <div aria-hidden="true" style="position:absolute;left:-9999px">${'<button>Smile</button>'.repeat(12)}</div>`,
+  );
+  const outline = await read(page);
+  assert.deepEqual(shape(outline), ['[] group (out of sight)', ' [] button "Drop all"', '[] group (out of sight: read its ref for 12 lines)']);
+  assert.equal((await read(page, { ref: refIn(outline, 'for 12') })).match(/Smile/g).length, 12);
 });
 
 test("a page's words cannot pass for a line or a ref", async (t) => {

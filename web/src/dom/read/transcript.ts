@@ -25,6 +25,8 @@ const LONGEST_HINT = 200;
 /** A box with more elements in it draws all that it has. */
 const MOST_IN_WINDOW = 5000;
 
+const FAR_OFF_PX = 2000;
+
 /** What an element takes over from its parent. */
 interface Around {
   depth: number;
@@ -78,6 +80,10 @@ class Transcript {
     const before = this.elements++;
     this.put(isInline ? '(' : display.startsWith('inline') ? '[' : '<', seen ? tag : 'div');
     const isOpen = !seen || this.#describe(element, names, around, within);
+    if (seen && !isInline && isOutOfSight(element, style, names)) {
+      this.#fact('away', true);
+      this.#fact('ref', refOf(element));
+    }
     if (isOpen && within.depth >= OUTLINE_MOST_DEPTH) this.put('!');
     else if (isOpen && (isInline || style.contentVisibility !== 'hidden')) this.#content(element, within, seen && style);
     if (!isInline && this.elements - before > 2) this.#scrolling(element, style, this.elements - before);
@@ -199,6 +205,17 @@ class Transcript {
     const below = box.scrollHeight - box.clientHeight - box.scrollTop > 1;
     this.put('s', `${refOf(box)}${windowed ? ' windowed' : ''}${box.scrollTop > 0 ? ' above' : ''}${below ? ' below' : ''}`);
   }
+}
+
+/** Whether a box is folded to nothing, or is hidden from assistive technology and put far off the page. */
+function isOutOfSight(box: Element, style: CSSStyleDeclaration, names: string[]): boolean {
+  if (!box.firstElementChild) return false;
+  if (names.includes('aria-hidden') && box.getAttribute('aria-hidden') === 'true') {
+    const { right, bottom } = box.getBoundingClientRect();
+    const view = viewOf(box);
+    if (style.position === 'absolute' && view && Math.min(right + view.scrollX, bottom + view.scrollY) < -FAR_OFF_PX) return true;
+  }
+  return style.overflowY === 'hidden' && box.clientHeight === 0 && box.scrollHeight > 0 && box !== documentOf(box).body;
 }
 
 const showsOnHover = (element: Element, property: string) =>
