@@ -144,7 +144,7 @@ func (l *Link) configure() {
 }
 
 // Receive takes an event from the page. One that it does not know, or that is for a member which has left, is ignored.
-// It is the only way in, so nothing beyond it sees a secret unless it asks for what is Unmasked.
+// It is the only way in, so nothing beyond it sees a secret unless it asks for what is Unmasked, or for a Transcript.
 func (l *Link) Receive(event value.Value) {
 	event = l.scrubber.Event(event)
 	switch kind := event.Get("type").Str(); kind {

@@ -234,7 +234,6 @@ func (b *builder) partLine(n *node, lines []*Line) *Line {
 	if n.says("aria-busy") {
 		c.States = []string{"busy"}
 	}
-	b.page.Controls = append(b.page.Controls, c)
 	return &Line{Role: c.Role, Control: c, Children: lines, Note: scrollNote(n)}
 }
 

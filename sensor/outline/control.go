@@ -121,7 +121,6 @@ func (b *builder) control(n *node) *Control {
 		c.Hint = ""
 	}
 	c.States = statesOf(n)
-	b.page.Controls = append(b.page.Controls, c)
 	return c
 }
 

@@ -28,6 +28,7 @@ type node struct {
 	// text is an element's tag.
 	text, attributes, scrolling string
 	role                        string
+	control                     *Control
 	parent, first, next         *node
 	// index counts the nodes before it, and last is the index of the last node in it.
 	index, last int

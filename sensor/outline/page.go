@@ -40,6 +40,8 @@ type Line struct {
 	parent *Line
 	// heading is the last one before it among its siblings.
 	heading *Line
+	// columns names the cells of a row, or is nil.
+	columns *Line
 	// inText is set for a link whose words are also in the text above it.
 	inText bool
 	// folded is set if what is under it is given only to those who ask for it.
@@ -63,8 +65,12 @@ func Read(source protocol.Transcribed, masker Masker) *Page {
 	rest := b.linesIn(t.root)
 	p.arrange(b.first, rest, b.last)
 	adopt(nil, p.Lines)
-	p.Controls = slices.DeleteFunc(p.Controls, func(c *Control) bool { return c.line == nil })
-	slices.SortStableFunc(p.Controls, func(a, b *Control) int { return a.node.index - b.node.index })
+	t.root.each(func(n *node) bool {
+		if n.control != nil {
+			p.Controls = append(p.Controls, n.control)
+		}
+		return true
+	})
 	identify(t.root, p.Controls, source.Href)
 	return p
 }
@@ -77,20 +83,37 @@ func (p *Page) arrange(over, rest, around []*Line) {
 			p.modal, line.Note = n, strings.TrimSpace("modal "+line.Note)
 		}
 	}
-	rank := func(l *Line) int { return 1 - slices.Index([]string{"main", "alert"}, l.Role) }
-	slices.SortStableFunc(rest, func(a, b *Line) int { return rank(a) - rank(b) })
-	p.Lines = slices.Concat(over, rest, around)
+	var alerts, main, others []*Line
+	for _, line := range rest {
+		switch line.Role {
+		case "alert":
+			alerts = append(alerts, line)
+		case "main":
+			main = append(main, line)
+		default:
+			others = append(others, line)
+		}
+	}
+	p.Lines = slices.Concat(over, alerts, main, others, around)
 }
 
 func adopt(parent *Line, lines []*Line) {
-	var heading *Line
+	var heading, columns *Line
 	for _, line := range lines {
 		line.parent, line.heading = parent, heading
+		switch line.Role {
+		case "columns":
+			columns = line
+		case "row":
+			line.columns = columns
+		default:
+			columns = nil
+		}
 		if line.isHeading() {
 			heading = line
 		}
 		if line.Control != nil {
-			line.Control.line = line
+			line.Control.line, line.Control.node.control = line, line.Control
 		}
 		adopt(line, line.Children)
 	}

@@ -15,6 +15,7 @@ func withContext(all []printed, whole bool, picked func(at int) bool) (kept []pr
 		if l != nil && !wanted[l] {
 			wanted[l] = true
 			want(l.parent)
+			want(l.columns)
 			if l.heading != nil && !l.isHeading() {
 				wanted[l.heading] = true
 			}
@@ -32,7 +33,7 @@ func withContext(all []printed, whole bool, picked func(at int) bool) (kept []pr
 		}
 	}
 	for _, p := range all {
-		if wanted[p.line] || p.line.Role == "columns" && wanted[p.line.parent] {
+		if wanted[p.line] {
 			kept = append(kept, p)
 		}
 	}

@@ -16,8 +16,16 @@ async function explore(t, body, { map = { pages: { home: {} } }, level = 'read',
 
 const read = async (page, args) => (await call(page, 'read_page', args)).outline;
 /** Without the page's own line, and with every ref as `[]`. */
-const shape = (outline) => outline.replace(/^( *)\[\w+\]/gm, '$1[]').split('\n').slice(1);
-const refIn = (outline, words, nth = 0) => outline.split('\n').filter((line) => line.includes(words))[nth].match(/\[(\w+)\]/)[1];
+const shape = (outline) =>
+  outline
+    .replace(/^( *)\[\w+\]/gm, '$1[]')
+    .split('\n')
+    .slice(1);
+const refIn = (outline, words, nth = 0) =>
+  outline
+    .split('\n')
+    .filter((line) => line.includes(words))
+    [nth].match(/\[(\w+)\]/)[1];
 const reasonFor = async (page, ref) => (await call(page, 'read_page', { ref })).reason;
 
 test('the outline has what a person meets, the dialog first and the navigation last', async (t) => {
@@ -98,7 +106,11 @@ test('what is out of sight is marked, and is folded if it is long', async (t) =>
      <div aria-hidden="true" style="position:absolute;left:-9999px">${'<button>Smile</button>'.repeat(12)}</div>`,
   );
   const outline = await read(page);
-  assert.deepEqual(shape(outline), ['[] group (out of sight)', ' [] button "Drop all"', '[] group (out of sight: read its ref for 12 lines)']);
+  assert.deepEqual(shape(outline), [
+    '[] group (out of sight)',
+    ' [] button "Drop all"',
+    '[] group (out of sight: read its ref for 12 lines)',
+  ]);
   assert.equal((await read(page, { ref: refIn(outline, 'for 12') })).match(/Smile/g).length, 12);
 });
 
