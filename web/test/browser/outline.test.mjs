@@ -31,13 +31,13 @@ const reasonFor = async (page, ref) => (await call(page, 'read_page', { ref })).
 test('the outline has what a person meets, the dialog first and the navigation last', async (t) => {
   const page = await explore(
     t,
-    `<style>li .drop { display: none } li:hover .drop { display: inline }</style>
+    `<style>li .drop { display: none } li:hover .drop { display: inline } q::after { content: 'Sold' }</style>
      <nav aria-label="Site"><a href="/a">Attic</a> | <a href="https://example.org/x/y">Help</a></nav>
      <main><h1>Shelf</h1><p>See <a href="/b">the <b>cellar</b></a> too.<span hidden>draft</span></p>
        <p style="visibility:hidden">unseen <i style="visibility:visible">seen</i></p><details><summary>More</summary>folded</details>
        <x-card><span slot="title">Slotted</span><span>unslotted</span></x-card><iframe title="Inner" srcdoc="<button>Framed</button>"></iframe>
        <div style="cursor:pointer"><span>Open</span></div><button><i class="fa fa-trash"></i></button>
-       <button><svg><title>Print</title></svg></button><ul><li>Milk <button class="drop">×</button></ul>
+       <q></q><button><svg><title>Print</title></svg></button><ul><li>Milk <button class="drop">×</button></ul>
        <label>Title <input required value="Emma"></label><label><input type="checkbox" hidden checked> Lent</label>
        <select aria-label="Size"><option>S<option selected>M</select><textarea aria-label="Note">a\nb</textarea><pre>x\n  y</pre>
        <table><tr><th>Book<th>Year<th><tr><td>Emma<td>1815<td><button>Star</button><tr><td>Ulysses<td>1922<td><button>Star</button></table>
@@ -61,6 +61,7 @@ test('the outline has what a person meets, the dialog first and the navigation l
     '  [] button "Framed"',
     ' [] clickable "Open"',
     ' [] button "" hint "trash"',
+    ' "Sold"',
     ' [] button "Print"',
     ' row "Milk"',
     '  [] button "×" hint "drop" on hover',

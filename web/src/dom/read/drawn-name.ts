@@ -20,7 +20,8 @@ function cased(text: string, style: CSSStyleDeclaration | undefined): string {
   return style?.textTransform === 'capitalize' ? text.replace(/(?<![\p{L}\p{N}'’])\p{L}/gu, (first) => first.toUpperCase()) : text;
 }
 
-function generated(element: Element, pseudo: string): string {
+/** Returns the text that CSS draws before or after an element's content. */
+export function generated(element: Element, pseudo: string): string {
   const style = styleOf(element, pseudo);
   if (!style?.content.includes('"') || style.display === 'none' || style.visibility === 'hidden') return '';
   let text = '';

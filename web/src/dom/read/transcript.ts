@@ -1,6 +1,13 @@
 // Writes all that is rendered as one string, from which Go makes the outline. The format is described in sensor/outline/node.go.
 
-import { OUTLINE_ATTRIBUTES, OUTLINE_MOST_CHARACTERS, OUTLINE_MOST_DEPTH, OUTLINE_MOST_ELEMENTS } from '../../generated/rules.js';
+import {
+  MOST_DRAWN_NAMES,
+  OUTLINE_ATTRIBUTES,
+  OUTLINE_MOST_CHARACTERS,
+  OUTLINE_MOST_DEPTH,
+  OUTLINE_MOST_ELEMENTS,
+} from '../../generated/rules.js';
+import { generated } from './drawn-name.js';
 import { isSubmitButton } from './forms.js';
 import { hoverChanges } from './hover.js';
 import { measure } from './lists.js';
@@ -41,6 +48,7 @@ class Transcript {
   text = '';
   elements = 0;
   cut = false;
+  #wordless = 0;
   readonly #labels = new Map<Node, Map<Element | null, Element[]>>();
   readonly #forms = new Map<Element, number>();
 
@@ -142,6 +150,18 @@ class Transcript {
     if (tag === 'details' && !element.hasAttribute('open')) element.querySelectorAll(':scope > summary').forEach(write);
     else if (tag === 'slot' || element.shadowRoot) for (const child of childrenOf(element)) write(child);
     else for (let child = element.firstChild; child; child = child.nextSibling) write(child);
+    if (style) this.#generated(element);
+  }
+
+  /** What CSS draws is slow to read, so it is looked for only in small elements that have no words of their own. */
+  #generated(element: Element): void {
+    if (this.#wordless >= MOST_DRAWN_NAMES || element.localName === 'input') return;
+    const only = element.firstElementChild;
+    const isSmall = !only || (only.localName === 'svg' && !only.nextElementSibling);
+    if (!isSmall || /\S/.test(element.textContent ?? '')) return;
+    this.#wordless++;
+    const words = generated(element, '::before') + generated(element, '::after');
+    if (/[\p{L}\p{N}]/u.test(words)) this.put('t', words);
   }
 
   /** A field's own `labels` would search the whole document, for each field. */
