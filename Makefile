@@ -36,7 +36,7 @@ help:
 	@echo 'make lint         check formatting, lint rules, types and layering'
 	@echo 'make conformance  replay the recorded traces in $(SHARED)/conformance, on the plain and the rewritten wasm'
 	@echo 'make consumers    try the package under bundlers, workerd and Firefox, and from a git URL (needs Firefox too)'
-	@echo 'make apps         do tasks on DokuWiki and react-admin through the relay, with faults (needs Debian; see docs/apps.md)'
+	@echo 'make apps         do tasks on three stock apps, with a map and with none, under faults (needs Debian and micromamba; see docs/apps.md)'
 	@echo 'make bench        time the workloads in $(SHARED)/bench and those in web/bench, and print download sizes'
 
 build: layers $(NPM_INSTALLED)

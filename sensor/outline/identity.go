@@ -79,6 +79,10 @@ func (n *node) digest() {
 			n.lead = child.lead
 		}
 	}
+	// "2 minutes ago" changes by itself, and the moment that it stands for does not.
+	if moment := digestOf(n.get("datetime")); moment != 0 && !n.is("ins") && !n.is("del") {
+		n.digests = digests{words: moment, key: moment}
+	}
 	if n.has(":editable") || n.role == "combobox" {
 		n.digests = digests{values: n.values.and(n.words)}
 	}

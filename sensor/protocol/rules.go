@@ -27,7 +27,7 @@ const (
 )
 
 const outlineAttributes = "role class href name title alt placeholder tabindex onclick draggable open inert required readonly multiple size min max colspan " +
-	"rowspan accept controls data-testid data-icon data-tooltip data-id data-key data-row-id data-row-key aria-label aria-placeholder aria-hidden " +
+	"rowspan accept controls data-testid data-icon data-tooltip data-id data-key data-row-id data-row-key datetime aria-label aria-placeholder aria-hidden " +
 	"aria-modal aria-live aria-level aria-checked aria-pressed aria-selected aria-expanded aria-haspopup aria-current aria-disabled aria-required " +
 	"aria-readonly aria-invalid aria-busy aria-sort aria-valuenow aria-valuetext aria-valuemin aria-valuemax aria-rowcount aria-setsize"
 

@@ -22,7 +22,7 @@ export class AppProxy {
   /** How many writes have met the current fault. */
   faulted = 0;
   #fault;
-  #forwarded;
+  #forwarded = new Map();
   #signedOut = false;
   #open = 0;
   #lastAnswer = 0;
@@ -45,7 +45,7 @@ export class AppProxy {
   /** Applies one of FAULTS from now on, or none. */
   setFault(fault) {
     this.#fault = fault;
-    this.#forwarded = undefined;
+    this.#forwarded.clear();
     this.#signedOut = false;
     this.faulted = 0;
   }
@@ -64,7 +64,7 @@ export class AppProxy {
       const { 'content-length': _length, 'transfer-encoding': _encoding, ...headers } = answer.headers;
       const isPage = headers['content-type']?.startsWith('text/html');
       const body = isPage ? String(answer.body).replace(/<head\b[^>]*>/i, (tag) => tag + this.head) : answer.body;
-      response.writeHead(answer.status, { ...headers, connection: 'close' }).end(body);
+      response.writeHead(answer.status, { ...headers, 'content-length': Buffer.byteLength(body), connection: 'close' }).end(body);
     } catch (error) {
       console.error(`proxy: ${request.method} ${request.url}: ${error.message}`);
       response.destroy();
@@ -89,8 +89,8 @@ export class AppProxy {
     return this.#fault({
       // Chromium may send a dropped request again by itself, which must not count as the agent's doing.
       forward: () => {
-        this.#forwarded ??= this.#forward(request, body);
-        return this.#forwarded;
+        if (!this.#forwarded.has(request.url)) this.#forwarded.set(request.url, this.#forward(request, body));
+        return this.#forwarded.get(request.url);
       },
       signOut: () => {
         this.#signedOut = true;

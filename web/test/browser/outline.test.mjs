@@ -195,3 +195,30 @@ test('over WebMCP, a ref of an earlier document is stale', DIRECT_ONLY, async (t
   assert.match(await outline(), /button "Star"/);
   assert.equal((await callTool(page, 'read_page', { ref: star })).reason, 'STALE_REF');
 });
+
+test('a modal with no role comes first while it is open, and buttons are told apart by what CSS writes on them', async (t) => {
+  const page = await explore(
+    t,
+    `<style>.modal { position: fixed; inset: 40% } [level]::after { content: attr(level) }</style>
+     <button aria-label="Heading" level="1"></button><button aria-label="Heading" level="2"></button>
+     <div class="modal"><button>Yes</button></div><div class="modal" style="opacity: 0"><button>Shut</button></div>`,
+  );
+  assert.deepEqual(shape(await read(page)), [
+    '[] dialog',
+    ' [] button "Yes"',
+    '[] button "Heading" shows "1"',
+    '[] button "Heading" shows "2"',
+    '[] button "Shut"',
+  ]);
+});
+
+test("a ref outlives the ageing of its row's time, and not a change of that time", async (t) => {
+  const row = (day) => `<li>Backup <time datetime="2031-02-0${day}">now</time> <button>Delete</button>`;
+  const page = await explore(t, `<ul>${row(1)}${row(2)}</ul>`);
+  const ref = refIn(await read(page), 'button "Delete"');
+  const change = (script) => page.evaluate(`for (const time of document.querySelectorAll('time')) ${script}`);
+  await change("time.textContent = time.ariaLabel = '1 minute ago'");
+  assert.equal(await reasonFor(page, ref), undefined);
+  await change("time.dateTime += 'T10:00'");
+  assert.equal(await reasonFor(page, ref), 'STALE_REF');
+});

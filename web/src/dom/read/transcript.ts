@@ -92,6 +92,10 @@ class Transcript {
       this.#fact('away', true);
       this.#fact('ref', refOf(element));
     }
+    if (seen && !names.includes('role') && names.includes('class') && isUnmarkedDialog(element)) {
+      this.put('@role=', 'dialog');
+      this.#fact('ref', refOf(element));
+    }
     if (isOpen && within.depth >= OUTLINE_MOST_DEPTH) this.put('!');
     else if (isOpen && (isInline || style.contentVisibility !== 'hidden')) this.#content(element, within, seen && style);
     if (!isInline && this.elements - before > 2) this.#scrolling(element, style, this.elements - before);
@@ -225,6 +229,15 @@ class Transcript {
     const below = box.scrollHeight - box.clientHeight - box.scrollTop > 1;
     this.put('s', `${refOf(box)}${windowed ? ' windowed' : ''}${box.scrollTop > 0 ? ' above' : ''}${below ? ' below' : ''}`);
   }
+}
+
+/** Some libraries give a modal no role. A closed one may still be rendered, but is then transparent or off the screen. */
+function isUnmarkedDialog(box: Element): boolean {
+  const dialogs = 'dialog,[role=dialog],[role=alertdialog]';
+  if (!box.classList.contains('modal') || box.closest(dialogs) || box.querySelector(dialogs)) return false;
+  const { left, right, top, bottom } = box.getBoundingClientRect();
+  const { innerWidth = 0, innerHeight = 0 } = viewOf(box) ?? {};
+  return right > 0 && bottom > 0 && left < innerWidth && top < innerHeight && box.checkVisibility({ opacityProperty: true });
 }
 
 /** Whether a box is folded to nothing, or is hidden from assistive technology and put far off the page. */
