@@ -127,7 +127,7 @@ func noBlindRetry(b *Books, a *Attempt) *Refusal {
 
 // BlindRetry refuses to repeat a driven write that is pending, or unknown and not looked into. payload is redacted.
 func (b *Books) BlindRetry(actionID string, instance *string, payload value.Value) *Refusal {
-	prior := b.World.TwinInDoubt(actionID, instance, payload, b.World.NextNumber())
+	prior := b.World.TwinInDoubt(actionID, graph.IsMade(actionID), instance, payload, b.World.NextNumber())
 	if prior == nil {
 		return nil
 	}

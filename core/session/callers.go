@@ -36,7 +36,8 @@ type callers struct {
 	// newest is how many calls had been made when one was last kept.
 	newest int
 	// unmapped has the person's latest gestures beyond the map.
-	unmapped []string
+	unmapped   []string
+	gatedLinks []GatedLink
 }
 
 func (k *callers) columns(c *codec.Row) {
@@ -54,6 +55,10 @@ func (k *callers) columns(c *codec.Row) {
 	})
 	c.Int(&k.newest)
 	c.Texts(&k.unmapped)
+	codec.Rows(c, &k.gatedLinks, func(link *GatedLink, c *codec.Row) {
+		c.Text(&link.ActionID)
+		c.Text(&link.Address)
+	})
 }
 
 // NewCallID names a call. The time sets it apart from those of a session that was not stored.

@@ -96,5 +96,5 @@ func (s *Session) BlindRetry(action *graph.Action, instance *string, payload val
 // RepeatsUnknown reports whether an earlier twin of the fire sent a write whose outcome is unknown.
 func (j *Job) RepeatsUnknown() bool {
 	r := j.fire.Record
-	return j.session.world.TwinInDoubt(r.Cause.ActionID, r.Instance, r.Payload, r.Number) != nil
+	return j.session.world.TwinInDoubt(r.Cause.ActionID, graph.IsMade(r.Cause.ActionID), r.Instance, r.Payload, r.Number) != nil
 }

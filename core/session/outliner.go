@@ -9,11 +9,10 @@ type Outliner interface {
 	Read(q OutlineQuery, answer func(OutlinePart, *OutlineRefusal))
 	// Changes gives the lines that differ from those of the last Read or Changes. For a new document or view it gives the first part.
 	Changes(room OutlineRoom, answer func(OutlinePart, *OutlineRefusal))
-	// Resolve finds controls, all as of one moment, or refuses at the first that it cannot. Resolving a ref again just before
-	// it is used checks that it still means the same control.
+	// Resolve finds controls, all as of one moment, or refuses at the first that it cannot.
 	Resolve(targets []Target, answer func([]Resolved, *OutlineRefusal))
-	// Links gives the address of each link of the page's own origin, in full and not masked.
-	Links(answer func(addresses []string))
+	// Elements gives the element that each ref means now, or 0. It is the check just before a control is used.
+	Elements(refs []string, answer func([]int))
 }
 
 // OutlineRoom says how much of an outline an answer can take.
@@ -50,10 +49,8 @@ type Resolved struct {
 	explore.Control
 	// Element is the page's own number for it, which queries and touches take.
 	Element int
-	// Line is its line of the outline.
-	Line string
-	// Editable says that it takes text though it is no input. Draggable says that it is marked so.
-	Editable, Draggable, Disabled bool
+	// Editable says that it takes text though it is no input.
+	Editable bool
 }
 
 // The reasons of an OutlineRefusal.

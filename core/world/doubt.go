@@ -36,10 +36,14 @@ func (w *World) NoteLook() {
 }
 
 // TwinInDoubt returns a driven write that a fire would blindly repeat, or nil. It considers the records
-// numbered below before. payload is redacted, as a record's is.
-func (w *World) TwinInDoubt(actionID string, instance *string, payload value.Value, before int) *Record {
+// numbered below before. payload is redacted, as a record's is. isMade says that the action was made on the spot.
+func (w *World) TwinInDoubt(actionID string, isMade bool, instance *string, payload value.Value, before int) *Record {
+	mayRepeat := mayBeSame
+	if isMade {
+		mayRepeat = mayBeSameForm
+	}
 	for _, r := range w.doubts {
-		if r.Number < before && r.Cause.ActionID == actionID && r.inDoubt() && sameInstance(r.Instance, instance) && mayBeSame(r.Payload, payload) {
+		if r.Number < before && r.Cause.ActionID == actionID && r.inDoubt() && sameInstance(r.Instance, instance) && mayRepeat(r.Payload, payload) {
 			return r
 		}
 	}
@@ -62,6 +66,16 @@ func mayBeSame(prior, next value.Value) bool {
 		}
 	}
 	return true
+}
+
+// mayBeSameForm is for a use of controls. A field that either leaves out keeps what it holds, so only one that both set can tell them apart.
+func mayBeSameForm(prior, next value.Value) bool {
+	if !prior.IsPlainObject() && !next.IsPlainObject() {
+		return next.IsNullish() || mayBeSame(prior, next)
+	}
+	return !slices.ContainsFunc(prior.Keys(), func(key string) bool {
+		return next.Get(key).Given() && !mayBeEqual(prior.Get(key), next.Get(key))
+	})
 }
 
 func mayBeEqual(a, b value.Value) bool {

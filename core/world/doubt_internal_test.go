@@ -32,3 +32,24 @@ func TestInputsAreComparedByWhatCanBeReadOfThem(t *testing.T) {
 		}
 	}
 }
+
+func TestAUseThatLeavesAFieldOutMayRepeatOneThatSetIt(t *testing.T) {
+	tea, gin := value.String("tea"), value.String("gin")
+	title, note := func(v value.Value) value.Value { return value.Object(value.F("Title", v)) }, value.Object(value.F("Note", gin))
+	for _, c := range []struct {
+		name        string
+		prior, next value.Value
+		want        bool
+	}{
+		{"only the button", title(tea), value.Undefined, true},
+		{"only Enter", tea, value.Undefined, true},
+		{"another field", title(tea), note, true},
+		{"text, then a field", tea, note, true},
+		{"another value", title(tea), title(gin), false},
+		{"other text", tea, gin, false},
+	} {
+		if got := mayBeSameForm(c.prior, c.next); got != c.want {
+			t.Errorf("%s: got %v", c.name, got)
+		}
+	}
+}

@@ -1,10 +1,10 @@
 package drive
 
 import (
+	"cmp"
 	"slices"
 
 	"footfall/core/graph"
-	"footfall/core/session"
 	"footfall/core/state/settle"
 	"footfall/sensor/protocol"
 )
@@ -19,43 +19,39 @@ func (r *run) repin(l *graph.Locator, then func()) {
 		then()
 		return
 	}
-	all := slices.DeleteFunc(r.job.Action.Pinned(), func(other *graph.Locator) bool { return other == l || other.Element == gone })
-	r.resolve(append(all, l), then)
-}
-
-func (r *run) resolve(locators []*graph.Locator, then func()) {
 	outliner := r.session.Outliner()
 	if outliner == nil {
 		r.giveUp()
 		return
 	}
-	targets := make([]session.Target, len(locators))
-	for i, l := range locators {
-		targets[i].Ref = l.Ref
+	locators := r.job.Action.Pinned()
+	refs := make([]string, len(locators))
+	for i, each := range locators {
+		refs[i] = each.Ref
 	}
-	outliner.Resolve(targets, func(controls []session.Resolved, refusal *session.OutlineRefusal) {
-		switch {
-		case !r.goesOn(nil):
+	outliner.Elements(refs, func(elements []int) {
+		if !r.goesOn(nil) {
 			return
-		case refusal == nil:
-			for i, l := range locators {
-				l.Element, r.pinned[l] = controls[i].Element, true
-				r.foundBy[l.Element] = l
-			}
-		case len(locators) == 1:
-			locators[0].Element = gone
-		default:
-			locators[refusal.Target].Element = gone
-			r.resolve(slices.Delete(locators, refusal.Target, refusal.Target+1), then)
-			return
+		}
+		for i, each := range locators {
+			r.pin(each, cmp.Or(elements[i], gone))
 		}
 		then()
 	})
 }
 
+func (r *run) pin(l *graph.Locator, element int) {
+	l.Element, r.pinned[l], r.foundBy[element] = element, true, l
+}
+
 // ifPinned refuses at once if the action's own ref has gone stale since it was planned or approved.
+// A bare click needs no look here: it begins with a hover, and aim looks after that.
 func (r *run) ifPinned(then func()) {
-	own := r.job.Action.Control.Locator
+	control := &r.job.Action.Control
+	own := control.Locator
+	if own != nil && own.Ref != "" && control.Actuation == "click" && control.Fields == nil {
+		r.pin(own, own.Element)
+	}
 	r.repin(own, func() {
 		if own != nil && own.Element == gone {
 			r.refuse(settle.StaleRef)

@@ -5,16 +5,17 @@ import (
 	"strings"
 
 	"footfall/core/base/route"
+	"footfall/core/base/secrecy"
 	"footfall/core/graph"
 	"footfall/sensor/protocol"
 )
 
-// leadsTo reports whether the use's address is an action's: that of its binding, of its controls' links, or of its request.
+// leadsTo reports whether the use's address is an action's: that of its binding, of its controls' links now or earlier, or of its request.
 func (p *planning) leadsTo(action *graph.Action, links []protocol.Address) bool {
 	if p.address == nil {
 		return false
 	}
-	var routes []string
+	routes := p.session.GatedAddresses(action.ID)
 	if action.Request != nil && (action.Request.Method == "GET" || p.sentForm() != nil || p.own != nil && p.own.Marks != nil) {
 		routes = append(routes, action.Request.Path)
 	}
@@ -83,12 +84,23 @@ func spellPart(written string) (part addressPart) {
 	return part
 }
 
+// isMasked is true of a spelt part that stands for a token.
+func isMasked(part string) bool { return strings.Contains(part, "[redacted") }
+
 func fitsPart(wanted, given addressPart) bool {
+	for i, segment := range wanted.segments {
+		if isMasked(segment) && i < len(given.segments) && len(given.segments[i]) >= secrecy.ShortestToken {
+			wanted.segments[i] = ":token"
+		}
+	}
+	isLacking := func(pair string) bool {
+		return !slices.Contains(given.pairs, pair) && !strings.Contains(pair, "=:") && !isMasked(pair)
+	}
 	pattern, segments := route.Parse("/"+strings.Join(wanted.segments, "/")), slices.Clone(given.segments)
 	fits := pattern.Fits(segments)
 	if last := len(segments) - 1; !fits && last >= 0 { // Some servers take an ending for a format.
 		segments[last], _, _ = strings.Cut(segments[last], ".")
 		fits = pattern.Fits(segments)
 	}
-	return fits && !slices.ContainsFunc(wanted.pairs, func(pair string) bool { return !slices.Contains(given.pairs, pair) && !strings.Contains(pair, "=:") })
+	return fits && !slices.ContainsFunc(wanted.pairs, isLacking)
 }

@@ -81,11 +81,6 @@ func pin(c *session.Resolved) *graph.Locator {
 	return &graph.Locator{Ref: c.Ref, Element: c.Element, Role: c.Role, Names: graph.Named(c.Name)}
 }
 
-var gestureWords = map[string]string{
-	"click": "Click", "dblclick": "Double-click", "rightclick": "Right-click", "check": "Set", "type": "Type into", "select": "Choose from",
-	"hover": "Point at", "drag": "Drag", "press": "Press a key on", "upload": "Give files to", scrollGesture: "Scroll to",
-}
-
 // bind ties a plan's action to the controls. Its id is the same for the same control after a reload, so that a blind retry is known.
 func (p *planning) bind(plan *session.UsePlan) {
 	action := plan.Action
@@ -111,7 +106,7 @@ func (p *planning) bind(plan *session.UsePlan) {
 		action.ID, action.Description = graph.UsePrefix+scrollGesture, "Scroll the page"
 		return
 	}
-	action.Description = gestureWords[p.Gesture] + " a control of the page"
+	action.Description = explore.Verb(p.Gesture) + " a control of the page"
 	if p.key != "" {
 		action.Description = "Press " + p.key + " on a control of the page"
 	}
@@ -167,7 +162,7 @@ func draftOf(plan *session.UsePlan) value.Value {
 	switch {
 	case c.Locator != nil:
 		actuation := c.Actuation
-		does = gestureWords[actuation] + " " + text.Quote(text.Cut(c.Locator.Names[0][0], longestKey))
+		does = explore.Verb(actuation) + " " + text.Quote(text.Cut(c.Locator.Names[0][0], longestKey))
 		binding = []value.Field{word("kind", "element"), value.F("locator", locator(c.Locator)), word("actuation", actuation),
 			value.F("to", locator(c.To)), word("at", c.At), word("dialog", c.Dialog)}
 	case c.Kind == visitKind && c.Address != graph.Back:

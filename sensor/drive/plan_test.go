@@ -21,6 +21,8 @@ type explorer struct {
 	server *port.Server
 	// stale holds the refs that have come to mean another record.
 	stale map[string]bool
+	// checks counts the looks at the outline after a plan.
+	checks int
 }
 
 func explorePage(t *testing.T, late bool, level, actions, markup string) *explorer {
@@ -52,6 +54,17 @@ func (o outliner) Resolve(targets []session.Target, answer func([]session.Resolv
 		all = append(all, session.Resolved{Element: e.Ref, Control: explore.Control{Ref: ref, Role: e.Role(), Name: ref, Tag: e.Tag}})
 	}
 	answer(all, nil)
+}
+
+func (o outliner) Elements(refs []string, answer func([]int)) {
+	o.explorer.checks++
+	elements := make([]int, len(refs))
+	for i, ref := range refs {
+		if o.explorer.Get(ref) != nil && !o.explorer.stale[ref] {
+			elements[i] = o.explorer.Path(ref, &protocol.Plan{})[0].Ref
+		}
+	}
+	answer(elements)
 }
 
 // expect makes a call, and checks what it touched and its answer in a word.
@@ -125,4 +138,27 @@ func TestOnlyTheLatestActionsMadeOnTheSpotAreKept(t *testing.T) {
 	if e.Made(ids[0]) != nil || e.Made(ids[99]) == nil {
 		t.Error("the oldest should have gone, and the newest stayed")
 	}
+}
+
+func TestABareClickChecksItsRefOnceJustBeforeThePress(t *testing.T) {
+	fakepage.BothWays(t, func(t *testing.T, late bool) {
+		e := explorePage(t, late, "free", "", saveButton)
+		e.expect("use_control", `{ref: save}`, "click save", "performed")
+		if e.checks != 1 {
+			t.Errorf("the ref was checked %d times", e.checks)
+		}
+		e.On["hover save"] = func() { e.stale["save"] = true }
+		e.expect("use_control", `{ref: save}`, "hover save", "STALE_REF")
+	})
+}
+
+func TestAGatedLinkStaysGatedOnceItHasLeftThePage(t *testing.T) {
+	fakepage.BothWays(t, func(t *testing.T, late bool) {
+		quit := bound("quit", `locator: {role: link, name: Quit}`, "confirm: true")
+		e := explorePage(t, late, "free", quit, `<a id="quit" href="/club/[REDACTED]/out?id=1&amp;token=[REDACTED]">Quit</a>`)
+		e.Live.Transcribe(func(protocol.Transcribed, error) {})
+		e.Host.Advance(100)
+		e.Remove("quit")
+		e.expect("go_to", `{url: "/club/a1b2c3d4e5f6a7b8/out?id=1&token=c3d4"}`, "", "ELEMENT_GUARDED")
+	})
 }

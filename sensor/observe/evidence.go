@@ -165,7 +165,8 @@ func (f *fire) addScene(e *verdict.Evidence) {
 	answer := f.answerTick()
 	e.Answered, e.Told = f.arrived || scene.ChangedAt > answer, f.arrived || f.newMessages(answer) != nil
 	e.ErrorPage = f.arrived && f.last.Document.Status >= 400
-	if f.arrived && strings.HasPrefix(f.watch.Action.ID, graph.VisitPrefix) {
+	// An address that redirects may have done its work, such as deleting what it then leads to.
+	if f.arrived && strings.HasPrefix(f.watch.Action.ID, graph.VisitPrefix) && !f.last.Document.Redirected {
 		e.VisitStatus = f.last.Document.Status
 	}
 	e.Responded = e.Responded || !f.unwatched && (f.arrived || f.responded)

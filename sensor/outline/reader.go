@@ -15,11 +15,12 @@ type Source interface {
 
 // Reader implements session.Outliner.
 type Reader struct {
-	source   Source
-	masker   Masker
-	now      func() float64
-	document string
-	refs     *refs
+	source Source
+	masker Masker
+	now    func() float64
+	refs   *refs
+	// last is the transcript from which the refs were last assigned.
+	last protocol.Transcribed
 	// told has the lines of the page as it was when an agent last got some, or nil.
 	told []string
 }
@@ -36,14 +37,19 @@ func (r *Reader) Page(answer func(*Page, *session.OutlineRefusal)) {
 			answer(nil, &session.OutlineRefusal{Reason: session.PageUnreadable, Why: "The page did not answer. It may be loading: try again."})
 			return
 		}
-		if r.refs == nil || source.Document != r.document {
-			// The time counts too, since a session may start again in the same document.
-			r.document, r.told, r.refs = source.Document, nil, newRefs(digestOf(source.Document).and(digest(r.now())+1))
-		}
-		p := Read(source, r.masker)
-		r.refs.assign(p.Controls)
-		answer(p, nil)
+		answer(r.outlineOf(source), nil)
 	})
+}
+
+func (r *Reader) outlineOf(source protocol.Transcribed) *Page {
+	if r.refs == nil || source.Document != r.last.Document {
+		// The time counts too, since a session may start again in the same document.
+		r.told, r.refs = nil, newRefs(digestOf(source.Document).and(digest(r.now())+1))
+	}
+	p := Read(source, r.masker)
+	r.refs.assign(p.Controls)
+	r.last = source
+	return p
 }
 
 func (r *Reader) remember(all []printed) {
@@ -134,17 +140,18 @@ func (r *Reader) Resolve(targets []session.Target, answer func([]session.Resolve
 	})
 }
 
-// Links implements session.Outliner.
-func (r *Reader) Links(answer func(addresses []string)) {
-	r.Page(func(p *Page, refusal *session.OutlineRefusal) {
-		var addresses []string
-		if refusal == nil {
-			for _, c := range p.Controls {
-				if address := c.node.get(":address"); p.isOwn(address) {
-					addresses = append(addresses, address)
-				}
+// Elements implements session.Outliner. A page that reads as it did last time needs no new outline.
+func (r *Reader) Elements(refs []string, answer func([]int)) {
+	r.source.Transcribe(func(source protocol.Transcribed, err error) {
+		elements := make([]int, len(refs))
+		if err == nil && source.Text != "" {
+			if source.Text != r.last.Text || source.Href != r.last.Href || source.Document != r.last.Document {
+				r.outlineOf(source)
+			}
+			for i, ref := range refs {
+				elements[i] = r.refs.elementOf(ref)
 			}
 		}
-		answer(addresses)
+		answer(elements)
 	})
 }

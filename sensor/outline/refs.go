@@ -10,8 +10,9 @@ type refs struct {
 	// prefix sets its refs apart from those of other documents and tabs.
 	prefix string
 	count  int
-	// known has the newest first.
-	known []knownRef
+	// known has the newest first. present counts those at its start that are on the page.
+	known   []knownRef
+	present int
 }
 
 type knownRef struct {
@@ -71,5 +72,15 @@ func (r *refs) assign(controls []*Control) {
 		}
 		r.known = append(r.known, knownRef{c.Ref, c.Element, c.identity, alike[c.identity.heir] == c})
 	}
-	r.known = append(r.known, kept...)
+	r.known, r.present = append(r.known, kept...), len(controls)
+}
+
+// elementOf gives 0 for a ref that is not on the page.
+func (r *refs) elementOf(ref string) int {
+	for _, k := range r.known[:r.present] {
+		if k.ref == ref {
+			return k.element
+		}
+	}
+	return 0
 }

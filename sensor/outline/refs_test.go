@@ -73,7 +73,17 @@ func TestWhenARefLasts(t *testing.T) {
 	} {
 		s, r := open(c.before)
 		ref := firstGo(t, r)
+		r.Elements([]string{ref}, func(elements []int) {
+			if elements[0] == 0 {
+				t.Errorf("%s: no element before the change", c.name)
+			}
+		})
 		s.markup, s.href = c.after, c.href
+		r.Elements([]string{ref}, func(elements []int) {
+			if (elements[0] != 0) != c.lasts {
+				t.Errorf("%s: got element %d", c.name, elements[0])
+			}
+		})
 		if _, refusal := resolve(r, session.Target{Ref: ref}); (refusal.Reason != session.StaleRef) != c.lasts {
 			t.Errorf("%s: got %q", c.name, refusal.Reason)
 		}

@@ -199,7 +199,6 @@ func (p *Page) resolved(c *Control) session.Resolved {
 		Ref: c.Ref, Role: c.Role, Name: c.Name, Tag: c.Tag, Type: c.Type, Record: clip(p.recordOf(c), longestRecord), Page: p.source.Origin + p.source.Href,
 		Href: n.get("href"), Address: n.get(":address"), SameOrigin: p.isOwn(n.get(":address")), Marks: marksOf(n),
 		Popup: n.get("aria-haspopup"), Expands: n.has("aria-expanded"), Submits: n.has(":submits"), Secret: n.has(":secret"),
-		ActionID: c.ActionID, Instance: c.Instance,
 	}
 	facts.Within = within(c)
 	facts.HasTwin = slices.ContainsFunc(p.Controls, func(other *Control) bool {
@@ -218,10 +217,7 @@ func (p *Page) resolved(c *Control) session.Resolved {
 		facts.Marks = append(facts.Marks, marksOf(form)...)
 	}
 	facts.InSearch = n.nearest(func(at *node) bool { return at.role == "search" }) != nil || form != nil && onlySearches(form)
-	return session.Resolved{
-		Control: facts, Element: c.Element, Line: p.describe(c.line, false),
-		Editable: n.has(":editable"), Draggable: n.says("draggable"), Disabled: slices.Contains(c.States, "disabled"),
-	}
+	return session.Resolved{Control: facts, Element: c.Element, Editable: n.has(":editable")}
 }
 
 func onlySearches(form *node) bool {

@@ -103,7 +103,7 @@ type Evidence struct {
 	FormKept, FormInvalid, FormBack bool
 	ErrorPage                       bool
 
-	// VisitStatus is that of the page which a visit to an address has brought, or 0.
+	// VisitStatus is that of the page which a visit to an address has brought with no redirect, or 0.
 	VisitStatus int
 	Check       Check
 	Arrival     Arrival

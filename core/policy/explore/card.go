@@ -18,6 +18,9 @@ var gestureWords = map[string]string{
 	"hover": "Point at", "drag": "Drag", "press": "Press a key in", "upload": "Upload a file to", "scroll": "Scroll",
 }
 
+// Verb words a gesture, to stand before a control.
+func Verb(gesture string) string { return gestureWords[gesture] }
+
 var roleWords = map[string]string{
 	"textbox": "field", "searchbox": "search field", "spinbutton": "number field", "combobox": "list", "listbox": "list", "radio": "choice",
 	"menuitem": "menu item", "menuitemcheckbox": "menu item", "menuitemradio": "menu item", "treeitem": "item", "generic": "control", "": "control",

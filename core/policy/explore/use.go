@@ -30,9 +30,6 @@ type Control struct {
 	InSearch bool
 	// Secret marks a field whose value is never shown.
 	Secret bool
-	// ActionID and Instance name the declared action that it belongs to, if any.
-	ActionID string
-	Instance *string
 }
 
 // Form is a form as one of its controls would send it, so with a button's formaction and formmethod.

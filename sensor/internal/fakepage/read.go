@@ -87,6 +87,11 @@ func (d *DOM) answer(q protocol.Query) protocol.Result {
 	}
 	hits := d.run(q)
 	result := protocol.Result{Count: len(hits)}
+	for _, h := range hits {
+		if q.Links && h.Has("href") {
+			result.Addresses = append(result.Addresses, address(h.Attr["href"]))
+		}
+	}
 	for _, h := range hits[:min(q.Limit, len(hits))] {
 		result.Found = append(result.Found, d.describe(h, q))
 	}

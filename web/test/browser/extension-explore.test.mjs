@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useExtension } from '../support/extension.mjs';
 import { eventually } from '../support/relay.mjs';
-import { callTool, shelfPages, star, toolsOf } from '../support/shelf.mjs';
+import { callTool, shelfPages, star, toolsOf, writesOf } from '../support/shelf.mjs';
 
 const { asExtension, openSite, request, stopWorker } = useExtension(['--enable-features=WebMCP']);
 const levelOf = async (site) => (await site.view()).site.explore;
@@ -84,4 +84,32 @@ test('permissions are given and withdrawn in the panel, are kept from the page, 
   await request('setExplore', { origin, explore: 'ask' });
   await served();
   assert.equal(await star(page, 'Ulysses'), 'needs-confirm');
+});
+
+test('on a new site with no map, a form is sent once after a yes in the panel, and an address needs none', async (t) => {
+  const site = await openSite(t, shelfPages());
+  const { page } = site;
+  await site.switchOn();
+  await eventually(async () => (await callTool(page, 'whats_here').catch(() => ({}))).ok);
+  const writes = writesOf(page);
+  const [, ref] = /\[(\w+)\] button "Lend"/.exec((await callTool(page, 'read_page')).outline);
+  const fields = JSON.stringify({ Borrower: 'Ann', Password: 'hunter2hunter2' });
+  const lend = (more) => callTool(page, 'use_control', { ref, fields, ...more });
+  assert.equal((await lend()).judgment, 'needs-confirm');
+  assert.deepEqual([await page.inputValue('[name=who]'), writes], ['', []]);
+
+  const panel = await site.openPanel();
+  await panel.getByRole('tab', { name: 'Approvals' }).click();
+  await panel.getByRole('button', { name: 'Approve' }).last().press('Enter');
+  await eventually(async () => (await site.ask({ ask: 'overview' })).waiting === 0);
+  const done = await lend({ confirm: true });
+  assert.equal(done.effectStatus, 'performed');
+  assert.match(done.changed ?? done.outline, /Lent\./);
+  assert.equal((await lend({ confirm: true })).ok, false);
+  assert.equal(writes.length, 1);
+  assert.doesNotMatch(JSON.stringify([done, await site.fires()]), /hunter2/);
+
+  await Promise.allSettled([callTool(page, 'go_to', { url: '/attic' }), page.waitForURL('**/attic')]);
+  assert.match(page.url(), /\/attic$/);
+  await eventually(async () => /Attic/.test((await callTool(page, 'read_page').catch(() => ({}))).outline));
 });

@@ -142,6 +142,7 @@ test('a visit says where it ended', async (t) => {
     '/': `<a href="#/inbox" onclick="${post('/w/clicked')}">Inbox</a><script>onhashchange = () => said.append(location.hash)</script>`,
     '/next': '<h1>Second</h1>',
     '/gone': { status: 404, body: 'No such page' },
+    '/items/4/done': { status: 302, headers: { location: '/gone' } },
     '/broken': { status: 500, body: 'Sorry' },
     '/private': { status: 302, headers: { location: '/login' } },
     '/login': '<form><label>Password <input type="password"></label><button>Sign in</button></form>',
@@ -157,6 +158,7 @@ test('a visit says where it ended', async (t) => {
   assert.equal(verdict(await go('/next')), 'performed');
   assert.equal(verdict(await go('/next')), 'performed');
   assert.equal(verdict(await go('/gone')), 'SERVER_REJECTED');
+  assert.equal((await go('/items/4/done')).effectStatus, 'unobservable');
   assert.equal(verdict(await go('/broken')), 'SERVER_ERROR');
   assert.equal(verdict(await go('/private')), 'SIGNED_OUT');
   assert.equal(verdict(await go('/login')), 'performed');
@@ -249,6 +251,32 @@ test('exploring is no way round the gates of the map', async (t) => {
   const drop = await use(named('Drop', { in: 'Bob' }));
   assert.deepEqual([drop.action, drop.receipts.willUse.instance], ['home.rows.drop', 'Bob']);
   assert.deepEqual(writes(), ['/w/vote']);
+});
+
+test('the address of a gated link is gated on later pages too', async (t) => {
+  const quit = { does: 'Quit', confirm: true, binding: { kind: 'element', locator: { role: 'link', name: 'Quit' } } };
+  const map = { pages: { home: { route: '/', actions: { quit } }, next: { route: '/next' } } };
+  const { page, call, go, writes } = await site(t, 'free', { '/': '<a href="/w/quit?token=s3cr3tV4lue9">Quit</a>', '/next': '' }, { map });
+  await call('read_page');
+  assert.equal(verdict(await go('/next')), 'performed');
+  assert.equal(verdict(await go('/w/quit?token=s3cr3tV4lue9')), 'ELEMENT_GUARDED');
+  assert.deepEqual(writes(), []);
+  assert.doesNotMatch(await page.evaluate(() => session.snapshot()), /s3cr3t/i);
+});
+
+test('Enter in a search needs a yes if the first button makes it more than a search', async (t) => {
+  const search = (name, button) => `<form role="search" action="/w/find"><input aria-label="${name}"><button ${button}>Go</button></form>`;
+  const body = search('A', 'formmethod="post"') + search('B', 'formaction="/w/delete"') + search('C', 'name="do" value="purge"');
+  const { use, writes } = await site(t, 'ask', { '/': body });
+  for (const name of 'ABC') assert.equal(verdict(await use({ name, gesture: 'press', input: 'tea' })), 'needs-confirm', name);
+  assert.deepEqual(writes(), []);
+});
+
+test('a form of unknown outcome is not sent again by its button alone', async (t) => {
+  const { use, writes } = await site(t, 'free', { '/': FORM, '/w/save': { status: 500 } });
+  assert.equal(verdict(await use(named('Save', { fields: { Size: 'Large' } }))), 'SERVER_ERROR');
+  assert.equal(verdict(await use(named('Save'))), 'OUTCOME_UNKNOWN');
+  assert.deepEqual(writes(), ['/w/save']);
 });
 
 test('the approval card is out of reach', async (t) => {

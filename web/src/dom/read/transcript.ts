@@ -51,6 +51,7 @@ class Transcript {
   #wordless = 0;
   readonly #labels = new Map<Node, Map<Element | null, Element[]>>();
   readonly #forms = new Map<Element, number>();
+  readonly #defaultButtons = new Map<Node, Map<Element | null, HTMLButtonElement>>();
 
   put(kind: string, words = ''): void {
     const room = Math.max(OUTLINE_MOST_CHARACTERS - this.text.length, LONGEST_HINT);
@@ -208,12 +209,13 @@ class Transcript {
 
   #form(field: HTMLInputElement, form: HTMLFormElement): void {
     const submits = isSubmitButton(field);
-    const isOwn = submits && (field.name !== '' || field.hasAttribute('formaction') || field.hasAttribute('formmethod'));
-    const sender = isOwn ? field : form;
+    const button = submits ? field : this.#defaultButtonOf(form);
+    const own = button?.matches('[name],[formaction],[formmethod]') ? button : undefined;
+    const sender = own ?? form;
     if (!this.#forms.has(sender)) {
-      const setting = (name: string) => (isOwn && field.getAttribute(`form${name}`)) || form.getAttribute(name);
+      const setting = (name: string) => own?.getAttribute(`form${name}`) || form.getAttribute(name);
       const hidden = [...form.querySelectorAll<HTMLInputElement>('input[type=hidden]')].slice(0, 50);
-      const pairs = [...hidden, ...(isOwn ? [field] : [])].map(({ name, value }) => [name, value.slice(0, LONGEST_HINT)]);
+      const pairs = [...hidden, ...(own?.name ? [own] : [])].map(({ name, value }) => [name, value.slice(0, LONGEST_HINT)]);
       const [address = ''] = addressOf(setting('action') ?? '', form).split('#');
       const query = pairs.length > 0 ? (address.includes('?') ? '&' : '?') + new URLSearchParams(pairs) : '';
       this.put('f', `${/^(post|dialog)$/i.exec(setting('method') ?? '')?.[0] ?? 'get'} ${address}${query}`);
@@ -221,6 +223,16 @@ class Transcript {
     }
     this.#fact('form', this.#forms.get(sender));
     this.#fact('submits', submits);
+  }
+
+  /** Enter in a field clicks its form's first button, which may send the form elsewhere. One search serves all forms. */
+  #defaultButtonOf(form: HTMLFormElement): HTMLButtonElement | undefined {
+    const tree = form.getRootNode() as Document;
+    if (!this.#defaultButtons.has(tree)) {
+      const buttons = [...tree.querySelectorAll('button,input')].filter(isSubmitButton).reverse();
+      this.#defaultButtons.set(tree, new Map(buttons.map((button) => [button.form, button])));
+    }
+    return this.#defaultButtons.get(tree)?.get(form);
   }
 
   #scrolling(box: Element, style: CSSStyleDeclaration, size: number): void {
