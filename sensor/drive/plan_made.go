@@ -28,7 +28,7 @@ func (p *planning) made() *session.UsePlan {
 		action.ID = graph.VisitPrefix + stemOf(withoutQuery(p.address.Href)) + markOf(p.address.Href+p.address.Masked)
 		plan.Payload, plan.Binds = value.String(p.address.Href), p.address.Masked
 		// The request of an address that names a change is a write, and is not repeated blindly.
-		if explore.NeedsYes(plan.Use) && p.URL != graph.Back && p.address.Pathname != p.here.Pathname {
+		if explore.NeedsYes(plan.Use) && p.URL != graph.Back && p.loads() {
 			action.Request = &graph.Request{Method: "GET", Path: p.address.Pathname}
 		}
 		if p.URL == graph.Back {
@@ -39,6 +39,13 @@ func (p *planning) made() *session.UsePlan {
 	}
 	plan.Draft = draftOf(plan)
 	return plan
+}
+
+// loads reports whether a visit asks the server for a page, which a move to a fragment of this one does not.
+func (p *planning) loads() bool {
+	wanted, _, hasFragment := strings.Cut(p.address.Unmasked(), "#")
+	here, _, _ := strings.Cut(p.here.Unmasked(), "#")
+	return !hasFragment || wanted != here
 }
 
 // visits reports whether the use is made by going to its address. A link that would open another tab is kept in this one.

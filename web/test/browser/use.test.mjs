@@ -279,6 +279,14 @@ test('a form of unknown outcome is not sent again by its button alone', async (t
   assert.deepEqual(writes(), ['/w/save']);
 });
 
+test('nor is an address whose query names a change opened again blindly', async (t) => {
+  const { go, writes } = await site(t, 'free', { '/': '', '/w/wiki': { status: 500 } });
+  await go('/w/wiki');
+  assert.equal(verdict(await go('/w/wiki?do=delete')), 'SERVER_ERROR');
+  assert.equal(verdict(await go('/w/wiki?do=delete')), 'OUTCOME_UNKNOWN');
+  assert.equal(writes().length, 2);
+});
+
 test('the approval card is out of reach', async (t) => {
   const map = { pages: { home: { route: '/', actions: { send: { does: 'Send', confirm: true, binding: button('Send') } } } } };
   const body = `<button onclick="${post('/w/send')}">Send</button><button>Last</button>`;
