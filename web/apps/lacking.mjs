@@ -11,7 +11,11 @@ const letters = (text = '') => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '')
 
 const says = (line, text) => letters(line.words.join('')).includes(letters(text));
 
-function lineFor({ role, name }, lines) {
+/** The snapshot gives no name to a control that is hidden from assistive technology. */
+const wordsOf = ({ role, name, text }) => name ?? (role === 'button' || role === 'link' ? text : undefined);
+
+function lineFor(control, lines) {
+  const [role, name] = [control.role, wordsOf(control)];
   const ofRole = lines.filter((line) => line.role === role);
   const isFileInput = (line) => BROWSERS_OWN.test(name) && / file\b/.test(line.text);
   return ofRole.find((line) => letters(line.name) === letters(name)) ?? ofRole.find((line) => says(line, name) || isFileInput(line));
@@ -34,9 +38,9 @@ export function lacking(tree, outline) {
 
   // Those with no name come last, since any line of their role will do for them.
   const controls = nodes.filter(({ ref, role }) => ref && CONTROL_ROLES.includes(role));
-  for (const control of controls.sort((a, b) => letters(b.name).length - letters(a.name).length)) {
+  for (const control of controls.sort((a, b) => letters(wordsOf(b)).length - letters(wordsOf(a)).length)) {
     const line = lineFor(control, [...unmatched]);
-    if (!unmatched.delete(line)) lacks.push(`${control.role} "${control.name ?? ''}"`);
+    if (!unmatched.delete(line)) lacks.push(`${control.role} "${wordsOf(control) ?? ''}"`);
     else if (!says(line, control.text) && !line.words.includes(MASKED)) lacks.push(`text "${control.text}"`);
   }
   for (const node of nodes.filter((node) => !controls.includes(node))) {

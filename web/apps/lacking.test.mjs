@@ -38,3 +38,9 @@ test("a control's own text has to be in its line, unless it is masked there", ()
   assert.deepEqual(lacking(TREE, `${OUTLINE.replace(' = "12"', '')}\n"12"`), ['text "12"']);
   assert.deepEqual(lacking(TREE, OUTLINE.replace('12', '[REDACTED]')), []);
 });
+
+test('a button with no name goes by its text', () => {
+  const tree = ['B', 'A'].map((text) => ({ role: 'button', text, ref: text }));
+  assert.deepEqual(lacking(tree, '[ab1] button "A"\n[ab2] button "B"'), []);
+  assert.deepEqual(lacking(tree, '[ab1] button "A"\n[ab2] button "C"'), ['button "B"']);
+});
