@@ -16,6 +16,7 @@ var (
 		"error", "failed", "failure", "could not", "couldn t", "cannot", "can t", "unable to", "invalid", "is required", "not allowed", "denied",
 		"went wrong", "try again", "incorrect", "not saved", "not valid",
 	}
+	searchNames   = []string{"search", "filter", "find"}
 	signInNames   = []string{"login", "signin", "logon", "sso"}
 	signInPhrases = []string{"log in", "sign in", "log on"}
 	// An action with one of these words is expected to end at a form for signing in.

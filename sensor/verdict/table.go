@@ -63,7 +63,7 @@ var table = [...]row{
 	{neverLeft, unknown, settle.NotSeen, inFull},
 	{(*Evidence).Accepted, performed, "", untilAnswered},
 	{pageResponded, performed, "", untilSure},
-	{fieldHolds, performed, "", atOnce},
+	{fieldHolds, performed, "", untilSearched},
 	{somethingHappened, unknown, settle.NotSeen, inFull},
 }
 
@@ -182,7 +182,15 @@ func untilSure(e *Evidence) Wait {
 	if e.Opened || e.MayHaveSent() {
 		return untilIdle(e)
 	}
-	return max(Moment, untilIdle(e))
+	return max(Moment, untilIdle(e), untilSearched(e))
+}
+
+// A search box sends its request only after a pause in the typing.
+func untilSearched(e *Evidence) Wait {
+	if e.Searches && !e.MayHaveSent() {
+		return Whole
+	}
+	return Turn
 }
 
 func untilIdle(e *Evidence) Wait {

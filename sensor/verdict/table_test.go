@@ -148,6 +148,10 @@ func TestOnlyAnIncompleteVerdictIsWaitedFor(t *testing.T) {
 		{Evidence{Requests: sent(write(422))}, Whole},
 		{Evidence{Requests: sent(write(422)), Told: true}, Turn},
 		{Evidence{Rejected: true}, Whole},
+		{Evidence{FieldHolds: true}, Turn},
+		{Evidence{FieldHolds: true, Searches: true}, Whole},
+		{Evidence{Responded: true, Searches: true}, Whole},
+		{Evidence{Responded: true, Searches: true, Requests: sent(Request{End: Answered, Status: 200})}, Turn},
 		{Evidence{Rejected: true, ErrorShown: true}, Turn},
 	} {
 		if got := Judge(&c.evidence).Wait; got != c.want {
