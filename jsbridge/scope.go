@@ -6,6 +6,7 @@ import (
 	"footfall/core/state/settle"
 	"footfall/core/value"
 	"footfall/jsbridge/wire"
+	"footfall/sensor/lesson"
 	"footfall/sensor/link"
 	"footfall/sensor/watch"
 )
@@ -23,6 +24,7 @@ type scope struct {
 	edges []sentEdge
 	// link is nil unless the session has a live page.
 	link     *link.Link
+	lessons  *lesson.Book
 	watchers map[int]*watch.Watcher
 	// pageCheck belongs to the gesture that a watcher is recording right now.
 	pageCheck settle.PageCheck

@@ -2,6 +2,7 @@ package jsbridge
 
 import (
 	"footfall/core/value"
+	"footfall/sensor/lesson"
 	"footfall/sensor/teach"
 )
 
@@ -18,4 +19,72 @@ func mapFromLessons(_ *scope, args arguments) (value.Encoder, error) {
 		})
 	}
 	return teach.Merge(args.at(2), args.at(0), reviews)
+}
+
+// lessonStore is a lesson.Store behind two JavaScript functions.
+type lessonStore struct{ read, write value.Value }
+
+func (s lessonStore) Read(key string) value.Value {
+	data, err := s.read.Call(value.String(key))
+	if err != nil {
+		return value.Null
+	}
+	return data
+}
+
+func (s lessonStore) Write(key string, data value.Value) error {
+	_, err := s.write.Call(value.String(key), data)
+	return err
+}
+
+// openLessons takes the functions that read and write a key, and one to call after each change.
+func openLessons(sc *scope, args arguments) (value.Encoder, error) {
+	changed := args.at(2).Retain()
+	store := lessonStore{args.at(0).Retain(), args.at(1).Retain()}
+	sc.lessons = lesson.Open(store, sc.Now, sc.link.OrderLessons, func() { _, _ = changed.Call() })
+	sc.link.Lessons = sc.lessons
+	return nil, nil
+}
+
+func teachingState(sc *scope, _ arguments) (value.Encoder, error) { return sc.lessons, nil }
+
+// setTeaching takes whether to record, which may be left as it is, and whether to point.
+func setTeaching(sc *scope, args arguments) (value.Encoder, error) {
+	sc.lessons.Teach(args.at(0).IsTrue() || !args.at(0).Given() && sc.lessons.Recording, args.at(1).IsTrue())
+	return nil, nil
+}
+
+func lessons(sc *scope, _ arguments) (value.Encoder, error) { return sc.lessons.All(), nil }
+
+func discardLessons(sc *scope, args arguments) (value.Encoder, error) {
+	if args.at(0).Given() {
+		sc.lessons.Decline(args.at(0).Texts())
+	} else {
+		sc.lessons.Discard()
+	}
+	return nil, nil
+}
+
+func drafts(sc *scope, args arguments) (value.Encoder, error) {
+	return value.All(teach.Learn(sc.lessons.All()).DraftsFor(args.at(0), sc.lessons.Declined)), args.at(0).Readable()
+}
+
+func notices(sc *scope, _ arguments) (value.Encoder, error) {
+	return value.All(teach.Learn(sc.lessons.All()).Notices), nil
+}
+
+func acceptDrafts(sc *scope, args arguments) (value.Encoder, error) {
+	return teach.Learn(sc.lessons.All()).Accept(args.at(0), args.at(1).Items())
+}
+
+func actionsOfMap(_ *scope, args arguments) (value.Encoder, error) {
+	return value.All(teach.ActionsOf(args.at(0))), args.at(0).Readable()
+}
+
+func editAction(_ *scope, args arguments) (value.Encoder, error) {
+	return teach.Edit(args.at(0), args.at(1).Str(), args.at(2))
+}
+
+func removeAction(_ *scope, args arguments) (value.Encoder, error) {
+	return teach.Remove(args.at(0), args.at(1).Str())
 }

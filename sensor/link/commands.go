@@ -31,6 +31,9 @@ func (l *Link) send(kind string, parts ...part) error {
 // tell sends a command that has no answer. A page that cannot be reached has no use for it.
 func (l *Link) tell(kind string, parts ...part) { _ = l.send(kind, parts...) }
 
+// OrderLessons tells the page which gestures to report as lessons.
+func (l *Link) OrderLessons(orders value.Value) { l.tell("teach", part{"orders", orders}) }
+
 // ask sends a command, and calls answer at most once.
 func (l *Link) ask(kind string, answer func(value.Value, error), parts ...part) {
 	l.lastCommand++

@@ -11,6 +11,7 @@ import (
 	"footfall/core/session"
 	"footfall/core/value"
 	"footfall/sensor/drive"
+	"footfall/sensor/lesson"
 	"footfall/sensor/live"
 	"footfall/sensor/observe"
 	"footfall/sensor/outline"
@@ -30,6 +31,8 @@ type Channel interface {
 // Link is a session's one live page, which its watchers and its driver share.
 type Link struct {
 	Page *live.Page
+	// Lessons is nil unless the host keeps any.
+	Lessons *lesson.Book
 
 	observer *observe.Observer
 	session  *session.Session
@@ -155,6 +158,13 @@ func (l *Link) Receive(event value.Value) {
 		l.observer.LookAgain()
 	case "signal":
 		l.observer.Hear(protocol.ReadSignal(event.Get("signal")))
+		if l.Lessons != nil {
+			l.Lessons.Hear(event.Get("signal"))
+		}
+	case "lesson":
+		if l.Lessons != nil {
+			l.Lessons.Add(event.Get("lesson"))
+		}
 	case "personIsBack":
 		l.session.PersonIsBack()
 	default:

@@ -112,17 +112,3 @@ func (d *draft) area(page []string, l *list) string {
 	rows := value.Object(value.F(selectorField, value.String(l.selector)), value.F("key", l.key))
 	return d.entry(append(slices.Clip(page), "areas"), l.name, fits, value.F("repeats", value.Bool(true)), value.F("rows", rows), value.F("shows", shows))
 }
-
-// with returns a copy of an object, or a new one, that has v at a path.
-func with(object value.Value, path []string, v value.Value) value.Value {
-	if len(path) == 0 {
-		return v
-	}
-	fields := object.Fields()
-	at := slices.IndexFunc(fields, func(f value.Field) bool { return f.Key == path[0] })
-	if at < 0 {
-		at, fields = len(fields), append(fields, value.F(path[0], value.Undefined))
-	}
-	fields[at].Value = with(fields[at].Value, path[1:], v)
-	return value.Object(fields...)
-}

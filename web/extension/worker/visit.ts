@@ -47,6 +47,7 @@ export class Visit {
         origin,
         share,
         permissions,
+        lessons: store,
         persist: { key: `footfall:${map.graph.id}`, store, revisited },
         memory: { read: () => store.getItem(SECRET_MEMORY), write: (text) => store.note(SECRET_MEMORY, text) },
         channel: (receive) => {

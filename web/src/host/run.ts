@@ -3,6 +3,7 @@
 import type { InteractionSession } from '../api/session/interaction.js';
 import { fromMap, scope, shared } from '../api/session/keys.js';
 import { placeOf, type SharedStore } from '../api/session/storage.js';
+import type { Teaching } from '../api/teaching.js';
 import type { InteractionSessionOptions } from '../api/types/index.js';
 import type { PageWatch } from '../api/types/sensor.js';
 import { GraphValidationError } from '../bridge/errors.js';
@@ -12,6 +13,7 @@ import { driveThrough } from './drive.js';
 import { type ChannelOpener, linkOf, type SecretMemory } from './link.js';
 import type { CheckedMap } from './map.js';
 import type { PermissionStore } from './permissions.js';
+import { type LessonStore, teachingOf } from './teaching.js';
 import { watchThrough } from './watch.js';
 
 /** Where a map runs. */
@@ -27,16 +29,19 @@ export interface Site {
   permissions(key: string): PermissionStore;
   /** It is not used if the session is to store nothing. */
   memory?: SecretMemory;
+  /** Nor is this. */
+  lessons?: LessonStore;
 }
 
 export interface Running {
   session: InteractionSession;
   watch: PageWatch;
+  teaching: Teaching;
   /** Resolves once the page has been read and is listened to. It rejects if the browser cannot parse one of the map's selectors. */
   ready: Promise<void>;
   /** Stops watching and driving. */
   stop(): void;
-  /** Erases the stored session and the permissions. */
+  /** Erases the stored session, the permissions and the lessons. */
   forget(): void;
 }
 
@@ -58,7 +63,7 @@ export function sessionFor(
 export function runMap(
   map: CheckedMap,
   given: InteractionSessionOptions,
-  { origin, channel, root, persist, share, permissions, memory }: Site,
+  { origin, channel, root, persist, share, permissions, memory, lessons }: Site,
 ): Running {
   const navigate = (href: string) => {
     addressOn(origin, href); // A late page could not say that it refuses.
@@ -91,6 +96,7 @@ export function runMap(
           driveThrough(link, core, { ...within }),
         ] as const,
     );
+    const teaching = teachingOf(session, asked === false ? undefined : lessons);
     const ready = new Promise<void>((resolve, reject) => {
       core.call('beginPage', (fault?: string) => (fault ? reject(new GraphValidationError(fault)) : resolve()));
     });
@@ -98,7 +104,11 @@ export function runMap(
       driver.stop();
       watch.stop();
     };
-    return { session, watch, ready, stop, forget };
+    const forgetAll = () => {
+      teaching.discard();
+      forget();
+    };
+    return { session, watch, teaching, ready, stop, forget: forgetAll };
   } catch (error) {
     session.dispose();
     throw error;

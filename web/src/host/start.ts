@@ -17,6 +17,7 @@ import { checkMap, fetchMap } from './map.js';
 import { STARTED } from './mark.js';
 import { permissionsInOrigin } from './permissions.js';
 import { runMap } from './run.js';
+import { lessonsInTab } from './teaching.js';
 import { sharedInOrigin } from './shared-receipts.js';
 
 /**
@@ -63,6 +64,7 @@ export async function start(options: StartOptions): Promise<Started> {
       persist,
       share: sharedInOrigin,
       permissions: permissionsInOrigin,
+      ...(window === top && { lessons: lessonsInTab }),
       memory: { read: () => sessionStorage.getItem(SECRET_MEMORY), write: (text) => sessionStorage.setItem(SECRET_MEMORY, text) },
     });
     const { session, watch } = running;

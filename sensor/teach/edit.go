@@ -1,0 +1,164 @@
+package teach
+
+import (
+	"errors"
+	"slices"
+	"strings"
+
+	"footfall/core/base/text"
+	"footfall/core/graph"
+	"footfall/core/host"
+	"footfall/core/tools/mapfile"
+	"footfall/core/value"
+)
+
+// Action is an action as a map declares it.
+type Action struct {
+	ID string
+	// path is the keys that lead to it.
+	path     []string
+	declared value.Value
+}
+
+// ActionsOf lists the actions of a map.
+func ActionsOf(m value.Value) []Action { return actionsUnder(m, nil, "") }
+
+func actionsUnder(node value.Value, path []string, prefix string) (all []Action) {
+	for _, action := range node.Get("actions").Fields() {
+		all = append(all, Action{prefix + action.Key, slices.Concat(path, []string{"actions", action.Key}), action.Value})
+	}
+	for _, table := range []string{"pages", "areas", "tabs", "modals"} {
+		for _, child := range node.Get(table).Fields() {
+			all = append(all, actionsUnder(child.Value, slices.Concat(path, []string{table, child.Key}), prefix+child.Key+".")...)
+		}
+	}
+	return all
+}
+
+func (a Action) name() string { return a.path[len(a.path)-1] }
+
+// Encode writes what a person reviews.
+func (a Action) Encode(w value.Writer) {
+	w.Object()
+	w.Key("id").String(a.ID)
+	w.Key("name").String(a.name())
+	w.Key("does").String(a.declared.Get("does").Str())
+	w.Key("risky").Bool(a.declared.Get("confirm").IsTrue())
+	w.Key("once").Bool(a.declared.Get("concurrency").Get("mode").Is(graph.Once))
+	w.Key("checked").Bool(a.declared.Get("verifyPage").Given())
+	w.End()
+}
+
+func findAction(m value.Value, id string) (Action, error) {
+	for _, action := range ActionsOf(m) {
+		if action.ID == id {
+			return action, nil
+		}
+	}
+	return Action{}, errors.New(host.Prefix + "the map has no action " + text.Quote(id) + ".")
+}
+
+// Edit changes one action. change may have name, does, risky, once and check. Steps that name the action follow a new name.
+func Edit(m value.Value, id string, change value.Value) (value.Value, error) {
+	action, err := findAction(m, id)
+	if err != nil {
+		return m, err
+	}
+	name, declared, err := changed(action.name(), action.declared, change)
+	if err != nil {
+		return m, err
+	}
+	m = with(m, action.path, declared)
+	if name == action.name() {
+		return checked(m)
+	}
+	table := action.path[:len(action.path)-1]
+	if at(m, table...).Owns(name) {
+		return m, nameTaken(name)
+	}
+	fields := at(m, table...).Fields()
+	fields[slices.IndexFunc(fields, func(f value.Field) bool { return f.Key == action.name() })].Key = name
+	m = with(m, table, value.Object(fields...))
+	return checked(eachStep(m, false, func(step string) string {
+		if step == id {
+			return strings.TrimSuffix(step, action.name()) + name
+		}
+		return step
+	}))
+}
+
+// Remove takes an action out, unless it is a step of something else.
+func Remove(m value.Value, id string) (value.Value, error) {
+	action, err := findAction(m, id)
+	if err != nil {
+		return m, err
+	}
+	eachStep(m, false, func(step string) string {
+		if step == id {
+			err = errors.New(host.Prefix + "the action " + text.Quote(id) + " is a step of a routine or a journey. Delete that first.")
+		}
+		return step
+	})
+	if err != nil {
+		return m, err
+	}
+	return checked(with(m, action.path, value.Undefined))
+}
+
+// eachStep rewrites the action that each entry of a list of steps names.
+func eachStep(v value.Value, isStep bool, rewrite func(string) string) value.Value {
+	switch {
+	case v.IsString() && isStep:
+		return value.String(rewrite(v.Str()))
+	case v.IsArray():
+		return value.Array(each(v, func(item value.Value) value.Value { return eachStep(item, isStep, rewrite) })...)
+	case v.IsPlainObject():
+		fields := v.Fields()
+		for i, f := range fields {
+			fields[i].Value = eachStep(f.Value, f.Key == "steps" || isStep && (f.Key == "step" || f.Key == "action"), rewrite)
+		}
+		return value.Object(fields...)
+	}
+	return v
+}
+
+// changed applies a person's change to a declaration and its name.
+func changed(name string, declared, change value.Value) (string, value.Value, error) {
+	set := func(key string, on bool, v value.Value) {
+		if !on {
+			v = value.Undefined
+		}
+		declared = with(declared, []string{key}, v)
+	}
+	if given := change.Get("name"); given.Given() {
+		name = text.Trim(given.Str())
+	}
+	if !graph.IsName(name) {
+		return name, declared, errors.New(host.Prefix + text.Quote(name) + " cannot be a name. Give a word without any of . [ ] # / |")
+	}
+	if does := change.Get("does"); does.Given() {
+		if text.IsBlank(does.Str()) {
+			return name, declared, errors.New(host.Prefix + "say in a few words what " + text.Quote(name) + " does.")
+		}
+		set("does", true, value.String(text.Trim(does.Str())))
+	}
+	if risky := change.Get("risky"); risky.Given() {
+		set("confirm", risky.IsTrue(), risky)
+	}
+	if once := change.Get("once"); once.Given() && once.IsTrue() != at(declared, "concurrency", "mode").Is(graph.Once) {
+		set("concurrency", once.IsTrue(), value.Object(word("mode", graph.Once), word("scope", "payload")))
+	}
+	if change.Get("check").IsFalse() {
+		set("verifyPage", false, value.Undefined)
+	}
+	return name, declared, nil
+}
+
+func nameTaken(name string) error {
+	return errors.New(host.Prefix + "another action there is called " + text.Quote(name) + ". Give this one a different name.")
+}
+
+func checked(m value.Value) (value.Value, error) {
+	_, err := mapfile.Read(m, "that was taught")
+	return m, err
+}
