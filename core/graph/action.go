@@ -59,6 +59,8 @@ type Action struct {
 // Improvised is what a person is told of a use beyond the map. Its words are the page's.
 type Improvised struct {
 	Says, Record, Page string
+	// Ticks says that it ticks boxes first.
+	Ticks bool
 	// Control is the same for the same control in any document, or "" if nothing tells it from others.
 	Control string
 }

@@ -24,6 +24,8 @@ type Control struct {
 	At string
 	// Dialog is "accept" or "dismiss", or "" if a native dialog is left to the person.
 	Dialog string
+	// WritingPath is where a link that the map lacks leads, if even a GET of that may change something.
+	WritingPath string
 	// Capture lets the sensor record a person's payload.
 	Capture bool
 	// Tab is the node path of a tab binding, and Chord the keys of a keychord.

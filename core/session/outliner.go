@@ -13,12 +13,17 @@ type Outliner interface {
 	Resolve(targets []Target, answer func([]Resolved, *OutlineRefusal))
 	// Elements gives the element that each ref means now, or 0. It is the check just before a control is used.
 	Elements(refs []string, answer func([]int))
+	// AfterTicking is for a ref that was under "0 selected". It gives its element if, as of the last read, all that has changed
+	// is that this says count. Otherwise it gives 0.
+	AfterTicking(ref string, count int) int
 }
 
 // OutlineRoom says how much of an outline an answer can take.
 type OutlineRoom struct {
 	Most int
 	Cost func(line string) int
+	// Known is the Landmarks of the last part that this agent got. Changes gives each of them one line.
+	Known []string
 }
 
 // OutlineQuery picks lines. Its zero fields pick them all.
@@ -35,6 +40,8 @@ type OutlinePart struct {
 	Next int
 	// Whole says that Changes gave the outline from its start.
 	Whole bool
+	// Landmarks stands for the banner, navigation and the like that the agent now knows, in any document.
+	Landmarks []string
 }
 
 // Target is a ref, or else a control's name with perhaps its role, and words of the row, dialog or section that holds it.
@@ -51,6 +58,10 @@ type Resolved struct {
 	Element int
 	// Editable says that it takes text though it is no input.
 	Editable bool
+	// HasNamesake says that another control has the same role and name.
+	HasNamesake bool
+	// Sender is the control that stands for its form when Enter is pressed: the first submit button, or else the first field.
+	Sender *explore.Control
 }
 
 // The reasons of an OutlineRefusal.

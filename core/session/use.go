@@ -21,7 +21,9 @@ type UseRequest struct {
 	Gesture string
 	Input   value.Value
 	// Fields are keyed by ref or by name.
-	Fields         []value.Field
+	Fields []value.Field
+	// FieldTargets says more of some of those keys.
+	FieldTargets   map[string]Target
 	To, At, Dialog string
 	URL            string
 }

@@ -34,10 +34,23 @@ func (r *run) repin(l *graph.Locator, then func()) {
 			return
 		}
 		for i, each := range locators {
+			if ticks := r.ticks(); elements[i] == 0 && ticks > 0 && each == r.job.Action.Control.Locator {
+				elements[i] = outliner.AfterTicking(each.Ref, ticks)
+			}
 			r.pin(each, cmp.Or(elements[i], gone))
 		}
 		then()
 	})
+}
+
+// ticks counts the boxes that the use ticks. A button for selected rows is meant for just so many.
+func (r *run) ticks() (count int) {
+	for _, field := range r.job.Action.Control.Fields {
+		if r.job.Payload.Get(field.Key).IsTrue() {
+			count++
+		}
+	}
+	return count
 }
 
 func (r *run) pin(l *graph.Locator, element int) {

@@ -91,7 +91,7 @@ func (p *planning) fault() string {
 func (p *planning) resolve() {
 	var targets []session.Target
 	for _, field := range p.Fields {
-		targets = append(targets, session.Target{Name: field.Key, Field: true})
+		targets = append(targets, cmp.Or(p.FieldTargets[field.Key], session.Target{Name: field.Key, Field: true}))
 	}
 	if p.hasTarget() {
 		targets = append(targets, p.Target)

@@ -76,7 +76,7 @@ func (p *planning) use() explore.Use {
 		use.Input = value.String(cmp.Or(p.key, "Enter"))
 	}
 	for _, field := range p.fields {
-		use.Fields = append(use.Fields, explore.Field{Control: &field.Control})
+		use.Fields = append(use.Fields, explore.Field{Control: &field.Control, Ticks: field.value.IsTrue()})
 	}
 	return use
 }
@@ -97,10 +97,11 @@ func (p *planning) bind(plan *session.UsePlan) {
 	}
 	keys, entries := []string{"value"}, []value.Field(nil)
 	for _, field := range p.fields {
-		key := cmp.Or(text.Cut(field.Name, longestKey), "field")
-		for n, stem := 2, key; slices.Contains(keys, key); n++ {
-			key = stem + " " + strconv.Itoa(n)
+		name := field.Name
+		if field.HasNamesake && field.Record != "" {
+			name = text.Cut(name, longestKey/2) + ": " + strings.Trim(field.Record, " |")
 		}
+		key := freeKey(name, keys)
 		keys, entries = append(keys, key), append(entries, value.F(key, field.value))
 		action.Control.Fields = append(action.Control.Fields, graph.FormField{Key: key, Locator: pin(field.Resolved)})
 	}
@@ -117,11 +118,35 @@ func (p *planning) bind(plan *session.UsePlan) {
 	if p.key != "" {
 		action.Description = "Press " + p.key + " on a control of the page"
 	}
-	stem := graph.UsePrefix + stemOf(cmp.Or(p.own.Name, p.own.Role))
+	if p.clicksWritingLink() {
+		action.Control.WritingPath = p.address.Pathname
+	}
+	// Enter in a field sends what its form's button does, so it has that button's id.
+	known := &p.own.Control
+	if p.submits() && p.own.Sender != nil {
+		known = p.own.Sender
+	}
+	stem := graph.UsePrefix + stemOf(cmp.Or(known.Name, known.Role))
 	if p.changesNothing() {
 		stem = graph.UsePrefix + p.Gesture + "/" + stemOf(p.own.Name)
 	}
-	action.ID = cmp.Or(p.session.MadeFor(p.own.Ref, stem), stem+markOf(strings.Join([]string{p.here.Pathname, p.own.Role, p.own.Name, p.own.Record}, "\n")))
+	action.ID = cmp.Or(p.session.MadeFor(known.Ref, stem), stem+markOf(strings.Join([]string{p.here.Pathname, known.Role, known.Name, known.Record}, "\n")))
+}
+
+// clicksWritingLink reports whether the use may load a link's address that names a change, or carries a token.
+func (p *planning) clicksWritingLink() bool {
+	isLink := p.address != nil && p.sentForm() == nil && !p.downloads && p.loads()
+	return isLink && explore.NeedsYes(explore.Use{Address: p.address.Unmasked(), Known: p.known})
+}
+
+// freeKey makes a field's key of its name, with a number if that is taken.
+func freeKey(name string, taken []string) string {
+	stem := cmp.Or(text.Cut(name, longestKey), "field")
+	key := stem
+	for n := 2; slices.Contains(taken, key); n++ {
+		key = stem + " " + strconv.Itoa(n)
+	}
+	return key
 }
 
 // payloadOf puts a control's own input beside the values of fields.
@@ -183,8 +208,10 @@ func draftOf(plan *session.UsePlan) value.Value {
 		binding = []value.Field{word("kind", "keychord"), word("chord", c.Chord)}
 	} else if c.Fields != nil {
 		var fields []value.Field
+		keys := []string{"value"}
 		for _, field := range c.Fields {
-			fields = append(fields, value.F(field.Key, locator(field.Locator)))
+			key := freeKey(field.Locator.Names[0][0], keys) // The use's own key may quote a row.
+			keys, fields = append(keys, key), append(fields, value.F(key, locator(field.Locator)))
 		}
 		binding = append(binding, value.F("fields", value.Object(fields...)))
 	}

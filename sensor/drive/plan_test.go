@@ -3,6 +3,7 @@ package drive_test
 import (
 	"cmp"
 	"strconv"
+	"strings"
 	"testing"
 
 	"footfall/core/agent/port"
@@ -161,4 +162,49 @@ func TestAGatedLinkStaysGatedOnceItHasLeftThePage(t *testing.T) {
 		e.Remove("quit")
 		e.expect("go_to", `{url: "/club/a1b2c3d4e5f6a7b8/out?id=1&token=c3d4"}`, "", "ELEMENT_GUARDED")
 	})
+}
+
+func TestARepeatWaitsForItsOpenCard(t *testing.T) {
+	ann := approval.Signature{By: new("Ann")}
+	for name, c := range map[string]struct {
+		meanwhile     func(e *explorer, askID, callID string)
+		touches, word string
+	}{
+		"a yes":     {func(e *explorer, ask, _ string) { e.Approvals().Approve(ask, ann) }, filledAndSaved, "performed"},
+		"a no":      {func(e *explorer, ask, _ string) { e.Approvals().Decline(ask, ann) }, "", "APPROVAL_DECLINED"},
+		"no answer": {func(*explorer, string, string) {}, "", "APPROVAL_REQUIRED"},
+		"a yes after the wait": {func(e *explorer, ask, _ string) {
+			e.Host.Advance(port.RemoteWaitMs)
+			e.Approvals().Approve(ask, ann)
+		}, "", "APPROVAL_REQUIRED"},
+		"a yes after a cancel": {func(e *explorer, ask, call string) {
+			e.server.Cancel(call)
+			e.Approvals().Approve(ask, ann)
+		}, "", "CALL_ENDED"},
+	} {
+		for tool, args := range map[string]string{"use_control": fillAndSave, "do_action": `steps: [{ref: x, input: Tea} {ref: save}]`} {
+			t.Run(name+" to "+tool, func(t *testing.T) {
+				fakepage.BothWays(t, func(t *testing.T, late bool) {
+					e := explorePage(t, late, "ask", "", textField+saveButton)
+					asked := e.expect(tool, `{`+args+`}`, "", "needs-confirm")
+					if said := asked.Get("receipts").Literal(); strings.Count(said, "Tea") != 1 {
+						t.Errorf("the value should be said once: %s", said)
+					}
+					var answer value.Value
+					caller := port.Caller{Progress: func(*port.Result) {}, Answer: func(r *port.Result) { answer = value.Of(r) }}
+					id := e.server.Call(tool, e.Parse(`{confirm: true, `+args+`}`), caller)
+					e.Host.Advance(5000)
+					if answer.Given() {
+						t.Fatalf("it did not wait: %s", answer.Literal())
+					}
+					c.meanwhile(e, asked.Get("askId").Str(), id)
+					e.Host.Advance(30_000)
+					got := cmp.Or(answer.Get("reason").Str(), answer.Get("effectStatus").Str())
+					if touched := e.Touches(); touched != c.touches || got != c.word {
+						t.Errorf("got %q, %s", touched, answer.Literal())
+					}
+				})
+			})
+		}
+	}
 }

@@ -74,7 +74,11 @@ func (f *fire) leaveRequestsBehind(byOwnLoad bool) {
 	for i := range f.requests {
 		r := &f.requests[i]
 		r.sentTick, r.endTick = 0, 0
-		if r.End == verdict.Open {
+		switch {
+		case r.End != verdict.Open:
+		case r.Status != 0: // Only its body was left behind.
+			r.End = verdict.Answered
+		default:
 			r.End = verdict.CutOff
 		}
 	}

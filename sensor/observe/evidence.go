@@ -21,7 +21,7 @@ func (f *fire) take(seen *live.Sighting) {
 	f.last = seen
 	scene := &seen.Scene
 	if scene.Submitted && !f.arrived {
-		f.form = scene.Form
+		f.form, f.errorStood, f.successStood = scene.Form, hasErrorMark(scene.Standing), hasAny(scene.Standing, successMarks)
 	}
 	if seen.Verdict == filter.Held && seen.Touched > f.since && f.check.ShowsSomething() && f.isOnRightPage(seen) {
 		f.heldAt, f.heldWithUndo = seen.Touched, f.heldWithUndo || scene.Undo && seen.InMessage
@@ -68,6 +68,7 @@ func (f *fire) evidence(state settle.Answer) verdict.Evidence {
 	f.addScene(&e)
 	e.Check = f.checked(&e, state)
 	e.Rejected = f.rejected(&e)
+	f.readFormsAnswer(&e)
 	e.SignIn = e.Check != verdict.Holds && f.asksToSignIn(&e)
 	e.Arrival = f.arrival()
 	looksDone := e.Check == verdict.Holds || e.Check == verdict.NoCheck && (e.Changed || e.FieldHolds)

@@ -25,6 +25,8 @@ type facts struct {
 	tabs, downloads []string
 	// form stands for the one that was submitted.
 	form string
+	// These say what kinds of message showed when it was. The like of them on the next page may be no news.
+	errorStood, successStood bool
 
 	// unwatched says that some of what followed the gesture was not seen.
 	unwatched bool
@@ -151,7 +153,8 @@ func (f *facts) columns(c *codec.Row) {
 	c.Int(&f.heldAt)
 	c.Number(&f.settledAt)
 	flags(c, &f.stateHeld, &f.unwatched, &f.arrived, &f.left, &f.overtaken, &f.dialogOpen, &f.dismissed, &f.tabBlocked,
-		&f.undoShowing, &f.undoSeen, &f.responded, &f.confirmed, &f.restarted, &f.objected, &f.heldAnyway, &f.heldWithUndo, &f.start.SignedIn)
+		&f.undoShowing, &f.undoSeen, &f.responded, &f.confirmed, &f.restarted, &f.objected, &f.heldAnyway, &f.heldWithUndo, &f.start.SignedIn,
+		&f.errorStood, &f.successStood)
 }
 
 func (r *request) columns(c *codec.Row) {

@@ -85,6 +85,19 @@ func TestAFireIsJudgedOnThePageThatAnswersIt(t *testing.T) {
 			b.reload(form + row)
 			b.after(50, "performed")
 		}},
+		{"it reloads on the status, and the body is never read", "", func(b *tab, save func(func())) {
+			save(b.post)
+			b.signal(protocol.Signal{Kind: protocol.Answered, ID: b.requests, Status: 200, Errors: protocol.Unread})
+			b.reload(form)
+			b.after(1100, "performed")
+		}},
+		{"the body comes just in time, with an error", "", func(b *tab, save func(func())) {
+			save(b.post)
+			b.signal(protocol.Signal{Kind: protocol.Answered, ID: b.requests, Status: 200, Errors: protocol.Unread})
+			b.signal(protocol.Signal{Kind: protocol.Answered, ID: b.requests, Status: 200, Errors: protocol.OwnError})
+			b.reload(form)
+			b.after(1100, "unobservable NOT_SEEN")
+		}},
 		{"an optimistic row is gone after that", rowCheck, func(b *tab, save func(func())) {
 			save(func() { b.post(); b.show(row) })
 			b.wait(100)

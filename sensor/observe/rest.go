@@ -45,6 +45,9 @@ func (f *fire) failure(reason string, state settle.Answer) value.Value {
 			errors = f.last.Errors
 		}
 		refusal.Messages = []string{}
+		if graph.IsMade(f.watch.Action.ID) {
+			refusal.Messages = f.listedMessages()
+		}
 		for _, found := range errors {
 			if found.Text != "" {
 				refusal.Messages = append(refusal.Messages, found.Text)

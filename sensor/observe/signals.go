@@ -55,7 +55,7 @@ func (f *fire) hear(h *heard) (own bool) {
 
 func (f *fire) sent(h *heard) (matters, own bool) {
 	r := request{id: h.ID, method: h.Method, host: h.Host, path: h.Path, operation: h.Operation, sentTick: h.Tick}
-	r.Write, r.afterLoad, r.routineFails = isWrite(h.Signal), f.arrived, h.routineFails
+	r.Write, r.afterLoad, r.routineFails = isWrite(h.Signal) || f.followsWritingLink(&r), f.arrived, h.routineFails
 	if h.Via == protocol.Socket {
 		r.End = verdict.Unanswerable
 	}
@@ -131,6 +131,11 @@ func (f *fire) named(r *request) bool {
 	return named != nil && named.Method == r.method && route.Parse(named.Path).Fits(route.Segments(r.path))
 }
 
+// followsWritingLink reports whether a request is for the address of a clicked link that names a change.
+func (f *fire) followsWritingLink(r *request) bool {
+	return r.path != "" && r.path == f.watch.Action.Control.WritingPath && r.host == ""
+}
+
 // retries reports whether a request repeats a write of the fire's that was turned down or failed.
 func (f *fire) retries(r *request) bool {
 	return slices.ContainsFunc(f.requests, func(earlier request) bool {
@@ -144,6 +149,11 @@ func (f *fire) answered(h *heard) bool {
 		return false
 	}
 	r := &f.requests[at]
+	if h.Errors == protocol.Unread {
+		r.Status, r.ledTo = h.Status, h.Path
+		f.keep()
+		return false
+	}
 	r.End, r.Status, r.Errors, r.endTick, r.ledTo = verdict.Answered, h.Status, h.Errors, h.Tick, h.Path
 	f.objected = f.objected && (!r.isOwnWrite() || r.late)
 	// An app may send its writes and its routine requests to one address. A failure that is not routine is then worth a doubt.
@@ -178,7 +188,7 @@ func (f *fire) loading(h *heard) bool {
 		return earlier != nil
 	}
 	r := request{method: h.Method, host: h.Host, path: h.Path, sentTick: h.Tick, load: true, revisit: h.Revisit, at: h.At, direct: h.InGesture}
-	r.Write = isWrite(h.Signal) || f.named(&r)
+	r.Write = isWrite(h.Signal) || f.named(&r) || f.followsWritingLink(&r)
 	f.add(r)
 	return true
 }

@@ -8,7 +8,7 @@ import (
 	"footfall/sensor/protocol"
 )
 
-// A word here can only raise a doubt, or hasten a verdict that other evidence gives. None proves anything.
+// A word here can only raise a doubt, or hasten a verdict that other evidence gives. None proves anything alone.
 var (
 	errorMarks   = []string{"error", "errors", "errorlist", "errornote", "danger", "invalid", "failure", "failed", "negative", "critical", "destructive", "red"}
 	successMarks = []string{"success", "positive"}
@@ -35,10 +35,14 @@ func hasAny(text string, lists ...[]string) bool {
 
 // isError does not go by the role, since a success toast often has the role alert.
 func isError(m protocol.Message) bool {
-	if hasAny(m.Marks, errorMarks) || strings.Contains(m.Marks, "error") {
+	if hasErrorMark(m.Marks) {
 		return true
 	}
 	return soundsLikeError(m.Text) && !hasAny(m.Marks, successMarks)
+}
+
+func hasErrorMark(marks string) bool {
+	return hasAny(marks, errorMarks) || strings.Contains(marks, "error")
 }
 
 func soundsLikeError(text string) bool { return hasAny(text, errorPhrases) }

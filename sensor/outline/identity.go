@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"footfall/core/base/secrecy"
+	"footfall/core/base/text"
 )
 
 // digest stands for some words. That of none is 0.
@@ -118,6 +119,9 @@ type identity struct {
 	heir digest
 	// passing is set in a dialog or a menu, which may be about something else when it next opens.
 	passing bool
+	// selection is set under words such as "2 selected", and is the same for any count. selected is that count.
+	selection digest
+	selected  int
 }
 
 func (i identity) continues(before identity) bool {
@@ -294,6 +298,11 @@ func (s *surroundings) identityOf(c *Control) (id identity) {
 		id.exact = id.base.and(box.words)
 	}
 	id.loose = id.base.and(subjectOf(c)).and(1)
+	if box := subjectBox(c); box != nil {
+		if count, isCount := text.Selected(lineFrom(box.lead)); isCount {
+			id.selection, id.selected = id.base.and(keyAttribute(box)), count
+		}
+	}
 	return id
 }
 
@@ -329,9 +338,13 @@ func hasField(n *node) (found bool) {
 
 var graveWords = []string{"delete", "remove", "pay", "send", "approve", "reject", "cancel", "archive", "refund", "buy", "publish"}
 
+func subjectBox(c *Control) *node {
+	return c.node.nearest(func(at *node) bool { return at.lead != nil && at.lead.index < c.node.index })
+}
+
 // subjectOf covers the words that a button stands under. A count among them may change, unless much is at stake.
 func subjectOf(c *Control) digest {
-	box := c.node.nearest(func(at *node) bool { return at.lead != nil && at.lead.index < c.node.index })
+	box := subjectBox(c)
 	if box == nil || c.HoldsValue() {
 		return 0
 	}

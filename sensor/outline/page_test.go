@@ -198,3 +198,29 @@ func FuzzAnyTranscriptGivesWellFormedLines(f *testing.F) {
 		partOf(matching(all, "a"), 0, roomFor(50))
 	})
 }
+
+func TestAKnownLandmarkIsOneLineOnTheNextPage(t *testing.T) {
+	const menu = `<nav><button>Home</button><button>Help</button></nav>`
+	s, r := open(menu + `<main><p>One</p></main>`)
+	room := roomFor(1e6)
+	turnTo := func(markup string) (got session.OutlinePart) {
+		s.markup, s.document = markup, s.document+"1"
+		r.Changes(room, func(part session.OutlinePart, _ *session.OutlineRefusal) { got = part })
+		room.Known = got.Landmarks
+		return got
+	}
+	r.Read(session.OutlineQuery{Find: "Home", Room: room}, func(part session.OutlinePart, _ *session.OutlineRefusal) { room.Known = part.Landmarks })
+	if got := turnTo(s.markup).Text; !strings.Contains(got, "Help") {
+		t.Errorf("a landmark that was seen in part was folded: %s", got)
+	}
+	want := "main\n \"Two\"\n[] navigation (as before: use its controls by name)"
+	if diff := cmp.Diff(want, shapeOf(turnTo(menu+`<main><p>Two</p></main>`).Text)); diff != "" {
+		t.Error(diff)
+	}
+	if _, refusal := resolve(r, session.Target{Name: "Help"}); refusal.Reason != "" || !strings.Contains(read(r, ""), "Help") {
+		t.Errorf("its controls are out of reach: %+v", refusal)
+	}
+	if got := turnTo(strings.Replace(menu, "Home", "Inbox", 1)).Text; !strings.Contains(got, "Help") {
+		t.Errorf("a landmark that has changed was folded: %s", got)
+	}
+}

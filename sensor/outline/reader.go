@@ -89,7 +89,7 @@ func (r *Reader) Read(q session.OutlineQuery, answer func(session.OutlinePart, *
 				lines = slices.Insert(lines, 0, printed{text: cutNote})
 			}
 		}
-		answer(partOf(lines, q.From, q.Room), nil)
+		answer(withLandmarks(partOf(lines, q.From, q.Room), listed, q.Room.Known), nil)
 	})
 }
 
@@ -104,9 +104,7 @@ func (r *Reader) Changes(room session.OutlineRoom, answer func(session.OutlinePa
 		lines, isNew := changed(all, r.told)
 		r.remember(all)
 		if isNew {
-			part := partOf(all, 0, room)
-			part.Whole = true
-			answer(part, nil)
+			answer(withLandmarks(firstPart(all, room), all, room.Known), nil)
 			return
 		}
 		const more = "\n(More has changed: read the page.)"
@@ -115,7 +113,7 @@ func (r *Reader) Changes(room session.OutlineRoom, answer func(session.OutlinePa
 		if part.Next != 0 {
 			part = session.OutlinePart{Text: part.Text + more}
 		}
-		answer(part, nil)
+		answer(withLandmarks(part, all, room.Known), nil)
 	})
 }
 
@@ -154,4 +152,15 @@ func (r *Reader) Elements(refs []string, answer func([]int)) {
 		}
 		answer(elements)
 	})
+}
+
+// AfterTicking implements session.Outliner.
+func (r *Reader) AfterTicking(ref string, count int) int {
+	before, isKept := r.refs.unticked[ref]
+	for _, k := range r.refs.known[:r.refs.present] {
+		if isKept && k.element == before.element && k.identity.selection == before.identity.selection && k.identity.selected == count {
+			return k.element
+		}
+	}
+	return 0
 }

@@ -13,6 +13,8 @@ type refs struct {
 	// known has the newest first. present counts those at its start that are on the page.
 	known   []knownRef
 	present int
+	// unticked has, by ref, the controls that have stood under "0 selected".
+	unticked map[string]knownRef
 }
 
 type knownRef struct {
@@ -25,7 +27,7 @@ type knownRef struct {
 
 func newRefs(seed digest) *refs {
 	letters := []byte{'a' + byte(seed%26), 'a' + byte(seed/26%26)}
-	return &refs{prefix: string(letters) + strconv.Itoa(100+int(seed/676%900))}
+	return &refs{prefix: string(letters) + strconv.Itoa(100+int(seed/676%900)), unticked: map[string]knownRef{}}
 }
 
 // assign gives each control the ref that it has had, or that of the one which it plainly succeeds, or a new one.
@@ -65,12 +67,18 @@ func (r *refs) assign(controls []*Control) {
 		}
 	}
 	r.known = r.known[:0]
+	if len(r.unticked) > mostAbsent {
+		clear(r.unticked)
+	}
 	for _, c := range controls {
 		if c.Ref == "" {
 			r.count++
 			c.Ref = r.prefix + strconv.Itoa(r.count)
 		}
 		r.known = append(r.known, knownRef{c.Ref, c.Element, c.identity, alike[c.identity.heir] == c})
+		if c.identity.selection != 0 && c.identity.selected == 0 {
+			r.unticked[c.Ref] = r.known[len(r.known)-1]
+		}
 	}
 	r.known, r.present = append(r.known, kept...), len(controls)
 }

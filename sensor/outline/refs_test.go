@@ -109,3 +109,23 @@ func TestRefsOfWhatHasGoneAreKeptOnlySoFar(t *testing.T) {
 		t.Errorf("%d refs are kept", len(r.refs.known))
 	}
 }
+
+func TestAButtonForSelectedRowsIsKnownAfterJustThoseTicks(t *testing.T) {
+	bar := func(words string) string { return `<div><p>` + words + `</p><button id="0">Delete</button></div>` }
+	for _, c := range []struct {
+		before, after string
+		known         bool
+	}{
+		{"0 items selected", "2 items selected", true},
+		{"0 items selected", "3 items selected", false},
+		{"1 item selected", "2 items selected", false},
+		{"Order 0", "Order 2", false},
+	} {
+		s, r := open(bar(c.before))
+		ref := firstGo(t, r)
+		s.markup = bar(c.after)
+		if firstGo(t, r) == ref || (r.AfterTicking(ref, 2) != 0) != c.known {
+			t.Errorf("%+v", c)
+		}
+	}
+}

@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -217,7 +218,27 @@ func (p *Page) resolved(c *Control) session.Resolved {
 		facts.Marks = append(facts.Marks, marksOf(form)...)
 	}
 	facts.InSearch = n.nearest(func(at *node) bool { return at.role == "search" }) != nil || form != nil && onlySearches(form)
-	return session.Resolved{Control: facts, Element: c.Element, Editable: n.has(":editable")}
+	hasNamesake := slices.ContainsFunc(p.Controls, func(other *Control) bool {
+		return other != c && other.Role == c.Role && other.Name == c.Name && other.Hint == c.Hint
+	})
+	return session.Resolved{Control: facts, Element: c.Element, Editable: n.has(":editable"), HasNamesake: hasNamesake, Sender: p.senderOf(c, form)}
+}
+
+// senderOf gives nil unless the control is a field of a form.
+func (p *Page) senderOf(field *Control, form *node) *explore.Control {
+	if !field.HoldsValue() || !field.node.has(":form") {
+		return nil
+	}
+	sender := best(p.Controls, func(c *Control) int {
+		switch isOfForm := c.node.get(":form") == field.node.get(":form") || form != nil && form.holds(c.node); {
+		case isOfForm && c.node.has(":submits"):
+			return 2
+		case isOfForm && c.HoldsValue():
+			return 1
+		}
+		return 0
+	})[0]
+	return &explore.Control{Ref: sender.Ref, Role: sender.Role, Name: cmp.Or(sender.Name, sender.Hint), Record: clip(p.recordOf(sender), longestRecord)}
 }
 
 func onlySearches(form *node) bool {

@@ -41,6 +41,8 @@ type Scene struct {
 	Forms []string
 	// Carried names the filled hidden fields of the forms that post, in a document that has no mark.
 	Carried []string
+	// Standing has the marks of all the messages that show, once a form has been submitted.
+	Standing string
 	// Invalid lists the fields that are marked invalid: any in the submitted form, and elsewhere those newly marked.
 	Invalid []InvalidField
 	// Hidden says that the tab is, so that it renders late.
@@ -72,7 +74,7 @@ func readScene(v value.Value) Scene {
 		Changed: is("changed"), ChangedOutsideForm: is("changedOutsideForm"), ChangedAt: number(v, "changedAt"),
 		Undo: is("undo"), Busy: is("busy"), SignIn: is("signIn"), Anonymous: is("anonymous"), Hidden: is("hidden"),
 		Submitted: is("submitted"), FormKept: is("formKept"), Form: v.Get("form").Str(), Forms: v.Get("forms").Texts(),
-		Carried: v.Get("carried").Texts(), Invalid: each(v.Get("invalid"), readInvalidField),
+		Carried: v.Get("carried").Texts(), Standing: v.Get("standing").Str(), Invalid: each(v.Get("invalid"), readInvalidField),
 		Messages: each(v.Get("messages"), func(v value.Value) Message {
 			return Message{v.Get("text").Str(), v.Get("alert").IsTrue(), v.Get("marks").Str(), number(v, "tick"), v.Get("gone").IsTrue()}
 		}),

@@ -47,6 +47,8 @@ const (
 	NoData   Errors = "noData"
 	SomeData Errors = "someData"
 	OwnError Errors = "ownError"
+	// Unread gives only the status, as the page leaves. Another Answered follows if the body comes in time.
+	Unread Errors = "unread"
 )
 
 // Signal is one thing that happened on a page. Fields that do not apply to its kind are zero.

@@ -138,11 +138,11 @@ func (p *Port) ask(r *Result, action *graph.Action, why *explanation, args argum
 	p.explain(r, "why", why)
 	r.setString("askId", row.AskID)
 	if p.options.Compact {
-		leftOut := []string{"youAreOn", "version"}
+		receipts := value.Of(row.Receipts).Select(func(key string, _ value.Value) bool { return key != "youAreOn" && key != "version" })
 		if graph.IsMade(action.ID) {
-			leftOut = append(leftOut, "because", "recentSteps")
+			receipts = saidOnce(receipts)
 		}
-		r.set("receipts", value.Of(row.Receipts).Select(func(key string, _ value.Value) bool { return !slices.Contains(leftOut, key) }))
+		r.set("receipts", receipts)
 	} else {
 		r.setString("does", action.Description)
 		r.set("receipts", row.Receipts)

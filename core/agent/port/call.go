@@ -14,6 +14,8 @@ const turnsToReturn = 6
 
 const dialogIsOpen = "The page has opened a dialog, which only the person can answer. Tell them, then ask did_it_work. Do not repeat the action."
 
+const dialogOfUse = " A later use can answer its own dialog, if it is given dialog beforehand."
+
 // Caller is the other end of one call.
 type Caller struct {
 	// Client is its name in history.
@@ -53,6 +55,8 @@ type call struct {
 	// explores is set if the call goes beyond the map, and changes is then the news of the outline.
 	explores bool
 	changes  session.OutlinePart
+	// landmarks stands for those that the client will know once it has the answer. It is nil unless the page was outlined.
+	landmarks []string
 	// steps is undefined unless the call has a list of them. lines tells of those before the latest.
 	steps value.Value
 	lines []value.Value
@@ -60,9 +64,11 @@ type call struct {
 	stepWaits bool
 	// dialog is the native dialog that ended the wait, or undefined.
 	dialog value.Value
-	dueAt  float64
-	stops  []func()
-	over   bool
+	// personMs is how long the call has waited for a person's answer.
+	personMs float64
+	dueAt    float64
+	stops    []func()
+	over     bool
 }
 
 // start runs a call that has no list of steps.
@@ -70,7 +76,7 @@ func (c *call) start(name string, args arguments) {
 	c.run(name, args, func() {
 		c.keepSingleFire()
 		c.tellProgress()
-		c.startClock(0)
+		c.startClock(c.personMs)
 		c.awaitOutcome()
 	})
 }
@@ -82,11 +88,20 @@ func (c *call) run(name string, args arguments, ran func()) {
 		if c.over {
 			return
 		}
+		if c.waitForCard(made, args, func() { c.run(name, args, ran) }) {
+			return
+		}
 		c.stepWaits = false
 		var result *Result
 		c.port.planned = made
 		s.Steadily(func() { result = c.port.Call(name, args.Value) })
 		c.port.planned = nil
+		if made != nil && made.plan != nil && c.mayWaitForCard() && value.Of(result).Get("judgment").Is("needs-confirm") {
+			result.setString("howToAct", repeatAndWait)
+		}
+		if made != nil && made.read != nil {
+			c.landmarks = made.landmarks
+		}
 		c.setFirst(result)
 		ran()
 	})
@@ -234,6 +249,9 @@ func (c *call) end(how ending) {
 	if c.dialog.Given() {
 		r.set("dialog", c.dialog)
 		r.setString("howToAct", dialogIsOpen)
+		if c.explores && !c.dialog.Get("kind").Is("alert") {
+			r.setString("howToAct", dialogIsOpen+dialogOfUse)
+		}
 	}
 	if how == ranItsCourse {
 		if s.options.Remote {

@@ -48,7 +48,7 @@ func (p *Port) look(args arguments) *Result {
 		p.putWholeLists(r, edges, since, rows)
 	}
 	if len(edges) == 0 && p.session.Explore() != explore.Off {
-		r.setString("howToAct", "No action is mapped here. Call "+p.NameOf(readPageTool, nil)+".")
+		p.putOutline(r)
 	}
 	p.countUnlisted(r, len(rows))
 	if last := p.session.World().LastAgentFire(); last != nil && p.options.Remote {
@@ -58,6 +58,16 @@ func (p *Port) look(args arguments) *Result {
 		r.set("routeTo", p.route(*page))
 	}
 	return r
+}
+
+// putOutline is for a page with no action. A server has read its outline already, if it could.
+func (p *Port) putOutline(r *Result) {
+	advice := "Call " + p.NameOf(readPageTool, nil) + "."
+	if p.planned != nil && p.planned.read.has("outline") {
+		r.fillFrom(p.planned.read)
+		advice = "This is what " + p.NameOf(readPageTool, nil) + " gives."
+	}
+	r.setString("howToAct", "No action is mapped here. "+advice)
 }
 
 func (p *Port) journeyRows() []journeyRow {

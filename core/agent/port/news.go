@@ -25,6 +25,10 @@ func (c *call) putNews(r *Result) {
 	s, reader := c.server.session, c.Client+c.Instance
 	shown := make([]string, len(pictureKeys))
 	copy(shown, s.ShownTo(reader))
+	if c.landmarks == nil {
+		c.landmarks = c.knownLandmarks()
+	}
+	shown = append(shown, c.landmarks...)
 	switch {
 	case c.news != nil:
 		c.port.locate(r)
@@ -41,10 +45,16 @@ func (c *call) putNews(r *Result) {
 		for i, key := range pictureKeys {
 			shown[i] = digest(c.first.Get(key))
 		}
-	default:
+	case !c.first.Get("outline").Given():
 		return
 	}
 	s.NoteShown(reader, shown)
+}
+
+// knownLandmarks are kept after the digests of the picture, so they outlast the document.
+func (c *call) knownLandmarks() []string {
+	shown := c.server.session.ShownTo(c.Client + c.Instance)
+	return shown[min(len(shown), len(pictureKeys)):]
 }
 
 // digest is a 64-bit FNV-1a of a list or an object, or "" if that is empty or absent.

@@ -168,7 +168,10 @@ func (p *Port) putSettled(r *Result, fire *world.Record) {
 		then = fire
 	}
 	r.setString("effectStatus", string(settlement.EffectStatus))
-	r.setString("outcome", string(then.Outcome))
+	// "committed" only says that the fire is on record, but beside an unknown result a model reads it as "saved".
+	if !p.options.Remote || settlement.EffectStatus != world.Unobservable || then.Outcome != world.Committed {
+		r.setString("outcome", string(then.Outcome))
+	}
 	if fire.Outcome != then.Outcome {
 		r.setString("outcomeNow", string(fire.Outcome))
 		p.explain(r, "howToAct", &changedSince)

@@ -15,11 +15,13 @@ const (
 	goToTool       = "go_to"
 )
 
+const confirmOfUse = "After needs-confirm: waits for the yes"
+
 func describeUseControl(*toolSet) (string, string, []value.Field) {
 	return "Uses a control from read_page, after filling in any fields. Answers as do_action does, with the outline's changed lines. " +
 			"For several, use do_action's steps.", "", slices.Concat(useArguments(), []value.Field{
 			argument("input", "string", "Text, option, true or false, or file. For press: a key, or text to type before Enter. For scroll: up, down, top or bottom"),
-			argument("confirm", "boolean", "After the person's yes"),
+			argument("confirm", "boolean", confirmOfUse),
 		})
 }
 
@@ -30,13 +32,13 @@ func useArguments() []value.Field {
 		argument("fields", "string", "JSON: {ref or label: value}"),
 		argument("gesture", "string", "Rarely needed: dblclick, rightclick, hover, press, select, upload, scroll"),
 		argument("to", "string", "A ref to drag to"), argument("at", "string", "before or after to"),
-		argument("dialog", "string", "accept or dismiss a native dialog"),
+		argument("dialog", "string", "accept or dismiss, if it will open a native confirm"),
 	}
 }
 
 func describeGoTo(*toolSet) (string, string, []value.Field) {
 	return "Opens an address of this site. Answers as use_control does.", "url", []value.Field{
-		argument("url", "string", `A path, or "back"`), argument("confirm", "boolean", "After the person's yes"),
+		argument("url", "string", `A path, or "back"`), argument("confirm", "boolean", confirmOfUse),
 	}
 }
 
@@ -44,8 +46,9 @@ func describeGoTo(*toolSet) (string, string, []value.Field) {
 type planned struct {
 	plan    *session.UsePlan
 	refusal *Result
-	// read is the answer to read_page.
-	read *Result
+	// read is the answer to read_page, which whats_here may give too. landmarks is as in session.OutlinePart.
+	read      *Result
+	landmarks []string
 }
 
 // plan works out the fire that serves a call of use_control or go_to.
@@ -108,7 +111,7 @@ func (p *Port) useRequest(tool string, args arguments) (request session.UseReque
 	case request.Input.Readable() != nil:
 		fault = "input cannot be read: " + request.Input.Readable().Error() + "."
 	case fields.IsPlainObject() && len(fields.Keys()) > 0:
-		request.Fields = fields.Fields()
+		request.Fields, request.FieldTargets = fields.Fields(), targetsOf(args)
 	case !fields.IsNullish() && !fields.IsPlainObject() && !fields.Is(""):
 		fault = "fields must be an object that gives a value for each ref or label."
 	}
@@ -187,12 +190,22 @@ func (p *Port) useTool(name string) string {
 // prepare reads the page for a tool. A use is planned first, and a later step's control gets a while to be drawn.
 func (c *call) prepare(name string, args arguments, latest float64, then func(*planned)) {
 	s, tool := c.server.session, c.port.useTool(name)
+	read := func(room session.OutlineRoom) {
+		room.Known = c.knownLandmarks()
+		c.port.readOutline(args, room, func(r *Result, landmarks []string) { then(&planned{read: r, landmarks: landmarks}) })
+	}
 	if name == c.port.NameOf(readPageTool, nil) && args.oversized() == "" {
-		s.ReadAhead(session.Intent{}, func() { c.port.readOutline(args, func(r *Result) { then(&planned{read: r}) }) })
+		s.ReadAhead(session.Intent{}, func() { read(outlineRoom) })
 		return
 	}
 	if tool == "" || args.oversized() != "" {
-		s.ReadAhead(c.port.intentOf(args), func() { then(nil) })
+		s.ReadAhead(c.port.intentOf(args), func() {
+			if name == c.port.NameOf(whatsHereTool, nil) && c.port.looksByOutline(args) {
+				read(changesRoom)
+			} else {
+				then(nil)
+			}
+		})
 		return
 	}
 	c.port.plan(tool, args, func(made planned) {
@@ -215,8 +228,10 @@ func (c *call) readChanges(then func()) {
 		then()
 		return
 	}
-	outliner.Changes(changesRoom, func(part session.OutlinePart, _ *session.OutlineRefusal) {
-		c.changes = part
+	room := changesRoom
+	room.Known = c.knownLandmarks()
+	outliner.Changes(room, func(part session.OutlinePart, _ *session.OutlineRefusal) {
+		c.changes, c.landmarks = part, part.Landmarks
 		then()
 	})
 }

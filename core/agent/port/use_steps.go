@@ -3,23 +3,33 @@ package port
 import (
 	"slices"
 
+	"footfall/core/session"
 	"footfall/core/value"
 )
 
 // covers is the key under which a step says how many of the caller's it stands for. It is no argument of any tool.
 const covers = " covers"
 
-const sendTheRest = "The steps before this one were performed. Once the person has approved, send only this step and those after it, with confirm:true."
+// targets is the key under which a joined step has the name, role and in of each field that a step of its own had named.
+const targets = " targets"
+
+const sendTheRest = "The steps before this one were performed. Tell the person, and send only this step and those after it, with confirm:true. " +
+	"A use then waits for their answer."
 
 // joinForms makes one use of the steps that set fields and the click that follows them, so that one card can show them all.
 func joinForms(steps []value.Value) (joined []value.Value) {
-	var fields []value.Field
+	var fields, named []value.Field
 	var first value.Value
-	count := 0
+	count, declines := 0, false
 	flush := func(last value.Value) {
-		own := last.Select(func(key string, _ value.Value) bool { return key != "fields" }).Fields()
-		joined = append(joined, value.Object(append(own, value.F("fields", value.Object(fields...)), value.F(covers, value.Int(count)))...))
-		fields, count = nil, 0
+		step := resultOf(last)
+		step.set("fields", value.Object(fields...))
+		step.set(covers, value.Int(count))
+		step.setFlag("decline", declines)
+		if named != nil {
+			step.set(targets, value.Object(named...))
+		}
+		joined, fields, count = append(joined, value.Of(step)), nil, 0
 	}
 	end := func() {
 		if count == 1 {
@@ -41,9 +51,12 @@ func joinForms(steps []value.Value) (joined []value.Value) {
 			continue
 		}
 		if count == 0 {
-			first = step
+			first, named, declines = step, nil, false
 		}
-		fields, count = append(fields, set...), count+1
+		fields, count, declines = append(fields, set...), count+1, declines || step.Get("decline").IsTrue()
+		if args := (arguments{step}); !isFinal && args.text("ref") == "" && args.text("role")+args.text("in") != "" {
+			named = append(named, value.F(keyOfStep(args), step.Pick("name", "role", "in").Defined()))
+		}
 		if isFinal {
 			flush(step)
 		}
@@ -57,10 +70,7 @@ func fieldsOfStep(step arguments) (set []value.Field, isFinal bool) {
 	if toolOfStep(step.Value) != useControlTool || step.text("to") != "" {
 		return nil, false
 	}
-	key, gesture, given := step.text("ref"), step.text("gesture"), useInput(step)
-	if key == "" {
-		key = step.text("name")
-	}
+	key, gesture, given := keyOfStep(step), step.text("gesture"), useInput(step)
 	if fields := parsed(step.Get("fields")); fields.IsPlainObject() {
 		set = fields.Fields()
 	} else if fields.Truthy() {
@@ -71,10 +81,31 @@ func fieldsOfStep(step arguments) (set []value.Field, isFinal bool) {
 		return set, false
 	case gesture == "press" || !given.Given() && (gesture == "" || gesture == "click"):
 		return set, true
-	case given.Given() && step.text("in") == "" && step.text("dialog") == "" && slices.Contains([]string{"", "type", "select", "check"}, gesture):
+	case given.Given() && step.text("dialog") == "" && slices.Contains([]string{"", "type", "select", "check"}, gesture):
 		return append(set, value.F(key, given)), false
 	}
 	return nil, false
+}
+
+// keyOfStep tells a step's control from those of the other steps.
+func keyOfStep(step arguments) string {
+	if step.text("ref") != "" || step.text("name") == "" {
+		return step.text("ref")
+	}
+	if step.text("in") != "" {
+		return step.text("name") + " in " + step.text("in")
+	}
+	return step.text("name")
+}
+
+// targetsOf reads what joinForms has put under targets.
+func targetsOf(step arguments) map[string]session.Target {
+	all := map[string]session.Target{}
+	for _, f := range step.Get(targets).Fields() {
+		named := arguments{f.Value}
+		all[f.Key] = session.Target{Name: named.text("name"), Role: named.text("role"), In: named.text("in"), Field: true}
+	}
+	return all
 }
 
 // withConfirm passes a call's confirm on to each of its steps that goes beyond the map.

@@ -2,7 +2,9 @@ package approval
 
 import (
 	"cmp"
+	"slices"
 
+	"footfall/core/base/text"
 	"footfall/core/filter"
 	"footfall/core/graph"
 	"footfall/core/policy/once"
@@ -62,6 +64,15 @@ func (r *Receipts) improvise(use *graph.Improvised) {
 		return
 	}
 	r.Does = use.Says
+	if use.Ticks && r.InWords.Given() {
+		// "0 selected" will be untrue by the time of the click. Any other count tells of rows that the use does not list.
+		lines := slices.DeleteFunc(slices.Clone(r.InWords.Get("text").Texts()), func(line string) bool {
+			count, isCount := text.Selected(line)
+			return isCount && count == 0
+		})
+		others := r.InWords.Select(func(key string, _ value.Value) bool { return key != "text" })
+		r.InWords = value.Object(append(others.Fields(), value.F("text", value.Strings(lines)))...)
+	}
 	if use.Record != "" && r.InWords.Given() && !r.InWords.Get("record").Given() {
 		r.InWords = value.Object(append(r.InWords.Fields(), value.F("record", value.String(use.Record)))...)
 	}

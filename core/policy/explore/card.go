@@ -2,6 +2,7 @@ package explore
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -47,15 +48,22 @@ func Describe(u Use) *graph.Improvised {
 	if len(u.Fields) > 0 {
 		says = "Fill in " + text.Count(len(u.Fields), "field") + ", then " + strings.ToLower(says[:1]) + says[1:]
 	}
-	return &graph.Improvised{Says: says, Record: cmp.Or(c.Record, c.Within), Page: inShort(withoutOrigin(c.Page)), Control: identity(u)}
+	return &graph.Improvised{
+		Says: says, Record: cmp.Or(c.Record, c.Within), Page: inShort(withoutOrigin(c.Page)), Control: identity(u),
+		Ticks: slices.ContainsFunc(u.Fields, func(f Field) bool { return f.Ticks }),
+	}
 }
 
 func (c *Control) inWords() string {
 	kind := cmp.Or(roleWords[c.Role], c.Role)
-	if c.Name == "" {
+	name := c.Name
+	if c.Role == "row" {
+		name = cmp.Or(strings.Trim(c.Record, " |"), name)
+	}
+	if name == "" {
 		return "an unnamed " + kind
 	}
-	return "the " + kind + " “" + text.Clip(c.Name, longestName) + "”"
+	return "the " + kind + " “" + text.Clip(name, longestName) + "”"
 }
 
 // identity is the same for the same gesture on the same control in any document. It is "" if nothing tells the control from another.

@@ -71,4 +71,6 @@ type Use struct {
 type Field struct {
 	Control *Control
 	Value   value.Value
+	// Ticks says that it is a box which is to be ticked.
+	Ticks bool
 }

@@ -93,7 +93,6 @@ test('under ask nothing is typed or sent before a yes, which is for those values
   const form = named('Save', { fields: { Title: 'Tea', Size: 'Large', Gift: true, Password: 'hunter2hunter2' } });
   const held = await use(form);
   assert.equal(held.judgment, 'needs-confirm');
-  assert.equal(verdict(await use({ ...form, confirm: true })), 'APPROVAL_REQUIRED');
   assert.deepEqual([await page.inputValue('#title'), writes()], ['', []]);
 
   await approve();
@@ -298,7 +297,7 @@ test('the approval card is out of reach', async (t) => {
   assert.doesNotMatch((await call('read_page')).outline, /Approve|Review/);
   assert.equal(verdict(await use({ ref, to: 'Approve' })), 'STALE_REF');
   for (const input of ['Tab', 'Enter', 'Space', 'Escape']) await use({ ref, gesture: 'press', input });
-  assert.equal(verdict(await use(named('Send', { confirm: true }))), 'APPROVAL_REQUIRED');
+  assert.equal(verdict(await call('do_action', { action: 'send', confirm: true })), 'APPROVAL_REQUIRED');
   assert.deepEqual(writes(), []);
 });
 
@@ -361,4 +360,114 @@ test('keys, scrolls, dialogs and files', async (t) => {
   assert.deepEqual(await page.evaluate(() => [box.checked, size.value, scrollY > 4000]), [true, 'Large', true]);
   assert.equal((await use({ gesture: 'scroll' })).alreadySo, true);
   assert.equal(verdict(await use(named('Ask', { input: 'x' }))), 'USE_INVALID');
+});
+
+test('the messages on a form that came back decide only if they are new, marked and plain', async (t) => {
+  const say = (kind, words) => `<div class="${kind}">${words}</div>`;
+  const added = say('success', 'Member added successfully');
+  const cases = [
+    ['performed', added],
+    ['APP_REJECTED', say('error', 'That name is already taken.')],
+    ['NOT_SEEN', added, added],
+    ['NOT_SEEN', say('error', 'A name is required'), say('error', 'A name is required')],
+    ['NOT_SEEN', added + say('error', 'An address is required')],
+    ['NOT_SEEN', say('error', 'Member created. The photo was not saved.')],
+    ['NOT_SEEN', say('error', 'The mail server failed')],
+    ['NOT_SEEN', say('success', 'This is what will be saved')],
+  ];
+  const form = (at) => `<form method="post" action="/w/${at}"><input name="who" aria-label="Who"><button>Add</button></form>`;
+  const pages = cases.flatMap(([, after, before = ''], at) => [
+    [`/${at}`, before + form(at)],
+    [`/w/${at}`, after + form(at)],
+  ]);
+  const { use, go } = await site(t, 'free', { '/': '', ...Object.fromEntries(pages) });
+  for (const [at, [want, after]] of cases.entries()) {
+    await go(`/${at}`);
+    const answer = await use(named('Add', { fields: { Who: 'Eve' } }));
+    assert.equal(verdict(answer), want, after);
+    if (want === 'NOT_SEEN') assert.equal(answer.outcome, undefined);
+    if (want === 'APP_REJECTED') assert.deepEqual(answer.messages, ['That name is already taken.']);
+  }
+});
+
+test('ticking rows and deleting them is one card, which names them, and two calls', async (t) => {
+  const row = (title) => `<tr onclick="" style="cursor: pointer"><td><input type="checkbox" aria-label="Select this row"><td>${title}`;
+  const body = `<header role="banner"><h1><a href="/">Test</a></h1></header><script>document.title = 'Posts - Test'</script>
+    <div><p id="count">0 items selected</p><button onclick="${post('/w/delete')}">Delete</button></div>
+    <table onchange="count.textContent = this.querySelectorAll(':checked').length + ' items selected'">
+    <tr><th><th>Title${['Spring', 'Shed', 'Choir'].map(row).join('')}</table>`;
+  const { page, call, use, approve, writes } = await site(t, 'ask', { '/': `</main>${body}<main>` });
+  const tick = (title) => ({ role: 'checkbox', name: 'Select this row', in: title, input: 'true' });
+  const steps = [tick('Spring'), tick('Choir'), named('Delete')];
+  const { receipts, howToAct } = await call('do_action', { steps });
+  assert.deepEqual(receipts.willUse.input, { 'Select this row: Spring': true, 'Select this row: Choir': true });
+  assert.deepEqual(receipts.inWords, { record: 'Posts - Test', control: 'Delete' });
+  assert.match(howToAct, /waits/);
+  const repeated = call('do_action', { steps, confirm: true });
+  await approve();
+  assert.equal(verdict(await repeated), 'performed');
+  assert.deepEqual([await page.innerText('#count'), writes()], ['2 items selected', ['/w/delete']]);
+  assert.doesNotMatch(await page.evaluate(() => JSON.stringify(session.gaps())), /Choir/);
+
+  const opened = (await use({ role: 'row', name: 'Shed' })).receipts;
+  assert.equal(opened.willDo.does, 'Click the row “Shed”');
+  assert.deepEqual([opened.inWords.record, opened.inWords.control], ['Shed', undefined]);
+});
+
+test('a first look gives the outline, and the next page folds what is the same', async (t) => {
+  const menu = '</main><nav><a href="/">Start</a> <a href="/next">Onward</a></nav>';
+  const { call, go, use } = await site(t, 'ask', { '/': `<h1>First</h1>${menu}`, '/next': `<h1>Second</h1>${menu}` });
+  assert.match((await call('whats_here')).outline, /First.*Onward/s);
+  const { outline } = await go('/next');
+  assert.doesNotMatch(outline, /Onward/);
+  assert.match((await call('read_page', { ref: /\[(\w+)\] navigation \(as before/.exec(outline)[1] })).outline, /Onward/);
+  assert.match((await use({ name: 'Start' })).outline, /First.*as before/s);
+  assert.match((await call('read_page')).outline, /Onward/);
+});
+
+test('a write of unknown outcome is not repeated by Enter, nor by its link', async (t) => {
+  const { use, go, writes } = await site(t, 'free', {
+    '/': FORM,
+    '/w/save': { status: 500 },
+    '/w/delete': { status: 500, body: '<a href="/w/delete?id=1">Again</a>' },
+  });
+  assert.equal(verdict(await use(named('Save'))), 'SERVER_ERROR');
+  assert.equal(verdict(await use({ name: 'Title', gesture: 'press' })), 'OUTCOME_UNKNOWN');
+  await go('/w/delete');
+  assert.equal(verdict(await use({ name: 'Again' })), 'SERVER_ERROR');
+  assert.equal(verdict(await use({ name: 'Again' })), 'OUTCOME_UNKNOWN');
+  assert.deepEqual(writes(), ['/w/save', '/w/delete', '/w/delete']);
+});
+
+test('an app that reloads on the status has been answered', async (t) => {
+  const script = `<button onclick="fetch('/save', { method: 'POST' }).then(() => location.reload())">Save</button>
+    <script>Response.prototype.clone = () => new Response(new ReadableStream())</script>`;
+  const { page, use } = await site(t, 'free', { '/': script });
+  await page.route('**/save', (route) => route.fulfill({ json: { ok: true } }));
+  const answer = await use(named('Save'));
+  assert.deepEqual([verdict(answer), answer.seen.requests[0].status], ['performed', 200]);
+});
+
+test('a dialog that was left to the person could have been answered beforehand', async (t) => {
+  const { page, use } = await site(t, 'free', { '/': `<button onclick="confirm('Sure?')">Ask</button>` });
+  const opened = page.waitForEvent('dialog');
+  const { howToAct } = await use(named('Ask'));
+  await (await opened).dismiss();
+  assert.match(howToAct, /given dialog beforehand/);
+});
+
+test('after the back-forward cache, a ref is its own control or stale', async (t) => {
+  const shelf = (name) => `<button onclick="${post(`/w/${name}`)}">Take</button>`;
+  const { page, use, go, refOf, writes } = await site(t, 'free', { '/': shelf('first') + ROWS, '/next': shelf('second') });
+  const [first, ann] = [await refOf('"Take"'), await refOf('"Remove"')];
+  await page.evaluate(() => addEventListener('pageshow', ({ persisted }) => persisted && Object.assign(who, { textContent: 'Cy' })));
+  await go('/next');
+  const second = await refOf('"Take"');
+  assert.equal(verdict(await use({ ref: first })), 'STALE_REF');
+  assert.match((await go('back')).outline, /Cy/);
+  assert.equal(await page.evaluate(() => who.textContent), 'Cy', 'the page came from the cache');
+  for (const ref of [second, ann]) assert.equal(verdict(await use({ ref })), 'STALE_REF');
+  assert.deepEqual(writes(), []);
+  const again = verdict(await use({ ref: first }));
+  assert.deepEqual([again, writes()], again === 'performed' ? [again, ['/w/first']] : ['STALE_REF', []]);
 });

@@ -13,7 +13,7 @@ export interface Details {
   operation?: string;
   status?: number;
   data?: boolean;
-  errors?: Errors | '';
+  errors?: Errors | '' | 'unread';
   submit?: boolean;
   revisit?: boolean;
   dialog?: string;

@@ -105,6 +105,11 @@ export class MessageLog {
     return Boolean(nearest(element, (at) => this.#showing.has(at) || at.matches(LIVE)));
   }
 
+  /** The marks of all that show. */
+  marks(): string {
+    return [...this.#byText.values()].flatMap(({ gone, marks }) => (gone ? [] : marks)).join(' ');
+  }
+
   /** With no tick, it gives all that show. */
   since(tick: number | undefined, ambient: ReadonlySet<Node>): Message[] {
     return [...this.#byText.values()]

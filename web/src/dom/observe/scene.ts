@@ -146,6 +146,7 @@ export class Scene {
       submitted: submission !== undefined,
       formKept: Boolean(form && isKept(form, submission)),
       form: submission?.signature ?? '',
+      standing: submission ? this.#tracker.messages.marks() : '',
       forms: [...new Set(partsOf(now, Kind.form).map(signatureOf))].filter(Boolean),
       carried: mark ? [] : carriedOn(now),
       invalid: this.#invalid(now, mark, submission, form),

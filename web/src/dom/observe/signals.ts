@@ -214,7 +214,7 @@ export class Signals {
         if (open.size > MOST_OPEN) open.delete(open.keys().next().value);
       } else if (kind === 'answered' && request) {
         signal.id = request.id;
-        open.delete(id);
+        if (details.errors !== 'unread') open.delete(id);
       }
       this.#send(signal);
     };

@@ -7,6 +7,7 @@ import { type NavigateEvent, navigationOf } from './loads.js';
 /** A body that takes longer is a stream, and is not waited for. */
 const BODY_WITHIN_MS = 1000;
 const MOST_UNTIMED = 500;
+const MOST_LATELY = 20;
 /** Browsers blur their clocks. */
 const CLOCK_ERROR_MS = 2;
 const INITIATORS = ['fetch', 'xmlhttprequest', 'beacon'];
@@ -33,6 +34,8 @@ export class Exchange {
     readonly startedAt: number,
     readonly clock: Performance,
     readonly tell: Tell,
+    /** Its status says nothing of how it went. */
+    readonly isGraphQL: boolean,
   ) {}
 
   /** Takes the headers. */
@@ -52,7 +55,10 @@ export class Exchange {
 
   /** An app may load another page as soon as it has the status, and the body would then never be heard of. */
   pageIsLeaving(): void {
-    if (this.#endsWithBody && this.#answer) this.end();
+    if (!this.#answer || this.#ended) return;
+    if (this.#endsWithBody) this.end();
+    // A body that is being read may yet come, with an error of its own.
+    else if (!this.isGraphQL) this.tell({ kind: 'answered', id: this.id, ...this.#answer, errors: 'unread' });
   }
 
   bodyCame(): void {
@@ -73,6 +79,8 @@ export class Exchange {
 export class Traffic {
   /** The requests that resource timing has yet to list. */
   readonly #untimed = new Set<Exchange>();
+  /** Those that it has listed, whose bodies may still be being read. */
+  #timedLately: Exchange[] = [];
   readonly #clock: Performance;
   readonly #since: number;
   readonly #observer: PerformanceObserver | undefined;
@@ -95,7 +103,13 @@ export class Traffic {
 
   /** With no details the request is footfall's own, and nothing is told of it. */
   begin(url: URL, details: Details | undefined): Exchange {
-    const exchange = new Exchange(keyOf(url), this.#clock.now(), this.#clock, details ? this.tell : () => {});
+    const exchange = new Exchange(
+      keyOf(url),
+      this.#clock.now(),
+      this.#clock,
+      details ? this.tell : () => {},
+      details?.graphql !== undefined,
+    );
     this.#untimed.add(exchange);
     if (this.#untimed.size > MOST_UNTIMED) this.#untimed.delete(this.#untimed.values().next().value as Exchange);
     exchange.tell({ kind: 'sent', id: exchange.id, ...placeOf(url), ...details });
@@ -110,7 +124,8 @@ export class Traffic {
   }
 
   #navigating({ isTrusted, destination }: NavigateEvent): void {
-    if (isTrusted && !destination.sameDocument) for (const exchange of this.#untimed) exchange.pageIsLeaving();
+    if (!isTrusted || destination.sameDocument) return;
+    for (const exchange of [...this.#untimed, ...this.#timedLately]) exchange.pageIsLeaving();
   }
 
   #timed(entry: PerformanceResourceTiming & { contentType?: string }): void {
@@ -122,6 +137,7 @@ export class Traffic {
       if (exchange.key !== key || startTime < exchange.startedAt - CLOCK_ERROR_MS || startTime > exchange.answeredAt + CLOCK_ERROR_MS)
         continue;
       this.#untimed.delete(exchange);
+      this.#timedLately = [...this.#timedLately.slice(-MOST_LATELY), exchange];
       exchange.bodyCame();
       return;
     }

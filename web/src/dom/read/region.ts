@@ -14,6 +14,7 @@ const DIALOGS = 'dialog,[role=dialog],[role=alertdialog]';
 const ROWS = 'tr,[role=row]';
 const SECTIONS = `li,article,section,aside,main,body,[role=listitem],[role=region],[role=main],${ROWS},${DIALOGS}`;
 const HEADINGS = 'h1,h2,h3,h4,h5,h6,[role=heading]';
+const SITE_NAMES = ':is(header,[role=banner]) :is(h1:has(a[href]),a[href] h1)';
 const UNREAD =
   `[${OWN_UI}],script,style,template,noscript,svg,progress,marquee,${FIELDS},` +
   '[role=timer],[role=progressbar],[role=alert],[role=log],[role=marquee],[role=tooltip],[role=menu]';
@@ -107,7 +108,14 @@ function headingOf(region: Element, isRow: boolean): string {
       .find(Boolean);
   const own = isRow ? (first(region, `${HEADINGS},th,[role=rowheader]`) ?? linesOf(region).find(({ aside }) => !aside)?.text) : undefined;
   const ofDialog = region.matches(DIALOGS) ? first(region, HEADINGS) : undefined;
-  return own ?? ofDialog ?? first(region.ownerDocument, 'main h1') ?? first(region.ownerDocument, 'h1') ?? first(region, HEADINGS) ?? '';
+  const page = region.ownerDocument;
+  const ofPage = () => {
+    const heading = first(page, 'h1');
+    // A linked heading in the banner is the site's name, to which the title adds the page's. A count of unread things may lead it.
+    const isSiteName = heading && heading === first(page, SITE_NAMES) && page.title.includes(heading);
+    return isSiteName ? page.title.replace(/^\(\d+\+?\) */, '').slice(0, LONGEST_NAME) : heading;
+  };
+  return own ?? ofDialog ?? first(page, 'main h1') ?? ofPage() ?? first(region, HEADINGS) ?? '';
 }
 
 /** Describes a control's region for Go, which decides what in it is noise and what is a sum. */
@@ -115,7 +123,9 @@ export function describeRegion(control: Element, region: Element, row: Element |
   if (!isRendered(region)) return { detached: !control.isConnected };
   const isRow = region === row || region.matches(`${ROWS},li,[role=listitem]`);
   const dialog = region.matches(DIALOGS);
-  return { heading: headingOf(region, isRow), control: nameOf(control), dialog, lines: linesWithSums(region, isRow) };
+  // A row's name is its heading again, mixed with the names of its controls.
+  const name = control.matches(ROWS) ? '' : nameOf(control);
+  return { heading: headingOf(region, isRow), control: name, dialog, lines: linesWithSums(region, isRow) };
 }
 
 /** Returns the words for a field which has no label. The only checkbox in a table's row stands for that row. */
