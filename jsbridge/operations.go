@@ -23,6 +23,10 @@ var operations = []struct {
 
 	{"compile", "v", compile},
 	{"readMap", "v", readMap},
+	{"saveRoutine", "v", saveRoutine},
+	{"editRoutine", "v", editRoutine},
+	{"removeRoutine", "v", removeRoutine},
+	{"repairMap", "v", repairMap},
 	{"matchRoute", "v", matchRoute},
 	{"fromRoutes", "v", fromRoutes},
 	{"fromReactRouter", "r", fromReactRouter},

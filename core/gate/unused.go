@@ -29,7 +29,7 @@ func UnusedInput(action *graph.Action, payload value.Value) *Refusal {
 	if slices.Contains(action.Control.FileKeys(payload), "") {
 		return nil
 	}
-	used, takesOne := usedKeys(action)
+	used, takesOne := UsedKeys(action)
 	if payload.IsNullish() || takesOne && (!payload.IsObject() || payload.IsArray()) {
 		return nil
 	}
@@ -57,8 +57,8 @@ func UnusedInput(action *graph.Action, payload value.Value) *Refusal {
 	return &Refusal{Reason: PayloadUnusable, Fields: fields, Issues: new("Nothing on the page would be given " + what + ". " + fix)}
 }
 
-// usedKeys also says whether the action uses an input that is one value.
-func usedKeys(action *graph.Action) (keys []string, takesOne bool) {
+// UsedKeys lists the keys of an input that a driven action uses, and says whether it uses an input that is one value.
+func UsedKeys(action *graph.Action) (keys []string, takesOne bool) {
 	c := &action.Control
 	takesOne = c.Locator != nil && (c.SubmitKey || slices.Contains([]string{"", "type", "select", "check", "upload"}, c.Actuation))
 	takesOne = takesOne || c.Actuation == "scroll" || c.Address != ""

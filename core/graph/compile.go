@@ -75,6 +75,7 @@ func (c *compiler) compileRoot(root fields) {
 	})
 	root.each("actions", c.compileRootAction)
 	root.each("journeys", c.compileJourney)
+	root.each("routines", c.compileRoutine)
 	c.readPageState(root)
 }
 

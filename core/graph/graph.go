@@ -35,6 +35,7 @@ type Graph struct {
 	// Actions lists a node's descendants' actions before its own, and root actions last.
 	Actions  ordered.Map[string, *Action]
 	Journeys ordered.Map[string, *Journey]
+	Routines ordered.Map[string, *Routine]
 	Routes   route.Table
 	// PageState lists the state keys that are read from a live page.
 	PageState Readings

@@ -14,7 +14,7 @@ import (
 var (
 	compiledShape = loose(
 		row("spec", loose(
-			row("id", decode.Text), row("description", decode.Text), pageStateKey, ignoreRequestsKey,
+			row("id", decode.Text), row("description", decode.Text), pageStateKey, ignoreRequestsKey, routinesKey,
 			row("pages", decode.Owners(compiledPage), nullable),
 			row("affordances", decode.Owners(compiledAction), nullable),
 			row("journeys", decode.Owners(compiledJourney), nullable),
@@ -59,6 +59,7 @@ func Load(compiled value.Value) (*Graph, error) {
 		keepOperands(j.Precondition)
 		c.graph.Journeys.Set(id, j)
 	})
+	spec.each("routines", c.compileRoutine)
 	c.readPageState(spec)
 	c.graph.Faults = c.faults
 	return c.graph, c.result()

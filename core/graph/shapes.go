@@ -30,6 +30,7 @@ var DefinitionShape = decode.Object(decode.WarnOfLikely,
 	row("pages", decode.Owners(nodeShape), nullable),
 	row("actions", decode.Owners(actionShape), nullable),
 	row("journeys", decode.Owners(journeyShape), nullable),
+	routinesKey,
 	pageStateKey,
 	ignoreRequestsKey,
 	row("sources", decode.List(decode.Any), nullable),
@@ -193,6 +194,17 @@ var journeyShape = object(
 	row("does", decode.Text, required),
 	row("steps", decode.List(decode.Either(decode.Text, decode.Object(decode.IgnoreOthers, row("step", decode.Text, required)))), required),
 	row("when", filterShape),
+)
+
+var routinesKey = row("routines", decode.Owners(routineShape), nullable)
+
+// A step that ignored an unknown key would run with less than its author meant.
+var routineShape = object(
+	row("does", decode.Text, required),
+	row("parameters", decode.Texts),
+	row("steps", decode.List(decode.Object(decode.RefuseOthers,
+		row("action", decode.Text, required), row("instance", decode.Text), row("input", decode.Any),
+	)), required),
 )
 
 // mountShape has what a mount's options share with a node's definition.

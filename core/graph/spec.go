@@ -17,6 +17,9 @@ func (g *Graph) Encode(w value.Writer) {
 	writeTable(w.Key("pages"), g.Pages.All())
 	writeTable(w.Key("affordances"), g.Actions.All())
 	writeTable(w.Key("journeys"), g.Journeys.All())
+	if g.Routines.Len() > 0 {
+		writeTable(w.Key("routines"), g.Routines.All())
+	}
 	putFields(w, g.authored)
 	w.End()
 	writeTable(w.Key("nodes"), g.Nodes.All())

@@ -43,6 +43,8 @@ type Gap struct {
 	OffGraph bool
 	// Draft declares the action that would have served a use.
 	Draft value.Value
+	// Repair offers other locators for one that has stopped matching. Only the backlog's own rows have one.
+	Repair value.Value
 }
 
 // AddGap stamps a row with the position and appends it.
@@ -77,6 +79,7 @@ func (g *Gap) Encode(w value.Writer) {
 		value.PutAll(w, "evidence", g.Evidence)
 		value.PutText(w, "gestureKind", g.GestureKind)
 		value.PutText(w, "journeyId", g.JourneyID)
+		value.PutValue(w, "repair", g.Repair)
 	case Explored:
 		w.Key("affordanceId").String(g.ActionID)
 		w.Key("does").String(g.Does)

@@ -23,6 +23,7 @@ func Read(rows value.Value) ([]*world.Gap, error) {
 			Kind: world.GapKind(get("kind").Str()), Node: get("node").Str(), Principal: world.Principal(get("principal").Str()),
 			ActionID: get("affordanceId").Str(), Does: get("does").Str(), RejectionReason: get("rejectionReason").Str(),
 			Request: get("request").Str(), Reason: get("reason").Str(), OffGraph: get("offGraph").IsTrue(), Draft: get("draft"),
+			Repair: get("repair"),
 		}
 		if !slices.Contains(kinds, gap.Kind) {
 			return nil, value.TypeError(host.Prefix + "row " + strconv.Itoa(at+1) + ` is not a gap: its "kind" is missing or unknown.`)
@@ -63,6 +64,7 @@ func (i *Item) Encode(w value.Writer) {
 	value.PutGiven(w, "note", gap.Note)
 	value.PutFlag(w, "offGraph", gap.OffGraph)
 	value.PutValue(w, "draft", gap.Draft)
+	value.PutValue(w, "repair", gap.Repair)
 	w.Key("count").Int(i.Count)
 	w.Key("firstSeen").Number(i.FirstSeen)
 	w.Key("lastSeen").Number(gap.Timestamp)

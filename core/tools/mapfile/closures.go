@@ -46,10 +46,10 @@ func (m *Map) Review(match schema.Matcher) (closures Closures, warnings []string
 	return closures, warnings
 }
 
-// closes is false for a key that resembles nothing in a map, and for a journey, which guards no action.
+// closes is false for a key that resembles nothing in a map, and for a journey or a routine, which guards no action.
 func closes(fault decode.Fault) bool {
 	key := fault.Path[strings.LastIndexByte(fault.Path, '.')+1:]
-	return fault.Owner.Kind != "journey" && (fault.Kind != decode.UnknownKey || fault.Near != "" || Shape.KnowsAnywhere(key))
+	return fault.Owner.Kind != "journey" && fault.Owner.Kind != "routine" && (fault.Kind != decode.UnknownKey || fault.Near != "" || Shape.KnowsAnywhere(key))
 }
 
 func closure(owner decode.Owner, fault string) Closure {

@@ -128,3 +128,12 @@ export interface JourneyDef {
   /** Must hold for the journey to start and to stay open. */
   readonly when?: WhereFilter;
 }
+
+/** Steps that an agent runs as one action. */
+export interface RoutineDef {
+  readonly does: string;
+  /** Each takes its type from the input that it goes into. */
+  readonly parameters?: readonly string[];
+  /** `"$name"` stands for a parameter, as an `instance`, an `input`, or the value of one of its keys. */
+  readonly steps: readonly { readonly action: string; readonly instance?: string; readonly input?: unknown }[];
+}

@@ -1,4 +1,4 @@
-import type { ActionDef, Binding, CanonicalRole, InputSchema } from './definition.js';
+import type { ActionDef, Binding, CanonicalRole, InputSchema, RoutineDef } from './definition.js';
 import type { StateReader, WhereFilter } from './filters.js';
 
 /** What an action is declared to change, depend on and lead to. */
@@ -68,6 +68,8 @@ export interface NavigationGraphSpec {
   readonly pages: Readonly<Record<string, Page>>;
   readonly affordances: Readonly<Record<string, Affordance>>;
   readonly journeys: Readonly<Record<string, Journey>>;
+  /** Absent if there are none. */
+  readonly routines?: Readonly<Record<string, RoutineDef>>;
 }
 
 export type NodeKind = 'page' | 'area' | 'tab' | 'modal';

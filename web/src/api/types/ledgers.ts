@@ -2,6 +2,7 @@ import type { ConfirmRecord } from './approval.js';
 import type { Binding } from './definition.js';
 import type { Evidence } from './filters.js';
 import type { FireRefusal, TransitionRecord } from './firing.js';
+import type { ElementLocator } from './page.js';
 import type { Principal } from './terms.js';
 
 /** How one key changed in a commit. */
@@ -67,6 +68,18 @@ export interface GapRecord {
   offGraph?: true;
   /** For a use beyond the map, the action that would have served. Its words are the page's. */
   draft?: { does: string; binding?: Binding; confirm?: true };
+  /** On a row of the backlog, for an action with a locator that has stopped matching. */
+  repair?: Repair;
+}
+
+/** Other locators for one that has stopped matching. */
+export interface Repair {
+  action: string;
+  /** The keys that lead from the action's binding to the locator, such as `['fields', 'title']`. */
+  path: string[];
+  was: ElementLocator;
+  /** The likeliest first. `control` is a role and a name, in the page's words. */
+  candidates: { control: string; locator: ElementLocator }[];
 }
 
 export interface ReportGapOptions {

@@ -1,7 +1,7 @@
 // A whole graph: what is declared, and what makes sessions.
 
 import type { InteractionSession } from '../session/interaction.js';
-import type { JourneyDef, PageNodeDef, RootActionDef } from './definition.js';
+import type { JourneyDef, PageNodeDef, RootActionDef, RoutineDef } from './definition.js';
 import type { GraphTables } from './graph.js';
 import type { PagesAmong, Suggested } from './names.js';
 import type { InteractionSessionOptions } from './options.js';
@@ -14,6 +14,7 @@ export interface NavigationGraphDef {
   readonly pages?: Readonly<Record<string, PageNodeDef>>;
   readonly actions?: Readonly<Record<string, RootActionDef>>;
   readonly journeys?: Readonly<Record<string, JourneyDef>>;
+  readonly routines?: Readonly<Record<string, RoutineDef>>;
   /** Parts of the graph that come from what the app already has. What is written here wins over them. */
   readonly sources?: readonly GraphSource[];
   /** State keys that are read from the page. */
