@@ -78,7 +78,7 @@ export interface BacklogRow extends Omit<T.GapRecord, 'kind'> {
 }
 
 /** The gap rows that have one cause. */
-export interface BacklogItem extends Pick<BacklogRow, 'kind' | 'affordanceId' | 'does' | 'request' | 'note' | 'offGraph' | 'draft'> {
+export interface BacklogItem extends Pick<BacklogRow, 'kind' | 'affordanceId' | 'does' | 'request' | 'note' | 'offGraph' | 'draft' | 'repair'> {
   reason?: string;
   count: number;
   firstSeen: number;
