@@ -56,10 +56,14 @@ func setTeaching(sc *scope, args arguments) (value.Encoder, error) {
 
 func lessons(sc *scope, _ arguments) (value.Encoder, error) { return sc.lessons.All(), nil }
 
+// discardLessons takes the keys of drafts, or none for everything, and whether to bring those back instead.
 func discardLessons(sc *scope, args arguments) (value.Encoder, error) {
-	if args.at(0).Given() {
+	switch {
+	case args.at(1).IsTrue():
+		sc.lessons.Restore(args.at(0).Texts())
+	case args.at(0).Given():
 		sc.lessons.Decline(args.at(0).Texts())
-	} else {
+	default:
 		sc.lessons.Discard()
 	}
 	return nil, nil

@@ -185,6 +185,12 @@ func (b *Book) Decline(keys []string) {
 	b.save()
 }
 
+// Restore brings back drafts that were turned down.
+func (b *Book) Restore(keys []string) {
+	b.Declined = slices.DeleteFunc(b.Declined, func(key string) bool { return slices.Contains(keys, key) })
+	b.save()
+}
+
 // Discard forgets everything, and stops teaching.
 func (b *Book) Discard() {
 	*b = Book{store: b.store, now: b.now, order: b.order, changed: b.changed, lessons: b.lessons}

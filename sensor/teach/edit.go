@@ -46,6 +46,12 @@ func (a Action) Encode(w value.Writer) {
 	w.Key("risky").Bool(a.declared.Get("confirm").IsTrue())
 	w.Key("once").Bool(a.declared.Get("concurrency").Get("mode").Is(graph.Once))
 	w.Key("checked").Bool(a.declared.Get("verifyPage").Given())
+	required := at(a.declared, "input", "required").Texts()
+	w.Key("fields").Array()
+	for _, field := range at(a.declared, "input", "properties").Fields() {
+		w.Value(object(word("key", field.Key), value.F("required", value.Bool(slices.Contains(required, field.Key)))))
+	}
+	w.End()
 	w.End()
 }
 
@@ -58,7 +64,7 @@ func findAction(m value.Value, id string) (Action, error) {
 	return Action{}, errors.New(host.Prefix + "the map has no action " + text.Quote(id) + ".")
 }
 
-// Edit changes one action. change may have name, does, risky, once and check. Steps that name the action follow a new name.
+// Edit changes one action. change may have name, does, risky, once, check and required. Steps that name the action follow a new name.
 func Edit(m value.Value, id string, change value.Value) (value.Value, error) {
 	action, err := findAction(m, id)
 	if err != nil {
@@ -151,7 +157,22 @@ func changed(name string, declared, change value.Value) (string, value.Value, er
 	if change.Get("check").IsFalse() {
 		set("verifyPage", false, value.Undefined)
 	}
-	return name, declared, nil
+	return name, withRequired(declared, change.Get("required")), nil
+}
+
+// withRequired makes fields of an action's input required or optional. wanted has a flag for each that is to be set.
+func withRequired(declared, wanted value.Value) value.Value {
+	before := at(declared, "input", "required").Texts()
+	required := slices.DeleteFunc(slices.Clone(before), func(key string) bool { return wanted.Get(key).IsFalse() })
+	for _, field := range at(declared, "input", "properties").Fields() {
+		if wanted.Get(field.Key).IsTrue() && !slices.Contains(required, field.Key) {
+			required = append(required, field.Key)
+		}
+	}
+	if slices.Equal(required, before) {
+		return declared
+	}
+	return with(declared, []string{"input", "required"}, value.Strings(required))
 }
 
 func nameTaken(name string) error {

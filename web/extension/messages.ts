@@ -3,14 +3,13 @@
 import type { HintedTool } from '../src/api/tools.js';
 import type { MapFile, ServeResult } from '../src/api/types/index.js';
 import type { Command, PageEvent } from '../src/dom/channel.js';
-import type { Lesson } from '../src/dom/teach/observe.js';
 
 export const PAGE_PORT = 'page';
 /** Is sent to a tab, outside any port, to have its content script connect. */
 export const SUMMONS = 'summons';
 
 /** What must not be lost. Each is numbered, and sent again until the worker has stored it. */
-export type Report = PageEvent | { type: 'lesson'; lesson: Lesson };
+export type Report = PageEvent;
 
 /** Requests and presses are frequent. They keep their place among the reports, but neither wake the worker nor have it store anything. */
 export const isRoutine = (report: Report): boolean =>
@@ -41,8 +40,6 @@ export type FromPage =
   | { type: 'cancel'; id: number }
   | { type: 'report'; number: number; report: Report }
   | { type: 'changed' | 'stayAwake' }
-  /** Text that the tab's later documents must keep out of their lessons. */
-  | { type: 'typed'; text: string }
   /** An answer is only for the visit that asked. */
   | { type: 'answer'; visit: string; event: PageEvent };
 
@@ -53,6 +50,6 @@ export type ToPage =
   | { type: 'tools'; tools: HintedTool[] }
   | CallNews
   /** With no map there is no session. `paired` asks even a hidden tab to bring a stopped worker back. */
-  | { type: 'orders'; map: MapFile | undefined; teaching: boolean; typed: string[]; paired: boolean }
+  | { type: 'orders'; map: MapFile | undefined; paired: boolean }
   | { type: 'stored'; number: number }
   | { type: 'outline'; refs: number[] };

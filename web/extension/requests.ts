@@ -1,6 +1,5 @@
 // What the panel asks of the worker, which takes none of it from anyone else.
 
-import type { Proposal, Review } from '../src/api/teach.js';
 import type { ExploreLevel } from '../src/api/types/index.js';
 import type { RelayStatus } from '../src/transport/relay/client.js';
 import type { ActionTarget, Question } from '../src/ui/inspector/source.js';
@@ -28,13 +27,6 @@ export interface SiteView {
 /** `away` is a tab with no document of the site, and `native` one whose page runs footfall itself. */
 export type TabState = 'away' | 'native' | 'unmapped' | 'faulty' | 'serving';
 
-export interface TeachingView {
-  recording: boolean;
-  /** It stopped for lack of room. */
-  full: boolean;
-  proposals: Proposal[];
-}
-
 export interface View {
   /** The tab's site, if the browser tells. */
   site: SiteView | undefined;
@@ -43,7 +35,6 @@ export interface View {
   problem: string | undefined;
   /** The id of the map whose session the tab has, which lasts across its page loads. */
   graph: string | undefined;
-  teaching: TeachingView | undefined;
   relay: { url: string; status: RelayStatus | undefined } | undefined;
 }
 
@@ -54,8 +45,8 @@ export interface Requests {
   importMap(request: { origin: string; text: string; name: string }): Promise<void>;
   exportMap(request: { origin: string }): Promise<string>;
   forgetSite(request: { origin: string }): Promise<void>;
-  teach(request: Place & { step: 'record' | 'pause' | 'discard' }): Promise<void>;
-  saveLessons(request: Place & { reviews: Review[] }): Promise<void>;
+  /** Starts teaching in a tab that has no session, since its site has no map and may not be explored. */
+  teachUnmapped(request: Place): Promise<void>;
   pair(request: { url: string; token: string }): Promise<void>;
   unpair(request: object): Promise<void>;
   ask(request: Place & { graph: string; question: Question }): Promise<unknown>;
@@ -76,5 +67,4 @@ export function siteOf(address: string | undefined): string | undefined {
   return url && /^https?:$/.test(url.protocol) && !/[*%]/.test(url.hostname) ? url.origin : undefined;
 }
 
-export const messageOf = (thrown: unknown): string =>
-  (thrown instanceof Error ? thrown.message : String(thrown)).replace(/^footfall: (.)/, (_, first: string) => first.toUpperCase());
+export { messageOf } from '../src/ui/inspector/views/wording.js';

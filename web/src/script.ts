@@ -16,15 +16,13 @@ if (globalThis.document) signalsOf(window).keep();
 
 const { map, explore: level, inspect: asked, relay: address } = globalThis.document?.currentScript?.dataset ?? {};
 const explore = (level === '' ? 'ask' : level) as ExploreLevel | undefined;
-const starts = map !== undefined || explore !== undefined;
 const inspect = asked !== undefined && asked !== 'false';
-if (inspect && !starts)
-  console.warn('footfall: data-inspect needs data-map or data-explore. For a session of your own, use Footfall.loadInspector().');
+const starts = map !== undefined || explore !== undefined || inspect;
 const relay = address !== undefined && address !== 'false' && (address === '' || address === 'true' || address);
 if (relay && !starts)
   console.warn('footfall: data-relay needs data-map or data-explore. For a session of your own, use Footfall.showPairing().');
 
-/** Resolves once calls work. With `data-map` or `data-explore` on the tag it gives what `start` does. */
+/** Resolves once calls work. With `data-map`, `data-explore` or `data-inspect` on the tag it gives what `start` does. */
 export const ready: Promise<Started | undefined> = starts ? start({ map, explore, inspect, relay }) : init().then(() => undefined);
 
 // A page that never awaits it still learns the cause, and one that awaits it late gets no unhandled rejection.

@@ -7,7 +7,6 @@ import { Page } from '../../src/dom/page.js';
 import { isRunning, onRunningChange } from '../../src/dom/read/presence.js';
 import { elementOf } from '../../src/dom/read/refs.js';
 import { EarlyGestures } from '../../src/dom/sense/early.js';
-import { observeLessons, type TypedTexts } from '../../src/dom/teach/observe.js';
 import { documentIsReady } from '../../src/host/document.js';
 import { drawOutline } from '../../src/ui/inspector/outline.js';
 import { type Hello, SUMMONS, type ToPage } from '../messages.js';
@@ -25,9 +24,7 @@ function run(): void {
   let early: EarlyGestures | undefined = new EarlyGestures(document, false);
   let page: Page | undefined;
   let eraseOutline: (() => void) | undefined;
-  let lessons: { stop(): void } | undefined;
   let greeted = false;
-  const typed = new Set<string>();
   const script = crypto.getRandomValues(new Uint32Array(2)).join('-');
   const line = new Line({ hello, receive, dropped: () => tools.cutOff(), orphaned: switchOff });
   const tools = new PageTools((message) => {
@@ -58,24 +55,6 @@ function run(): void {
     }
   }
 
-  const typedInTab: TypedTexts = {
-    [Symbol.iterator]: () => typed.values(),
-    add(text) {
-      typed.add(text);
-      line.connect();
-      line.post({ type: 'typed', text });
-    },
-  };
-
-  function teach(teaching: boolean): void {
-    if (teaching) lessons ??= observeLessons(document, typedInTab, (lesson) => line.report({ type: 'lesson', lesson }));
-    else {
-      lessons?.stop();
-      lessons = undefined;
-      typed.clear();
-    }
-  }
-
   function receive(message: ToPage): void {
     greeted = true;
     switch (message.type) {
@@ -85,8 +64,6 @@ function run(): void {
       case 'orders':
         line.eager = message.paired;
         serve(message.map);
-        for (const text of message.typed) typed.add(text);
-        teach(message.teaching);
         break;
       case 'tools':
         tools.offer(isRunning() ? [] : message.tools);
@@ -114,7 +91,6 @@ function run(): void {
     line.close();
     tools.withdraw();
     serve(undefined);
-    teach(false);
     stopAsking();
     chrome.runtime?.onMessage?.removeListener(summoned);
     Reflect.deleteProperty(globalThis, RUNNING);

@@ -1,12 +1,13 @@
 // The side panel: the inspector of the active tab's session, with the extension's own tabs.
 
 import { type InspectorTab, type MountedInspector, mountInspector } from '../../src/ui/inspector/mount.js';
+import { TEACH_TAB } from '../../src/ui/inspector/views/tabs.js';
 import type { View } from '../requests.js';
 import { OWN_ICONS } from './parts.js';
 import { RelayView } from './relay.js';
 import { SiteView } from './site.js';
 import { PANEL_STYLES } from './styles.js';
-import { TeachView } from './teach.js';
+import { BeforeTeaching } from './teach.js';
 import { connect, NO_SOURCE, request, sourceFor, subscribe } from './worker.js';
 
 /** `panel.html?tab=ID` stays with one tab, for a panel that is opened as a page of its own. */
@@ -23,18 +24,10 @@ function turnTo(tab: string): void {
 }
 
 function tabsFor(tab: number, view: View): InspectorTab[] {
-  const { site, teaching } = view;
-  const place = site?.on ? { tab, origin: site.origin } : undefined;
+  const teach = { ...TEACH_TAB, view: () => <BeforeTeaching tab={tab} view={view} turnTo={turnTo} /> };
   return [
     { id: 'site', label: 'Site', icon: OWN_ICONS.site, view: () => <SiteView view={view} turnTo={turnTo} /> },
-    {
-      id: 'teach',
-      label: 'Teach',
-      icon: OWN_ICONS.teach,
-      count: teaching?.proposals.length ?? 0,
-      urgent: teaching?.recording ?? false,
-      view: () => <TeachView place={place} view={view} turnTo={turnTo} />,
-    },
+    ...(view.graph === undefined ? [teach] : []),
     { id: 'relay', label: 'Agent', icon: OWN_ICONS.relay, view: () => <RelayView view={view} /> },
   ];
 }
@@ -49,6 +42,7 @@ function draw(tab: number, view: View): void {
     return;
   }
   showing = subject;
+  const hadFocus = document.activeElement !== document.body;
   inspector?.stop();
   const source = site && graph !== undefined ? sourceFor({ tab, origin: site.origin }, graph) : NO_SOURCE;
   chosen ??= source === NO_SOURCE || !site?.map ? 'site' : undefined;
@@ -56,6 +50,7 @@ function draw(tab: number, view: View): void {
     chosen = id;
   };
   inspector = mountInspector(document.querySelector('main') as Element, source, { tabs, tab: chosen, onTab, styles: PANEL_STYLES });
+  if (hadFocus) inspector.focus();
 }
 
 async function look(): Promise<void> {

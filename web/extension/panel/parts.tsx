@@ -5,7 +5,6 @@ import { messageOf } from '../requests.js';
 
 export const OWN_ICONS = {
   site: 'M21 12a9 9 0 1 1-18 0 9 9 0 0 1 18 0H3m9-9c-5 5-5 13 0 18 5-5 5-13 0-18',
-  teach: 'm2.5 9.5 9.5-5 9.5 5-9.5 5zm4 2.5v4.5c3 3 8 3 11 0V12m4-2.5V15',
   relay: 'M9 3v5m6-5v5M6 8h12v4a6 6 0 0 1-12 0zm6 10v3',
   upload: 'M12 15V4M7.5 8 12 3.5 16.5 8M5 20h14',
 };

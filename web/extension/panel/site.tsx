@@ -148,7 +148,7 @@ function SiteMap({ site: { origin, map, on }, teach }: { site: Site; teach: (() 
         <div class="line wrap">
           {on && teach && (
             <Button primary={!map} onClick={teach}>
-              <Icon path={OWN_ICONS.teach} /> {map ? 'Teach' : 'Teach this site'}
+              <Icon path={ICONS.teach} /> {map ? 'Teach' : 'Teach this site'}
             </Button>
           )}
           <Button onClick={() => picker.current?.click()}>

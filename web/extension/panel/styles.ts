@@ -3,21 +3,11 @@ export const PANEL_STYLES = `
 .measure { width: 100%; max-width: 720px; }
 .origin { font-size: 14px; }
 .entry { padding: 10px 12px; }
-.top-aligned { align-items: flex-start; }
-.choices { justify-content: center; margin-top: 12px; }
-.pair { display: grid; grid-template-columns: repeat(auto-fit, minmax(220px, 1fr)); gap: 10px; }
-.detail { display: block; }
-fieldset.card { min-width: 0; margin: 0; }
-.finish { position: sticky; bottom: 0; margin: 0 -12px -14px; padding: 10px 12px 14px; background: var(--ground); }
-.button.armed { border-color: var(--bad); background: var(--bad-soft); color: var(--bad); }
-.tick { display: flex; align-items: flex-start; gap: 8px; cursor: pointer; }
-.tick input { flex: none; width: 16px; height: 16px; margin: 1px 0 0; accent-color: var(--accent); }
-.tick input:focus-visible, .switch:focus-visible { outline-offset: 2px; }
+.switch:focus-visible { outline-offset: 2px; }
 .switch { position: relative; flex: none; width: 40px; height: 24px; border: 1px solid transparent; border-radius: 12px; background: var(--edge); }
 .switch::after { content: ""; position: absolute; top: 2px; left: 2px; box-sizing: border-box; width: 18px; height: 18px; border: 9px solid var(--paper); border-radius: 50%; }
 .switch[aria-checked="true"] { background: var(--accent); }
 .switch[aria-checked="true"]::after { left: 18px; }
-.pulse { flex: none; width: 10px; height: 10px; margin: 0 2px; border-radius: 50%; background: var(--bad); box-shadow: 0 0 0 4px var(--bad-soft); }
 .steps { counter-reset: step; list-style: none; }
 .steps > li { position: relative; padding: 12px 12px 12px 42px; counter-increment: step; }
 .steps > li::before {
@@ -25,14 +15,14 @@ fieldset.card { min-width: 0; margin: 0; }
   background: var(--accent-soft); color: var(--accent); font-size: 12px; font-weight: 600; line-height: 20px; text-align: center;
 }
 @container inspector (width >= 720px) {
-  .tabs:has(#tab-map) #tab-site { margin-top: 14px; }
+  .tabs:has(#tab-map) #tab-teach { margin-top: 14px; }
 }
 @container inspector (width < 720px) {
   .tabs:has(#tab-map)::before { content: ""; flex-basis: 100%; order: 1; border-top: 1px solid var(--line); }
   .tabs:has(#tab-map) :is(#tab-site, #tab-teach, #tab-relay) {
     display: flex; flex: 1; order: 2; align-items: center; justify-content: center; gap: 6px; font-size: 12px;
   }
-  .tabs:has(#tab-map) #tab-teach .count { position: static; }
+  .tabs:has(#tab-map) #tab-teach .pulse { position: static; }
 }
 @media (prefers-reduced-motion: no-preference) {
   .switch::after { transition: left 0.12s; }

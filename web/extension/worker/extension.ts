@@ -1,4 +1,6 @@
+import type { MapFile } from '../../src/api/types/index.js';
 import { init } from '../../src/bridge/load/init.js';
+import { LESSONS_PREFIX } from '../../src/host/teaching.js';
 import { type Place, siteOf } from '../requests.js';
 import { giveBack, injectInto, isPermitted, registerFor, summon } from './access.js';
 import { Mirror } from './mirror.js';
@@ -45,6 +47,14 @@ export class Extension {
     if (known) return known;
     const host = {
       map: (site: string) => this.sites.served(site),
+      noMap: () => this.sites.noMap,
+      maps: {
+        map: () => this.sites.map(origin)?.authored,
+        save: async (map: MapFile | undefined) => {
+          await this.sites.setMap(origin, map && { content: map, name: 'that was taught' });
+          this.update();
+        },
+      },
       explore: () => this.sites.explore(origin),
       permissions: () => this.sites.permissions(origin),
       pairing: () => this.pairing,
@@ -81,7 +91,8 @@ export class Extension {
   /** The sessions stay stored until their tabs close, so that switching off and on reopens nothing that may be done only once. */
   async switchOff(origin: string): Promise<void> {
     const stored = this.sites.isOn(origin) && this.sites.setOn(origin, false);
-    for (const tab of this.#close(({ origin: site }) => site === origin)) tab.lessons.discard();
+    this.#close(({ origin: site }) => site === origin);
+    this.#mirror.erase((_, site, name) => site === origin && name.startsWith(LESSONS_PREFIX));
     await Promise.all([stored, summon(), registerFor(this.#switchedOn)]);
     await giveBack(origin);
   }
@@ -109,11 +120,10 @@ export class Extension {
     this.#mirror.erase((tab) => tab === id);
   }
 
-  #close(picks: (place: Place) => boolean): Tab[] {
+  #close(picks: (place: Place) => boolean): void {
     const closing = this.#tabs.filter(({ place }) => picks(place));
     this.#tabs = this.#tabs.filter((tab) => !closing.includes(tab));
     for (const tab of closing) tab.close();
-    return closing;
   }
 
   async pair(pairing: Pairing | undefined): Promise<void> {

@@ -55,11 +55,11 @@ export class Mirror {
     };
   }
 
-  /** Erases the stores that a test picks out. */
-  erase(picks: (tab: number, origin: string) => boolean): void {
+  /** Erases the items that a test picks out. */
+  erase(picks: (tab: number, origin: string, name: string) => boolean): void {
     for (const key of [...this.#texts.keys()]) {
-      const [tab, origin = ''] = key.split(' ');
-      if (picks(Number(tab), origin)) this.#change(key, undefined);
+      const [tab, origin = '', name = ''] = key.split(' ');
+      if (picks(Number(tab), origin, name)) this.#change(key, undefined);
     }
   }
 

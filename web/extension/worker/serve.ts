@@ -1,4 +1,3 @@
-import { mapFromLessons } from '../../src/api/teach.js';
 import { PANEL_AWAITS_PAGE_MS } from '../../src/generated/rules.js';
 import { readPairing } from '../../src/transport/relay/client.js';
 import { EXPLORE_LEVELS, type Place, type Requests, siteOf } from '../requests.js';
@@ -9,9 +8,6 @@ function checked(origin: string): string {
   if (siteOf(origin) !== origin) throw new Error(`"${origin}" is not a site. Give one like https://app.example.com.`);
   return origin;
 }
-
-/** Names a taught map after its host. */
-const idFor = (origin: string) => new URL(origin).hostname.replace(/^www\./, '').replace(/[^a-z0-9]+/g, '-');
 
 /** Answers the panel's requests. */
 export function requestsTo(extension: Extension): Requests {
@@ -32,8 +28,7 @@ export function requestsTo(extension: Extension): Requests {
         sites: sites.origins.map((site) => sites.view(site)),
         state,
         problem: tab?.problem,
-        graph: tab && (state === 'serving' || state === 'away') ? sites.served(tab.place.origin)?.graph.id : undefined,
-        teaching: tab?.lessons.view(),
+        graph: state === 'native' || state === 'faulty' ? undefined : tab?.map?.graph.id,
         relay: extension.pairing && { url: extension.pairing.url, status: tab?.relay.status },
       };
     },
@@ -55,21 +50,7 @@ export function requestsTo(extension: Extension): Requests {
       if (text === undefined) throw new Error(`${origin} has no map.`);
       return `${JSON.stringify(JSON.parse(text), null, 2)}\n`;
     },
-    async teach({ step, ...place }) {
-      const tab = tabAt(place);
-      if (step === 'discard') tab.lessons.discard();
-      else tab.lessons.recording = step === 'record';
-      tab.update();
-    },
-    async saveLessons({ reviews, ...place }) {
-      const { lessons } = tabAt(place);
-      const earlier = sites.text(place.origin);
-      const base = earlier === undefined ? undefined : JSON.parse(earlier);
-      const map = mapFromLessons({ id: idFor(place.origin), base, lessons: lessons.all(), reviews });
-      await sites.setMap(place.origin, { content: map, name: 'that was taught' });
-      lessons.discard();
-      extension.update();
-    },
+    teachUnmapped: async (place) => tabAt(place).teachUnmapped(),
     pair: async (pairing) => extension.pair(readPairing(pairing)),
     unpair: () => extension.pair(undefined),
     async ask({ graph, question, ...place }) {
@@ -78,7 +59,7 @@ export function requestsTo(extension: Extension): Requests {
         if (visit.session.graphId !== graph) throw new Error("This site's map has been replaced.");
         return visit.ask(question);
       });
-      if (['decide', 'withdraw', 'try'].includes(question.ask)) await tab.store.flush();
+      if (['decide', 'withdraw', 'try', 'teach', 'edit'].includes(question.ask)) await tab.store.flush();
       return answer;
     },
     outline: async ({ action, ...place }) => extension.tab(place)?.visit?.outline(action),

@@ -13,7 +13,7 @@ interface StoredSite {
   format: typeof FORMAT;
   on: boolean;
   /** JSON text, since the browser sorts the keys of a stored object, and a map's order counts. */
-  map?: string;
+  map?: string | undefined;
   /** Without it a site that is on has `'off'`, and one that is off gets `'ask'` when it is switched on. */
   explore?: ExploreLevel;
   /** The person's standing permissions, as JSON text. */
@@ -23,7 +23,7 @@ interface StoredSite {
 interface Site {
   /** Absent if the record is in another format. It is then left as it is. */
   stored?: StoredSite;
-  checked?: CheckedMap;
+  checked?: CheckedMap | undefined;
   problem?: string;
 }
 
@@ -63,7 +63,10 @@ export class Sites {
 
   /** The map that the site's tabs run. A site that is explored needs none of its own. */
   served(origin: string): CheckedMap | undefined {
-    if (this.text(origin) !== undefined || this.explore(origin) === 'off') return this.map(origin);
+    return this.text(origin) !== undefined || this.explore(origin) === 'off' ? this.map(origin) : this.noMap;
+  }
+
+  get noMap(): CheckedMap {
     this.#noMap ??= checkMap(NO_MAP);
     return this.#noMap;
   }
@@ -123,9 +126,9 @@ export class Sites {
   }
 
   /** A map that is faulty throws, and the earlier one stays. */
-  async setMap(origin: string, source: MapSource): Promise<void> {
-    const checked = usable(source);
-    const map = JSON.stringify(checked.authored);
+  async setMap(origin: string, source: MapSource | undefined): Promise<void> {
+    const checked = source && usable(source);
+    const map = checked && JSON.stringify(checked.authored);
     const before = this.#storedFor(origin);
     await chrome.storage.local.set({ [PREFIX + origin]: { ...before, map } });
     // A setting that changed meanwhile was stored with the earlier map.

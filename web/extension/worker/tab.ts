@@ -2,15 +2,17 @@ import { SessionEnded } from '../../src/api/tools.js';
 import type { ExploreLevel } from '../../src/api/types/index.js';
 import type { CheckedMap } from '../../src/host/map.js';
 import type { Site } from '../../src/host/run.js';
+import { LESSONS_PREFIX } from '../../src/host/teaching.js';
 import { type FromPage, type Hello, isRoutine, type Report, type ToPage } from '../messages.js';
 import { messageOf, type Place, type TabState } from '../requests.js';
-import { Lessons } from './lessons.js';
 import type { TabStore } from './mirror.js';
 import { type Pairing, TabRelay } from './relay.js';
-import { Visit } from './visit.js';
+import { Visit, type VisitOptions } from './visit.js';
 
 export interface TabHost {
   map(origin: string): CheckedMap | undefined;
+  noMap(): CheckedMap;
+  maps: VisitOptions['maps'];
   explore(): ExploreLevel;
   permissions: Site['permissions'];
   pairing(): Pairing | undefined;
@@ -21,10 +23,11 @@ export interface TabHost {
 /** The number of the last report that was taken from each recent content script, since a document can come back from the browser's cache. */
 const TAKEN = 'taken';
 const MOST_SCRIPTS = 12;
+/** Set once the tab has been taught with no map. It goes when the lessons do. */
+const TAUGHT = `${LESSONS_PREFIX}unmapped`;
 
 /** One browser tab on one site. Its documents come and go, and its session and lessons stay. */
 export class Tab {
-  readonly lessons: Lessons;
   readonly relay: TabRelay;
   visit: Visit | undefined;
   problem: string | undefined;
@@ -40,7 +43,6 @@ export class Tab {
     readonly store: TabStore,
     readonly host: TabHost,
   ) {
-    this.lessons = new Lessons(store);
     this.relay = new TabRelay(this, store, host.changed);
   }
 
@@ -48,7 +50,18 @@ export class Tab {
     if (!this.#hello) return 'away';
     if (this.#hello.native) return 'native';
     if (this.problem) return 'faulty';
-    return this.visit ? 'serving' : 'unmapped';
+    return this.visit && this.host.map(this.place.origin) ? 'serving' : 'unmapped';
+  }
+
+  /** The map of its session. A session that is only there for teaching is offered to no agent. */
+  get map(): CheckedMap | undefined {
+    return this.host.map(this.place.origin) ?? (this.store.getItem(TAUGHT) ? this.host.noMap() : undefined);
+  }
+
+  teachUnmapped(): void {
+    this.store.note(TAUGHT, 'true');
+    this.update();
+    this.visit?.teaching.start();
   }
 
   /** A new document's port can open before the last one's has closed. */
@@ -71,10 +84,9 @@ export class Tab {
       this.update();
     } else if (message.type === 'report') this.#take(port, message.number, message.report);
     else if (message.type === 'call') {
-      if (this.visit) void this.visit.webmcp.call(message);
+      if (this.state === 'serving') void this.visit?.webmcp.call(message);
       else this.post({ type: 'call', id: message.id, error: 'This page is not served, so nothing was done.' });
     } else if (message.type === 'cancel') this.visit?.webmcp.cancel(message.id);
-    else if (message.type === 'typed') this.lessons.typed.add(message.text);
     else if (message.type === 'changed') {
       this.visit?.receive({ type: 'changed' });
       this.host.changed(); // What a page shows can change with no event.
@@ -87,11 +99,7 @@ export class Tab {
     const taken: [string, number][] = JSON.parse(this.store.getItem(TAKEN) ?? '[]');
     const last = taken.find(([id]) => id === script)?.[1] ?? 0;
     if (number > last) {
-      if (report.type !== 'lesson') this.visit?.receive(report);
-      else {
-        this.lessons.add(report.lesson);
-        this.update();
-      }
+      this.visit?.receive(report);
       const others = taken.filter(([id]) => id !== script).slice(-MOST_SCRIPTS);
       this.store.noteLater(TAKEN, JSON.stringify([...others, [script, number]]));
     }
@@ -112,7 +120,7 @@ export class Tab {
   /** Brings the session, the content script and the relay into line with the document, the map and the settings. */
   update(): void {
     const hello = this.#hello;
-    const map = hello && !hello.native ? this.host.map(this.place.origin) : undefined;
+    const map = hello && !hello.native ? this.map : undefined;
     const explore = this.host.explore();
     const renewed = map !== this.#map || explore !== this.#explore;
     if (renewed) {
@@ -123,11 +131,9 @@ export class Tab {
       this.visit = this.problem = undefined;
     }
     const pairing = this.host.pairing();
-    const teaching = this.lessons.recording && hello?.native === false;
-    const typed = teaching ? [...this.lessons.typed] : [];
-    this.post({ type: 'orders', map: this.problem ? undefined : map?.authored, teaching, typed, paired: pairing !== undefined });
+    this.post({ type: 'orders', map: this.problem ? undefined : map?.authored, paired: pairing !== undefined });
     if (renewed && map && hello) this.#begin(map, hello);
-    this.post({ type: 'tools', tools: this.visit?.webmcp.listed ?? [] });
+    this.post({ type: 'tools', tools: (this.state === 'serving' && this.visit?.webmcp.listed) || [] });
     this.relay.update(pairing);
     this.#changed();
   }
@@ -149,6 +155,7 @@ export class Tab {
         explore: this.#explore,
         share: this.host.share,
         permissions: this.host.permissions,
+        maps: this.host.maps,
         revisited,
         post: this.post,
         changed: this.#changed,

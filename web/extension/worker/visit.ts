@@ -1,5 +1,6 @@
 import type { InteractionSession } from '../../src/api/session/interaction.js';
 import { scope } from '../../src/api/session/keys.js';
+import type { Teaching } from '../../src/api/teaching.js';
 import { serveTools, type Tools } from '../../src/api/tools.js';
 import type { ExploreLevel } from '../../src/api/types/index.js';
 import type { Emit } from '../../src/dom/channel.js';
@@ -7,6 +8,7 @@ import { SECRET_MEMORY } from '../../src/host/link.js';
 import type { CheckedMap } from '../../src/host/map.js';
 import { runMap, type Site } from '../../src/host/run.js';
 import { answerFor, followSession } from '../../src/ui/inspector/answers.js';
+import type { MapHost } from '../../src/ui/inspector/editing.js';
 import type { ActionTarget, Question } from '../../src/ui/inspector/source.js';
 import type { ToPage } from '../messages.js';
 import type { TabStore } from './mirror.js';
@@ -20,6 +22,7 @@ export interface VisitOptions {
   explore: ExploreLevel;
   share: Site['share'];
   permissions: Site['permissions'];
+  maps: Pick<MapHost, 'map' | 'save'>;
   revisited: boolean;
   post(message: ToPage): void;
   /** The session may have changed. */
@@ -30,16 +33,18 @@ export interface VisitOptions {
 export class Visit {
   readonly id = crypto.randomUUID();
   readonly session: InteractionSession;
+  readonly teaching: Teaching;
   readonly tools: Tools;
   readonly webmcp: WebMCPCalls;
   readonly ready: Promise<void>;
   /** Takes an event from the content script. */
   receive!: Emit;
   readonly #post: VisitOptions['post'];
+  readonly #host: MapHost;
   #over = false;
   #outlines = 0;
 
-  constructor({ origin, map, explore, store, share, permissions, revisited, post, changed }: VisitOptions) {
+  constructor({ origin, map, explore, store, share, permissions, maps, revisited, post, changed }: VisitOptions) {
     const running = runMap(
       map,
       { explore },
@@ -58,15 +63,18 @@ export class Visit {
     );
     this.#post = post;
     this.session = running.session;
+    this.teaching = running.teaching;
+    this.#host = { ...maps, teaching: this.teaching };
     this.ready = running.ready;
     this.tools = serveTools(this.session, undefined, 'relay');
     this.webmcp = new WebMCPCalls(this.session, (news) => this.#over || post(news));
     followSession(this.session, changed);
+    this.teaching.onChange(changed);
   }
 
   /** Answers the inspector. Only a try waits for the page, so a frozen tab can still be looked into. */
   ask(question: Question): Promise<unknown> {
-    return answerFor(this.session, question, { channel: 'extension', by: 'the person at the side panel' });
+    return answerFor(this.session, question, { channel: 'extension', by: 'the person at the side panel', host: this.#host });
   }
 
   async outline(action: ActionTarget | undefined): Promise<void> {

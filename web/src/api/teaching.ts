@@ -50,6 +50,8 @@ export interface ActionChange {
   once?: boolean;
   /** `false` drops the check. */
   check?: boolean;
+  /** Whether each of these fields must be given. */
+  required?: Record<string, boolean>;
 }
 
 /** What a tab has been shown. It outlasts page loads, and a change of map. */
@@ -60,6 +62,8 @@ export interface Teaching {
   point(pointing?: boolean): void;
   /** Forgets all lessons, or with keys only turns those drafts down. */
   discard(keys?: string[]): void;
+  /** Brings back drafts that were turned down. */
+  restore(keys: string[]): void;
   /** The drafts that `map` lacks. */
   drafts(map: MapFile): Draft[];
   notices(): Notice[];
@@ -79,6 +83,7 @@ export interface MapAction {
   risky: boolean;
   once: boolean;
   checked: boolean;
+  fields: { key: string; required: boolean }[];
 }
 
 export const actionsOfMap = (map: MapFile): MapAction[] => pure().call('actionsOfMap', map);

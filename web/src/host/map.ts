@@ -18,11 +18,11 @@ export interface CheckedMap {
   closures: { message: string }[];
 }
 
-/** Stands in where a site is explored with no map. */
+/** Stands in where a site is explored or taught with no map. */
 export const NO_MAP: MapSource = { content: { id: 'site', pages: { page: { route: '/*' } } }, name: 'of a site that has none' };
 
-export async function fetchMap(map: StartOptions['map'], explores: boolean): Promise<MapSource> {
-  if (map === undefined && explores) return NO_MAP;
+export async function fetchMap(map: StartOptions['map'], mayLack: boolean): Promise<MapSource> {
+  if (map === undefined && mayLack) return NO_MAP;
   if (!map) throw new TypeError('footfall: start needs a "map" (the address of a map file, or the map itself), or "explore".');
   if (typeof map !== 'string' && !(map instanceof URL)) return { content: map, name: 'that was given' };
   const response = await fetch(map, OWN_FETCH).catch((cause) => {

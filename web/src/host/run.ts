@@ -31,6 +31,8 @@ export interface Site {
   memory?: SecretMemory;
   /** Nor is this. */
   lessons?: LessonStore;
+  /** Takes its place then, so that lessons outlast a change of map. */
+  unstoredLessons?: LessonStore;
 }
 
 export interface Running {
@@ -63,7 +65,7 @@ export function sessionFor(
 export function runMap(
   map: CheckedMap,
   given: InteractionSessionOptions,
-  { origin, channel, root, persist, share, permissions, memory, lessons }: Site,
+  { origin, channel, root, persist, share, permissions, memory, lessons, unstoredLessons }: Site,
 ): Running {
   const navigate = (href: string) => {
     addressOn(origin, href); // A late page could not say that it refuses.
@@ -96,7 +98,7 @@ export function runMap(
           driveThrough(link, core, { ...within }),
         ] as const,
     );
-    const teaching = teachingOf(session, asked === false ? undefined : lessons);
+    const teaching = teachingOf(session, (asked !== false && lessons) || unstoredLessons);
     const ready = new Promise<void>((resolve, reject) => {
       core.call('beginPage', (fault?: string) => (fault ? reject(new GraphValidationError(fault)) : resolve()));
     });

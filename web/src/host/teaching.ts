@@ -16,7 +16,12 @@ export const lessonsInTab: LessonStore = {
   removeItem: (key) => sessionStorage.removeItem(key),
 };
 
-const PREFIX = 'footfall:lessons:';
+export function lessonsInMemory(): LessonStore {
+  const texts = new Map<string, string>();
+  return { getItem: (key) => texts.get(key), setItem: (key, text) => void texts.set(key, text), removeItem: (key) => void texts.delete(key) };
+}
+
+export const LESSONS_PREFIX = 'footfall:lessons:';
 
 /** The session must be linked to its page. With no store, the lessons last as long as it does. */
 export function teachingOf(session: InteractionSession, store: LessonStore | undefined): Teaching {
@@ -24,8 +29,8 @@ export function teachingOf(session: InteractionSession, store: LessonStore | und
   const listeners = new Set<() => void>();
   core.call(
     'openLessons',
-    (key: string) => JSON.parse(store?.getItem(PREFIX + key) ?? 'null'),
-    (key: string, data: unknown) => (data ? store?.setItem(PREFIX + key, JSON.stringify(data)) : store?.removeItem(PREFIX + key)),
+    (key: string) => JSON.parse(store?.getItem(LESSONS_PREFIX + key) ?? 'null'),
+    (key: string, data: unknown) => (data ? store?.setItem(LESSONS_PREFIX + key, JSON.stringify(data)) : store?.removeItem(LESSONS_PREFIX + key)),
     () => queueMicrotask(() => listeners.forEach((listener) => void listener())),
   );
   return {
@@ -34,6 +39,7 @@ export function teachingOf(session: InteractionSession, store: LessonStore | und
     stop: () => core.call('teach', false, false),
     point: (pointing = true) => core.call('teach', undefined, pointing),
     discard: (keys) => core.call('discardLessons', keys),
+    restore: (keys) => core.call('discardLessons', keys, true),
     drafts: (map) => core.call('drafts', map),
     notices: () => core.call('notices'),
     accept: (map, drafts) => core.call('acceptDrafts', map, drafts),

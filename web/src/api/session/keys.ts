@@ -18,3 +18,6 @@ export const fromMap = Symbol('fromMap');
 
 /** The key, in the options of such a session, of the store that its tabs share. */
 export const shared = Symbol('shared');
+
+/** The key, in the inspector's options, of the host whose map it may change. It is registered, as `scope` is. */
+export const mapHost = Symbol.for('footfall.mapHost');

@@ -14,7 +14,7 @@ export interface MapFile extends NavigationGraphDef {
 
 /** Any further options are the session's, and win over those in the map. */
 export interface StartOptions extends InteractionSessionOptions {
-  /** The address of a map file, or the map itself. With `explore` it may be left out. */
+  /** The address of a map file, or the map itself. With `explore` or `inspect` it may be left out. */
   map?: string | URL | MapFile | undefined;
   /** What to watch and drive; by default the document. */
   root?: Document | Element | ShadowRoot | undefined;
@@ -28,6 +28,7 @@ export interface StartOptions extends InteractionSessionOptions {
   relay?: boolean | string | URL | undefined;
 }
 
+/** When a person changes the map in the inspector, `graph`, `session` and `watch` give new objects. */
 export interface Started {
   graph: NavigationGraph;
   session: InteractionSession;

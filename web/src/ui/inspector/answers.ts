@@ -5,6 +5,7 @@ import type { Session } from '../../api/session/session.js';
 import { firstAnswer, serveTools, untilEnded } from '../../api/tools.js';
 import type { ApprovalChannel, AvailableSlice } from '../../api/types/index.js';
 import { INSPECTOR_ANSWERER } from '../../generated/rules.js';
+import { exportMap, type MapHost, makeEdit, takeStep, taughtIn } from './editing.js';
 import { plain } from './plain.js';
 import type { Tried } from './shapes.js';
 import type { Answers, Question } from './source.js';
@@ -13,6 +14,8 @@ export interface AnswerOptions {
   /** Where the person is, for the record of their approvals. */
   channel: ApprovalChannel;
   by?: string | undefined;
+  /** Without it, the map cannot be taught or edited. */
+  host?: MapHost | undefined;
 }
 
 /** Answers one of the inspector's questions, with data that survives `JSON.stringify`. */
@@ -20,11 +23,19 @@ export async function answerFor<Asked extends Question>(session: Session, questi
   return plain(await answer(session, question, options)) as Answers[Asked['ask']];
 }
 
-function answer(session: Session, question: Question, { channel, by = INSPECTOR_ANSWERER }: AnswerOptions): unknown {
+function answer(session: Session, question: Question, { channel, by = INSPECTOR_ANSWERER, host }: AnswerOptions): unknown {
   const core = session[scope];
   switch (question.ask) {
     case 'overview':
-      return core.call('inspectOverview');
+      return { ...core.call<object>('inspectOverview'), teaching: host?.teaching.state(), local: host?.local?.state() };
+    case 'taught':
+      return taughtIn(session, given(host));
+    case 'teach':
+      return takeStep(given(host), question.step);
+    case 'edit':
+      return makeEdit(session, given(host), question.edit);
+    case 'export':
+      return exportMap(given(host), question.local);
     case 'map':
       return core.call('inspectMap');
     case 'actions':
@@ -57,6 +68,11 @@ function answer(session: Session, question: Question, { channel, by = INSPECTOR_
     default:
       throw new TypeError(`footfall: the inspector has no question "${(question as Question).ask}". Build both its sides together.`);
   }
+}
+
+function given(host: MapHost | undefined): MapHost {
+  if (!host) throw new TypeError('footfall: only the map of a tag, of start or of the extension can be taught.');
+  return host;
 }
 
 /** Calls `do_action` as a well-mannered agent would: it cites its offer and any yes, and asks afresh if that is used up. */

@@ -1,14 +1,15 @@
 // The header, the tabs and the panel that holds the chosen view.
 
 import type { ComponentChildren } from 'preact';
-import { useEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { type Live, LiveContext, useRevision } from './live.js';
 import { Badge, ICONS, Icon, Notice, Words } from './parts.js';
 import type { Overview } from './shapes.js';
 import { ask, type InspectorSource } from './source.js';
+import { type Edited, EditedBar } from './views/edited.js';
 import { type InspectorTab, ownTabs } from './views/tabs.js';
 import { type Trial, TrialBar } from './views/trial.js';
-import { counted } from './views/wording.js';
+import { counted, messageOf } from './views/wording.js';
 
 export interface FrameOptions {
   /** The host's own tabs, which come after the inspector's. They work even while the source cannot answer. */
@@ -48,6 +49,7 @@ function Tabs({ tabs, chosen, choose }: { tabs: InspectorTab[]; chosen: Inspecto
           onKeyDown={(event) => keyed(event, at)}
         >
           <Icon path={tab.icon ?? ICONS.dot} />
+          {tab.live && <span class="pulse" />}
           {tab.label} {!!tab.count && <span class={tab.urgent ? 'count urgent' : 'count'}>{short.format(tab.count)}</span>}
         </button>
       ))}
@@ -80,11 +82,43 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
     panel.current?.focus();
   }
 
+
+  const [edited, setEdited] = useState<Edited>();
+  const edits = useRef(Promise.resolve(true));
+  // Each edit starts from the map that the one before it made.
+  const edit: Live['edit'] = (edit, says) => {
+    edits.current = edits.current.then(async () => {
+      const outcome: Edited = await ask(source, { ask: 'edit', edit }).then(
+        (undo) => ({ says, undo }),
+        (error) => ({ says: messageOf(error), failed: true }),
+      );
+      setEdited(outcome);
+      return !outcome.failed;
+    });
+    return edits.current;
+  };
+  const focusPanel = () => panel.current?.focus({ preventScroll: true });
+  function dismissEdited(): void {
+    setEdited(undefined);
+    focusPanel();
+  }
+  const wanted = useRef<string>(undefined);
+  function tryOut(id: string): void {
+    wanted.current = id;
+    onTab?.('actions');
+    focusPanel();
+  }
+
   const own = overview ? ownTabs(overview) : [];
   const tabs = [...own, ...further];
   const chosen = tabs.find(({ id }) => id === tab) ?? tabs[0];
+  // Each view has a panel of its own, which takes over the focus from the last.
+  const hadFocus = panel.current?.matches(':focus-within');
+  useLayoutEffect(() => {
+    if (hadFocus) focusPanel();
+  }, [chosen?.id]);
   return (
-    <LiveContext.Provider value={{ source, revision, failed, attempt }}>
+    <LiveContext.Provider value={{ source, revision, failed, attempt, edit, tryOut, wanted }}>
       <section class="inspector" aria-label="footfall inspector" lang="en" dir="ltr">
         <div class="frame">
           <div class="top line">
@@ -93,6 +127,7 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
             </span>
             <h1>footfall</h1>
             <span class="grow clip faint">{overview && <Words>{overview.graphId}</Words>}</span>
+            {overview?.local === 'unpublished' && <Badge tone="warn">not published</Badge>}
             {overview && (
               <span class="place">
                 <Badge tone="accent">
@@ -125,6 +160,7 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
               {chosen?.view()}
             </div>
             <div role="status">
+              {edited && <EditedBar edited={edited} leave={focusPanel} dismiss={dismissEdited} />}
               {trial && <TrialBar trial={trial} dismiss={dismiss} />}
               {!!overview?.waiting && chosen?.id !== 'approvals' && (
                 <div class="waiting accent line">

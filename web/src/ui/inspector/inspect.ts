@@ -1,25 +1,51 @@
 // The inspector of a session in the same page. It is also bundled alone, for the script tag, so it imports no module that keeps state.
 
-import { scope, scopeOf } from '../../api/session/keys.js';
+import { mapHost, scope, scopeOf } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
 import type { Inspector, InspectorOptions } from '../../api/types/inspector.js';
 import { isElement } from '../../dom/read/tree.js';
 import { answerFor, followSession } from './answers.js';
 import { dockInspector } from './dock.js';
+import type { MapHost } from './editing.js';
 import { mountInspector } from './mount.js';
 import { drawOutline } from './outline.js';
 import type { InspectorSource } from './source.js';
 
 type ElementOf = (ref: number) => Element | undefined;
 
-function sourceFor(session: Session, by: string | undefined, elementOf: ElementOf): InspectorSource {
-  const options = { channel: 'page', by } as const;
+/** A host in the page, whose session is replaced when its map is. */
+export interface PageHost extends MapHost {
+  session: Session;
+  onSwap: Set<() => void>;
+}
+
+function followHost(host: PageHost, changed: () => void): () => void {
+  const follow = () => [followSession(host.session, changed), host.teaching.onChange(changed)];
+  let cleanups = follow();
+  const stop = () => {
+    for (const cleanup of cleanups) cleanup();
+  };
+  const swapped = () => {
+    stop();
+    cleanups = follow();
+    changed();
+  };
+  host.onSwap.add(swapped);
+  return () => {
+    host.onSwap.delete(swapped);
+    stop();
+  };
+}
+
+function sourceFor(first: Session, by: string | undefined, elementOf: ElementOf, host: PageHost | undefined): InspectorSource {
+  const options = { channel: 'page', by, host } as const;
   let erase: (() => void) | undefined;
   let latest = 0;
   return {
-    ask: (question) => answerFor(session, question, options),
-    subscribe: (changed) => followSession(session, changed),
+    ask: (question) => answerFor(host?.session ?? first, question, options),
+    subscribe: (changed) => (host ? followHost(host, changed) : followSession(first, changed)),
     async outline(action) {
+      const session = host?.session ?? first;
       erase?.();
       const turn = ++latest;
       if (!action || session[scope].disposed) return;
@@ -39,6 +65,8 @@ export function inspectWith(elementOf: ElementOf, session: Session, options?: In
     throw new TypeError('footfall: the "container" of the inspector must be an element. Leave it out for a panel over the page.');
   if (by !== undefined && (typeof by !== 'string' || !by.trim()))
     throw new TypeError('footfall: "by" must say who answers in the inspector, as text. Or leave it out.');
-  const source = sourceFor(session, by, elementOf);
-  return { stop: core.own(container ? mountInspector(container, source).stop : dockInspector(source)) };
+  const host = (options as { [mapHost]?: PageHost } | undefined)?.[mapHost];
+  const source = sourceFor(session, by, elementOf, host);
+  const stop = container ? mountInspector(container, source).stop : dockInspector(source);
+  return { stop: host ? stop : core.own(stop) };
 }

@@ -2,6 +2,7 @@
 
 import { createContext } from 'preact';
 import { useContext, useEffect, useRef, useState } from 'preact/hooks';
+import type { Edit } from './editing.js';
 import { type Answers, ask, type InspectorSource, type Question } from './source.js';
 
 export interface Live {
@@ -12,6 +13,12 @@ export interface Live {
   failed(error: unknown): void;
   /** Tries an action as an agent, and shows what comes of it under every view. */
   attempt(does: string, question: Question & { ask: 'try' }): void;
+  /** Edits the map, and shows `says` or the fault under every view. It gives whether the edit was made. */
+  edit(edit: Edit, says: string): Promise<boolean>;
+  /** Turns to an action's Try button. */
+  tryOut(id: string): void;
+  /** The action that is being turned to. It is set until that has the focus. */
+  wanted: { current: string | undefined };
 }
 
 export const LiveContext = createContext<Live | undefined>(undefined);

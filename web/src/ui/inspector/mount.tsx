@@ -15,6 +15,8 @@ export interface MountOptions extends FrameOptions {
 export interface MountedInspector {
   /** Draws it again, with these options changed. `{ tab }` turns to a tab. */
   update(options?: FrameOptions): void;
+  /** Gives the view the focus. */
+  focus(): void;
   stop(): void;
 }
 
@@ -54,6 +56,7 @@ export function mountInspector(container: Element, source: InspectorSource, opti
   update();
   return {
     update,
+    focus: () => root.querySelector<HTMLElement>('.panel')?.focus(),
     stop() {
       if (!current) return;
       current = undefined;

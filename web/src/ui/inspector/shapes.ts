@@ -1,6 +1,8 @@
 // The data in the inspector's answers, as Go's core/tools/inspect and core/tools/backlog write it.
 
+import type { TeachingState } from '../../api/teaching.js';
 import type * as T from '../../api/types/index.js';
+import type { LocalMap } from './editing.js';
 
 export interface Overview {
   graphId: string;
@@ -13,6 +15,9 @@ export interface Overview {
   /** How many asks wait for a person. */
   waiting: number;
   enforced: boolean;
+  /** Present where the map can be taught and edited. */
+  teaching?: TeachingState;
+  local?: LocalMap;
 }
 
 export interface MapAction {
@@ -80,6 +85,7 @@ export interface BacklogRow extends Omit<T.GapRecord, 'kind'> {
 /** The gap rows that have one cause. */
 export interface BacklogItem extends Pick<BacklogRow, 'kind' | 'affordanceId' | 'does' | 'request' | 'note' | 'offGraph' | 'draft' | 'repair'> {
   reason?: string;
+  repair?: T.Repair;
   count: number;
   firstSeen: number;
   lastSeen: number;

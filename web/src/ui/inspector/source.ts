@@ -2,6 +2,7 @@
 
 import type * as T from '../../api/types/index.js';
 import type { Reach } from '../approvals/open-ask.js';
+import type { Edit, Taught, TeachingStep, Undo } from './editing.js';
 import type * as Shown from './shapes.js';
 
 /** Which action, and for a repeating node which row. */
@@ -12,7 +13,8 @@ export interface ActionTarget {
 
 /** The questions that the inspector asks of a session. `answerFor` in answers.ts answers each from a real one. */
 export type Question =
-  | { ask: 'overview' | 'map' | 'actions' | 'state' | 'asks' | 'gaps' }
+  | { ask: 'overview' | 'map' | 'actions' | 'state' | 'asks' | 'gaps' | 'taught' }
+  | { ask: 'export'; local: boolean }
   | { ask: 'key'; key: string }
   /** The records numbered from `first` up to, but not including, `end`. */
   | { ask: 'history'; first: number; end: number }
@@ -20,7 +22,9 @@ export type Question =
   | { ask: 'backlog'; limit: number }
   | { ask: 'standing'; askId: string }
   | ({ ask: 'elements' } & ActionTarget)
-  // Only these two change anything, so a host must take them from the inspector alone.
+  // Only these change anything, so a host must take them from the inspector alone.
+  | { ask: 'teach'; step: TeachingStep }
+  | { ask: 'edit'; edit: Edit }
   | ({ ask: 'try'; input?: unknown; askAgain?: boolean } & ActionTarget)
   | { ask: 'withdraw'; askId: string }
   | { ask: 'decide'; askId: string; approve: boolean; reach?: Reach | undefined };
@@ -40,6 +44,10 @@ export interface Answers {
   standing: T.AskStatus | null;
   /** The refs of the action's elements, which `elementOf` resolves where the page is. */
   elements: number[];
+  taught: Taught;
+  export: string;
+  teach: null;
+  edit: Undo | null;
   try: Shown.Tried;
   decide: T.ApprovalResult;
   withdraw: T.ApprovalResult;

@@ -32,7 +32,7 @@ function Hindrance({ action: { refusal, blockedBecause, unblockedBy = [], on } }
 
 export function Action({ action, point }: Props) {
   const { id, does, expects, instances, instancesTotal = 0 } = action;
-  const { attempt } = useLive();
+  const { attempt, wanted } = useLive();
   const form = useRef<HTMLFormElement>(null);
   const [open, setOpen] = useState<false | 'to read' | 'to fill'>(false);
   const [problem, setProblem] = useState<string>();
@@ -44,6 +44,13 @@ export function Action({ action, point }: Props) {
   useLayoutEffect(() => {
     if (open === 'to fill') form.current?.querySelector<HTMLElement>('input, select, textarea')?.focus();
   }, [open]);
+
+  useLayoutEffect(() => {
+    if (wanted.current !== id) return;
+    wanted.current = undefined;
+    form.current?.querySelector<HTMLElement>('[type=submit]')?.focus();
+    setOpen('to fill');
+  });
 
   function submit(event: Event): void {
     event.preventDefault();

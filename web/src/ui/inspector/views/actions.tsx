@@ -1,24 +1,12 @@
 // What can be done here, and why the rest cannot.
 
-import { useEffect, useLayoutEffect, useRef, useState } from 'preact/hooks';
+import { useEffect, useState } from 'preact/hooks';
 import { useAnswer, useLive } from '../live.js';
 import { Empty, ICONS, Section } from '../parts.js';
 import type { ActionTarget } from '../source.js';
 import { Action } from './action.js';
 import { useFilter } from './filter.js';
-
-/** An action that moves to another list is drawn anew. This gives its button the focus back. */
-function useKeptFocus() {
-  const view = useRef<HTMLDivElement>(null);
-  const had = (view.current?.getRootNode() as ShadowRoot | undefined)?.activeElement as HTMLElement | null | undefined;
-  const byKeyboard = had?.matches(':focus-visible');
-  useLayoutEffect(() => {
-    if (!had || had.isConnected) return;
-    const same = view.current?.querySelector<HTMLElement>(`[data-control="${CSS.escape(had.dataset.control ?? '')}"]`);
-    (same ?? view.current?.parentElement)?.focus({ preventScroll: !byKeyboard });
-  });
-  return view;
-}
+import { useKeptFocus } from './focus.js';
 
 export function Actions() {
   const { source, revision } = useLive();
@@ -37,7 +25,7 @@ export function Actions() {
   if (all.length === 0) {
     return (
       <Empty icon={ICONS.actions} title="No actions yet">
-        Declare one in the map, and it shows here as an agent would see it.
+        Declare or teach one, and it shows here as an agent would see it.
       </Empty>
     );
   }

@@ -5,6 +5,7 @@ import { useAnswer, useLive } from '../live.js';
 import { Badge, download, Empty, ICONS, Icon, Section, Words } from '../parts.js';
 import type { BacklogItem, Overview } from '../shapes.js';
 import { ask } from '../source.js';
+import { RepairOffer } from './repair.js';
 import { counted, reasonInWords, timeOf, WHO } from './wording.js';
 
 const AT_A_TIME = 50;
@@ -18,7 +19,7 @@ function describe({ kind, reason = '', request, does, affordanceId = '', pages, 
   return [request ?? does ?? affordanceId, reasonInWords(kind === 'unmaterialized-fire' ? 'NOT_MATERIALIZED' : reason)];
 }
 
-function Items({ items, tone }: { items: BacklogItem[]; tone: 'accent' | 'bad' }) {
+function Items({ items, tone, repairs }: { items: BacklogItem[]; tone: 'accent' | 'bad'; repairs?: boolean }) {
   return (
     <ol class="list">
       {items.map((item) => {
@@ -40,6 +41,7 @@ function Items({ items, tone }: { items: BacklogItem[]; tone: 'accent' | 'bad' }
                 </Badge>
                 <Words>{context.filter(Boolean).join(' · ')}</Words>
               </p>
+              {repairs && item.repair && <RepairOffer repair={item.repair} />}
             </div>
           </li>
         );
@@ -48,7 +50,7 @@ function Items({ items, tone }: { items: BacklogItem[]; tone: 'accent' | 'bad' }
   );
 }
 
-export function Gaps({ overview: { graphId, gaps, gapsEver } }: { overview: Overview }) {
+export function Gaps({ overview: { graphId, gaps, gapsEver, teaching } }: { overview: Overview }) {
   const { source, failed } = useLive();
   const [limit, setLimit] = useState(AT_A_TIME);
   // Grouping reads every gap row, so it is done again only when those have changed.
@@ -86,7 +88,7 @@ export function Gaps({ overview: { graphId, gaps, gapsEver } }: { overview: Over
       </div>
       <div class="view columns">
         <Section title="Backlog" count={itemsTotal}>
-          {items.length > 0 ? <Items items={items} tone="accent" /> : <p class="card faint">Nothing is missing.</p>}
+          {items.length > 0 ? <Items items={items} tone="accent" repairs={!!teaching} /> : <p class="card faint">Nothing is missing.</p>}
           {more(itemsTotal)}
           {retries > 0 && <p class="faint">Left out: {counted(retries, 'stale cursor')}, which an agent simply retries.</p>}
         </Section>

@@ -86,6 +86,29 @@ export const VIEW_STYLES = `
 .gap .line { margin-top: 4px; font-size: 11px; }
 .times { flex: none; min-width: 40px; padding: 3px 6px; border-radius: 7px; font-size: 12px; font-variant-numeric: tabular-nums; text-align: center; }
 
+.repairs { margin-top: 6px; gap: 0; }
+.gap .repairs .line { font-size: 12px; }
+
+.edited { padding: 6px 8px 6px 12px; border-top: 1px solid var(--line); }
+.edited .bare { background: none; color: inherit; }
+.teach { width: 100%; max-width: 720px; }
+.teach .filter { padding: 0; }
+.teach .why { color: var(--warn); }
+.notices:empty { position: absolute; }
+.taught > .line { align-items: start; gap: 4px; padding: 6px 10px 0 0; }
+.taught .opener { padding: 5px 4px 3px 8px; border-radius: 9px; }
+.taught .summary { display: grid; grid-template-columns: minmax(0, 1fr); gap: 3px; padding: 0 10px 10px 26px; font-size: 12px; }
+.taught code { font-size: 11px; }
+.composing > .more { padding: 0; }
+.teach fieldset { min-width: 0; margin: 0; padding: 0; border: 0; }
+.teach legend { padding: 0 0 6px; font-size: 12px; }
+.armed .button, .button.armed { border-color: var(--bad); background: var(--bad-soft); color: var(--bad); }
+.tick { display: flex; align-items: flex-start; gap: 8px; cursor: pointer; }
+.tick input { flex: none; width: 16px; height: 16px; margin: 1px 0 0; accent-color: var(--accent); }
+.tick input:focus-visible { outline-offset: 2px; }
+.pulse { flex: none; width: 8px; height: 8px; margin: 0 2px; border-radius: 50%; background: var(--bad); box-shadow: 0 0 0 3px var(--bad-soft); }
+.tab .pulse { position: absolute; top: 5px; right: 4px; }
+
 .ask {
   ${CARD_STYLES}
   section { margin: 0; padding: 16px; border-radius: 10px; box-shadow: none; }

@@ -6,6 +6,7 @@ import { Approvals } from './approvals.js';
 import { Gaps } from './gaps.js';
 import { MapView } from './map.js';
 import { State } from './state.js';
+import { Teach } from './teach/teach.js';
 import { Timeline } from './timeline.js';
 
 export interface InspectorTab {
@@ -16,9 +17,22 @@ export interface InspectorTab {
   /** Shown on the tab unless it is 0. `urgent` makes it stand out. */
   count?: number;
   urgent?: boolean;
+  /** Marks it as recording. */
+  live?: boolean;
   /** Called at each drawing. Return a component, rather than using hooks in here. */
   view(): ComponentChildren;
 }
+
+export const TEACH_TAB = { id: 'teach', label: 'Teach', icon: ICONS.teach };
+
+/** Its count marks a version of the map that needs the person's decision. */
+const teachTab = (overview: Overview): InspectorTab => ({
+  ...TEACH_TAB,
+  count: overview.local === 'outdated' ? 1 : 0,
+  urgent: true,
+  live: !!overview.teaching?.recording,
+  view: () => <Teach overview={overview} />,
+});
 
 export const ownTabs = (overview: Overview): InspectorTab[] => [
   { id: 'map', label: 'Map', icon: ICONS.map, view: () => <MapView current={overview.page} /> },
@@ -34,4 +48,5 @@ export const ownTabs = (overview: Overview): InspectorTab[] => [
     urgent: true,
     view: () => <Approvals enforced={overview.enforced} />,
   },
+  ...(overview.teaching ? [teachTab(overview)] : []),
 ];

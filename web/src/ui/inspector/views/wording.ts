@@ -106,3 +106,7 @@ const clock = new Intl.DateTimeFormat(undefined, { timeStyle: 'medium', hourCycl
 export const timeOf = (timestamp: number) => (Number.isNaN(new Date(timestamp).getTime()) ? '' : clock.format(timestamp));
 
 export const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+
+/** What was thrown, as a sentence for a person. */
+export const messageOf = (thrown: unknown): string =>
+  (thrown instanceof Error ? thrown.message : String(thrown)).replace(/^footfall: (.)/, (_, first: string) => first.toUpperCase());
