@@ -18,7 +18,11 @@ export const lessonsInTab: LessonStore = {
 
 export function lessonsInMemory(): LessonStore {
   const texts = new Map<string, string>();
-  return { getItem: (key) => texts.get(key), setItem: (key, text) => void texts.set(key, text), removeItem: (key) => void texts.delete(key) };
+  return {
+    getItem: (key) => texts.get(key),
+    setItem: (key, text) => void texts.set(key, text),
+    removeItem: (key) => void texts.delete(key),
+  };
 }
 
 export const LESSONS_PREFIX = 'footfall:lessons:';
@@ -30,7 +34,8 @@ export function teachingOf(session: InteractionSession, store: LessonStore | und
   core.call(
     'openLessons',
     (key: string) => JSON.parse(store?.getItem(LESSONS_PREFIX + key) ?? 'null'),
-    (key: string, data: unknown) => (data ? store?.setItem(LESSONS_PREFIX + key, JSON.stringify(data)) : store?.removeItem(LESSONS_PREFIX + key)),
+    (key: string, data: unknown) =>
+      data ? store?.setItem(LESSONS_PREFIX + key, JSON.stringify(data)) : store?.removeItem(LESSONS_PREFIX + key),
     () => queueMicrotask(() => listeners.forEach((listener) => void listener())),
   );
   return {

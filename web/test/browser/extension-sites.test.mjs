@@ -23,10 +23,10 @@ test('it has no site at install, and runs in no page', async (t) => {
 
 test('switching a site off stops all sensing in its open tabs, and gives the permission back', async (t) => {
   const site = await openSite(t, bankPages(), bankMap);
-  const { page, origin, tab } = site;
+  const { page, origin } = site;
   const second = await openTab(t, `${origin}/`);
   await second.reaches('serving');
-  await request('teach', { tab, origin, step: 'record' });
+  await site.ask({ ask: 'teach', step: 'start' });
   await star(page);
   await eventually(site.fires, ({ length }) => length === 1);
   const worlds = [await contentWorld(page), await contentWorld(second.page)];

@@ -82,7 +82,6 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
     panel.current?.focus();
   }
 
-
   const [edited, setEdited] = useState<Edited>();
   const edits = useRef(Promise.resolve(true));
   // Each edit starts from the map that the one before it made.

@@ -83,7 +83,8 @@ export interface BacklogRow extends Omit<T.GapRecord, 'kind'> {
 }
 
 /** The gap rows that have one cause. */
-export interface BacklogItem extends Pick<BacklogRow, 'kind' | 'affordanceId' | 'does' | 'request' | 'note' | 'offGraph' | 'draft' | 'repair'> {
+export interface BacklogItem
+  extends Pick<BacklogRow, 'kind' | 'affordanceId' | 'does' | 'request' | 'note' | 'offGraph' | 'draft' | 'repair'> {
   reason?: string;
   repair?: T.Repair;
   count: number;

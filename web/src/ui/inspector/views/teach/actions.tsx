@@ -8,7 +8,9 @@ import { Badge, Code, Words } from '../../parts.js';
 import { Press } from '../edited.js';
 import { Form, Naming, namingIn, Row, Tick } from './row.js';
 
-type Editable = Pick<MapAction, 'name' | 'does' | 'risky' | 'once' | 'checked'> & { fields: { key: string; label?: string; required: boolean }[] };
+type Editable = Pick<MapAction, 'name' | 'does' | 'risky' | 'once' | 'checked'> & {
+  fields: { key: string; label?: string; required: boolean }[];
+};
 
 const Settings = ({ action: { name, does, risky, once, checked, fields } }: { action: Editable }) => (
   <>

@@ -24,7 +24,11 @@ function Twice({ sure, press, children }: { sure: string; press(): void; childre
   }
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the events come from its button.
-    <span class={armed ? 'armed' : undefined} onFocusOut={() => setArmed(false)} onKeyDown={({ key }) => key === 'Escape' && setArmed(false)}>
+    <span
+      class={armed ? 'armed' : undefined}
+      onFocusOut={() => setArmed(false)}
+      onKeyDown={({ key }) => key === 'Escape' && setArmed(false)}
+    >
       <Press press={pressed}>{armed ? sure : children}</Press>
     </span>
   );
@@ -67,7 +71,8 @@ function LocalVersion({ local, exportMine }: { local: Taught['local']; exportMin
     return (
       <Notice tone="accent">
         <p>
-          <b>Not published yet.</b> Your version runs only in this browser. Export it, and serve the file as the tag's <code>data-map</code>.
+          <b>Not published yet.</b> Your version runs only in this browser. Export it, and serve the file as the tag's <code>data-map</code>
+          .
         </p>
         {discard}
       </Notice>
@@ -99,7 +104,10 @@ export function Teach({ overview }: { overview: Overview }) {
   const save = (local: boolean) =>
     ask(source, { ask: 'export', local }).then((text) => download(`${overview.graphId}.json`, 'application/json', text), failed);
   const acceptAll = drafts.length > 0 && (
-    <Press primary press={() => edit({ edit: 'accept', drafts: drafts.map(({ key }) => ({ key })) }, `Accepted ${counted(drafts.length, 'draft')}.`)}>
+    <Press
+      primary
+      press={() => edit({ edit: 'accept', drafts: drafts.map(({ key }) => ({ key })) }, `Accepted ${counted(drafts.length, 'draft')}.`)}
+    >
       Accept all
     </Press>
   );
