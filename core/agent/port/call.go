@@ -88,7 +88,7 @@ func (c *call) run(name string, args arguments, ran func()) {
 		if c.over {
 			return
 		}
-		if c.waitForCard(made, args, func() { c.run(name, args, ran) }) {
+		if c.waitForCard(made, args, func(kept arguments) { c.run(name, kept, ran) }) {
 			return
 		}
 		c.stepWaits = false

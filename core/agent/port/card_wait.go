@@ -15,7 +15,7 @@ func (c *call) mayWaitForCard() bool { return c.port.gated && c.port.options.Rem
 
 // waitForCard holds back a use that is repeated with confirm while its card is open, and reports whether it did.
 // again plans it afresh, and the gates then judge it like any other, so the wait itself allows nothing.
-func (c *call) waitForCard(made *planned, args arguments, again func()) bool {
+func (c *call) waitForCard(made *planned, args arguments, again func(arguments)) bool {
 	s := c.server
 	began, leftMs := s.host.Now(), s.waitMs*personsShare-c.personMs
 	if c.steps.Given() {
@@ -29,6 +29,10 @@ func (c *call) waitForCard(made *planned, args arguments, again func()) bool {
 	if ask == nil {
 		return false
 	}
+	kept, err := args.Clone() // The caller's own do not outlast its call into Go.
+	if err != nil {
+		return false
+	}
 	var stopListening, stopTimer func()
 	woken := false
 	wake := func() {
@@ -39,7 +43,7 @@ func (c *call) waitForCard(made *planned, args arguments, again func()) bool {
 		stopListening()
 		stopTimer()
 		c.personMs += s.host.Now() - began
-		again()
+		again(arguments{kept})
 	}
 	stopListening, stopTimer = s.whenAnswered(ask.ID, wake), s.host.After(leftMs, wake)
 	c.stops = append(c.stops, stopListening, stopTimer)

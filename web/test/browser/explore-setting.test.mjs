@@ -91,9 +91,11 @@ test('"always" takes a person, outlasts the page, covers one control and can be 
   const { page, visit, writes, press } = await openShelf(t);
   await star(page, 'Emma');
   await page.getByRole('button', { name: 'Always' }).evaluate((button) => button.click());
-  assert.equal(await star(page, 'Emma', { confirm: true }), 'needs-confirm');
+  const repeated = star(page, 'Emma', { confirm: true });
+  assert.equal(await Promise.race([repeated, page.waitForTimeout(1000).then(() => 'waiting')]), 'waiting');
+  assert.deepEqual(writes, []);
   await page.getByRole('button', { name: 'Always' }).press('Enter');
-  assert.equal(await star(page, 'Emma', { confirm: true }), 'performed');
+  assert.equal(await repeated, 'performed');
   await visit('/attic');
   assert.equal(await star(page, 'Emma'), 'needs-confirm');
   await visit('/');

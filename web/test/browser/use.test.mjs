@@ -414,6 +414,22 @@ test('ticking rows and deleting them is one card, which names them, and two call
   assert.deepEqual([opened.inWords.record, opened.inWords.control], ['Shed', undefined]);
 });
 
+test('a repeat that waits is told of a no, and after a yes sends its own values', async (t) => {
+  const { page, use, approve, writes } = await site(t, 'ask', { '/': FORM });
+  const answered = async (Title, answer) => {
+    const form = named('Save', { fields: { Title } });
+    await use(form);
+    const repeated = use({ ...form, confirm: true });
+    await page.waitForTimeout(500);
+    assert.deepEqual(writes(), []);
+    await answer();
+    return verdict(await repeated);
+  };
+  assert.equal(await answered('Gin', () => cardButton(page, 'Decline').click()), 'APPROVAL_DECLINED');
+  assert.equal(await answered('Tea', approve), 'performed');
+  assert.equal(await page.inputValue('#title'), 'Tea');
+});
+
 test('a first look gives the outline, and the next page folds what is the same', async (t) => {
   const menu = '</main><nav><a href="/">Start</a> <a href="/next">Onward</a></nav>';
   const { call, go, use } = await site(t, 'ask', { '/': `<h1>First</h1>${menu}`, '/next': `<h1>Second</h1>${menu}` });
