@@ -48,7 +48,7 @@ func locateAction(sc *scope, args arguments) (value.Encoder, error) {
 func gapBacklog(sc *scope, args arguments) (value.Encoder, error) {
 	limit := countOr(args.at(1), math.MaxInt32)
 	if !args.at(0).Given() && sc.session != nil {
-		return backlog.Group(backlog.Rows(sc.session.World())).Top(limit), nil
+		return backlog.Group(backlog.Rows(sc.session.World(), sc.session.Graph())).Top(limit), nil
 	}
 	gaps, err := backlog.Read(args.at(0))
 	if err != nil {
@@ -58,7 +58,7 @@ func gapBacklog(sc *scope, args arguments) (value.Encoder, error) {
 }
 
 func backlogRows(sc *scope, _ arguments) (value.Encoder, error) {
-	return value.All(backlog.Rows(sc.session.World())), nil
+	return value.All(backlog.Rows(sc.session.World(), sc.session.Graph())), nil
 }
 
 func countOr(v value.Value, otherwise int) int {

@@ -38,6 +38,7 @@ type callers struct {
 	// unmapped has the person's latest gestures beyond the map.
 	unmapped   []string
 	gatedLinks []GatedLink
+	runs       []RoutineRun
 }
 
 func (k *callers) columns(c *codec.Row) {
@@ -59,6 +60,7 @@ func (k *callers) columns(c *codec.Row) {
 		c.Text(&link.ActionID)
 		c.Text(&link.Address)
 	})
+	codec.Rows(c, &k.runs, (*RoutineRun).columns)
 }
 
 // NewCallID names a call. The time sets it apart from those of a session that was not stored.

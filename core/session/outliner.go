@@ -1,6 +1,10 @@
 package session
 
-import "footfall/core/policy/explore"
+import (
+	"footfall/core/graph"
+	"footfall/core/policy/explore"
+	"footfall/core/value"
+)
 
 // Outliner reads the live page as a person meets it, and knows the controls in it by ref. The page may be a message away, so
 // every answer may come late. Each call reads the page anew. A ref is two small letters and some digits, such as "kq48212".
@@ -16,6 +20,28 @@ type Outliner interface {
 	// AfterTicking is for a ref that was under "0 selected". It gives its element if, as of the last read, all that has changed
 	// is that this says count. Otherwise it gives 0.
 	AfterTicking(ref string, count int) int
+	// Likeliest gives the few controls that a locator which matches nothing may have meant, the best first.
+	Likeliest(missing Missing, answer func([]Candidate))
+}
+
+// Missing is what is known of a control that an action's locator no longer finds.
+type Missing struct {
+	Locator *graph.Locator
+	// Purpose is the map's words for it, and Instance the key of its row or record, or "".
+	Purpose, Instance string
+	// Inside has the elements that it must be in, unless it is nil. With InPopup, a menu or a dialog will do too.
+	Inside []int
+	// Beside has the action's other controls.
+	Beside                       []int
+	InPopup, HoldsValue, Submits bool
+}
+
+// Candidate is a control that may be the missing one. Words is its role and name, masked.
+type Candidate struct {
+	Ref, Words string
+	Element    int
+	// Locators may find it, as a map would write them.
+	Locators []value.Value
 }
 
 // OutlineRoom says how much of an outline an answer can take.

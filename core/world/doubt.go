@@ -50,6 +50,11 @@ func (w *World) TwinInDoubt(actionID string, isMade bool, instance *string, payl
 	return nil
 }
 
+// MayHaveHad reports whether the fire may have had a payload, redacted as a record's is, and an instance, unless that is nil.
+func (r *Record) MayHaveHad(instance *string, payload value.Value) bool {
+	return (instance == nil || sameInstance(r.Instance, instance)) && mayBeSame(r.Payload, payload)
+}
+
 func sameInstance(a, b *string) bool { return a == b || a != nil && b != nil && *a == *b }
 
 // mayBeSame takes whatever is hidden or was not kept to match, so that no secret is kept or given away by comparing it.

@@ -186,7 +186,7 @@ func (r *run) await(s sought, accept func(found []protocol.Found, crowded bool) 
 					refusal.Reason = settle.StaleRef
 				}
 				nameCovers(found, refusal)
-				r.nameOthers(s, refusal, func() { r.abandon(refusal) })
+				r.nameOthers(s, refusal, func() { r.suggest(s, found, refusal, func() { r.abandon(refusal) }) })
 			default:
 				if stopClock == nil {
 					stopClock = r.host.After(withinMs, func() { late = true })

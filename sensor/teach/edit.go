@@ -84,10 +84,14 @@ func Edit(m value.Value, id string, change value.Value) (value.Value, error) {
 	}
 	fields := at(m, table...).Fields()
 	fields[slices.IndexFunc(fields, func(f value.Field) bool { return f.Key == action.name() })].Key = name
+	resolve, newID := stepResolver(m), strings.TrimSuffix(id, action.name())+name
 	m = with(m, table, value.Object(fields...))
 	return checked(eachStep(m, false, func(step string) string {
-		if step == id {
-			return strings.TrimSuffix(step, action.name()) + name
+		switch {
+		case resolve(step) == id:
+			return newID
+		case strings.HasSuffix("."+newID, "."+step): // Its short name would now fit two actions.
+			return resolve(step)
 		}
 		return step
 	}))
@@ -99,8 +103,9 @@ func Remove(m value.Value, id string) (value.Value, error) {
 	if err != nil {
 		return m, err
 	}
+	resolve := stepResolver(m)
 	eachStep(m, false, func(step string) string {
-		if step == id {
+		if resolve(step) == id {
 			err = errors.New(host.Prefix + "the action " + text.Quote(id) + " is a step of a routine or a journey. Delete that first.")
 		}
 		return step
@@ -109,6 +114,20 @@ func Remove(m value.Value, id string) (value.Value, error) {
 		return m, err
 	}
 	return checked(with(m, action.path, value.Undefined))
+}
+
+// stepResolver gives the function from a step, which may have only the end of an action's id, to that id.
+func stepResolver(m value.Value) func(step string) string {
+	var ids []string
+	for _, action := range ActionsOf(m) {
+		ids = append(ids, action.ID)
+	}
+	return func(step string) string {
+		if matches := graph.Matching(ids, step); len(matches) == 1 {
+			return matches[0]
+		}
+		return step
+	}
 }
 
 // eachStep rewrites the action that each entry of a list of steps names.
@@ -121,7 +140,9 @@ func eachStep(v value.Value, isStep bool, rewrite func(string) string) value.Val
 	case v.IsPlainObject():
 		fields := v.Fields()
 		for i, f := range fields {
-			fields[i].Value = eachStep(f.Value, f.Key == "steps" || isStep && (f.Key == "step" || f.Key == "action"), rewrite)
+			if !isStep || f.Key != "input" {
+				fields[i].Value = eachStep(f.Value, f.Key == "steps" || isStep && (f.Key == "step" || f.Key == "action"), rewrite)
+			}
 		}
 		return value.Object(fields...)
 	}

@@ -22,7 +22,7 @@ func (p *Port) doAction(args arguments) *Result {
 	name := args.text("action")
 	served, ids := p.session.ServedWithIDs()
 	var r *Result
-	switch at, several := match(ids, name); {
+	switch at, several := args.match(ids); {
 	case name == "":
 		r = p.missing("ACTION_REQUIRED", &actionRequired)
 	case several:
@@ -39,6 +39,14 @@ func (p *Port) doAction(args arguments) *Result {
 	}
 	r.setStrings("actions", ids)
 	return r
+}
+
+// match finds the action that the arguments name.
+func (a arguments) match(ids []string) (at int, several bool) {
+	if a.Get(exactly).IsTrue() {
+		return slices.Index(ids, a.text("action")), false
+	}
+	return match(ids, a.text("action"))
 }
 
 // match finds an id, or else the one id that ends with the name. It gives -1 if there is none, or there are several.

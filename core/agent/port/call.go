@@ -60,6 +60,9 @@ type call struct {
 	// steps is undefined unless the call has a list of them. lines tells of those before the latest.
 	steps value.Value
 	lines []value.Value
+	// routine is the id of the one that the steps are from, or "". skipped counts its steps before them.
+	routine string
+	skipped int
 	// stepWaits is set while a step counts as begun and has not run.
 	stepWaits bool
 	// dialog is the native dialog that ended the wait, or undefined.
@@ -120,9 +123,13 @@ func (c *call) setFirst(r *Result) {
 }
 
 func (c *call) startClock(waitedMs float64) {
-	leftMs := max(c.server.waitMs-waitedMs, 0)
+	waitMs := c.server.waitMs
+	if c.routine != "" && c.port.options.Trial { // The inspector follows one fire by itself, but only the call can send further steps.
+		waitMs = RemoteWaitMs
+	}
+	leftMs := max(waitMs-waitedMs, 0)
 	c.dueAt = c.server.host.Now() + leftMs
-	if c.fire() != nil || c.showsNews {
+	if c.fire() != nil || c.showsNews || c.steps.Given() {
 		c.stops = append(c.stops, c.server.host.After(leftMs, c.answerOnceStored))
 	}
 }
@@ -160,7 +167,7 @@ func (c *call) awaitsPerson() bool {
 
 // settled lets a load that has begun go ahead first, so that the next step and the news are of the next page.
 func (c *call) settled() {
-	if !c.showsNews {
+	if !c.showsNews && !c.steps.Given() {
 		c.answerOnceStored()
 		return
 	}
@@ -177,7 +184,9 @@ func (c *call) settled() {
 }
 
 // conclude reads what is new, and answers.
-func (c *call) conclude() {
+func (c *call) conclude() { c.noteStop(c.readNews) }
+
+func (c *call) readNews() {
 	if !c.showsNews || c.over {
 		c.answerOnceStored()
 		return
@@ -226,6 +235,8 @@ func (c *call) tellProgress() {
 	rest.setFlag("showsNews", c.showsNews)
 	rest.setFlag("explores", c.explores)
 	rest.setValue("steps", c.steps)
+	rest.setText("routine", c.routine)
+	rest.set("skipped", value.Int(c.skipped))
 	rest.set("lines", value.Array(c.lines...))
 	c.Progress(&Result{fields: []field{{"first", c.port.Fit(c.standing(false))}, {"rest", rest}}})
 }
@@ -260,6 +271,7 @@ func (c *call) end(how ending) {
 			c.leadWithOwed(r, about)
 		}
 		s.leadWithCorrections(r, about)
+		s.forgetFinished(c.fire())
 	}
 	s.session.WhenStored(func() {})
 	c.Answer(c.port.Fit(r))

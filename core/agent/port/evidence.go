@@ -8,6 +8,9 @@ import (
 	"footfall/core/world"
 )
 
+const mayBeRenamed = "The page may have changed since the map was made. candidates are the likeliest controls, best first, in the page's own words. " +
+	"None was used. Tell the person, who can repair the map from its backlog."
+
 // putEvidence gives a fire's newest reason and what was seen. What the page said is only ever data.
 func (p *Port) putEvidence(r *Result, fire *world.Record) {
 	rest := fire.Latest()
@@ -18,10 +21,14 @@ func (p *Port) putEvidence(r *Result, fire *world.Record) {
 	var details value.Value
 	handlersCheck := rest.CheckFailed() && !fire.Driven && !rest.Seen.Given()
 	if settle.ExplainPageReason(rest.Reason()) != "" && !handlersCheck {
-		details, _ = value.Shown.Display(rest.Error.Pick("messages", "fields"))
+		details, _ = value.Shown.Display(rest.Error.Pick("messages", "fields", "candidates"))
 		r.setString("errorReason", rest.Reason())
 		r.setValue("messages", details.Get("messages"))
 		r.setValue("fields", details.Get("fields"))
+		if candidates := details.Get("candidates"); candidates.Given() {
+			r.set("candidates", candidates)
+			r.setString("howToAct", mayBeRenamed)
+		}
 		r.setText("askId", rest.Error.Get("askId").Str())
 	}
 	seen := rest.Seen

@@ -143,7 +143,7 @@ func TestTheRecordItsReceiptAndTheBacklogFollowTheNewestOutcome(t *testing.T) {
 		if r.Outcome != c.outcome || spent != (c.outcome == world.Committed) || r.Settlement().EffectStatus != world.Performed {
 			t.Errorf("%s %s: outcome %s, receipt held %v, settlement %s", c.status, c.reason, r.Outcome, spent, r.Settlement().EffectStatus)
 		}
-		rows := backlog.Rows(w.World())
+		rows := backlog.Rows(w.World(), w.Graph())
 		count, _ := w.World().Failures()
 		if count != len(rows) || (c.row == "") != (count == 0) || count > 0 && (rows[0].Kind != c.row || rows[0].RejectionReason != c.reason) {
 			t.Errorf("%s %s: %d failures, and the backlog has %s", c.status, c.reason, count, value.Of(value.All(rows)).Literal())

@@ -11,8 +11,12 @@ import (
 func (p *Port) actionList(edges []*session.Edge, since int, find search) list {
 	found := slices.DeleteFunc(slices.Clone(edges), func(e *session.Edge) bool { return !find.matches(e.Action.ID, e.Action.Description) })
 	describe := p.rowMaker(edges, since)
-	return list{len(found), func(i int) piece {
-		row := describe(found[i])
+	routines := p.routineRows(edges, find)
+	return list{len(routines) + len(found), func(i int) piece {
+		if i < len(routines) {
+			return piece{data: value.Array(routines[i])}
+		}
+		row := describe(found[i-len(routines)])
 		return piece{data: value.Array(value.Of(value.EncoderFunc(row.encode)))}
 	}}
 }

@@ -1,7 +1,6 @@
 package port
 
 import (
-	"slices"
 	"strconv"
 
 	"footfall/core/value"
@@ -13,7 +12,8 @@ var pictureKeys = []string{"actions", "pageText", "journeys"}
 // picture is the page as whats_here would give it. It is not a look: a write whose outcome is unknown stays held.
 func (p *Port) picture() *Result {
 	r := &Result{}
-	r.set("actions", value.Of(p.actionRows(p.session.Available().Edges, 0)))
+	edges := p.session.Available().Edges
+	r.set("actions", value.Array(append(p.routineRows(edges, nil), value.Of(p.actionRows(edges, 0)).Items()...)...))
 	r.set("pageText", value.Object())
 	r.setValue("pageText", p.session.PageText())
 	r.set("journeys", value.Of(value.All(p.journeyRows())))
@@ -35,8 +35,11 @@ func (c *call) putNews(r *Result) {
 		page := value.Of(c.news)
 		for i, key := range pictureKeys {
 			now := digest(page.Get(key))
-			// A refusal may use the key for a list of its own.
-			if now != shown[i] && !slices.ContainsFunc(r.fields, func(f field) bool { return f.key == key }) {
+			switch {
+			case now == shown[i] || r.has(key): // A refusal may use the key for a list of its own.
+			case r.has("stepsDone") && key != "pageText": // A routine is a whole task, so its caller seldom needs them.
+				r.setBool("actionsChanged", true)
+			default:
 				r.set(key, page.Get(key))
 				shown[i] = now
 			}

@@ -69,6 +69,13 @@ func (c *call) leadWithOwed(r *Result, about string) {
 			if kept.Begun < kept.Steps {
 				row.set("stepsNotSent", value.Int(kept.Steps-kept.Begun))
 			}
+			if run := c.server.runOf(kept.ID); run.Call != "" {
+				row.setString("routine", run.Routine)
+				if kept.Begun < kept.Steps {
+					row.setString("howToAct", "To go on from there, call the routine again with the same input.")
+				}
+				c.server.forgetFinished(fire)
+			}
 			rows = append(rows, value.Of(row))
 		}
 		if own || fire == nil || fire.AtRest() {

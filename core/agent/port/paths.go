@@ -40,12 +40,31 @@ func (p *Port) pathsIn(args arguments, before []value.Value) (places []value.Val
 	if payload.IsPrimitive() {
 		return nil
 	}
+	if routine := p.routineNamed(name); routine != nil && before == nil {
+		return pathsInRoutine(routine, payload)
+	}
 	for _, key := range p.fileKeys(name, payload, before == nil) {
 		files, place := graph.FilesAt(payload, key), append(slices.Clone(before), value.String("input"))
 		if key != "" {
 			place = append(place, value.String(key))
 		}
 		places = append(places, pathsAmong(files, place)...)
+	}
+	return places
+}
+
+// pathsInRoutine looks at the parameters that a step takes as files.
+func pathsInRoutine(routine *graph.Routine, given value.Value) (places []value.Value) {
+	for _, step := range routine.Steps {
+		_, payload := step.Fill(given)
+		for _, key := range step.Action.Control.FileKeys(payload) {
+			place := []string{"input", graph.ParameterIn(step.Input), key}
+			if place[1] == "" {
+				place = []string{"input", graph.ParameterIn(graph.FilesAt(step.Input, key))}
+			}
+			place = slices.DeleteFunc(place, func(key string) bool { return key == "" })
+			places = append(places, pathsAmong(graph.FilesAt(payload, key), value.Strings(place).Items())...)
+		}
 	}
 	return places
 }

@@ -63,13 +63,15 @@ func (s *Server) Call(name string, args value.Value, caller Caller) (id string) 
 	c := s.newCall(s.session.NewCallID(), caller)
 	given := arguments{args.Retain()}
 	c.stops = append(c.stops, func() { s.host.Defer(func() { args.Release() }) })
-	if !s.options.Remote {
+	is := func(tool string) bool { return name == s.NameOf(tool, nil) }
+	routine := s.routineNamed(given.text("action"))
+	isRoutine := routine != nil && is(doActionTool)
+	if !s.options.Remote && !isRoutine {
 		c.start(name, given)
 		return c.id
 	}
-	is := func(tool string) bool { return name == s.NameOf(tool, nil) }
 	c.explores = s.useTool(name) != ""
-	c.showsNews = c.explores || is(doActionTool) || is(journeyTool) || is(didItWorkTool)
+	c.showsNews = c.explores || is(doActionTool) && s.options.Remote || is(journeyTool) || is(didItWorkTool)
 	byPath := s.refusePaths(given)
 	switch {
 	case given.oversized() != "":
@@ -80,6 +82,8 @@ func (s *Server) Call(name string, args value.Value, caller Caller) (id string) 
 		c.answerOnceStored()
 	case is(doActionTool) && given.hasSteps():
 		c.startSteps(given)
+	case isRoutine:
+		c.startRoutine(routine, given)
 	case is(whatsHereTool):
 		c.afterOwed(func() { c.start(name, given) })
 	case is(didItWorkTool):
@@ -101,6 +105,7 @@ func (s *Server) Resume(unfinished value.Value, waitedMs float64, caller Caller)
 	c := s.newCall(id, caller)
 	c.first, c.asked, c.showsNews = rest.Get("result").Retain(), rest.Get("asked").Str(), rest.Get("showsNews").IsTrue()
 	c.steps, c.lines, c.explores = rest.Get("steps"), rest.Get("lines").Items(), rest.Get("explores").IsTrue()
+	c.routine, c.skipped = rest.Get("routine").Str(), int(rest.Get("skipped").Num())
 	c.startClock(waitedMs)
 	c.awaitOutcome()
 	return id

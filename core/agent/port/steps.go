@@ -4,13 +4,14 @@ import (
 	"slices"
 	"strconv"
 
+	"footfall/core/graph"
 	"footfall/core/policy/explore"
 	"footfall/core/session"
 	"footfall/core/value"
 	"footfall/core/world"
 )
 
-const mostSteps = 20
+const mostSteps = graph.MostSteps
 
 // The page that one step brings may be drawn a little after that step is over, so the next looks for its action for a while.
 const (
@@ -32,7 +33,7 @@ func describeDoActionOrSteps(m *toolSet) (string, string, []value.Field) {
 		step = slices.Concat(arguments, terse(useArguments()), []value.Field{argument("url", "string", "As go_to")})
 	}
 	return description + " It waits for the outcome, and gives actions and pageText if they have changed, so no look need follow.",
-		"", append(arguments, stepsArgument(step, m.topics.covers(exploring)))
+		"", append(arguments, stepsArgument(step, m.topics.covers(exploring)), argument("fromStep", "number", "For a routine that stopped"))
 }
 
 // stepsArgument is do_action's list of steps. It spells out a step's arguments, since some models leave an object with no properties empty.
@@ -93,6 +94,9 @@ func (c *call) startSteps(args arguments) {
 	if fault == "" && err != nil {
 		fault = "steps must be plain data."
 	}
+	if slices.ContainsFunc(steps.Items(), func(step value.Value) bool { return c.port.routineNamed(step.Get("action").Str()) != nil }) {
+		fault = "A routine cannot be a step. Give it as action, in a call of its own."
+	}
 	if fault != "" {
 		r := mistake("STEPS_INVALID")
 		r.setString("issues", fault+" Nothing was done.")
@@ -113,6 +117,10 @@ func (c *call) startSteps(args arguments) {
 	if c.server.session.Explore() == explore.Ask {
 		steps = value.Array(joinForms(steps.Items())...)
 	}
+	c.runSteps(steps)
+}
+
+func (c *call) runSteps(steps value.Value) {
 	c.steps = steps
 	c.startClock(0)
 	c.sendStep(session.CallProgress{ID: c.id, Client: c.Client, Steps: len(steps.Items()), Owed: c.server.endsWithPage})
@@ -168,7 +176,7 @@ func (c *call) sendOnceOffered(kept session.CallProgress, latest float64) {
 		}
 		var ids []string
 		s.Steadily(func() { _, ids = s.ServedWithIDs() })
-		at, several := match(ids, step.text("action"))
+		at, several := step.match(ids)
 		switch {
 		case !c.mayGoOn():
 			c.conclude()
@@ -211,6 +219,7 @@ func (c *call) sendStep(kept session.CallProgress) {
 			if fire := c.fire(); fire != nil {
 				kept.Fires = append(slices.Clone(kept.Fires), fire.ID)
 				s.KeepCall(kept)
+				c.noteStep(fire)
 			}
 			c.tellProgress()
 			c.awaitOutcome()
@@ -257,4 +266,7 @@ func (c *call) putSteps(r *Result, final bool) {
 		r.setString("howToAct", sendTheRest)
 	}
 	r.set("steps", value.Array(spread(lines, c.steps.Items())...))
+	if c.routine != "" {
+		c.putRoutine(r, lines)
+	}
 }

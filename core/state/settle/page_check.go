@@ -55,6 +55,9 @@ type PageRefusal struct {
 	Messages, Fields []string
 	// AskID is the new ask that an ApprovalMismatch has made, or to which a PersonBusy has carried the yes over.
 	AskID string
+	// Candidates names the controls that a locator which matched nothing may have meant. Repair offers locators for them, or is undefined.
+	Candidates []string
+	Repair     value.Value
 }
 
 // The reasons of a PageRefusal.
@@ -146,7 +149,13 @@ func (r *PageRefusal) Rest() *world.Rest {
 	if r.AskID != "" {
 		failure = append(failure, value.F("askId", value.String(r.AskID)))
 	}
+	if r.Candidates != nil {
+		failure = append(failure, value.F("candidates", value.Strings(r.Candidates)))
+	}
 	bounded, _ := value.Bound(value.Object(failure...))
+	if r.Repair.Given() { // A locator is of no use unless it is whole.
+		bounded = value.Object(append(bounded.Fields(), value.F("repair", r.Repair))...)
+	}
 	return &world.Rest{EffectStatus: world.Refused, Error: &bounded}
 }
 

@@ -39,14 +39,36 @@ func putAction(w value.Writer, action *graph.Action) {
 	value.PutFlag(w, "highEffect", action.HighEffect)
 }
 
-// Actions lists every action, with the refusal that an agent would get now if there is one.
+// Actions lists every action and routine, with the refusal that an agent would get now if there is one.
 func Actions(s *session.Session) value.Encoder {
 	var list []value.Value
 	// App code runs meanwhile, and may mount or unmount.
 	for _, action := range slices.Clone(s.Surface().Actions.All()) {
 		list = append(list, value.Of(prospect(s, action)))
 	}
-	return value.Array(list...)
+	return value.Array(append(list, routines(s)...)...)
+}
+
+// routines describes them as actions. A routine is on the pages of its first step, and has that step's refusal.
+func routines(s *session.Session) (list []value.Value) {
+	for id, routine := range s.Graph().Routines.All() {
+		first := routine.Steps[0].Action
+		refusal, _ := s.Foresee(first)
+		list = append(list, value.Of(value.EncoderFunc(func(w value.Writer) {
+			w.Object()
+			w.Key("id").String(id)
+			w.Key("does").String(routine.Description)
+			value.PutFlag(w, "highEffect", routine.HighEffect())
+			value.WriteStrings(w.Key("on"), first.On)
+			w.Key("routineSteps").Int(len(routine.Steps))
+			w.Key("expects").Value(routine.Expects())
+			if refusal != nil {
+				refusal.Encode(w.Key("refusal"))
+			}
+			w.End()
+		})))
+	}
+	return list
 }
 
 func prospect(s *session.Session, action *graph.Action) value.Encoder {

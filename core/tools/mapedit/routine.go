@@ -139,24 +139,3 @@ func RemoveRoutine(authored value.Value, name string) (value.Value, error) {
 func noRoutine(name string) (value.Value, error) {
 	return refuse("the map has no routine " + text.Quote(name) + ".")
 }
-
-// FollowAction keeps routines right when an action of the graph g gets a new id. With the id "" it is to be removed, which
-// is refused while a routine has it as a step. The result is not checked, since the caller has the action yet to change.
-func FollowAction(authored value.Value, g *graph.Graph, id, newID string) (value.Value, error) {
-	for name, routine := range g.Routines.All() {
-		path := []string{"routines", name, "steps"}
-		steps := slices.Clone(At(authored, path...).Items())
-		for i, step := range routine.Steps {
-			switch {
-			case step.Action.ID == id && newID == "":
-				return refuse(text.Quote(id) + " is a step of the routine " + text.Quote(name) + ". Delete the routine first.")
-			case step.Action.ID == id:
-				steps[i] = With(steps[i], []string{"action"}, value.String(newID))
-			case strings.HasSuffix("."+newID, "."+steps[i].Get("action").Str()): // Its short name would now fit both.
-				steps[i] = With(steps[i], []string{"action"}, value.String(step.Action.ID))
-			}
-		}
-		authored = With(authored, path, value.Array(steps...))
-	}
-	return authored, nil
-}

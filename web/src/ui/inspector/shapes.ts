@@ -38,6 +38,8 @@ export interface MapPage {
 export interface Prospect extends MapAction {
   on: string[];
   needsApproval?: true;
+  /** Set for a routine. */
+  routineSteps?: number;
   expects?: unknown;
   instances?: string[];
   instancesTotal?: number;

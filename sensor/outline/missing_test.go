@@ -1,0 +1,46 @@
+package outline
+
+import (
+	"strings"
+	"testing"
+
+	"footfall/core/graph"
+	"footfall/core/session"
+)
+
+func TestTheLikeliestControlsForALocatorThatMatchesNothing(t *testing.T) {
+	buttons := func(names ...string) string {
+		return "<button>" + strings.Join(names, "</button><button>") + "</button>"
+	}
+	named := func(role, name string) *graph.Locator { return &graph.Locator{Role: role, Names: graph.Named(name)} }
+	for _, c := range []struct {
+		name, markup string
+		missing      session.Missing
+		want         string
+	}{
+		{"a synonym before a tempting neighbour", buttons("Save as draft", "Delete", "Store changes"),
+			session.Missing{Locator: named("button", "Save"), Purpose: "save Save the book"}, `button "Store changes"`},
+		{"a longer name", buttons("Cancel", "Add to basket", "Help"), session.Missing{Locator: named("button", "Add to cart")}, `button "Add to basket"`},
+		{"another role", buttons("Help") + `<a href="/out">Export</a>`, session.Missing{Locator: named("button", "Export")}, `link "Export"`},
+		{"nothing alike", buttons("Help", "Delete"), session.Missing{Locator: named("button", "Save")}, ``},
+		{"the opposite", buttons("Unsubscribe"), session.Missing{Locator: named("button", "Subscribe")}, ``},
+		{"a selector's words", buttons("Cancel", "Save"), session.Missing{Locator: &graph.Locator{Selector: "#save-btn"}}, `button "Save"`},
+		{"a field", buttons("Title") + `<input _type="text" aria-label="Year"/><input _type="text" aria-label="Book title"/>`,
+			session.Missing{Locator: named("textbox", "Title"), Purpose: "title", HoldsValue: true}, `textbox "Book title"`},
+		{"the same form, in another language", `<form><button _submits="">Suchen</button></form><form><input _type="text"/><button _submits="">Sichern</button></form>`,
+			session.Missing{Locator: named("button", "Speichern"), Beside: []int{4}, Submits: true}, `button "Sichern"`},
+		{"only in its place", `<div>` + buttons("Remove") + `</div><div>` + buttons("Trash") + `</div>`,
+			session.Missing{Locator: named("button", "Delete"), Inside: []int{3}}, `button "Trash"`},
+	} {
+		_, reader := open(c.markup)
+		var got []string
+		reader.Likeliest(c.missing, func(candidates []session.Candidate) {
+			for _, candidate := range candidates {
+				got = append(got, candidate.Words)
+			}
+		})
+		if strings.Join(got, ", ") != c.want {
+			t.Errorf("%s: got %v, want %s", c.name, got, c.want)
+		}
+	}
+}
