@@ -75,6 +75,11 @@ func (c *call) startRoutine(routine *graph.Routine, args arguments) {
 func (c *call) takeOver(run session.RoutineRun) {
 	run.Routine, run.Call, run.Asked = c.routine, c.id, false
 	run.Fires = slices.Concat(run.Fires, make([]string, max(c.skipped-len(run.Fires), 0)))
+	for i, id := range run.Fires[:c.skipped] {
+		if fire, _ := c.server.session.Fired(id); fire == nil || fire.Status() != world.Performed {
+			run.Fires[i] = ""
+		}
+	}
 	if len(run.Fires) > 0 {
 		c.server.session.KeepRun(run)
 	}
@@ -177,14 +182,14 @@ func (c *call) noteStep(fire *world.Record) {
 	}
 }
 
-// noteStop keeps where the call's run has stopped.
+// noteStop keeps where the call's run has stopped, unless an earlier call had got further.
 func (c *call) noteStop(then func()) {
 	if c.routine == "" {
 		then()
 		return
 	}
 	c.server.session.DescribeTab(func(tab session.Tab) {
-		if run := c.server.runOf(c.id); run.Call != "" {
+		if run := c.server.runOf(c.id); run.Call != "" && len(run.Fires) <= c.skipped+len(c.lines)+1 {
 			run.Place, run.Asked = placeOf(tab), value.Of(c.latest()).Get("askId").Given()
 			c.server.session.KeepRun(run)
 		}

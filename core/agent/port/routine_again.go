@@ -34,37 +34,49 @@ type comparison struct {
 
 // start gives the run to take over, if any, and the step to start at. It refuses where only the caller can tell.
 func (a *attempt) start() (earlier session.RoutineRun, from int, refusal *Result) {
-	s := a.call.server
-	for _, run := range slices.Backward(s.session.Runs()) {
+	if slices.ContainsFunc(a.call.server.open.Values(), func(c *call) bool { return c.routine == a.routine.ID }) {
+		return earlier, 0, a.refuse(earlier, "ROUTINE_RUNNING", "An earlier call of this routine is still running. Wait for its answer.")
+	}
+	earlier, found := a.closest()
+	from = a.args.fromStep() - 1
+	// A call that is repeated after a yes may still have the fromStep that it first had.
+	isAnswer := a.answers(earlier, found) && from < found.next
+	if earlier.Call == "" || from >= 0 && !isAnswer {
+		return earlier, max(from, 0), nil
+	}
+	return a.goOn(earlier, found)
+}
+
+// closest gives the newest run that the attempt would repeat, or else the newest that it could go on from.
+func (a *attempt) closest() (closest session.RoutineRun, how comparison) {
+	for _, run := range a.call.server.session.Runs() {
 		if run.Routine != a.routine.ID {
 			continue
 		}
 		found := a.compare(run)
-		switch {
-		case s.open.Has(run.Call):
-			return run, 0, a.refuse(run, "ROUTINE_RUNNING", "An earlier call of this routine is still running. Wait for its answer.")
-		case !found.repeats && found.alike < found.next && found.alike < a.lastToKeep(run, found):
-			// It was about something else.
-		case a.args.fromStep() > 0:
-			return run, a.args.fromStep() - 1, nil
-		default:
-			return a.goOn(run, found)
+		if found.repeats || !how.repeats && !found.unsure && found.alike >= a.lastToKeep(run, found) {
+			closest, how = run, found
 		}
 	}
-	return earlier, max(a.args.fromStep()-1, 0), nil
+	return closest, how
+}
+
+// answers reports whether the call brings the person's answer to the question at which a run stopped.
+func (a *attempt) answers(run session.RoutineRun, found comparison) bool {
+	return run.Asked && found.alike == found.next && (a.args.Get("confirm").IsTrue() || a.args.Get("decline").IsTrue())
 }
 
 func (a *attempt) goOn(run session.RoutineRun, found comparison) (earlier session.RoutineRun, from int, refusal *Result) {
-	hasYes := run.Asked && found.alike == found.next && (a.args.Get("confirm").IsTrue() || a.args.Get("decline").IsTrue())
+	hasYes := a.answers(run, found)
 	from = a.lastToKeep(run, found)
 	if hasYes {
 		from = found.next
 	}
 	isSame := found.alike >= from && (hasYes || !found.hidden)
 	switch {
-	case found.next == len(a.steps) && found.repeats && found.alike == found.next:
+	case found.next == len(a.steps) && found.repeats:
 		a.call.server.session.ForgetRun(run.Call)
-		return run, 0, a.refuse(run, "ROUTINE_FINISHED", "An earlier call has performed every step, so nothing was repeated. To do it all once more, call again.")
+		return run, 0, a.refuse(run, "ROUTINE_FINISHED", "An earlier call, whose answer you may have missed, performed every step. This one ran nothing. To run the routine anew, call again.")
 	case found.next == len(a.steps):
 		return session.RoutineRun{Call: run.Call}, 0, nil
 	case isSame && !found.unsure && a.standsAsLeft(run, found.next):
@@ -82,7 +94,9 @@ func (a *attempt) refuse(run session.RoutineRun, reason, why string) *Result {
 	r := turnedDown("rejected")
 	r.setString("reason", reason)
 	r.setString("why", why)
-	r.set("steps", value.Array(a.call.port.linesOf(run.Fires)...))
+	if run.Fires != nil {
+		r.set("steps", value.Array(a.call.port.linesOf(run.Fires)...))
+	}
 	return r
 }
 
@@ -106,7 +120,7 @@ func (a *attempt) compare(run session.RoutineRun) (found comparison) {
 			isAlike = isAlike && a.call.server.session.MayRepeat(fire, action, step.given("instance"), step.Get("input"))
 			found.repeats = found.repeats || isAlike && mayChange(action, fire)
 			found.hidden = found.hidden || fire.HidesInput() && !onlySets(action, fire)
-			if fire.Status() != world.Performed && i >= len(run.Fires)-1 {
+			if fire.Status() != world.Performed {
 				found.unsure = mayChange(action, fire) || !fire.AtRest()
 				return found
 			}

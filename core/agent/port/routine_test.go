@@ -82,7 +82,7 @@ func TestARoutineGoesOnFromTheStepThatWasApproved(t *testing.T) {
 	for _, step := range []string{"2", "3"} {
 		app.last().has(`{judgment: needs-confirm, stoppedAt: ` + step + `}`)
 		app.Approvals().Approve(app.last().text("askId"), approval.Signature{By: new("Ann")})
-		app.call("do_action", `{action: buy, confirm: true}`)
+		app.call("do_action", `{action: buy, confirm: true, fromStep: 1}`)
 	}
 	app.last().has(`{effectStatus: performed, fromStep: 3, stepsDone: 3}`)
 	app.wantFires(3)
@@ -112,9 +112,12 @@ func TestAnotherRunOfARoutineLeavesAStoppedOneAsItIs(t *testing.T) {
 	app.finish()
 	app.finish()
 	app.last().has(`{effectStatus: performed, fromStep: undefined}`)
+	app.call("do_action", `{action: review, input: {title: Kim}}`)
+	app.Undo(app.World().LastAgentFire().ID, world.Rejected)
+	app.Host.Drain()
 	app.call("do_action", review)
-	app.finish()
-	app.last().has(`{effectStatus: performed, fromStep: 2}`)
+	app.last().has(`{reason: ROUTINE_UNFINISHED, stoppedAt: 2}`)
+	app.wantFires(5)
 }
 
 func TestARoutineDoesNotRepeatAStepWhoseOutcomeIsUnknown(t *testing.T) {

@@ -103,7 +103,7 @@ func TestTheRelayListsTheSameToolsForEveryApp(t *testing.T) {
 		t.Error("a tab's tools differ from the relay's")
 	}
 	testvalue.Want(t, "arguments", value.Strings(listed[4].InputSchema.Get("properties").Keys()),
-		`[action input confirm decline instance offerId acknowledgementId steps tab]`)
+		`[action input confirm decline instance offerId acknowledgementId steps fromStep tab]`)
 }
 
 func TestPortsAreTheSameOnlyWithTheSameOptions(t *testing.T) {

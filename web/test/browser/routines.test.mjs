@@ -129,7 +129,6 @@ describe('with the tag', () => {
     const { call, page, server } = await paired(t, site(library(true), tagWith()));
     const held = await retitle(call);
     assert.deepEqual([held.judgment, held.stoppedAt], ['needs-confirm', 5]);
-    await page.getByRole('button', { name: 'Review' }).click();
     await page.getByRole('button', { name: 'Approve', exact: true }).click();
     const done = await retitle(call, { confirm: true });
     assert.deepEqual([done.effectStatus, done.fromStep, writes(server)], ['performed', 5, ['/save', '/publish']]);
@@ -180,11 +179,13 @@ describe('with the extension', () => {
   test('a routine is one call for an agent, and one try for a person', async (t) => {
     const { page, server, ask, reaches } = await openSite(t, site({}), library(false));
     const { call } = await pair(t);
-    assert.equal((await retitle(call)).stepsDone, 5);
+    const done = await retitle(call);
+    assert.equal(done.stepsDone, 5, JSON.stringify(done));
     await page.goto(server.origin);
     await reaches('serving');
     await eventually(async () => (await call('whats_here')).youAreOn === 'home');
-    assert.equal((await ask({ ask: 'try', id: 'retitle', input: INPUT })).stepsDone, 5);
+    const tried = await ask({ ask: 'try', id: 'retitle', input: INPUT });
+    assert.equal(tried.stepsDone, 5, JSON.stringify(tried));
     assert.equal(writes(server).length, 4);
   });
 
@@ -195,7 +196,7 @@ describe('with the extension', () => {
     await page.goto(`${server.origin}/edit/2`);
     await eventually(async () => (await call('whats_here')).youAreOn === 'form');
     async function repair() {
-      await call('do_action', { action: 'form.save', input: { title: 'Shirley' } });
+      console.log(JSON.stringify(await call('do_action', { action: 'form.save', input: { title: 'Shirley' } })), JSON.stringify(await ask({ask:'backlog'})));
       const { path, candidates } = (await ask({ ask: 'backlog' })).items[0].repair;
       return [path, candidates[0].locator];
     }
