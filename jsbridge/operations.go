@@ -32,8 +32,6 @@ var operations = []struct {
 	{"fromReactRouter", "r", fromReactRouter},
 	{"fromJourneys", "v", fromJourneys},
 	{"attachLiveStore", "r", attachLiveStore},
-	{"proposeActions", "v", proposeActions},
-	{"mapFromLessons", "v", mapFromLessons},
 	{"actionsOfMap", "v", actionsOfMap},
 	{"editAction", "v", editAction},
 	{"removeAction", "v", removeAction},

@@ -69,6 +69,9 @@ func (d *Driver) Drives(action *graph.Action) bool {
 	}
 }
 
+// Exploring reports whether the fire at hand is of an action that was made on the spot.
+func (d *Driver) Exploring() bool { return d.current != nil && graph.IsMade(d.current.job.Action.ID) }
+
 // Drive implements session.Driver.
 func (d *Driver) Drive(job *session.Job) {
 	d.waiting = append(d.waiting, job)

@@ -140,7 +140,7 @@ func (b *Book) Add(lesson value.Value) {
 		b.Pointing = false
 		b.instruct()
 	default:
-		if !b.Recording && !b.awaitsOutcome() && !lesson.Get("beforeGesture").IsTrue() {
+		if !b.Recording && !b.Pointing && !b.using && !b.awaitsOutcome() {
 			return
 		}
 	}

@@ -39,6 +39,7 @@ type Link struct {
 	host     host.Host
 	channel  Channel
 	scrubber *secret.Scrubber
+	driver   *drive.Driver
 	// members holds the watchers and the driver, by the numbers under which the page knows them.
 	members           ordered.Map[int, *member]
 	driving, detached bool
@@ -114,6 +115,7 @@ func (l *Link) Drive(number int, follow live.Options) (leave func(), err error) 
 	l.driving = true
 	leavePage := l.join(number, &member{options: follow})
 	driver := drive.Start(l.session, l.host, l.Page, remote{link: l, member: number})
+	l.driver = driver
 	return func() {
 		driver.Stop()
 		l.driving = false

@@ -103,15 +103,12 @@ func Rules() []Rule {
 		{"SIGN_IN_MOST_FIELDS", 3, "A form with more text fields than this is not for signing in."},
 
 		// Teaching.
-		{"TEACH_OUTCOME_AFTER_MS", 700, "How long after a gesture its outcome is read."},
-		{"TEACH_SHORTEST_PERSONAL", 3, "Typed text is kept out of lessons from this length. Shorter text is in too much else to be told apart."},
+		{"TEACH_LOOKS_AFTER_MS", []int{60, 400, 1200}, "When the page is summed up, after a gesture or an answer."},
+		{"TEACH_LONGEST_TEXT", 200, "How much of a text, a name or an entry a lesson has."},
+		{"TEACH_MOST_HOLDERS", 12, "How many ancestors of an element are tried as its row, or to narrow its selector."},
 		{"TEACH_NAMING_ATTRIBUTES", []string{"data-testid", "data-test", "data-cy", "name", "role", "type"}, "The attributes that a proposed selector may rest on."},
 		{"TEACH_KEY_ATTRIBUTES", []string{"data-id", "data-key", "data-row-id", "data-row-key"}, "The attributes that may hold a row's key, best first."},
 		{"TEACH_MOST_CLASSES", 8, "How many of an element's classes are tried as selectors."},
-		{"TEACH_MOST_HOLDERS", 4, "How many ancestors of a row are tried as its list."},
 		{"TEACH_MOST_TEXTS", 8, "How many of a row's texts are tried as its key."},
-		{"TEACH_MOST_PARTS", 3, "An element with more elements in it than this is a container, whose changes of text say little."},
-		{"TEACH_LONGEST_TEXT", 200, "So is an element with more text than this."},
-		{"TEACH_MOST_CHANGES", 100, "How many changed selectors an outcome lists."},
 	}
 }

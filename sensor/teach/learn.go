@@ -1,20 +1,163 @@
 package teach
 
-import "footfall/core/value"
+import (
+	"slices"
+
+	"footfall/core/base/text"
+	"footfall/core/value"
+)
 
 // Learnt is what some lessons suggest.
 type Learnt struct {
-	Notices []value.Value
-	lessons value.Value
+	Notices []Notice
+	drafts  []*Draft
+	// errors is the selector of the site's messages of error, or "".
+	errors string
 }
 
-// Learn is a pure function of the lessons.
-func Learn(lessons value.Value) *Learnt { return &Learnt{lessons: lessons} }
+// Notice says why a gesture gave no draft.
+type Notice struct {
+	lesson       int
+	gesture, why string
+}
 
-// DraftsFor lists the drafts that a map lacks.
-func (l *Learnt) DraftsFor(value.Value, []string) []*Proposal { return Propose(l.lessons) }
+// Encode writes what the person is told.
+func (n Notice) Encode(w value.Writer) {
+	w.Value(object(value.F("lesson", value.Int(n.lesson)), word("gesture", n.gesture), word("why", n.why)))
+}
 
-// Accept adds drafts to a map.
-func (l *Learnt) Accept(m value.Value, _ []value.Value) (value.Value, error) {
-	return Merge(m, l.lessons, nil)
+// Learn gives one draft for each action that was shown, in the order of first use, and then the ways around and the texts to read.
+func Learn(lessons value.Value) *Learnt {
+	r := readLessons(lessons)
+	examples := examplesOf(r.gestures)
+	s := siteOf(r, examples)
+	l := &Learnt{errors: errorsOf(r.gestures)}
+	var entered []string
+	for _, e := range examples {
+		for _, entry := range e.entered() {
+			entered = include(entered, entry)
+		}
+		e.notePersonal(s, entered)
+		draft := e.draft
+		if e.kind == "point" {
+			draft = e.reading
+		}
+		if d, why := draft(s); d != nil {
+			l.add(d)
+		} else {
+			_, verb := e.actuation()
+			l.Notices = append(l.Notices, Notice{e.lesson, verb + " " + text.Quote(e.personal.title(&e.control)), why})
+		}
+	}
+	pages := l.pagesUsed()
+	for _, p := range pages {
+		l.addLink(s, p, entered)
+	}
+	for _, p := range pages {
+		l.addReadings(p, entered)
+	}
+	return l
+}
+
+func siteOf(r *reader, examples []*example) *site {
+	s := &site{records: map[string]bool{}}
+	var settled []*view
+	for _, e := range examples {
+		texts := e.entered()
+		if e.list != nil {
+			texts = append(texts, e.list.key.text)
+		}
+		s.noteNamed(e.gesture, texts)
+		for _, v := range []*view{e.before, e.last()} {
+			if !slices.Contains(settled, v) {
+				settled = append(settled, v)
+			}
+		}
+	}
+	for i, v := range settled {
+		s.noteCrumbs(v)
+		for _, w := range settled[:i] {
+			s.noteAlike(v, w)
+		}
+	}
+	s.place(r.views, settled)
+	return s
+}
+
+// add keeps one draft of an action. Of its examples, one that worked counts before one that did not.
+func (l *Learnt) add(d *Draft) {
+	i := slices.IndexFunc(l.drafts, func(known *Draft) bool { return known.Key() == d.Key() })
+	if i < 0 {
+		l.drafts = append(l.drafts, d)
+		return
+	}
+	kept, other := l.drafts[i], d
+	if kept.failed && !d.failed || kept.failed == d.failed && d.check.rank < kept.check.rank {
+		kept, other = d, kept
+	}
+	if !other.failed {
+		kept.reconcile(other)
+	}
+	kept.lessons = append(kept.lessons, other.lessons...)
+	slices.Sort(kept.lessons)
+	kept.risky = kept.risky || other.risky
+	l.drafts[i] = kept
+}
+
+// reconcile drops what another example that worked has shown to be chance.
+func (d *Draft) reconcile(other *Draft) {
+	if other.check.rank == d.check.rank && !value.Equal(other.check.declared, d.check.declared) {
+		d.check = check{rank: d.check.rank}
+	}
+	if other.goesTo != nil && other.goesTo != d.goesTo {
+		d.goesTo = nil
+	}
+	if other.sends && !value.Equal(other.request, d.request) {
+		d.request = value.Undefined
+	}
+}
+
+func (l *Learnt) pagesUsed() (pages []*page) {
+	for _, d := range l.drafts {
+		for _, p := range []*page{d.page, d.goesTo} {
+			if p != nil && !slices.Contains(pages, p) {
+				pages = append(pages, p)
+			}
+		}
+	}
+	return pages
+}
+
+// pagesWith lists a page, and the others on which a control of this name was seen. It is nil if there are no others.
+func (s *site) pagesWith(name string, own *page) []*page {
+	pages := keep(s.pages, func(p *page) bool {
+		return p == own || name != "" && slices.ContainsFunc(p.views, func(v *view) bool { return v.hasControl(name) })
+	})
+	if len(pages) < 2 {
+		return nil
+	}
+	return pages
+}
+
+// addLink offers a menu's link to a page that was used, though nobody followed it.
+func (l *Learnt) addLink(s *site, to *page, p personal) {
+	if to.element.Given() || slices.ContainsFunc(l.drafts, func(d *Draft) bool { return d.goesTo == to && d.on != nil }) {
+		return
+	}
+	for _, from := range keep(s.pages, func(from *page) bool { return from != to }) {
+		v := from.views[len(from.views)-1]
+		for _, c := range v.controls {
+			namesakes := keep(v.controls, func(other element) bool { return other.name == c.name && other.role == c.role })
+			a := readAddress(c.path)
+			if c.path == "" || a.query != nil || a.path() != to.route || len(namesakes) > 1 || !isWorded(c.name) || soundsRisky(c.name) || p.kind(handle{by: "label", word: c.name}) == "" {
+				continue
+			}
+			l.add(&Draft{
+				name: identifier(c.name, "open"), gesture: "Click " + text.Quote(c.name), page: from, goesTo: to, on: s.pagesWith(c.name, from),
+				binding: object(word("kind", "element"), value.F("locator", c.by(handle{by: "label", word: c.name}, "")), word("actuation", "click")),
+				check:   check{declared: object(word("route", to.route)), words: "The page becomes " + to.route}, byAgent: l.drafts[0].byAgent,
+			})
+			return
+		}
+	}
 }

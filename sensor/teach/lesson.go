@@ -1,7 +1,14 @@
-// Package teach drafts a map from a person's use of a site.
+// Package teach learns a map from the use of a site, a person's or an agent's, and edits maps.
 //
-// The page reports each gesture with every simple way of finding its control again, and then what
-// changed. This package chooses among those. It is never given what the person typed.
+// It is a pure function of lessons, which are plain data in the order in which things happened:
+//
+//	view     how the page stands: its address, controls, messages, and where entries show
+//	gesture  what was done, with every simple way of finding its control, its row and its fields again
+//	point    a text that the person wants agents to read
+//	leaving  the page has asked for another document
+//	break    what follows is not the last gesture's doing
+//
+// The signals of sensor/protocol for requests, loads and native dialogs are lessons too.
 package teach
 
 import (
@@ -11,132 +18,246 @@ import (
 	"footfall/sensor/protocol"
 )
 
-// handle is a simple selector. by is the attribute that it rests on, and word the value of that.
+// handle is a simple selector, or with by "label" a role and a name. by is what it rests on, and word the value of that.
 type handle struct {
 	by, word, css string
-	reach
+	// count is its matches in the page. alone is how many holders up it has no rival, or -1 if it has none at all.
+	count, alone int
 }
 
-// reach is how many elements something matches in the page, and in the row of the gesture.
-type reach struct{ inPage, inRow int }
-
 type element struct {
-	protocol.Element
-	// name is "" if it has none, or if the person typed it. namesakes counts the controls that share it.
-	name      string
-	namesakes reach
-	// nameVaries says that the name repeats some text of its row.
-	nameVaries, takesText, required bool
-	handles                         []handle
+	tag, role, name, text string
+	hoverName             bool
+	handles               []handle
+	// holders has the handles of each ancestor, from the inside out.
+	holders [][]handle
+
+	// These are for a control. number is the same for one element of one document, and path is where a link leads.
+	number                                                            int
+	inputType, value, path                                            string
+	takesText, toggles, multiple, required, secret, edited, inHeading bool
+	options                                                           []string
+	// sought is the entry that it shows.
+	sought string
 }
 
 // row is what may be one of a list.
 type row struct {
-	tag, keyAttribute string
-	// holders is its parent and those above, and texts the parts of it that have text.
-	holders, texts []element
+	element
+	// level counts the holders up from the control. size counts its like, and twins the others that have such a control.
+	level, size, twins int
+	// marked says that the markup calls it a row or an item.
+	marked bool
+	// shared has the selectors that all its like match.
+	shared []string
+	parts  []part
 }
 
-// address has the segments of the path and of a fragment that is a route. One that the person typed is "".
-type address struct{ path, fragment []string }
+// part is what could be a row's key. missing and repeated count the rows that it would fail.
+type part struct {
+	handle
+	text              string
+	isControl         bool
+	missing, repeated int
+}
+
+type view struct {
+	document                           float64
+	address                            address
+	roots                              []handle
+	headings, crumbs                   []string
+	controls, popups, messages, echoes []element
+	main, table                        element
+	// entry is what the field that is being edited holds.
+	entry   string
+	rowGone bool
+	page    *page
+}
+
+type request struct {
+	protocol.Signal
+	status int
+}
 
 type gesture struct {
-	// kind is the type of its event.
+	// kind is "click", "dblclick", "rightclick", "enter", "edit", "pick" or "point".
 	kind    string
-	address address
+	lesson  int
 	control element
-	row     *row
-	// picked is set for an option of a list that the app draws, and inForm for a field whose form has a submit button.
-	picked, inForm bool
-	// fields is the form that the control submits.
+	rows    []row
 	fields  []element
-	outcome *outcome
+
+	byAgent, dragged, submits, inForm, inDialog, inPopup, inFrame bool
+
+	before   *view
+	after    []*view
+	requests []*request
+	dialogs  []protocol.Signal
+	// leaves says that it asked for another document.
+	leaves bool
 }
 
-type outcome struct {
-	address              address
-	newDocument, rowGone bool
-	changes              []change
-	echo                 *echo
+// last is the page as the gesture left it.
+func (g *gesture) last() *view {
+	if len(g.after) == 0 {
+		return g.before
+	}
+	return g.after[len(g.after)-1]
 }
 
-// change is a selector that matches differently afterwards.
-type change struct {
-	handle
-	before, after         int
-	appeared, textChanged bool
+// ownWithinMs is how long after a gesture a request can still be its own.
+const ownWithinMs = 2500
+
+// reader gives each gesture what came of it.
+type reader struct {
+	gestures []*gesture
+	views    []*view
+	// open is the gesture whose outcome is being read, or nil.
+	open *gesture
+	sent map[int]*request
 }
 
-// echo is where typed text has turned up. field is its place among the gesture's fields.
-type echo struct {
-	field   int
-	element element
-	row     *row
-}
-
-// readLessons gives each gesture its outcome. A new document is one only for a gesture that could have loaded it.
-func readLessons(lessons value.Value) (gestures []*gesture) {
-	for _, lesson := range lessons.Items() {
-		get := lesson.Get
-		if get("kind").Is("gesture") {
-			gestures = append(gestures, &gesture{
-				kind: get("type").Str(), address: readAddress(get("address")), control: readElement(get("control")), row: readRow(get("row")),
-				picked: get("picked").IsTrue(), inForm: get("inForm").IsTrue(), fields: each(get("fields"), readElement),
-			})
-		} else if gestures != nil {
-			if last, o := gestures[len(gestures)-1], readOutcome(lesson); last.outcome == nil || o.newDocument && last.mayStillLeave() {
-				last.outcome = o
+func readLessons(lessons value.Value) *reader {
+	r := &reader{sent: map[int]*request{}}
+	for i, lesson := range lessons.Items() {
+		switch lesson.Get("kind").Str() {
+		case "view":
+			r.see(readView(lesson))
+		case "gesture", "point":
+			r.begin(readGesture(i, lesson))
+		case "break":
+			r.open = nil
+		case "leaving":
+			if r.open != nil {
+				r.open.leaves = true
 			}
+		default:
+			r.hear(protocol.ReadSignal(lesson))
 		}
 	}
-	return gestures
+	return r
 }
 
-func (g *gesture) mayStillLeave() bool {
-	return !g.outcome.newDocument && g.outcome.address.route() == g.address.route() && (g.fields != nil || g.control.HasHref)
-}
-
-func readOutcome(v value.Value) *outcome {
-	o := &outcome{address: readAddress(v.Get("address")), newDocument: v.Get("newDocument").IsTrue(), rowGone: v.Get("rowGone").IsTrue()}
-	o.changes = each(v.Get("changes"), func(v value.Value) change {
-		return change{readHandle(v), number(v, "before"), number(v, "after"), v.Get("appeared").IsTrue(), v.Get("textChanged").IsTrue()}
-	})
-	if e := v.Get("echo"); e.IsObject() {
-		o.echo = &echo{number(e, "field"), readElement(e.Get("element")), readRow(e.Get("row"))}
+func (r *reader) begin(g *gesture) {
+	if len(r.views) > 0 {
+		g.before = r.views[len(r.views)-1]
+		r.gestures, r.open = append(r.gestures, g), g
 	}
-	return o
+}
+
+func (r *reader) see(v *view) {
+	r.views = append(r.views, v)
+	g := r.open
+	if g == nil {
+		return
+	}
+	if v.document != g.last().document {
+		if !g.leaves {
+			r.open = nil
+			return
+		}
+		g.leaves = false
+	}
+	g.after = append(g.after, v)
+	if g.kind == "edit" && v.entry != "" {
+		g.control.value = v.entry
+	}
+}
+
+func (r *reader) hear(s protocol.Signal) {
+	g := r.open
+	switch {
+	case s.Kind == protocol.Answered && r.sent[s.ID] != nil:
+		r.sent[s.ID].status = s.Status
+	case s.Kind == protocol.Sent && isWrite(s) && r.undoable() != nil:
+		r.send(r.undoable(), s)
+	case g == nil:
+	case s.Kind == protocol.Sent && s.IdleMs < ownWithinMs && g.last().document == g.before.document && s.IdleMs < s.AgeMs:
+		r.send(g, s)
+	case s.Kind == protocol.Loading && (s.InGesture || s.Submit):
+		g.leaves = true
+		r.send(g, s)
+	case s.Kind == protocol.DialogOpened || s.Kind == protocol.DialogClosed:
+		g.dialogs = append(g.dialogs, s)
+	}
+}
+
+func (r *reader) send(g *gesture, s protocol.Signal) {
+	r.sent[s.ID] = &request{Signal: s}
+	g.requests = append(g.requests, r.sent[s.ID])
+}
+
+// undoable finds a recent gesture that the app offered to undo. Its write is put off, perhaps until the next gesture.
+func (r *reader) undoable() *gesture {
+	for _, g := range r.gestures[max(0, len(r.gestures)-2):] {
+		offered := !g.before.offersUndo() && slices.ContainsFunc(g.after, (*view).offersUndo)
+		if offered && (g.writes() == nil || g == r.open) && (g == r.open || g.last().offersUndo()) {
+			return g
+		}
+	}
+	return nil
+}
+
+func (v *view) offersUndo() bool {
+	return slices.ContainsFunc(v.controls, func(c element) bool { return mentionsAny(c.name, "undo") })
+}
+
+func isWrite(s protocol.Signal) bool {
+	if s.GraphQL != "" {
+		return s.GraphQL == "mutation"
+	}
+	return s.Via != protocol.Blind && !slices.Contains([]string{"", "GET", "HEAD", "OPTIONS"}, s.Method)
+}
+
+func (g *gesture) writes() []*request {
+	return keep(g.requests, func(r *request) bool { return isWrite(r.Signal) })
+}
+
+func readGesture(lesson int, v value.Value) *gesture {
+	is := func(key string) bool { return v.Get(key).IsTrue() }
+	g := &gesture{
+		kind: v.Get("type").Str(), lesson: lesson, control: readElement(v.Get("control")), rows: each(v.Get("around"), readRow),
+		fields: each(v.Get("fields"), readElement), byAgent: is("byAgent"), dragged: is("dragged"), submits: is("submits"),
+		inForm: is("inForm"), inDialog: is("inDialog"), inPopup: is("inPopup"), inFrame: is("inFrame"),
+	}
+	if v.Get("kind").Is("point") {
+		g.kind = "point"
+	}
+	return g
+}
+
+func readView(v value.Value) *view {
+	elements := func(key string) []element { return each(v.Get(key), readElement) }
+	return &view{
+		document: v.Get("document").Num(), address: readAddress(v.Get("path").Str()), roots: each(v.Get("roots"), readHandle),
+		headings: v.Get("headings").Texts(), crumbs: v.Get("crumbs").Texts(), entry: v.Get("entry").Str(), rowGone: v.Get("rowGone").IsTrue(),
+		controls: elements("controls"), popups: elements("popups"), messages: elements("messages"), echoes: elements("echoes"),
+		main: readElement(v.Get("main")), table: readElement(v.Get("table")),
+	}
 }
 
 func readElement(v value.Value) element {
+	is := func(key string) bool { return v.Get(key).IsTrue() }
+	str := func(key string) string { return v.Get(key).Str() }
 	return element{
-		Element: protocol.ReadElement(v), name: v.Get("name").Str(), namesakes: readReach(v.Get("namesakes")),
-		nameVaries: v.Get("nameHasRowText").IsTrue(), takesText: v.Get("takesText").IsTrue(), required: v.Get("required").IsTrue(),
-		handles: each(v.Get("handles"), readHandle),
+		tag: str("tag"), role: str("role"), name: str("name"), text: str("text"), hoverName: is("hoverName"),
+		handles: each(v.Get("handles"), readHandle), holders: each(v.Get("holders"), func(v value.Value) []handle { return each(v, readHandle) }),
+		number: number(v, "number"), inputType: str("type"), value: str("value"), path: str("path"), sought: str("sought"),
+		takesText: is("takesText"), toggles: is("toggles"), multiple: is("multiple"), required: is("required"), secret: is("secret"),
+		edited: is("edited"), inHeading: is("inHeading"), options: v.Get("options").Texts(),
 	}
 }
 
 func readHandle(v value.Value) handle {
-	return handle{v.Get("by").Str(), v.Get("word").Str(), v.Get("css").Str(), readReach(v)}
+	return handle{v.Get("by").Str(), v.Get("word").Str(), v.Get("css").Str(), number(v, "count"), number(v, "alone")}
 }
 
-func readReach(v value.Value) reach { return reach{number(v, "inPage"), number(v, "inRow")} }
-
-func readRow(v value.Value) *row {
-	if !v.IsObject() {
-		return nil
+func readRow(v value.Value) row {
+	return row{
+		element: readElement(v), level: number(v, "level"), size: number(v, "size"), twins: number(v, "twins"), marked: v.Get("marked").IsTrue(),
+		shared: v.Get("shared").Texts(),
+		parts: each(v.Get("parts"), func(v value.Value) part {
+			return part{readHandle(v), v.Get("text").Str(), v.Get("isControl").IsTrue(), number(v, "missing"), number(v, "repeated")}
+		}),
 	}
-	return &row{v.Get("tag").Str(), v.Get("keyAttribute").Str(), each(v.Get("holders"), readElement), each(v.Get("texts"), readElement)}
-}
-
-func readAddress(v value.Value) address {
-	return address{each(v.Get("path"), value.Value.Str), each(v.Get("fragment"), value.Value.Str)}
-}
-
-func number(v value.Value, key string) int { return int(v.Get(key).Num()) }
-
-func each[T any](list value.Value, read func(value.Value) T) (all []T) {
-	for _, item := range list.Items() {
-		all = append(all, read(item))
-	}
-	return slices.Clip(all)
 }

@@ -9,121 +9,149 @@ import (
 	"footfall/core/value"
 )
 
-// sturdiest ranks what a selector can rest on. A name that a person can see comes after the first three.
-var sturdiest = []string{"data-testid", "data-test", "data-cy", "id", "name", "class", "role", "type", "tag"}
-
 const (
-	madeForTests  = 3
-	longestName   = 60
-	selectorField = "selector"
+	longestName = 60
+	// shortestPersonal is the length from which a record's text is looked for inside other text.
+	shortestPersonal = 3
+	// wholePage is the level at which a locator has to be alone unless it is for a row.
+	wholePage = -1
 )
 
-func (h handle) isSturdy() bool {
-	return !isGenerated(h.word) && (h.by != "class" || !namesState(h.word))
+// These rank what a locator can rest on. The vague ones are used only inside something that is sure.
+var (
+	forTests = []string{"data-testid", "data-test", "data-cy"}
+	sure     = slices.Concat(forTests, []string{"query", "label", "name", "id", "class"})
+	vague    = []string{"type", "role", "look", "tag"}
+	anyKind  = slices.Concat(sure, vague)
+)
+
+// personal has the texts of the record that was shown and of what was entered, which no locator may rest on.
+type personal []string
+
+func (p personal) isIn(s string) bool {
+	return isMasked(s) || slices.ContainsFunc(p, func(own string) bool {
+		return own != "" && (own == s || len(own) >= shortestPersonal && strings.Contains(s, own) || slices.Contains(wordsOf(s), own))
+	})
 }
 
-func (r reach) isOne(inRow bool) bool { return inRow && r.inRow == 1 || !inRow && r.inPage == 1 }
+// kind is what a handle counts as in the ranking, or "" if it will not last.
+func (p personal) kind(h handle) string {
+	switch {
+	case h.by == "label" && (hasDigit(h.word) || text.Len(h.word) > longestName || strings.Contains(h.word, "$") || p.isIn(h.word)):
+		return ""
+	case h.by == "label" || h.by == "tag" || h.by == "type" || h.by == "role" || h.by == "column":
+		return h.by
+	case isGenerated(h.word) || h.by == "class" && namesState(h.word):
+		return ""
+	case h.by == "class" && namesLook(h.word):
+		return "look"
+	case h.by == "query" && (!namesKind(strings.SplitN(h.word, "=", 2)[0]) || hasDigit(h.word)):
+		return ""
+	case h.by == "class" && slices.Contains(p, h.word) || h.by != "class" && h.by != "query" && p.isIn(h.word):
+		return ""
+	}
+	return h.by
+}
 
-// bestHandle returns the sturdiest that finds this element alone, among some kinds, or nil.
-func (e *element) bestHandle(inRow bool, kinds []string) *handle {
-	for _, by := range kinds {
-		// Each row's element has an id of its own.
-		if at := slices.IndexFunc(e.handles, func(h handle) bool { return h.by == by && h.isSturdy() && h.isOne(inRow) && (by != "id" || !inRow) }); at >= 0 {
-			return &e.handles[at]
+// best returns the first handle of the first kind that has one which fits.
+func (p personal) best(handles []handle, kinds []string, fits func(handle) bool) (handle, bool) {
+	for _, kind := range kinds {
+		if i := slices.IndexFunc(handles, func(h handle) bool { return p.kind(h) == kind && fits(h) }); i >= 0 {
+			return handles[i], true
 		}
 	}
-	return nil
+	return handle{}, false
 }
 
-func bySelector(css string) value.Value {
-	return value.Object(value.F(selectorField, value.String(css)))
+func always(handle) bool   { return true }
+func isOnly(h handle) bool { return h.count == 1 }
+
+func (h handle) isAloneAt(level int) bool {
+	return h.alone < 0 || level != wholePage && h.alone >= level
 }
 
-func (e *element) byName() value.Value {
-	name := value.F("name", value.String(e.name))
-	if e.Role() == "" {
-		return value.Object(name)
-	}
-	return value.Object(value.F("role", value.String(e.Role())), name)
+func bySelector(css string) value.Value { return object(word("selector", css)) }
+
+// lasting leaves out a name that a tooltip lent, or that is the choice which a list shows.
+func (e *element) lasting() []handle {
+	showsChoice := e.role == "combobox" && e.text != "" && (strings.Contains(e.name, e.text) || strings.Contains(e.text, e.name))
+	return keep(e.handles, func(h handle) bool { return h.by != "label" || !e.hoverName && !showsChoice })
 }
 
-// locator finds the element alone, in the page or in its row. It is undefined if nothing simple does.
-func (e *element) locator(inRow bool) value.Value {
-	if h := e.bestHandle(inRow, sturdiest[:madeForTests]); h != nil {
-		return bySelector(h.css)
+func (e *element) by(h handle, within string) value.Value {
+	switch {
+	case h.by != "label":
+		return bySelector(strings.TrimSpace(within + " " + h.css))
+	case within != "":
+		return object(word("role", e.role), word("name", h.word), value.F("within", bySelector(within)))
 	}
-	// A name with a number in it, such as "Cart (2)", is likely to change.
-	named := e.name != "" && !e.nameVaries && text.Len(e.name) <= longestName && e.namesakes.isOne(inRow)
-	if named && !strings.ContainsFunc(e.name, isDigit) {
-		return e.byName()
+	return object(word("role", e.role), word("name", h.word))
+}
+
+// locate finds an element alone in the page, or in the holder at a level. It is undefined if nothing lasting does.
+func (p personal) locate(e *element, level int) value.Value {
+	// Each row's control has an id of its own.
+	handles := keep(e.lasting(), func(h handle) bool { return level == wholePage || h.by != "id" })
+	isAlone := func(h handle) bool { return h.isAloneAt(level) }
+	kinds := sure
+	if level != wholePage {
+		kinds = anyKind
 	}
-	if h := e.bestHandle(inRow, sturdiest[madeForTests:]); h != nil {
-		return bySelector(h.css)
+	if h, found := p.best(handles, kinds, isAlone); found {
+		return e.by(h, "")
 	}
-	if named && !inRow {
-		return e.byName()
+	if counted := e.withoutCount(p, level); counted.Given() {
+		return counted
+	}
+	for _, kind := range anyKind {
+		for _, h := range keep(handles, func(h handle) bool { return p.kind(h) == kind }) {
+			if within, _ := p.holder(e, h.alone); within != "" && level == wholePage {
+				return e.by(h, within)
+			}
+		}
+	}
+	if h, found := p.best(handles, vague, isAlone); found {
+		return e.by(h, "")
 	}
 	return value.Undefined
 }
 
-// title is what to call the element: its name, or else the best word that it has.
-func (e *element) title(inRow bool) string {
-	if e.name != "" && !e.nameVaries && strings.ContainsFunc(e.name, func(r rune) bool { return isLetter(r) || r >= 0x370 && r < 0x2000 || r >= 0x3040 }) {
-		return text.Clip(e.name, longestName)
+// withoutCount finds "Cart (2)" whatever the number.
+func (e *element) withoutCount(p personal, level int) value.Value {
+	for _, h := range e.lasting() {
+		stem := strings.TrimRight(h.word, "0123456789() ")
+		if h.by == "label" && h.isAloneAt(level) && isWorded(stem) && !strings.Contains(stem, "*") && p.kind(handle{by: "label", word: stem}) != "" {
+			return object(word("role", e.role), word("nameMatches", stem+"*"))
+		}
 	}
-	if h := e.bestHandle(inRow, sturdiest); h != nil {
+	return value.Undefined
+}
+
+// holder gives the nearest ancestor that can be found alone, up to a level, and its own level. It is "" if there is none.
+func (p personal) holder(e *element, upTo int) (css string, level int) {
+	for i, handles := range e.holders {
+		if upTo != wholePage && i >= upTo {
+			break
+		}
+		if h, found := p.best(handles, sure, isOnly); found {
+			return h.css, i + 1
+		}
+		isLandmark := func(h handle) bool { return isOnly(h) && mentionsAny(h.word, "tbody", "main", "form", "dialog", "nav") }
+		if h, found := p.best(handles, []string{"role", "tag"}, isLandmark); found {
+			return h.css, i + 1
+		}
+	}
+	return "", 0
+}
+
+// title is what to call an element: its name, or else the best word that it has.
+func (p personal) title(e *element) string {
+	name := strings.Trim(cmp.Or(e.name, e.text), "0123456789()*: ")
+	if isWorded(name) && !p.isIn(cmp.Or(e.name, e.text)) && text.Len(name) <= longestName && (e.role != "combobox" || e.text == "" || !strings.Contains(name, e.text)) {
+		return name
+	}
+	if h, found := p.best(e.handles, slices.Concat(forTests, []string{"name", "id", "class"}), always); found {
 		return h.word
 	}
-	return cmp.Or(e.Role(), e.Tag)
-}
-
-// list is a repeating container.
-type list struct {
-	name, selector string
-	// key is as a map writes it. label finds a row's main text, or is "".
-	key   value.Value
-	label string
-}
-
-// asList returns nil unless the rows can be found and told apart. An item that is only a link, as in a menu, is no row.
-func (r *row) asList() *list {
-	if r == nil {
-		return nil
-	}
-	l := r.find()
-	for i := range r.texts {
-		if h := r.texts[i].bestHandle(true, sturdiest); h != nil && l != nil && l.label == "" {
-			l.label = h.css
-		} else if l != nil && l.label == "" && i == 0 && r.texts[i].Is("td") {
-			l.label = "td"
-		}
-	}
-	switch {
-	case l != nil && r.keyAttribute != "":
-		l.key = value.Object(value.F("attribute", value.String(r.keyAttribute)))
-	case l != nil && l.label != "":
-		l.key = value.Object(value.F("text", value.String(l.label)))
-	default:
-		return nil
-	}
-	return l
-}
-
-// find goes up from the row to the first holder that can be found alone.
-func (r *row) find() *list {
-	path := r.tag
-	for i := range r.holders {
-		holder := &r.holders[i]
-		if h := holder.bestHandle(false, sturdiest); h != nil {
-			name := "row"
-			if h.by != "tag" {
-				name = identifier(h.word, name)
-			}
-			return &list{name: name, selector: h.css + " > " + path}
-		}
-		if len(holder.handles) > 0 {
-			path = holder.handles[len(holder.handles)-1].css + " > " + path
-		}
-	}
-	return nil
+	return cmp.Or(e.role, e.tag)
 }

@@ -5,6 +5,9 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"footfall/core/base/secrecy"
+	"footfall/core/value"
 )
 
 const mostWordsInName = 4
@@ -18,7 +21,7 @@ func isDigit(r rune) bool  { return r >= '0' && r <= '9' }
 
 // identifier turns "Add to cart" into "addToCart". It is otherwise if there are no words.
 func identifier(s, otherwise string) string {
-	words := wordsOf(s)
+	words := wordsOf(spaced(s))
 	if len(words) == 0 {
 		return otherwise
 	}
@@ -45,54 +48,57 @@ func unused(name string, taken func(string) bool) string {
 }
 
 func mentionsAny(s string, words ...string) bool {
-	return slices.ContainsFunc(wordsOf(s), func(word string) bool { return slices.Contains(words, word) })
+	return slices.ContainsFunc(wordsOf(spaced(s)), func(word string) bool { return slices.Contains(words, word) })
 }
 
-// soundsRisky only ticks a box that the person then reviews.
+// spaced parts the words of "deleteUser".
+func spaced(s string) string {
+	var out []byte
+	for i := range len(s) {
+		if i > 0 && 'A' <= s[i] && s[i] <= 'Z' && 'a' <= s[i-1] && s[i-1] <= 'z' {
+			out = append(out, ' ')
+		}
+		out = append(out, s[i])
+	}
+	return string(out)
+}
+
+// sameWords takes "Blue Moon" for "blue-moon".
+func sameWords(a, b string) bool { return isWorded(a) && slices.Equal(wordsOf(a), wordsOf(b)) }
+
+func isWorded(s string) bool {
+	return strings.ContainsFunc(s, func(r rune) bool {
+		return isLetter(r) || isDigit(r) || r >= 0xc0 && r < 0x2000 || r >= 0x3040 && r < 0xd800
+	})
+}
+
+func hasDigit(s string) bool { return strings.ContainsFunc(s, isDigit) }
+
+func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
+
+// soundsRisky recognises what deletes, pays or sends. The person reviews it.
 func soundsRisky(s string) bool {
-	return mentionsAny(s, "delete", "destroy", "remove", "erase", "clear", "pay", "buy", "purchase", "checkout", "place", "send", "transfer", "refund", "publish")
+	return mentionsAny(s, "delete", "destroy", "remove", "erase", "trash", "purge", "revoke", "pay", "buy", "purchase", "checkout", "place",
+		"donate", "send", "invite", "transfer", "refund", "publish")
 }
 
 // isGenerated recognises a word that a build or a database made up, which will not be the same next time.
 func isGenerated(word string) bool {
-	digits := len(word) - len(strings.Map(func(r rune) rune {
-		if isDigit(r) {
-			return -1
-		}
-		return r
-	}, word))
-	return digits >= 2 || strings.ContainsAny(word, ":«»[") || strings.HasPrefix(word, "_") ||
+	digits := len(keep([]rune(word), isDigit))
+	return digits >= 2 || isMasked(word) || strings.ContainsAny(word, ":«»") || strings.HasPrefix(word, "_") || secrecy.LooksRandom(word) ||
 		slices.ContainsFunc([]string{"css-", "sc-", "jsx-", "svelte-", "radix-"}, func(prefix string) bool { return strings.HasPrefix(word, prefix) })
 }
 
+func isMasked(s string) bool { return strings.Contains(s, strings.Trim(value.Redacted, "[]")) }
+
 // namesState recognises a class that comes and goes.
 func namesState(word string) bool {
-	return mentionsAny(word, "active", "selected", "checked", "completed", "open", "focus", "focused", "hover", "disabled", "hidden", "editing", "is", "has", "ng")
+	return mentionsAny(word, "active", "selected", "checked", "completed", "done", "open", "closed", "focus", "focused", "hover", "disabled", "hidden",
+		"visible", "editing", "is", "has", "ng", "odd", "even", "first", "last", "loading", "dirty", "ripple", "transition", "animating", "empty")
 }
 
-// route writes an address as a pattern, with a parameter for each segment that names a record.
-func (a address) route() string {
-	prefix, segments := "/", a.path
-	if len(a.fragment) > 0 {
-		prefix, segments = "#/", a.fragment
-	}
-	pattern := make([]string, len(segments))
-	for i, segment := range segments {
-		pattern[i] = segment
-		if segment == "" || strings.Trim(segment, "0123456789") == "" || isGenerated(segment) || strings.ContainsAny(segment, "/$*?#") {
-			pattern[i] = unused(":id", func(name string) bool { return slices.Contains(pattern[:i], name) })
-		}
-	}
-	return prefix + strings.Join(pattern, "/")
-}
-
-// lastParameter returns the name of a route's last parameter, or "".
-func lastParameter(route string) string {
-	_, after, _ := strings.Cut(route[max(strings.LastIndex(route, "/:"), 0):], "/:")
-	name, _, _ := strings.Cut(after, "/")
-	return name
-}
-
-func pageName(route string) string {
-	return identifier(strings.NewReplacer(":id", "item", ".html", "", ".php", "").Replace(route), "home")
+// namesLook recognises a class that says how a thing looks, which other things share by chance.
+func namesLook(word string) bool {
+	return mentionsAny(word, "tw", "ui", "gt", "flex", "grid", "col", "align", "left", "right", "center", "muted", "small", "tiny", "mini", "medium",
+		"large", "size", "color", "padding", "basic", "primary", "secondary", "root", "group", "clearfix", "no", "pad") || len(word) < 3
 }

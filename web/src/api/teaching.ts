@@ -1,7 +1,7 @@
 // Teaching a map, and editing one. The rules are in sensor/teach.
 
 import { pure } from '../bridge/pure.js';
-import type { MapFile } from './types/index.js';
+import type { MapFile } from './types/map-file.js';
 
 /** An action, or a text to read, that the lessons suggest. */
 export interface Draft {

@@ -4,6 +4,7 @@ import type { Claim } from './drive/claims.js';
 import type { Signal } from './observe/facts.js';
 import type { Plan, Query, Touch } from './read/protocol.js';
 import type { Root } from './read/tree.js';
+import type { Orders } from './teach/recorder.js';
 
 /** What only a member in the page's own realm can bring. Without it the member has the whole document. */
 export interface Nearby {
@@ -42,6 +43,7 @@ export type Command =
   | { type: 'follow' }
   /** The session is ready for the gestures that were made before it. */
   | { type: 'begin' }
+  | { type: 'teach'; orders: Orders }
   | { type: 'navigate'; href: string };
 
 /** A gesture. From a late page it comes with the standing queries, as they were answered before the app's handlers. */
@@ -58,6 +60,7 @@ export type PageEvent =
   | { type: 'land'; member: number; held: Heard[] }
   | { type: 'fail'; member: number; thrown: unknown }
   | { type: 'signal'; signal: Signal }
+  | { type: 'lesson'; lesson: object }
   | { type: 'changed' | 'personIsBack' };
 
 /** `secrets` is what the secret fields hold or have held. Go masks it in the rest, and keeps it only in memory. */

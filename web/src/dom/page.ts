@@ -5,12 +5,14 @@ import { Scene } from './observe/scene.js';
 import { followChanges } from './read/changes.js';
 import type { Query } from './read/protocol.js';
 import { reading, readPage } from './read/reader.js';
+import { elementOf } from './read/refs.js';
 import { secretValues } from './read/secrets.js';
 import { Territory } from './read/territory.js';
 import { documentOf, type Root } from './read/tree.js';
 import type { EarlyGestures } from './sense/early.js';
 import { Listener } from './sense/listener.js';
 import { addressOn } from './site.js';
+import { type Orders, Recorder } from './teach/recorder.js';
 
 export interface PageOptions {
   emit: Emit;
@@ -34,6 +36,7 @@ export class Page {
   readonly #late: boolean;
   #early: EarlyGestures | undefined;
   #feed: Feed | undefined;
+  #recorder: Recorder | undefined;
   readonly #scene = new Scene(() => this.#late && this.#emit({ type: 'changed' }));
   readonly #members = new Map<number, Member>();
   /** Members with the same root share its territory. */
@@ -60,6 +63,9 @@ export class Page {
         break;
       case 'begin':
         this.#begin();
+        break;
+      case 'teach':
+        this.#teach(command.orders);
         break;
       case 'navigate':
         location.assign(addressOn(location.origin, command.href, document.baseURI));
@@ -112,11 +118,19 @@ export class Page {
     if (this.#members.size === 0) {
       this.#feed?.stop();
       this.#feed = undefined;
+      this.#recorder?.stop();
+      this.#recorder = undefined;
     }
     if ([...this.#members.values()].some(({ territory }) => territory === member.territory)) return;
     this.#territories.delete(member.territory.root);
     member.territory.close();
     this.#scene.remove(member.territory);
+  }
+
+  #teach(orders: Orders): void {
+    const [territory] = this.#territories.values();
+    this.#recorder ??= territory && new Recorder(territory, (lesson) => this.#emit({ type: 'lesson', lesson }));
+    this.#recorder?.obey(orders);
   }
 
   #follow(): void {
@@ -141,6 +155,7 @@ export class Page {
   #answer(question: Question, answer: (data: unknown) => void): void {
     const hand = this.#members.get(question.member)?.hand;
     try {
+      if (question.type === 'touch' && question.touch.move === 'visit') this.#recorder?.visit(elementOf(question.touch.ref));
       if (question.type === 'read') {
         // The answer may change the session, and a gesture that counts has to come first.
         if (this.#late) for (const { listener } of this.#members.values()) listener?.obey({ type: 'nudge', member: 0 });

@@ -162,11 +162,14 @@ export const NOT_SIGN_IN_NAMES = ["sign ?up","register","create","join","change"
 /** A form with more text fields than this is not for signing in. */
 export const SIGN_IN_MOST_FIELDS = 3;
 
-/** How long after a gesture its outcome is read. */
-export const TEACH_OUTCOME_AFTER_MS = 700;
+/** When the page is summed up, after a gesture or an answer. */
+export const TEACH_LOOKS_AFTER_MS = [60,400,1200];
 
-/** Typed text is kept out of lessons from this length. Shorter text is in too much else to be told apart. */
-export const TEACH_SHORTEST_PERSONAL = 3;
+/** How much of a text, a name or an entry a lesson has. */
+export const TEACH_LONGEST_TEXT = 200;
+
+/** How many ancestors of an element are tried as its row, or to narrow its selector. */
+export const TEACH_MOST_HOLDERS = 12;
 
 /** The attributes that a proposed selector may rest on. */
 export const TEACH_NAMING_ATTRIBUTES = ["data-testid","data-test","data-cy","name","role","type"];
@@ -177,20 +180,8 @@ export const TEACH_KEY_ATTRIBUTES = ["data-id","data-key","data-row-id","data-ro
 /** How many of an element's classes are tried as selectors. */
 export const TEACH_MOST_CLASSES = 8;
 
-/** How many ancestors of a row are tried as its list. */
-export const TEACH_MOST_HOLDERS = 4;
-
 /** How many of a row's texts are tried as its key. */
 export const TEACH_MOST_TEXTS = 8;
-
-/** An element with more elements in it than this is a container, whose changes of text say little. */
-export const TEACH_MOST_PARTS = 3;
-
-/** So is an element with more text than this. */
-export const TEACH_LONGEST_TEXT = 200;
-
-/** How many changed selectors an outcome lists. */
-export const TEACH_MOST_CHANGES = 100;
 
 /** A field with one of these as whole words in its label, name or id is secret. */
 export const SECRET_WORDS = ["pass","pw","pwd","pin","otp","totp","key","cvc","cvv","csc","ssn","passphrase","passcode","api key","access key","private key","card number","card no","cc number","cc num","credit card","security code","verification code","recovery code","backup code","auth code","authentication code","access code","one time code","social security","seed phrase","recovery phrase"];

@@ -71,6 +71,9 @@ export async function start(options: StartOptions): Promise<Started> {
       get watch() {
         return page.running.watch;
       },
+      get teaching() {
+        return page.running.teaching;
+      },
       port: {
         tools: () => page.port.tools(),
         call: (name, args) => page.port.call(name, args),

@@ -1,123 +1,168 @@
-// A person uses a site, and the map that is drafted from that works for an agent.
+// A site is shown once, its drafts are accepted as they are, and an agent does the same with other records and values.
 import assert from 'node:assert/strict';
-import { before, test } from 'node:test';
-import { fileURLToPath } from 'node:url';
-import { build } from 'esbuild';
-import { core, Scope } from '../../dist/internals.js';
-import { html, useChromium } from '../support/pages.mjs';
+import { test } from 'node:test';
+import { html, SCRIPT_TAG, useChromium } from '../support/pages.mjs';
 import { todoPages } from '../support/todomvc.mjs';
 
 const { open } = useChromium();
-const bridge = Scope.open(core());
-let observer;
 
-before(async () => {
-  const entry = fileURLToPath(new URL('../../src/dom/teach/observe.ts', import.meta.url));
-  observer = (await build({ entryPoints: [entry], bundle: true, globalName: 'Teach', write: false })).outputFiles[0].text;
-});
+const start = (page, map) =>
+  page.evaluate(async (map) => {
+    await globalThis.running?.stop({ forget: true });
+    globalThis.running = await Footfall.start({ map, approvals: false });
+  }, map);
 
-/** Plays the person, one step at a time, and keeps every proposal as it stands. */
-async function teach(page, steps) {
-  const lessons = [];
-  await page.exposeFunction('emit', (lesson) => lessons.push(JSON.parse(lesson)));
-  const observe = `${observer}; globalThis.observing = Teach.observeLessons(document, new Set(), (lesson) => emit(JSON.stringify(lesson)))`;
-  await page.evaluate(observe);
-  for (const step of steps) {
-    const document = await page.evaluate(() => performance.timeOrigin);
-    await step();
-    if (document !== (await page.evaluate(() => performance.timeOrigin))) await page.evaluate(observe);
-  }
-  await page.evaluate('observing.stop(), emit("{}")');
-  const proposals = bridge.call('proposeActions', lessons);
-  const reviews = proposals.map((proposal) => ({ ...proposal, risky: false, verify: true }));
-  return { lessons, proposals, map: bridge.call('mapFromLessons', lessons, reviews, { id: 'site' }) };
-}
+/** Gives the drafts' names by their ids, the notices, and the map with every draft in it. */
+const learnt = (page) =>
+  page.evaluate(async () => {
+    const { teaching } = globalThis.running ?? (await Footfall.ready);
+    teaching.stop();
+    const drafts = teaching.drafts({ id: 'site' });
+    const actions = drafts.filter(({ kind }) => kind === 'action');
+    return { actions, notices: teaching.notices(), lessons: teaching.lessons(), map: teaching.accept({ id: 'site' }, drafts) };
+  });
 
-async function agentOn(page, map) {
-  await page.addScriptTag({ url: '/dist/footfall.js' });
-  await page.evaluate(async (map) => Object.assign(globalThis, await Footfall.start({ map, persist: false })) && undefined, map);
-  return (name, payload) =>
-    page.evaluate(
-      async ([name, payload]) => {
-        const { affordanceId, instances } = session.available().edges.find((edge) => edge.affordanceId.endsWith(`.${name}`));
-        const fired = session.fire(affordanceId, { source: 'agent', payload: payload ?? undefined, instance: instances?.at(-1) });
-        const { effectStatus, verifyHeld, error } = (await fired.whenSettled) ?? {};
-        return fired.reason ?? error?.reason ?? `${effectStatus} ${verifyHeld}`;
-      },
-      [name, payload],
-    );
-}
+const fire = (page, id, payload, instance) =>
+  page.evaluate(
+    async ([id, payload, instance]) => {
+      const fired = running.session.fire(id, { source: 'agent', payload: payload ?? undefined, instance: instance ?? undefined });
+      const { effectStatus, error } = (await fired.whenSettled) ?? {};
+      return fired.reason ?? error?.reason ?? effectStatus;
+    },
+    [id, payload, instance],
+  );
 
 for (const app of ['vanillajs', 'react']) {
   test(`adding, ticking and deleting a todo in the ${app} build teaches all three`, async (t) => {
     const { page } = await open(t, todoPages(app));
-    const add = (text) => async () => {
+    await page.addScriptTag({ url: '/dist/footfall.js' });
+    await start(page, { id: 'site', pages: { home: { route: '/' } } });
+    await page.evaluate('running.teaching.start()');
+    for (const text of ['private milk', 'private tea']) {
       await page.locator('#new-todo').click();
       await page.keyboard.type(text);
       await page.keyboard.press('Enter');
-    };
+    }
     const row = page.locator('#todo-list li').first();
-    const remove = () => row.hover().then(() => row.locator('.destroy').click());
-    const { lessons, proposals, map } = await teach(page, [
-      add('private milk'),
-      add('private tea'),
-      () => row.locator('.toggle').click(),
-      remove,
-    ]);
-    assert.doesNotMatch(JSON.stringify([lessons, map]), /private/);
+    await row.locator('.toggle').click();
+    await row.locator('.destroy').click();
+    const { actions, map } = await learnt(page);
+    assert.doesNotMatch(JSON.stringify(map), /private/);
     assert.deepEqual(
-      proposals.map(({ name, risky }) => [name, risky]),
+      actions.map(({ id, risky }) => [id, risky]),
       [
-        ['whatNeedsToBe', false],
-        ['toggle', false],
-        ['destroy', true],
+        ['home.whatNeedsToBe', false],
+        ['home.rows.select', false],
+        ['home.rows.destroy', true],
       ],
     );
 
-    const fire = await agentOn(page, map);
-    for (const [name, payload] of [['whatNeedsToBe', 'bread'], ['toggle'], ['toggle'], ['destroy']]) {
-      assert.equal(await fire(name, payload), 'performed true', name);
-    }
-    assert.equal(await fire('whatNeedsToBe', ' '), 'VERIFY_FAILED');
-    assert.deepEqual(await page.locator('#todo-list label').allTextContents(), ['private tea']);
+    delete map.pages.home.areas.rows.actions.destroy.confirm;
+    await start(page, map);
+    assert.equal(await fire(page, 'home.whatNeedsToBe', 'bread'), 'performed');
+    assert.equal(await fire(page, 'home.rows.select', true, 'bread'), 'performed');
+    assert.equal(await fire(page, 'home.rows.destroy', undefined, 'private tea'), 'performed');
+    assert.deepEqual(await page.locator('#todo-list .completed label, #todo-list label').allTextContents(), ['bread']);
+    assert.notEqual(await fire(page, 'home.whatNeedsToBe', ' '), 'performed');
   });
 }
 
-const FORM = `<nav><ul><li><a href="/orders/17">Latest order</a></ul></nav><p>Just words</p>
+const TAG = '<script src="/dist/footfall.js" data-explore="free"></script>';
+const order = (id, who) => `<tr><td><a href="/orders/${id}">${who}</a><td><button onclick="ask(this)">Cancel</button>`;
+const SHOP = `<main><p>Just words</p><p id="stock">9 left</p>
   <form><label>Customer <input name="c" required></label><label>Pin <input type="password"></label>
   <label>Count <input type="number" id="«r1»"></label><label><input type="checkbox"> Gift</label>
+  <label>Wrap <select><option>Paper<option>Cloth</select></label>
   <label><input type="radio" name="speed" checked> Slow</label><label><input type="radio" name="speed"> Fast</label>
-  <button class="css-1x2y3z">Send order</button></form><output id="result"></output>
-  <script>document.forms[0].onsubmit = (event) => {
-    event.preventDefault();
-    result.textContent = 'Sent to ' + event.target.c.value + ', ' + event.target.speed[1].checked;
-  };</script>`;
+  <button class="css-1x2y3z">Order</button></form><output id="result"></output>
+  <table><tbody>${order(17, 'Odile')}${order(18, 'Piet')}${order(19, 'Quill')}</table></main>
+  <dialog id="sure">Sure? <button onclick="drop()">Yes</button></dialog>
+  <script>
+    document.forms[0].onsubmit = async (event) => {
+      event.preventDefault();
+      await fetch('/write', { method: 'POST' });
+      result.textContent = 'Made for ' + event.target.c.value + ', ' + event.target.speed[1].checked;
+    };
+    let row;
+    const ask = (button) => { row = button.closest('tr'); sure.showModal(); };
+    const drop = async () => { sure.close(); await fetch(row.querySelector('a').href, { method: 'DELETE' }); row.remove(); };
+  </script>`;
+const shopPages = (tag) => ({
+  '/': html(SHOP + tag),
+  '/write': '{}',
+  ...Object.fromEntries([17, 18, 19].map((id) => [`/orders/${id}`, html(`<main>An order</main>${tag}`)])),
+});
 
-test('a form is one action, and a link leads to a page of records', async (t) => {
-  const { page, server } = await open(t, { '/': html(FORM), '/orders/17': html('<button>Print</button>') });
-  const { lessons, proposals, map } = await teach(page, [
-    () => page.getByText('Just words').click(),
-    () => page.getByLabel('Customer').fill('Wilhelmina'),
-    () => page.getByLabel('Pin').fill('hunter2'),
-    () => page.getByLabel('Gift').click(),
-    () => page.getByLabel('Customer').press('Enter'),
-    () => Promise.all([page.waitForURL('**/17'), page.getByText('Latest order').click()]),
-    () => page.getByText('Print').click(),
-  ]);
-  assert.doesNotMatch(JSON.stringify([lessons, map]), /Wilhelmina|hunter2/i);
+async function useShop(t, map) {
+  const { page } = await open(t, shopPages(SCRIPT_TAG));
+  delete map.pages.home.areas.rows.actions.cancel.confirm;
+  await start(page, map);
+  assert.equal(await fire(page, 'home.order', { count: 2 }), 'PAYLOAD_INVALID');
+  assert.equal(await fire(page, 'home.order', { customer: 'Ada', count: 2, gift: true, wrap: 'Cloth', speed: 'Fast' }), 'performed');
+  assert.equal(await page.locator('#result').textContent(), 'Made for Ada, true');
+  assert.equal(await fire(page, 'home.rows.cancel', undefined, 'Quill'), 'performed');
+  assert.deepEqual(await page.locator('td a').allTextContents(), ['Odile', 'Piet']);
+}
+
+test('a person teaches a form, a dialog of a row, a text and a link to a record, across a page load', async (t) => {
+  const { page } = await open(t, shopPages(TAG));
+  await page.evaluate(async () => (await Footfall.ready).teaching.start());
+  await page.getByText('Just words').click();
+  await page.getByLabel('Customer').fill('Wilhelmina');
+  await page.getByLabel('Pin').fill('hunter2');
+  await page.getByLabel('Gift').click();
+  await page.getByLabel('Customer').press('Enter');
+  await page.getByText('Made for').waitFor();
+  await page.getByText('Cancel').first().click();
+  await page.getByText('Yes').click();
+  await page.getByText('Odile').waitFor({ state: 'detached' });
+  await page.evaluate(async () => (await Footfall.ready).teaching.point());
+  await page.getByText('9 left').click();
+  await Promise.all([page.waitForURL('**/18'), page.getByText('Piet').click()]);
+
+  const { actions, notices, lessons, map } = await learnt(page);
+  assert.doesNotMatch(JSON.stringify(lessons), /hunter2/);
+  assert.doesNotMatch(JSON.stringify(map), /Wilhelmina|Odile|Piet|17|18/);
   assert.deepEqual(
-    proposals.map(({ name, page, check }) => [name, page, check]),
+    actions.map(({ id, check, risky }) => [id, check, risky]),
     [
-      ['sendOrder', '/', 'What was typed shows in #result'],
-      ['latestOrder', '/', 'The address becomes /orders/:id'],
-      ['print', '/orders/:id', undefined],
+      ['home.order', 'The page shows what was entered as "Customer"', false],
+      ['home.rows.cancel', 'The list has fewer rows', true],
+      ['home.rows.open', 'The page becomes /orders/:id', false],
     ],
   );
-  assert.equal(map.pages.home.actions.latestOrder.goTo, 'ordersItem');
+  assert.deepEqual(
+    notices.map(({ why }) => why),
+    ['It is not a control, and nothing came of it.'],
+  );
+  assert.equal(map.pages.home.actions.order.input.properties.pin.writeOnly, true);
+  assert.deepEqual(map.pages.home.shows.stock, { text: { selector: '#stock' } });
+  assert.deepEqual(map.pages.home.areas.rows.actions.cancel.request, { method: 'DELETE', path: '/orders/:id' });
+  await useShop(t, map);
+});
 
-  await page.goto(server.origin);
-  const fire = await agentOn(page, map);
-  assert.equal(await fire('sendOrder', { count: 2 }), 'PAYLOAD_INVALID');
-  assert.equal(await fire('sendOrder', { customer: 'Ada', pin: '1234', count: 2, gift: true, speed: 'Fast' }), 'performed true');
-  assert.equal(await page.locator('#result').textContent(), 'Sent to Ada, true');
+test("an agent's uses are lessons with nobody teaching, and a person's gestures then are not", async (t) => {
+  const { page } = await open(t, shopPages(TAG));
+  const use = (request) =>
+    page.evaluate(async (request) => {
+      const { port } = await Footfall.ready;
+      const tool = port.tools().find(({ name }) => name.endsWith('use_control'));
+      const { transitionId } = await port.call(tool.name, request);
+      return (await port.whenSettled(transitionId)).effectStatus;
+    }, request);
+  assert.equal(await use({ name: 'Order', fields: { Customer: 'Wilhelmina' } }), 'performed');
+  assert.equal(await use({ name: 'Cancel', in: 'Odile' }), 'performed');
+  assert.equal(await use({ name: 'Yes' }), 'performed');
+  await page.getByLabel('Gift').click();
+
+  const { actions, notices, map } = await learnt(page);
+  assert.deepEqual(
+    actions.map(({ id, by }) => [id, by]),
+    [
+      ['home.order', 'agent'],
+      ['home.rows.cancel', 'agent'],
+    ],
+  );
+  assert.deepEqual(notices, []);
+  await useShop(t, map);
 });

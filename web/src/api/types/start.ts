@@ -1,16 +1,11 @@
 import type { InteractionSession } from '../session/interaction.js';
+import type { Teaching } from '../teaching.js';
 import type { InspectorOptions } from './inspector.js';
-import type { NavigationGraph, NavigationGraphDef } from './navigation.js';
+import type { MapFile } from './map-file.js';
+import type { NavigationGraph } from './navigation.js';
 import type { InteractionSessionOptions } from './options.js';
 import type { JourneyToolsPortWithSettlement } from './port.js';
 import type { ApprovalCardsOptions, PageWatch } from './sensor.js';
-
-/** A graph's definition as JSON, with its id and its session's options inside. */
-export interface MapFile extends NavigationGraphDef {
-  readonly $schema?: string;
-  readonly id: string;
-  readonly session?: InteractionSessionOptions;
-}
 
 /** Any further options are the session's, and win over those in the map. */
 export interface StartOptions extends InteractionSessionOptions {
@@ -30,6 +25,8 @@ export interface StartOptions extends InteractionSessionOptions {
 
 /** When a person changes the map in the inspector, `graph`, `session` and `watch` give new objects. */
 export interface Started {
+  /** What the tab has been shown. It only gives maps, and never changes the one that runs. */
+  readonly teaching: Teaching;
   graph: NavigationGraph;
   session: InteractionSession;
   watch: PageWatch;

@@ -1,0 +1,264 @@
+// Reports a person's gestures, or those of an agent's use, with the page before and after. sensor/teach describes the lessons.
+
+import { TEACH_LONGEST_TEXT, TEACH_LOOKS_AFTER_MS } from '../../generated/rules.js';
+import { type Stop, stopAll } from '../observe/facts.js';
+import { navigationOf } from '../observe/loads.js';
+import { signalsOf } from '../observe/signals.js';
+import { driver } from '../read/authorship.js';
+import { isToggle, valueIn } from '../read/fields.js';
+import { defaultButton, formOf, isSubmitButton } from '../read/forms.js';
+import { isSecret } from '../read/secrets.js';
+import { listen, type Territory } from '../read/territory.js';
+import { takesText } from '../read/text.js';
+import { isElement, isInside, labelledBy, nearest, OWN_UI, onPath, viewOf } from '../read/tree.js';
+import { isRendered, isVisible } from '../read/visibility.js';
+import { keyTarget, pickAt } from '../sense/picks.js';
+import { chainOf, Describer, holderOf, shortText } from './element.js';
+import { ROWS, rowsAround, watchRow } from './rows.js';
+import { DIALOGS, FRAME, POPUPS, viewOfPage } from './view.js';
+
+/** Whose gestures to report, and the entries that a new document may show. */
+export interface Orders {
+  person: boolean;
+  agent: boolean;
+  pointing: boolean;
+  sought: string[];
+}
+
+const LISTS = '[role=combobox],[aria-haspopup=listbox]';
+const USABLE = `a[href],button,input,select,textarea,summary,[onclick],[contenteditable],${LISTS},${'button link menuitem menuitemcheckbox menuitemradio tab checkbox switch radio treeitem'.split(' ').map((role) => `[role=${role}]`)}`;
+const FIELDS = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image]),select,textarea,[contenteditable=true],[role=switch],[role=checkbox],${LISTS}`;
+const PRESSES = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
+const MOST_FIELDS = 60;
+const MOST_SOUGHT = 4;
+const DRAG_PX = 12;
+/** An event this soon after a gesture or an answer is a part of it. */
+const SOON_MS = 300;
+const OUTCOME_WITHIN_MS = 15_000;
+
+export class Recorder {
+  #orders: Orders = { person: false, agent: false, pointing: false, sought: [] };
+  /** The fields that were set since the last gesture that sent any, with the option that was picked in each list. */
+  readonly #edited = new Map<Element, string | undefined>();
+  #sought: string[] = [];
+  #lastView = '';
+  #timers: ReturnType<typeof setTimeout>[] = [];
+  #activeAt = -SOON_MS;
+  /** A press is described before the app has it, and reported once it ends. */
+  #pressed: { lesson: object; x: number; y: number } | undefined;
+  /** The click that follows a press or a key is the same gesture. */
+  #clickIsKnown = false;
+  #editing: Element | undefined;
+  #lastList: Element | undefined;
+  #rowIsGone = () => false;
+  #gestureAt = performance.now();
+  readonly stop: Stop;
+
+  constructor(
+    readonly territory: Territory,
+    readonly emit: (lesson: object) => void,
+  ) {
+    const navigation = navigationOf(window);
+    this.stop = stopAll([
+      territory.listen([...PRESSES, 'dblclick', 'contextmenu', 'keydown', 'input', 'change', 'dragstart'], (event) => this.#hear(event)),
+      listen(window, ['popstate'], () => performance.now() - this.#activeAt > SOON_MS && emit({ kind: 'break' })),
+      navigation && listen(navigation, ['navigate'], (event) => this.#navigates(event)),
+      signalsOf(window).overhear(({ kind }) => kind === 'answered' && this.#answered()),
+      () => this.#timers.forEach(clearTimeout),
+    ]);
+  }
+
+  obey(orders: Orders): void {
+    const was = this.#orders;
+    this.#orders = orders;
+    if (this.#lastView === '') this.#sought = orders.sought.slice(-MOST_SOUGHT);
+    if (was.person && !orders.person) this.#look();
+    // Lessons may have been discarded meanwhile, so the next view is reported even if it is the same.
+    if (orders.person !== was.person || orders.agent !== was.agent) this.#lastView &&= ' ';
+    if (this.#lastView === '' || (orders.person && !was.person)) this.#lookSoon();
+  }
+
+  /** The driver may follow a link by its address, which makes no event. With no link, the visit is no gesture's doing. */
+  visit(link: Element | undefined): void {
+    if (!this.#orders.agent) return;
+    if (link) this.#report({ ...this.#gesture('click', link), byAgent: true });
+    else this.emit({ kind: 'break' });
+  }
+
+  #navigates(event: Event): void {
+    const { navigationType, destination } = event as Event & { navigationType: string; destination: { sameDocument: boolean } };
+    if (navigationType === 'traverse') this.emit({ kind: 'break' });
+    else if (!destination.sameDocument) this.emit({ kind: 'leaving' });
+  }
+
+  #answered(): void {
+    this.#activeAt = performance.now();
+    if (this.#orders.person || this.#activeAt - this.#gestureAt < OUTCOME_WITHIN_MS) this.#lookSoon();
+  }
+
+  #lookSoon(): void {
+    this.#timers.forEach(clearTimeout);
+    this.#timers = TEACH_LOOKS_AFTER_MS.map((ms) => setTimeout(() => this.#look(), ms));
+  }
+
+  #look(describe = new Describer(this.territory)): void {
+    const field = this.#editing;
+    const entry = field && takesText(field) && !isSecret(field) ? valueIn(field) : undefined;
+    const view = { ...viewOfPage(describe, this.#sought), entry: entry?.slice(0, TEACH_LONGEST_TEXT), rowGone: this.#rowIsGone() };
+    const written = JSON.stringify(view);
+    if (written !== this.#lastView) this.emit(view);
+    this.#lastView = written;
+  }
+
+  #hear(event: Event): void {
+    const [target] = event.composedPath();
+    const { person, agent, pointing } = this.#orders;
+    if (!isElement(target) || onPath(event, (at) => at.hasAttribute(OWN_UI))) return;
+    if (pointing && event.isTrusted && !driver.touching) this.#point(event, target);
+    else if (driver.touching ? agent : person && event.isTrusted) this.#use(event, target);
+  }
+
+  #point(event: Event, target: Element): void {
+    if (!PRESSES.includes(event.type)) return;
+    event.preventDefault();
+    event.stopImmediatePropagation();
+    if (event.type !== 'click') return;
+    const describe = new Describer(this.territory);
+    this.#look(describe);
+    this.emit({ kind: 'point', control: describe.control(target, this.#edited), around: rowsAround(target, describe) });
+  }
+
+  #use(event: Event, target: Element): void {
+    const { clientX: x, clientY: y, button, key } = event as PointerEvent & KeyboardEvent;
+    const used = () => labelledBy(event) ?? target;
+    const pressed = this.#pressed;
+    switch (event.type) {
+      case 'pointerdown':
+        this.#clickIsKnown = false;
+        this.#pressed = button === 0 ? { lesson: this.#gesture('click', used()), x, y } : undefined;
+        break;
+      case 'pointerup':
+      case 'dragstart':
+        if (!pressed) break;
+        this.#pressed = undefined;
+        this.#report({ ...pressed.lesson, dragged: event.type === 'dragstart' || Math.hypot(x - pressed.x, y - pressed.y) > DRAG_PX });
+        break;
+      case 'click':
+        if (!this.#clickIsKnown) this.#report(this.#gesture('click', used()));
+        break;
+      case 'dblclick':
+      case 'contextmenu':
+        this.#report(this.#gesture(event.type === 'dblclick' ? 'dblclick' : 'rightclick', used()));
+        break;
+      case 'keydown':
+        this.#clickIsKnown = false;
+        if (key === 'Enter') this.#enter(target);
+        break;
+      case 'input':
+      case 'change':
+        this.#edit(target);
+    }
+  }
+
+  #enter(field: Element): void {
+    const option = keyTarget(field, 'Enter');
+    const form = formOf(field);
+    if (option.matches('[role=option]')) this.#report(this.#gesture('click', option));
+    else if (field.localName === 'input' && takesText(field)) {
+      const button = form && defaultButton(form);
+      this.#report(button && isVisible(button) ? this.#gesture('click', button) : this.#gesture('enter', field));
+    }
+  }
+
+  /** A run of edits in one field is one gesture. A checkbox's was its click. */
+  #edit(field: Element): void {
+    if (isToggle(field) || !field.matches(`${FIELDS},[contenteditable]`)) return;
+    this.#edited.set(field, undefined);
+    if (field !== this.#editing) this.#report(this.#gesture('edit', field));
+    this.#editing = field;
+    this.#lookSoon();
+  }
+
+  #report(lesson: object): void {
+    this.emit(lesson);
+    this.#editing = undefined;
+    this.#activeAt = this.#gestureAt = performance.now();
+    this.#clickIsKnown = true;
+    setTimeout(() => {
+      this.#clickIsKnown = false;
+    }, SOON_MS);
+    this.#lookSoon();
+  }
+
+  #gesture(made: string, target: Element): object {
+    const pick = made === 'click' ? this.#pickAt(target) : undefined;
+    const control = pick?.list ?? controlAt(target);
+    if (control.matches(LISTS)) this.#lastList = control;
+    if (pick || isToggle(control)) this.#edited.set(control, pick?.name);
+    const describe = new Describer(this.territory);
+    const fields = made === 'click' && !pick ? this.#fieldsSentBy(control, describe) : [];
+    const entered = [...fields, control].filter((field) => this.#edited.has(field) && !isSecret(field));
+    const entries = entered.flatMap((field) => this.#edited.get(field) ?? (takesText(field) ? (valueIn(field) ?? []) : []));
+    if (made !== 'edit' && entries.length > 0)
+      this.#sought = entries.slice(0, MOST_SOUGHT).map((entry) => entry.slice(0, TEACH_LONGEST_TEXT));
+    this.#look(describe);
+    const lesson = {
+      kind: 'gesture',
+      type: pick ? 'pick' : made,
+      byAgent: driver.touching,
+      control: describe.control(control, this.#edited),
+      around: rowsAround(control, describe),
+      fields: fields.map((field) => describe.control(field, this.#edited)),
+      submits: isSubmitButton(control) && formOf(control) !== null,
+      inForm: formOf(control) ? Boolean(defaultButton(formOf(control) as HTMLFormElement)) : false,
+      inDialog: Boolean(holderOf(control, DIALOGS)),
+      inPopup: Boolean(holderOf(control, POPUPS)),
+      inFrame: Boolean(holderOf(control, FRAME)) && !holderOf(control, 'article,main header,main footer'),
+    };
+    for (const field of fields) this.#edited.delete(field);
+    if (!lesson.inPopup) this.#rowIsGone = watchRow(control);
+    return lesson;
+  }
+
+  /** A list that the app draws may give its options no role. */
+  #pickAt(target: Element): { list: Element; name: string } | undefined {
+    const open = holderOf(target, '[role=combobox][aria-expanded=true]');
+    const item = open && nearest(target, (at) => at.matches('li,a,.item') && at !== open && isInside(at, open));
+    return pickAt(target, this.territory, this.#lastList) ?? (item && { list: open, name: shortText(item) });
+  }
+
+  /** A submit button sends its form. Another button may send what was set beside it, or what its dialog asks for. */
+  #fieldsSentBy(control: Element, describe: Describer): Element[] {
+    if (!control.matches('button,[role=button],input[type=submit],input[type=button],input[type=image]')) return [];
+    const form = isSubmitButton(control) ? formOf(control) : null;
+    // A row's checkbox is an action of its list.
+    const marksRow = (field: Element) => {
+      const row = holderOf(field, ROWS);
+      if (!row || !isToggle(field)) return false;
+      return form ? !row.contains(control) && row.querySelectorAll('td,a').length > 2 : !holderOf(control, DIALOGS);
+    };
+    const set = [...this.#edited.keys()].filter((field) => field.isConnected && !marksRow(field));
+    const box =
+      holderOf(control, DIALOGS) ??
+      chainOf(control)
+        .slice(1, 5)
+        .find((holder) => !holder.matches('body,main') && set.some((field) => isInside(field, holder)));
+    const belongs = (field: Element) => (form ? formOf(field) === form || isInside(field, form) : box && isInside(field, box));
+    const isOffered = (field: Element) =>
+      !field.matches(':disabled,[readonly]:not([role]),[aria-hidden=true]') && (isVisible(field) || this.#edited.has(field));
+    return describe
+      .select(FIELDS)
+      .filter((field) => belongs(field) && isOffered(field) && !marksRow(field) && !holderOf(field, LISTS))
+      .slice(0, MOST_FIELDS);
+  }
+}
+
+/** What looks as if it could be clicked counts too, at the outermost element that says so. */
+function controlAt(target: Element): Element {
+  const usable = nearest(target, (at) => at.matches(USABLE));
+  if (usable) return (takesText(usable) && holderOf(usable, '[role=combobox]')) || usable;
+  const points = (at: Element) => isRendered(at) && viewOf(at)?.getComputedStyle(at).cursor === 'pointer';
+  const chain = chainOf(target);
+  const end = chain.findIndex((at) => !points(at) || at.matches(ROWS));
+  return chain[end - 1] ?? target;
+}
