@@ -66,6 +66,7 @@ type parameterUse struct {
 
 func (s RoutineStep) uses() []parameterUse {
 	schema, _ := s.Action.Input.JSONSchema()
+	schema, _ = value.Whole.Display(schema) // Its parts outlast the call that read it.
 	row := value.Object(value.F("type", value.String("string")), value.F("description", value.String("An instance of "+s.Action.ID)))
 	uses := []parameterUse{{ParameterIn(s.Instance), row, true}, {ParameterIn(s.Input), schema, true}}
 	for _, field := range s.Input.Fields() {
@@ -121,7 +122,8 @@ func (c *compiler) compileRoutine(name string, authored value.Value) {
 		f.refuse("has the same name as an action. Rename one of them")
 	}
 	routine := &Routine{ID: name, Description: f.sentence("does"), Parameters: f.names("parameters")}
-	steps := f.data("steps").Items()
+	plain, _ := value.Whole.Display(f.data("steps"))
+	steps := plain.Items()
 	if len(steps) == 0 || len(steps) > MostSteps {
 		f.fault("steps", "must list 1 to "+strconv.Itoa(MostSteps)+" steps, not "+strconv.Itoa(len(steps))+". Split a longer routine in two")
 	}

@@ -147,7 +147,7 @@ func (r *run) offer(candidates []session.Candidate, path []string, was value.Val
 			repairs = append(repairs, value.Object(value.F("control", value.String(c.Words)), value.F("locator", c.Locators[0])))
 		}
 	}
-	was, err := was.Clone()
+	was, err := value.Whole.Display(was)
 	if repairs == nil || err != nil {
 		return lines, value.Undefined
 	}

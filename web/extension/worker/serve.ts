@@ -55,10 +55,17 @@ export function requestsTo(extension: Extension): Requests {
     unpair: () => extension.pair(undefined),
     async ask({ graph, question, ...place }) {
       const tab = tabAt(place);
-      const answer = await tab.during(PANEL_AWAITS_PAGE_MS, (visit) => {
-        if (visit.session.graphId !== graph) throw new Error("This site's map has been replaced.");
-        return visit.ask(question);
-      });
+      const put = (asked: typeof question) =>
+        tab.during(PANEL_AWAITS_PAGE_MS, (visit) => {
+          if (visit.session.graphId !== graph) throw new Error("This site's map has been replaced.");
+          return visit.ask(asked);
+        });
+      let answer = await put(question);
+      // A routine that is being tried goes on in each page that it brings.
+      while (question.ask === 'try' && Object(answer).unfinished) {
+        const { unfinished, ...soFar } = Object(answer);
+        answer = await put({ ...question, unfinished }).catch(() => soFar);
+      }
       if (['decide', 'withdraw', 'try', 'teach', 'edit'].includes(question.ask)) await tab.store.flush();
       return answer;
     },

@@ -119,7 +119,7 @@ describe('with the tag', () => {
     assert.deepEqual([listed.action, listed.expects.required], ['retitle', ['book', 'title']]);
     tokens = 0;
     const answer = await retitle(counting(call));
-    t.diagnostic(`${tokens} tokens against ${exploring}: ${JSON.stringify(answer)}`);
+    t.diagnostic(`${tokens} tokens, against ${exploring} for exploring`);
     assert.deepEqual([answer.effectStatus, answer.stepsDone, writes(server)], ['performed', 5, ['/save', '/publish']]);
     assert.ok(tokens < exploring / 5);
     assert.ok(!(await page.evaluate(() => JSON.stringify([sessionStorage, localStorage]))).includes(PASSWORD));
@@ -189,21 +189,23 @@ describe('with the extension', () => {
     assert.equal(writes(server).length, 4);
   });
 
-  test('the backlog offers the repair of a button and of a field', async (t) => {
+  test('one edit from the backlog repairs a field, and another a button', async (t) => {
     const pages = site({}, '', { save: '<button>Store changes</button>', title: 'Book title' });
     const { page, server, ask } = await openSite(t, pages, library(false));
     const { call } = await pair(t);
     await page.goto(`${server.origin}/edit/2`);
     await eventually(async () => (await call('whats_here')).youAreOn === 'form');
-    async function repair() {
-      console.log(JSON.stringify(await call('do_action', { action: 'form.save', input: { title: 'Shirley' } })), JSON.stringify(await ask({ask:'backlog'})));
-      const { path, candidates } = (await ask({ ask: 'backlog' })).items[0].repair;
-      return [path, candidates[0].locator];
+    const save = () => call('do_action', { action: 'form.save', input: { title: 'Shirley' } });
+    for (const [path, name] of [
+      ['fields.title', 'Book title'],
+      ['locator', 'Store changes'],
+    ]) {
+      assert.ok((await save()).candidates[0].endsWith(`"${name}"`));
+      const [{ repair }] = (await ask({ ask: 'backlog' })).items;
+      assert.deepEqual([repair.path.join('.'), repair.candidates[0].locator.name, writes(server)], [path, name, []]);
+      await ask({ ask: 'edit', edit: { edit: 'repair', repair, choice: 0 } });
+      await eventually(async () => !(await ask({ ask: 'backlog' })).items[0].repair);
     }
-    assert.deepEqual(await repair(), [['fields', 'title'], { role: 'textbox', name: 'Book title' }]);
-    Object.assign(server.pages, site({}, '', { save: '<button>Store changes</button>' }));
-    await page.reload();
-    assert.deepEqual(await repair(), [['locator'], { role: 'button', name: 'Store changes' }]);
-    assert.deepEqual(writes(server), []);
+    assert.deepEqual([(await save()).effectStatus, writes(server)], ['performed', ['/save']]);
   });
 });

@@ -110,6 +110,8 @@ export interface PageRefusal {
     | 'NOT_SEEN'
     | 'NOTHING_SEEN'
     | 'NO_ANSWER';
+  /** The controls that a locator which matches nothing may have meant, the likeliest first. */
+  candidates?: string[];
   explanation: string;
   /** With `APPROVAL_MISMATCH`: the new ask, for the form as it now stands. */
   askId?: string;

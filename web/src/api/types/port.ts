@@ -93,6 +93,10 @@ export interface ServeResult extends Pick<SettledAnswer, 'errorReason' | 'seen' 
   askId?: string;
   receipts?: ConfirmReceipts;
   evidence?: Evidence;
+  /** For a routine: its id, and how many steps it has if all were performed, or else the first that was not. */
+  routine?: string;
+  stepsDone?: number;
+  stoppedAt?: number;
   /** After a use beyond the map, the outline's lines that have changed. A new page has `outline` instead. */
   changed?: string;
   outline?: string;

@@ -2,7 +2,7 @@
 
 import { scope } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
-import { firstAnswer, serveTools, untilEnded } from '../../api/tools.js';
+import { firstAnswer, type SessionEnded, serveTools, untilEnded } from '../../api/tools.js';
 import type { ApprovalChannel, AvailableSlice } from '../../api/types/index.js';
 import { INSPECTOR_ANSWERER } from '../../generated/rules.js';
 import { exportMap, type MapHost, makeEdit, takeStep, taughtIn } from './editing.js';
@@ -75,14 +75,22 @@ function given(host: MapHost | undefined): MapHost {
   return host;
 }
 
+/** A routine whose page has gone gives what the next page's session needs in order to go on. */
+function soFar(thrown: unknown): Tried {
+  const first = firstAnswer(thrown);
+  return first.routine ? { ...first, unfinished: (thrown as SessionEnded).unfinished } : first;
+}
+
 /** Calls `do_action` as a well-mannered agent would: it cites its offer and any yes, and asks afresh if that is used up. */
-async function tryAsAgent(session: Session, { id, input, instance, askAgain }: Question & { ask: 'try' }): Promise<Tried> {
+async function tryAsAgent(session: Session, question: Question & { ask: 'try' }): Promise<Tried> {
+  const { id, input, instance, askAgain, fromStep, unfinished } = question;
   const tools = serveTools(session, { settleWithinMs: 0 }, 'inspector');
+  if (unfinished) return tools.resume(unfinished).catch(soFar);
   // This is no look by the agent, so it must not free a repeat that waits for one.
   const edge = session[scope].call<AvailableSlice>('available', true).edges.find(({ affordanceId }) => affordanceId === id);
-  const call = { action: id, input, instance, offerId: edge?.mustCiteOffer ? edge.offerRef?.offerId : undefined };
-  const answer = await tools.call('do_action', { ...call, confirm: !askAgain }).catch(firstAnswer);
-  return answer.reason === 'APPROVAL_SPENT' ? tools.call('do_action', call).catch(firstAnswer) : answer;
+  const call = { action: id, input, instance, fromStep, offerId: edge?.mustCiteOffer ? edge.offerRef?.offerId : undefined };
+  const answer = await tools.call('do_action', { ...call, confirm: !askAgain }).catch(soFar);
+  return answer.reason === 'APPROVAL_SPENT' ? tools.call('do_action', call).catch(soFar) : answer;
 }
 
 /** Calls back after each burst of changes to a session, and when a fire settles. Returns the function that stops that. */

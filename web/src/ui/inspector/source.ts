@@ -1,5 +1,6 @@
 // What the inspector's views need. It is all plain data and promises, since the session may be in the extension's worker.
 
+import type { Unfinished } from '../../api/tools.js';
 import type * as T from '../../api/types/index.js';
 import type { Reach } from '../approvals/open-ask.js';
 import type { Edit, Taught, TeachingStep, Undo } from './editing.js';
@@ -25,7 +26,7 @@ export type Question =
   // Only these change anything, so a host must take them from the inspector alone.
   | { ask: 'teach'; step: TeachingStep }
   | { ask: 'edit'; edit: Edit }
-  | ({ ask: 'try'; input?: unknown; askAgain?: boolean } & ActionTarget)
+  | ({ ask: 'try'; input?: unknown; askAgain?: boolean; fromStep?: number; unfinished?: Unfinished | undefined } & ActionTarget)
   | { ask: 'withdraw'; askId: string }
   | { ask: 'decide'; askId: string; approve: boolean; reach?: Reach | undefined };
 

@@ -40,7 +40,7 @@ export function TrialBar({ trial, dismiss }: { trial: Trial; dismiss(): void }) 
   const { tried } = trial;
   const { transitionId } = tried;
   const askId = tried.judgment === 'needs-confirm' ? tried.askId : undefined;
-  const refusal = tried.ok || askId ? undefined : (tried as unknown as FireRefusal);
+  const refusal = tried.ok || askId || !tried.reason ? undefined : (tried as unknown as FireRefusal);
   const [answered, setAnswered] = useState<{ trial: Trial; answer: string }>();
   const answer = answered?.trial === trial ? answered.answer : undefined;
 
@@ -64,11 +64,23 @@ export function TrialBar({ trial, dismiss }: { trial: Trial; dismiss(): void }) 
           <Icon path={ICONS.no} />
         </button>
       </div>
+      {tried.stepsDone && <p>All {tried.stepsDone} steps were performed.</p>}
+      {tried.stoppedAt && <p>The routine stands at step {tried.stoppedAt}. Those before it are done.</p>}
       {transitionId && <Settlement key={transitionId} id={transitionId} />}
-      {askId && answer !== 'approved' && <p class="faint">{answer ? 'Declined. Nothing ran.' : 'It waits for approval.'}</p>}
+      {askId && answer !== 'approved' && (
+        <p class="faint">{answer ? `Declined. ${tried.routine ? 'That step did not run' : 'Nothing ran'}.` : 'It waits for approval.'}</p>
+      )}
       {refusal && (
         <p>
-          <Badge tone="bad">nothing ran</Badge> <Words>{refusalInWords(refusal)}</Words>. <Code>{refusal.reason}</Code>
+          <Badge tone="bad">{tried.stoppedAt ? 'that step did not run' : 'nothing ran'}</Badge> <Words>{refusalInWords(refusal)}</Words>.{' '}
+          <Code>{refusal.reason}</Code>
+        </p>
+      )}
+      {tried.reason === 'ROUTINE_UNFINISHED' && (
+        <p>
+          <button type="button" class="button" onClick={() => attempt(trial.does, { ...trial.question, fromStep: 1 })}>
+            Run all its steps again
+          </button>
         </p>
       )}
       {standsInTheWay && (
