@@ -116,7 +116,12 @@ func (g *gesture) actuation() (actuation, verb string) {
 	return "click", "Click"
 }
 
-func (g *gesture) hadEffect() bool { return g.requests != nil || g.dialogs != nil || g.after != nil }
+func (g *gesture) hadEffect() bool {
+	differs := func(v *view) bool {
+		return v.digest != g.before.digest || v.page != g.before.page || len(v.popups) != len(g.before.popups)
+	}
+	return g.requests != nil || g.dialogs != nil || slices.ContainsFunc(g.after, differs)
+}
 
 // objection says why the gesture is no action, or is "".
 func (e *example) objection() string {

@@ -62,7 +62,8 @@ type part struct {
 }
 
 type view struct {
-	document                           float64
+	// document tells one load from the next, and digest one state of its text from another.
+	document, digest                   float64
 	address                            address
 	roots                              []handle
 	headings, crumbs                   []string
@@ -229,7 +230,7 @@ func readGesture(lesson int, v value.Value) *gesture {
 func readView(v value.Value) *view {
 	elements := func(key string) []element { return each(v.Get(key), readElement) }
 	return &view{
-		document: v.Get("document").Num(), address: readAddress(v.Get("path").Str()), roots: each(v.Get("roots"), readHandle),
+		document: v.Get("document").Num(), digest: v.Get("digest").Num(), address: readAddress(v.Get("path").Str()), roots: each(v.Get("roots"), readHandle),
 		headings: v.Get("headings").Texts(), crumbs: v.Get("crumbs").Texts(), entry: v.Get("entry").Str(), rowGone: v.Get("rowGone").IsTrue(),
 		controls: elements("controls"), popups: elements("popups"), messages: elements("messages"), echoes: elements("echoes"),
 		main: readElement(v.Get("main")), table: readElement(v.Get("table")),

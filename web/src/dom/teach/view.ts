@@ -20,6 +20,12 @@ const MOST_ROOTS = 12;
 const LONGEST_MESSAGE = 300;
 const SAMPLE = 4000;
 
+function digestOf(text: string): number {
+  let digest = 0;
+  for (let at = 0; at < text.length; at++) digest = (Math.imul(digest, 31) + text.charCodeAt(at)) | 0;
+  return digest;
+}
+
 function echoOf(describe: Describer, sought: string): object[] {
   const words = squash(sought);
   const holds = (part: Element) =>
@@ -53,6 +59,7 @@ export function viewOfPage(describe: Describer, sought: Iterable<string>): objec
     roots: showing('body,body>[class],body>*>[class],main,[role=main]')
       .slice(0, MOST_ROOTS)
       .flatMap((root) => handlesOf(root).filter(({ by }) => by === 'class')),
+    digest: digestOf(document.body?.innerText ?? ''),
     headings: showing('h1,h2').slice(0, 3).map(shortText),
     crumbs: showing('a[href^="/"]')
       .filter((link) => `${location.pathname}/`.startsWith(`${link.getAttribute('href')}/`))
