@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import { on } from 'node:events';
 import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, rmSync, utimesSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { scratchFolder } from '../cache.mjs';
+import { atExit, scratchFolder } from '../cache.mjs';
 import { php, ROOT, WIKI } from './install.mjs';
 import { ACCOUNT, PAGES, USERS } from './seed.mjs';
 
@@ -57,7 +57,7 @@ export async function start() {
   copy(state, first);
 
   const server = spawn(...php(join(folder, 'prepend.php'), '-q', '-S', '127.0.0.1:0', '-t', WIKI));
-  process.on('exit', () => server.kill());
+  atExit(() => server.kill());
   return {
     port: await portIn(server.stderr),
     stop: () => server.kill(),

@@ -4,7 +4,7 @@ import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
-import { CACHE, scratchFolder } from '../cache.mjs';
+import { atExit, CACHE, scratchFolder } from '../cache.mjs';
 import { listen } from '../proxy.mjs';
 import { ACCOUNT, RECORDS } from './seed.mjs';
 
@@ -88,7 +88,7 @@ export async function start() {
   writeFileSync(join(folder, 'app.ini'), settings(folder, port));
 
   const server = spawn(...gitea('web'));
-  process.on('exit', () => server.kill('SIGKILL'));
+  atExit(() => server.kill('SIGKILL'));
   await listening(server.stdout);
   execFileSync(
     ...gitea('admin', 'user', 'create', '--username', ACCOUNT.user, '--password', ACCOUNT.password, '--email', 'ada@example.com'),
