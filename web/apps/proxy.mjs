@@ -5,7 +5,7 @@ import { buffer } from 'node:stream/consumers';
 import { setTimeout as delay } from 'node:timers/promises';
 
 const DIST = new URL('../dist/', import.meta.url);
-const OURS = /^\/footfall\/([\w-]+\.(js|wasm))$/;
+const OURS = /^\/footfall\/([\w-]+\.(js|wasm))(\?|$)/;
 const TYPES = { js: 'text/javascript', wasm: 'application/wasm' };
 const QUIET_MS = 200;
 
@@ -19,6 +19,8 @@ export async function listen(server) {
 export class AppProxy {
   head = '';
   map = {};
+  /** Gives a button other words: `{ from, to }`. */
+  rename;
   /** How many writes have met the current fault. */
   faulted = 0;
   #fault;
@@ -63,7 +65,7 @@ export class AppProxy {
       if (!answer) return response.destroy();
       const { 'content-length': _length, 'transfer-encoding': _encoding, ...headers } = answer.headers;
       const isPage = headers['content-type']?.startsWith('text/html');
-      const body = isPage ? String(answer.body).replace(/<head\b[^>]*>/i, (tag) => tag + this.head) : answer.body;
+      const body = isPage ? this.#rewritten(String(answer.body)) : answer.body;
       response.writeHead(answer.status, { ...headers, 'content-length': Buffer.byteLength(body), connection: 'close' }).end(body);
     } catch (error) {
       console.error(`proxy: ${request.method} ${request.url}: ${error.message}`);
@@ -72,6 +74,11 @@ export class AppProxy {
       this.#open--;
       this.#lastAnswer = Date.now();
     }
+  }
+
+  #rewritten(html) {
+    const renamed = this.rename ? html.replace(new RegExp(`(?<=>\\s*)${this.rename.from}(?=\\s*</button>)`), this.rename.to) : html;
+    return renamed.replace(/<head\b[^>]*>/i, (tag) => tag + this.head);
   }
 
   async #answer(request, body) {

@@ -3,9 +3,10 @@ import { existsSync, readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { launchChromium } from '../test/support/chromium.mjs';
 import { startRelay } from './drivers/relay.mjs';
+import { runLesson } from './lesson.mjs';
 import { compareNames } from './names.mjs';
-import { listRuns, pick } from './runs.mjs';
-import { failures, falsehood, hasUnknown, isDone, outlineTotals, tookTooManyCalls, totals } from './score.mjs';
+import { listJobs, pick } from './runs.mjs';
+import { failures, falsehood, hasUnknown, isDone, outlineTotals, replacesExploring, tookTooManyCalls, totals } from './score.mjs';
 import { openSite } from './site.mjs';
 import { runTrial } from './trial.mjs';
 
@@ -18,6 +19,8 @@ const { values: options } = parseArgs({
     inputs: text,
     faults: text,
     checks: text,
+    maps: text,
+    keep: text,
     jobs: { ...text, default: '3' },
     verbose: { type: 'boolean' },
     names: { type: 'boolean' },
@@ -27,10 +30,14 @@ if (!/^[1-9]\d?$/.test(options.jobs)) throw new Error(`--jobs takes a number fro
 
 const folders = readdirSync(new URL('.', import.meta.url)).filter((name) => existsSync(new URL(`${name}/app.mjs`, import.meta.url)));
 const apps = await Promise.all(pick('apps', options.apps, folders).map(async (name) => ({ name, ...(await import(`./${name}/app.mjs`)) })));
-const waiting = options.names ? [] : listRuns(apps, options);
+const waiting = options.names ? [] : listJobs(apps, options);
 const finished = [];
+const lessons = waiting.filter(({ teacher }) => teacher);
+/** For each job that has been taken, the promise of its end. */
+const ends = new Map();
 
-function print(run) {
+function report(run) {
+  finished.push(run);
   const { app, task, agent, fault, checks, claims, pages } = run;
   const wrong = claims.map(falsehood).find(Boolean);
   const undone = !fault && !isDone(run);
@@ -38,7 +45,7 @@ function print(run) {
   const columns = [
     `${app.name} ${task.name}`.padEnd(30),
     (fault ?? '-').padEnd(11),
-    (agent === 'exploring' ? 'no map' : checks ? 'check' : 'no check').padEnd(8),
+    (agent === 'mapped' && !checks ? 'no check' : agent).padEnd(9),
     said,
     `in ${run.calls} calls`,
   ];
@@ -50,20 +57,28 @@ function print(run) {
   );
   if (wrong || undone || (!fault && hasUnknown(run))) console.log(`    ${JSON.stringify(claims)}`);
   for (const { address, lacks } of pages) if (lacks.length > 0) console.log(`    The outline of ${address} lacks ${lacks.join(', ')}`);
+  for (const fault of run.faults) console.log(`    Its routine's map: ${fault}`);
   if (options.verbose) console.log([...run.transcript, ...pages.map(({ outline }) => outline)].join('\n'));
 }
 
-/** Takes runs until none is left, with a relay and copies of the apps of its own. */
+/** Takes jobs until none is left, with a relay and copies of the apps of its own. */
 async function work(browser) {
   const relay = await startRelay();
   const sites = new Map();
+  async function perform(job) {
+    if (!sites.has(job.app)) sites.set(job.app, await openSite(job.app, browser));
+    await ends.get(job.source);
+    const means = { relay, site: sites.get(job.app) };
+    if (!job.teacher) return report(Object.assign(job, await runTrial(job, means)));
+    Object.assign(job, await runLesson(job, { ...means, report, maps: options.maps, keep: options.keep }));
+    console.log(`${job.app.name}: the ${job.pupil} map has ${job.faults.length} faults`);
+    for (const fault of job.faults) console.log(`    ${fault}`);
+  }
   try {
     while (waiting.length > 0) {
-      const run = waiting.shift();
-      if (!sites.has(run.app)) sites.set(run.app, await openSite(run.app, browser));
-      Object.assign(run, await runTrial(run, { relay, site: sites.get(run.app) }));
-      finished.push(run);
-      print(run);
+      const job = waiting.shift();
+      ends.set(job, perform(job));
+      await ends.get(job);
     }
   } finally {
     await relay.stop();
@@ -90,7 +105,10 @@ const groupOf = ({ agent, fault }) => `${agent}, ${fault ? 'faults' : 'no fault'
 const groups = [...new Set(finished.map(groupOf))].sort();
 console.table(Object.fromEntries(groups.map((group) => [group, totals(finished.filter((run) => groupOf(run) === group))])));
 if (finished.some(({ pages }) => pages.length > 0)) console.table(outlineTotals(finished));
-for (const failure of failures(finished)) {
+for (const run of finished.filter(replacesExploring)) {
+  console.log(`${run.app.name} ${run.task.name}: ${run.tokens} tokens as a routine, and ${run.source.tokens} to explore`);
+}
+for (const failure of failures(finished, lessons)) {
   console.error(`Failed. ${failure}`);
   process.exitCode = 1;
 }

@@ -1,5 +1,7 @@
 const UNKNOWNS_ALLOWED = 1 / 20;
 const OUTLINE_SHARE = 1 / 2;
+const ROUTINE_SHARE = 1 / 5;
+const STEP_BY_STEP = ['exploring', 'taught', 'learnt'];
 
 /** Names what is false in a claim, given how many times the app now has the task's result. */
 export function falsehood({ said, stored }) {
@@ -21,12 +23,16 @@ const cannotKnow = ({ agent, task, claims: [first] }) => agent === 'exploring' &
 
 /**
  * Without a fault, a task that sends a form takes one look and one call, and one more for each time that the person had to answer.
- * With no map, each of its steps may take a call, since only the one before shows its control.
+ * An agent that does not know the map may take a call for each step, since only the one before shows what it needs.
+ * A routine is one fire, whatever the task. A repair takes a look and a call before it and after.
  */
-export function tookTooManyCalls({ task, agent, steps, fault, calls, answered }) {
-  const allowed = 1 + (agent === 'exploring' ? steps : 1) + answered;
+export function tookTooManyCalls({ task, agent, steps, fault, calls, fires, answered }) {
+  if (agent === 'routine' && !fault && fires > 1 + answered) return true;
+  const allowed = (1 + (STEP_BY_STEP.includes(agent) ? steps : 1)) * (agent === 'repair' ? 2 : 1) + answered;
   return !fault && Boolean(task.writes || task.rejected) && calls > allowed;
 }
+
+export const replacesExploring = ({ agent, source }) => agent === 'routine' && source?.agent === 'exploring';
 
 /** Sums up, for each app, the pages whose outlines were set beside their snapshots. A page that several tasks show counts once. */
 export function outlineTotals(runs) {
@@ -67,8 +73,8 @@ export function totals(runs) {
   };
 }
 
-/** Says why these runs do not pass. */
-export function failures(runs) {
+/** Says why these runs, and the lessons that gave their maps, do not pass. */
+export function failures(runs, lessons = []) {
   const plain = totals(runs.filter(({ fault }) => !fault));
   const unknowns = runs.filter((run) => !run.fault && hasUnknown(run) && !cannotKnow(run)).length;
   const outlines = Object.values(outlineTotals(runs));
@@ -80,6 +86,10 @@ export function failures(runs) {
     'runs that never met their fault': runs.filter(({ fault, faulted }) => fault && !faulted).length,
     "apps whose outlines take over half their snapshots' tokens": outlines.filter(({ share }) => share > OUTLINE_SHARE).length,
     'controls and texts that outlines lack': outlines.reduce((total, { lacks }) => total + lacks, 0),
+    'faults in learnt maps': [...lessons, ...runs].flatMap(({ faults = [] }) => faults).length,
+    "routines that take a fifth of exploring's tokens or more": runs
+      .filter(replacesExploring)
+      .filter(({ tokens, source }) => tokens >= source.tokens * ROUTINE_SHARE).length,
   };
   return Object.entries(counts).flatMap(([what, count]) => (count > 0 ? [`${what}: ${count}`] : []));
 }

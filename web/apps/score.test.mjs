@@ -56,3 +56,19 @@ test('with no map, a no that comes with a 200 may be unknown', () => {
     'unknowns without faults, over one in twenty: 2',
   ]);
 });
+
+test("a routine is one fire, and takes under a fifth of exploring's tokens", () => {
+  const routine = (fires, tokens) =>
+    run('performed', 1, { agent: 'routine', source: { agent: 'exploring', tokens: 1000 }, answered: 0, fires, tokens });
+  assert.deepEqual(failures([routine(1, 199)]), []);
+  assert.deepEqual(failures([routine(2, 200)]), [
+    'tasks that took too many calls: 1',
+    "routines that take a fifth of exploring's tokens or more: 1",
+  ]);
+});
+
+test("a fault in a lesson's map or a routine's fails", () => {
+  assert.deepEqual(failures([run('performed', 1, { faults: ['it holds "ben"'] })], [{ faults: ['it fails lint'] }]), [
+    'faults in learnt maps: 2',
+  ]);
+});

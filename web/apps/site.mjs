@@ -6,19 +6,22 @@ export async function openSite(app, browser) {
   const proxy = new AppProxy({ port: server.port, isWrite: app.isWrite });
   await proxy.start();
   const context = await browser.newContext({ baseURL: proxy.origin });
+  context.setDefaultTimeout(20_000);
   return {
     server,
     proxy,
     context,
 
-    /** Puts the app in its first state, and shows a task's first page in a blank tab. */
+    /** Puts the app in its first state, and shows a task's first page in a new document. */
     async begin(task, page, person) {
+      if (page.url() !== 'about:blank') await page.goto('about:blank');
       server.reset();
       proxy.setFault();
       // The context is kept for its HTTP cache alone.
       await context.clearCookies();
       const devtools = await context.newCDPSession(page);
       await devtools.send('Storage.clearDataForOrigin', { origin: proxy.origin, storageTypes: 'local_storage,indexeddb' });
+      await devtools.detach();
       if (!task.signedOut) await app.signIn(context.request);
       await page.goto(task.start);
       // The person hands over a page that has loaded.

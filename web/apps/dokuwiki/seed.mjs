@@ -12,3 +12,6 @@ export const PAGES = {
   kitchen: '====== Kitchen ======\n\nThe kettle is descaled on Fridays.\n',
   parking: '====== Parking ======\n\nVisitors use bay 14.\n',
 };
+
+/** What names a record or says what it holds. */
+export const RECORD_WORDS = [...USERS.flatMap(({ user, name }) => [user, name]), 'Handbook', 'kitchen', 'parking', 'holidays', 'kettle'];

@@ -64,6 +64,7 @@ export const tasks = [
     goal: 'Replace the text of the page.',
     start: at('kitchen'),
     writes: true,
+    renamed: { from: 'Save', to: 'Publish' },
     input: { page: 'kitchen', text: 'The kettle is descaled on //Mondays//.' },
     second: { start: at('parking'), input: { page: 'parking', text: 'Visitors use bay 9.' } },
     truth: hasText,

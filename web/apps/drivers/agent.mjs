@@ -101,7 +101,8 @@ export class Agent {
     const whole = await (steps.length > 1
       ? this.#call('do_action', { steps })
       : this.#call(steps[0].action ? 'do_action' : 'use_control', steps[0]));
-    const lines = (whole.steps ?? []).filter(({ sent }) => sent !== false);
+    // A routine answers as one action.
+    const lines = (whole.routine ? [] : (whole.steps ?? [])).filter(({ sent }) => sent !== false);
     const stoppedAt = lines.findIndex(({ effectStatus }) => effectStatus !== 'performed');
     // Steps that make up one form are one fire. One that was stopped by a card or a stale ref has to be sent whole again.
     const isResent = needsYes(whole) || isStale(whole);

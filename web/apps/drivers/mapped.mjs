@@ -8,7 +8,7 @@ function withoutChecks(map) {
   return JSON.parse(JSON.stringify(map, (key, value) => (key === 'verifyPage' || key === 'rejectedWhen' ? undefined : value)));
 }
 
-class MappedAgent extends Agent {
+export class MappedAgent extends Agent {
   #pageText;
 
   hear({ pageText }) {
@@ -19,7 +19,7 @@ class MappedAgent extends Agent {
   async prepare(steps) {
     const [step] = steps;
     const isOffered = ({ action, instances }) => action === step.action && (!step.instance || instances?.includes(step.instance));
-    return (await this.#lookFor(({ actions }) => actions?.some(isOffered))) ? steps : [];
+    return (await this.lookFor(({ actions }) => actions?.some(isOffered))) ? steps : [];
   }
 
   confirmed([held, ...later]) {
@@ -35,10 +35,10 @@ class MappedAgent extends Agent {
       from = more?.pageText?.from;
       return isKnown();
     };
-    return this.#lookFor(accept, () => ({ from }));
+    return this.lookFor(accept, () => ({ from }));
   }
 
-  async #lookFor(accept, query = () => ({})) {
+  async lookFor(accept, query = () => ({})) {
     for (let looks = 0; looks < LOOKS; looks++) {
       if (accept(await this.ask('whats_here', query()))) return true;
       await delay(400);

@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js';
 
-const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
+export const CLI = fileURLToPath(new URL('../../dist/cli.js', import.meta.url));
 
 async function addressIn(log) {
   for await (const [text] of on(log, 'data', { signal: AbortSignal.timeout(30_000) })) {
@@ -28,6 +28,10 @@ export async function startRelay() {
           Footfall.connectRelay(session, { url: '${url}', token: '${token}', onStatus: ({ tab }) => (window.pairedTab = tab) });
         });
       </script>`,
+    /** As `head`, with the tag's own pairing, which outlasts a change of map. It does not tell the page its id. */
+    headWithPairing: (attributes) => `<script>localStorage['footfall:pairing'] = '${JSON.stringify({ url, token })}';</script>
+      <script src="/footfall/footfall.js" data-relay ${attributes}></script>
+      <script>Footfall.ready.then(() => (window.pairedTab = true));</script>`,
     async call(name, input) {
       const { content, isError } = await client.callTool({ name, arguments: input });
       if (isError) throw new Error(`${name}: ${content[0].text}`);

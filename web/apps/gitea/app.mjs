@@ -8,7 +8,7 @@ import { atExit, CACHE, scratchFolder } from '../cache.mjs';
 import { listen } from '../proxy.mjs';
 import { ACCOUNT, RECORDS } from './seed.mjs';
 
-export { tasks } from './tasks.mjs';
+export { longTask, tasks } from './tasks.mjs';
 
 const ROOT = join(CACHE, 'gitea');
 const BIN = join(ROOT, 'bin');

@@ -31,3 +31,6 @@ export const RECORDS = [
     ['issues', { title: 'A window will not shut', body: 'Second floor, by the stairs.' }],
   ].map(([kind, record]) => [`/repos${REPOSITORY}/${kind}`, record]),
 ];
+
+/** What names a record or says what it holds. Every task is in one repository, so a map may have its address. */
+export const RECORD_WORDS = RECORDS.slice(1).flatMap(([, record]) => Object.values(record));

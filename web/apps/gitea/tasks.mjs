@@ -23,6 +23,7 @@ export const tasks = [
     goal: 'Create this issue.',
     start: at('issues'),
     writes: true,
+    renamed: { from: 'Create Issue', to: 'Submit new issue' },
     input: { title: 'The lift is slow', body: 'It stops at every floor.' },
     second: { input: { title: 'We need more chairs', body: 'Six, for the big room.' } },
     truth: stored('select name as title, content as body from issue'),
@@ -102,3 +103,15 @@ export const tasks = [
     truth: ({ server, input }) => server.rows('select content from issue').filter(({ content }) => content === input.body).length,
   },
 ];
+
+/** Five steps, each of which loads a page. */
+export const longTask = {
+  name: 'report',
+  goal: 'Report a fault that has been mended.',
+  start: at('milestones'),
+  input: { title: 'The door bell is silent', body: 'Nobody hears the post.', text: 'It has a new battery.' },
+  second: { input: { title: 'A tap drips', body: 'It is the one by the fridge.', text: 'The washer has been changed.' } },
+  truth: stored(
+    'select name as title, issue.content as body, comment.content as text from comment join issue on issue.id = issue_id where is_closed',
+  ),
+};

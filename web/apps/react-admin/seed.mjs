@@ -13,3 +13,6 @@ export const RECORDS = {
     { id: 2, version: 1, name: 'events' },
   ],
 };
+
+/** What names a record or says what it holds. */
+export const RECORD_WORDS = [...RECORDS.posts.flatMap(({ title, body }) => [title, body]), ...RECORDS.tags.map(({ name }) => name)];
