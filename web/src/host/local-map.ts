@@ -1,7 +1,7 @@
 // The version of a map that a person has made in the tag's inspector, until the site publishes it.
 
 import type { MapFile } from '../api/types/index.js';
-import type { LocalMap } from '../ui/inspector/editing.js';
+import type { LocalMap } from '../ui/inspector/shapes.js';
 import { type CheckedMap, checkMap } from './map.js';
 
 interface Stored {
@@ -14,6 +14,8 @@ interface Stored {
 export class LocalMaps {
   readonly #key: string;
   readonly #from: string;
+  /** The stored version does not pass this build's checks. */
+  #fault = false;
 
   constructor(readonly published: CheckedMap) {
     this.#key = `footfall:${published.graph.id}#map`;
@@ -31,8 +33,6 @@ export class LocalMaps {
     }
     return undefined;
   }
-
-  #fault = false;
 
   state(): LocalMap | undefined {
     const stored = this.#read();

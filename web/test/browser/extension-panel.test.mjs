@@ -4,7 +4,6 @@ import { test } from 'node:test';
 import axe from 'axe-core';
 import { bankMap, bankPages } from '../support/bank.mjs';
 import { switchOn, useExtension } from '../support/extension.mjs';
-import { eventually } from '../support/relay.mjs';
 
 const { openSite, pair, request } = useExtension();
 
@@ -14,7 +13,7 @@ const LOOKS = [
 ];
 
 test('no view of the panel, empty or full, has a serious accessibility fault or scrolls sideways', async (t) => {
-  const { page, origin, view, ask, reaches, openPanel } = await openSite(t, bankPages());
+  const { page, origin, ask, reaches, openPanel } = await openSite(t, bankPages());
   const panel = await openPanel();
   await panel.evaluate(axe.source);
   const faults = [];
@@ -44,15 +43,12 @@ test('no view of the panel, empty or full, has a serious accessibility fault or 
   await inspect('Site', 'asks you before anything else');
   await inspect('Teach', 'Show it how');
   await press('Start teaching');
-  await inspect('Teach', 'Nothing yet');
-  await page.getByLabel('Amount').pressSequentially('30');
-  for (const name of ['Pay', 'Star', 'Claim']) await page.getByRole('button', { name }).first().click();
-  await eventually(view, ({ teaching }) => teaching.proposals.length === 3);
+  await inspect('Teach', 'Watching you use the site');
+  await page.getByRole('button', { name: 'Claim' }).click();
   await inspect('Teach', 'Claim');
-  await press('Review');
-  await inspect('Teach', 'Review what you taught');
-  await press('Save 3 actions');
-  await inspect('Teach', '3 actions saved');
+  await press('Stop teaching');
+  await press('Accept all');
+  await inspect('Teach', 'Accepted');
 
   await request('importMap', { origin, text: JSON.stringify(bankMap), name: 'bank.json' });
   await reaches('serving');

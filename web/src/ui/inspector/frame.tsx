@@ -83,18 +83,20 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
   }
 
   const [edited, setEdited] = useState<Edited>();
-  const edits = useRef(Promise.resolve(true));
+  const [edits, setEdits] = useState(0);
+  const queue = useRef(Promise.resolve(true));
   // Each edit starts from the map that the one before it made.
   const edit: Live['edit'] = (edit, says) => {
-    edits.current = edits.current.then(async () => {
+    queue.current = queue.current.then(async () => {
       const outcome: Edited = await ask(source, { ask: 'edit', edit }).then(
         (undo) => ({ says, undo }),
         (error) => ({ says: messageOf(error), failed: true }),
       );
       setEdited(outcome);
+      setEdits((count) => count + 1);
       return !outcome.failed;
     });
-    return edits.current;
+    return queue.current;
   };
   const focusPanel = () => panel.current?.focus({ preventScroll: true });
   function dismissEdited(): void {
@@ -117,7 +119,7 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
     if (hadFocus) focusPanel();
   }, [chosen?.id]);
   return (
-    <LiveContext.Provider value={{ source, revision, failed, attempt, edit, tryOut, wanted }}>
+    <LiveContext.Provider value={{ source, revision, failed, attempt, edit, edits, tryOut, wanted }}>
       <section class="inspector" aria-label="footfall inspector" lang="en" dir="ltr">
         <div class="frame">
           <div class="top line">

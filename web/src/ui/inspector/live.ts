@@ -15,6 +15,8 @@ export interface Live {
   attempt(does: string, question: Question & { ask: 'try' }): void;
   /** Edits the map, and shows `says` or the fault under every view. It gives whether the edit was made. */
   edit(edit: Edit, says: string): Promise<boolean>;
+  /** Counts the edits that have been answered. */
+  edits: number;
   /** Turns to an action's Try button. */
   tryOut(id: string): void;
   /** The action that is being turned to. It is set until that has the focus. */

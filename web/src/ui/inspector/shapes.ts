@@ -2,7 +2,13 @@
 
 import type { TeachingState } from '../../api/teaching.js';
 import type * as T from '../../api/types/index.js';
-import type { LocalMap } from './editing.js';
+
+/** Where a person's version of the map is, if that is not simply the site's. */
+export type LocalMap =
+  /** It runs in this browser alone. */
+  | 'unpublished'
+  /** It is set aside, since it was made from a map that the site no longer publishes. */
+  | 'outdated';
 
 export interface Overview {
   graphId: string;

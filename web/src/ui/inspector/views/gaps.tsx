@@ -5,6 +5,7 @@ import { useAnswer, useLive } from '../live.js';
 import { Badge, download, Empty, ICONS, Icon, Section, Words } from '../parts.js';
 import type { BacklogItem, Overview } from '../shapes.js';
 import { ask } from '../source.js';
+import { useKeptFocus } from './focus.js';
 import { RepairOffer } from './repair.js';
 import { counted, reasonInWords, timeOf, WHO } from './wording.js';
 
@@ -19,7 +20,7 @@ function describe({ kind, reason = '', request, does, affordanceId = '', pages, 
   return [request ?? does ?? affordanceId, reasonInWords(kind === 'unmaterialized-fire' ? 'NOT_MATERIALIZED' : reason)];
 }
 
-function Items({ items, tone, repairs }: { items: BacklogItem[]; tone: 'accent' | 'bad'; repairs?: boolean }) {
+function Items({ items, tone }: { items: BacklogItem[]; tone: 'accent' | 'bad' }) {
   return (
     <ol class="list">
       {items.map((item) => {
@@ -41,7 +42,7 @@ function Items({ items, tone, repairs }: { items: BacklogItem[]; tone: 'accent' 
                 </Badge>
                 <Words>{context.filter(Boolean).join(' · ')}</Words>
               </p>
-              {repairs && item.repair && <RepairOffer repair={item.repair} />}
+              {item.repair && <RepairOffer repair={item.repair} />}
             </div>
           </li>
         );
@@ -50,11 +51,12 @@ function Items({ items, tone, repairs }: { items: BacklogItem[]; tone: 'accent' 
   );
 }
 
-export function Gaps({ overview: { graphId, gaps, gapsEver, teaching } }: { overview: Overview }) {
-  const { source, failed } = useLive();
+export function Gaps({ overview: { graphId, gaps, gapsEver } }: { overview: Overview }) {
+  const { source, failed, edits } = useLive();
   const [limit, setLimit] = useState(AT_A_TIME);
-  // Grouping reads every gap row, so it is done again only when those have changed.
-  const backlog = useAnswer({ ask: 'backlog', limit }, `${gaps} of ${gapsEver}`);
+  // Grouping reads every gap row, so it is done again only when those or the map have changed.
+  const backlog = useAnswer({ ask: 'backlog', limit }, `${gaps} of ${gapsEver}, ${edits}`);
+  const view = useKeptFocus();
   if (gaps === 0) {
     return (
       <Empty icon={ICONS.gaps} title="No gaps">
@@ -78,7 +80,7 @@ export function Gaps({ overview: { graphId, gaps, gapsEver, teaching } }: { over
     );
 
   return (
-    <div>
+    <div ref={view}>
       <div class="toolbar line">
         <p class="grow faint">{counted(gaps, 'row')}</p>
         <button type="button" class="button" onClick={save}>
@@ -88,7 +90,7 @@ export function Gaps({ overview: { graphId, gaps, gapsEver, teaching } }: { over
       </div>
       <div class="view columns">
         <Section title="Backlog" count={itemsTotal}>
-          {items.length > 0 ? <Items items={items} tone="accent" repairs={!!teaching} /> : <p class="card faint">Nothing is missing.</p>}
+          {items.length > 0 ? <Items items={items} tone="accent" /> : <p class="card faint">Nothing is missing.</p>}
           {more(itemsTotal)}
           {retries > 0 && <p class="faint">Left out: {counted(retries, 'stale cursor')}, which an agent simply retries.</p>}
         </Section>

@@ -99,6 +99,7 @@ export const VIEW_STYLES = `
 .taught .opener { padding: 5px 4px 3px 8px; border-radius: 9px; }
 .taught .summary { display: grid; grid-template-columns: minmax(0, 1fr); gap: 3px; padding: 0 10px 10px 26px; font-size: 12px; }
 .taught code { font-size: 11px; }
+.origin-of-step { display: block; font-size: 11px; }
 .composing > .more { padding: 0; }
 .teach fieldset { min-width: 0; margin: 0; padding: 0; border: 0; }
 .teach legend { padding: 0 0 6px; font-size: 12px; }

@@ -51,7 +51,7 @@ const Fact = ({ title, children }: { title: string; children: ComponentChildren 
 export function DraftRow({ draft }: { draft: Draft }) {
   const { edit, tryOut } = useLive();
   const { key, id, does, kind, fields, check } = draft;
-  const editable = { ...draft, once: false, checked: check !== undefined };
+  const editable = { ...draft, fields: fields.filter(({ key }) => key), once: false, checked: check !== undefined };
   const isAction = kind === 'action';
   const accept = (change?: ActionChange) => edit({ edit: 'accept', drafts: [{ key, ...change }] }, `Accepted ${change?.name ?? id}.`);
   const changed = (form: FormData) => (isAction ? changeIn(form, editable) : { name: namingIn(form).name });
@@ -67,7 +67,8 @@ export function DraftRow({ draft }: { draft: Draft }) {
         {draft.by === 'agent' && <Badge tone="accent">from the agent</Badge>}
       </p>
       <p>
-        <Words>{draft.gesture}</Words> <span class="faint">on</span> <Code>{draft.page}</Code>
+        {draft.gesture !== does && <Words>{`${draft.gesture}. `}</Words>}
+        <span class="faint">On</span> <Code>{draft.page}</Code>
       </p>
       {fields.length > 0 && (
         <Fact title="Takes">

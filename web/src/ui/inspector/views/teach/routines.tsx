@@ -35,7 +35,7 @@ function NewRoutine({ overview: { first, next }, close }: { overview: Overview; 
               {steps?.map(({ id, cause, instance, timestamp }) => (
                 <Tick key={id} name="step" value={id}>
                   <Words>{cause.does ?? ''}</Words>{' '}
-                  <span class="faint">
+                  <span class="faint origin-of-step">
                     <Words>{[instance, WHO[cause.principal], timeOf(timestamp)].filter(Boolean).join(' · ')}</Words>
                   </span>
                 </Tick>

@@ -15,6 +15,9 @@ import { Routines } from './routines.js';
 
 const MOST_NOTICES = 5;
 
+/** What was shown last comes first, and what no gesture showed comes last. */
+const latestLesson = ({ lessons }: Draft) => Math.max(-1, ...lessons);
+
 /** A button for what cannot be undone, which takes a second press. */
 function Twice({ sure, press, children }: { sure: string; press(): void; children: string }) {
   const [armed, setArmed] = useState(false);
@@ -153,7 +156,7 @@ export function Teach({ overview }: { overview: Overview }) {
           <p class="faint">None. What you teach appears here, and so does what an agent does by exploring.</p>
         ) : (
           <ul class="list">
-            {drafts.toReversed().map((draft) => (
+            {drafts.toSorted((a, b) => latestLesson(b) - latestLesson(a)).map((draft) => (
               <DraftRow key={draft.key} draft={draft} />
             ))}
           </ul>
