@@ -35,6 +35,8 @@ var operations = []struct {
 	{"actionsOfMap", "v", actionsOfMap},
 	{"editAction", "v", editAction},
 	{"removeAction", "v", removeAction},
+	{"readingsOfMap", "v", readingsOfMap},
+	{"removeReading", "v", removeReading},
 	{"openLessons", "", openLessons},
 	{"teachingState", "", teachingState},
 	{"teach", "v", setTeaching},

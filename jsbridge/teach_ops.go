@@ -80,3 +80,11 @@ func editAction(_ *scope, args arguments) (value.Encoder, error) {
 func removeAction(_ *scope, args arguments) (value.Encoder, error) {
 	return teach.Remove(args.at(0), args.at(1).Str())
 }
+
+func readingsOfMap(_ *scope, args arguments) (value.Encoder, error) {
+	return value.Strings(teach.ReadingsOf(args.at(0))), args.at(0).Readable()
+}
+
+func removeReading(_ *scope, args arguments) (value.Encoder, error) {
+	return teach.RemoveReading(args.at(0), args.at(1).Str())
+}

@@ -21,15 +21,34 @@ type Action struct {
 }
 
 // ActionsOf lists the actions of a map.
-func ActionsOf(m value.Value) []Action { return actionsUnder(m, nil, "") }
+func ActionsOf(m value.Value) []Action { return declaredUnder(m, "actions", nil, "") }
 
-func actionsUnder(node value.Value, path []string, prefix string) (all []Action) {
-	for _, action := range node.Get("actions").Fields() {
-		all = append(all, Action{prefix + action.Key, slices.Concat(path, []string{"actions", action.Key}), action.Value})
+// ReadingsOf lists the ids of the texts that a map shows to agents.
+func ReadingsOf(m value.Value) (ids []string) {
+	for _, reading := range declaredUnder(m, "shows", nil, "") {
+		ids = append(ids, reading.ID)
+	}
+	return ids
+}
+
+// RemoveReading takes one of those texts out.
+func RemoveReading(m value.Value, id string) (value.Value, error) {
+	for _, reading := range declaredUnder(m, "shows", nil, "") {
+		if reading.ID == id {
+			return checked(with(m, reading.path, value.Undefined))
+		}
+	}
+	return m, errors.New(host.Prefix + "the map shows no text called " + text.Quote(id) + ".")
+}
+
+// declaredUnder lists the entries that a node, and all inside it, have under a key.
+func declaredUnder(node value.Value, key string, path []string, prefix string) (all []Action) {
+	for _, entry := range node.Get(key).Fields() {
+		all = append(all, Action{prefix + entry.Key, slices.Concat(path, []string{key, entry.Key}), entry.Value})
 	}
 	for _, table := range []string{"pages", "areas", "tabs", "modals"} {
 		for _, child := range node.Get(table).Fields() {
-			all = append(all, actionsUnder(child.Value, slices.Concat(path, []string{table, child.Key}), prefix+child.Key+".")...)
+			all = append(all, declaredUnder(child.Value, key, slices.Concat(path, []string{table, child.Key}), prefix+child.Key+".")...)
 		}
 	}
 	return all

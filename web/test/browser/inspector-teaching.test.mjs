@@ -52,6 +52,14 @@ test('teaching follows the tab, and what is accepted is exported as a map that w
   assert.deepEqual(await actionsIn(visitor), accepted);
   assert.equal((await callTool(visitor, 'do_action', { action: 'sow', input: { plant: 'Kale' } })).effectStatus, 'performed');
   assert.match(JSON.stringify((await callTool(visitor, 'whats_here')).pageText), /Rain is due/);
+
+  const readings = view.part('Texts that agents read').getByRole('button');
+  for (let left = await readings.count(); left > 0; left--) {
+    await readings.first().click();
+    await readings.nth(left - 1).waitFor({ state: 'detached' });
+  }
+  assert.match(exported, /weather/);
+  assert.doesNotMatch(await view.exported(), /weather/);
 });
 
 test("an agent's exploring gives drafts, which only the person can delete, bring back, accept and try", async (t) => {

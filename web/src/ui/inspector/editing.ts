@@ -25,7 +25,7 @@ export type Edit =
   | { edit: 'accept'; drafts: ({ key: string } & ActionChange)[] }
   | { edit: 'decline'; keys: string[] }
   | { edit: 'change'; id: string; change: ActionChange }
-  | { edit: 'remove'; id: string }
+  | { edit: 'remove' | 'removeReading'; id: string }
   | { edit: 'saveRoutine'; name: string; does: string; fires: string[] }
   | { edit: 'changeRoutine'; name: string; change: { name: string; does: string } }
   | { edit: 'removeRoutine'; name: string }
@@ -48,6 +48,8 @@ export interface Taught extends TeachingState {
   drafts: Draft[];
   notices: Notice[];
   actions: MapAction[];
+  /** The ids of the texts that agents are shown. */
+  readings: string[];
   routines: { name: string; does: string; steps: string[]; parameters: readonly string[] }[];
   hasMap: boolean;
   local?: LocalMap | undefined;
@@ -66,6 +68,7 @@ export function taughtIn(session: Session, host: MapHost): Taught {
     drafts: teaching.drafts(map),
     notices: teaching.notices(),
     actions: session[scope].call('actionsOfMap', map),
+    readings: session[scope].call('readingsOfMap', map),
     routines: Object.entries(map.routines ?? {}).map(([name, { does, steps, parameters = [] }]) => ({
       name,
       does,
@@ -115,6 +118,8 @@ function edited(session: Session, host: MapHost, edit: Edit): MapFile | undefine
       return core.call('editAction', map, edit.id, edit.change);
     case 'remove':
       return core.call('removeAction', map, edit.id);
+    case 'removeReading':
+      return core.call('removeReading', map, edit.id);
     case 'saveRoutine':
       return core.call('saveRoutine', map, { name: edit.name, does: edit.does, fires: edit.fires });
     case 'changeRoutine':
@@ -133,10 +138,10 @@ function edited(session: Session, host: MapHost, edit: Edit): MapFile | undefine
   }
 }
 
-/** An action that is deleted must not come straight back as a draft. */
+/** What is deleted must not come straight back as a draft. */
 function draftsToDecline(session: Session, host: MapHost, edit: Edit, after: MapFile | undefined): string[] {
   if (edit.edit === 'decline') return edit.keys;
-  if (edit.edit !== 'remove' || !after) return [];
+  if ((edit.edit !== 'remove' && edit.edit !== 'removeReading') || !after) return [];
   const keysFor = (map: MapFile) => host.teaching.drafts(map).map(({ key }) => key);
   const shown = keysFor(mapToEdit(session, host));
   return keysFor(after).filter((key) => !shown.includes(key));

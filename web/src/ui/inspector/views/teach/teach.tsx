@@ -1,9 +1,10 @@
 // Teaching, and the review without which nothing joins the map.
 
 import { useState } from 'preact/hooks';
+import { legible } from '../../../approvals/card.js';
 import type { Taught, TeachingStep } from '../../editing.js';
 import { useAnswer, useLive } from '../../live.js';
-import { download, ICONS, Icon, Notice, Section, Words } from '../../parts.js';
+import { Code, download, ICONS, Icon, Notice, Section, Words } from '../../parts.js';
 import type { Overview } from '../../shapes.js';
 import { ask } from '../../source.js';
 import { Press } from '../edited.js';
@@ -95,6 +96,26 @@ function LocalVersion({ local, exportMine }: { local: Taught['local']; exportMin
   );
 }
 
+function Readings({ ids }: { ids: string[] }) {
+  const { edit } = useLive();
+  return (
+    <Section title="Texts that agents read" count={ids.length}>
+      <ul class="list">
+        {ids.map((id) => (
+          <li key={id} class="entry line">
+            <span class="grow">
+              <Code>{id}</Code>
+            </span>
+            <Press label={legible(`Delete ${id}`)} press={() => edit({ edit: 'removeReading', id }, `Deleted ${id}.`)}>
+              Delete
+            </Press>
+          </li>
+        ))}
+      </ul>
+    </Section>
+  );
+}
+
 export function Teach({ overview }: { overview: Overview }) {
   const { source, failed, edit } = useLive();
   const taught = useAnswer({ ask: 'taught' });
@@ -182,6 +203,7 @@ export function Teach({ overview }: { overview: Overview }) {
           </ul>
         )}
       </Section>
+      {taught.readings.length > 0 && <Readings ids={taught.readings} />}
       <Routines routines={taught.routines} overview={overview} />
     </div>
   );
