@@ -5,7 +5,7 @@ import type { Session } from '../../api/session/session.js';
 import { firstAnswer, type SessionEnded, serveTools, untilEnded } from '../../api/tools.js';
 import type { ApprovalChannel, AvailableSlice } from '../../api/types/index.js';
 import { INSPECTOR_ANSWERER } from '../../generated/rules.js';
-import { exportMap, type MapHost, makeEdit, takeStep, taughtIn, withOpenRepairs } from './editing.js';
+import { exportMap, type MapHost, makeEdit, takeStep, taughtIn } from './editing.js';
 import { plain } from './plain.js';
 import type { Tried } from './shapes.js';
 import type { Answers, Question } from './source.js';
@@ -55,7 +55,7 @@ function answer(session: Session, question: Question, { channel, by = INSPECTOR_
     case 'gaps':
       return core.call('backlogRows');
     case 'backlog':
-      return withOpenRepairs(session, host, core.call('backlog', undefined, question.limit));
+      return core.call('backlog', undefined, question.limit);
     case 'elements':
       return untilEnded(core, (resolve) => core.call('locateAction', question.id, question.instance, resolve));
     case 'try':

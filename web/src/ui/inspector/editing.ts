@@ -4,7 +4,7 @@ import { scope } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
 import type { ActionChange, Draft, MapAction, Notice, Teaching, TeachingState } from '../../api/teaching.js';
 import type { MapFile, Repair } from '../../api/types/index.js';
-import type { Backlog, LocalMap } from './shapes.js';
+import type { LocalMap } from './shapes.js';
 
 /** What a host adds to a session, so that a person can change its map. */
 export interface MapHost {
@@ -85,18 +85,6 @@ export function takeStep({ teaching }: MapHost, step: TeachingStep): void {
   else if (step === 'stop') teaching.stop();
   else if (step === 'forget') teaching.discard();
   else teaching.point(step === 'point');
-}
-
-/** Leaves a backlog only the repairs that can be made, and so none that has been. */
-export function withOpenRepairs(session: Session, host: MapHost | undefined, backlog: Backlog): Backlog {
-  const isOpen = (repair: Repair) => {
-    try {
-      return !!host && !!session[scope].call<MapFile>('repairMap', host.map(), repair, 0);
-    } catch {
-      return false;
-    }
-  };
-  return { ...backlog, items: backlog.items.map(({ repair, ...item }) => (repair && isOpen(repair) ? { ...item, repair } : item)) };
 }
 
 /** Gives the file's text. `local` asks for the version that was set aside. */

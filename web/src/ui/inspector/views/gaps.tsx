@@ -20,7 +20,7 @@ function describe({ kind, reason = '', request, does, affordanceId = '', pages, 
   return [request ?? does ?? affordanceId, reasonInWords(kind === 'unmaterialized-fire' ? 'NOT_MATERIALIZED' : reason)];
 }
 
-function Items({ items, tone }: { items: BacklogItem[]; tone: 'accent' | 'bad' }) {
+function Items({ items, tone, canRepair }: { items: BacklogItem[]; tone: 'accent' | 'bad'; canRepair?: boolean }) {
   return (
     <ol class="list">
       {items.map((item) => {
@@ -42,7 +42,7 @@ function Items({ items, tone }: { items: BacklogItem[]; tone: 'accent' | 'bad' }
                 </Badge>
                 <Words>{context.filter(Boolean).join(' · ')}</Words>
               </p>
-              {item.repair && <RepairOffer repair={item.repair} />}
+              {canRepair && item.repair && <RepairOffer repair={item.repair} />}
             </div>
           </li>
         );
@@ -51,7 +51,7 @@ function Items({ items, tone }: { items: BacklogItem[]; tone: 'accent' | 'bad' }
   );
 }
 
-export function Gaps({ overview: { graphId, gaps, gapsEver } }: { overview: Overview }) {
+export function Gaps({ overview: { graphId, gaps, gapsEver, teaching } }: { overview: Overview }) {
   const { source, failed, edits } = useLive();
   const [limit, setLimit] = useState(AT_A_TIME);
   // Grouping reads every gap row, so it is done again only when those or the map have changed.
@@ -90,7 +90,7 @@ export function Gaps({ overview: { graphId, gaps, gapsEver } }: { overview: Over
       </div>
       <div class="view columns">
         <Section title="Backlog" count={itemsTotal}>
-          {items.length > 0 ? <Items items={items} tone="accent" /> : <p class="card faint">Nothing is missing.</p>}
+          {items.length > 0 ? <Items items={items} tone="accent" canRepair={!!teaching} /> : <p class="card faint">Nothing is missing.</p>}
           {more(itemsTotal)}
           {retries > 0 && <p class="faint">Left out: {counted(retries, 'stale cursor')}, which an agent simply retries.</p>}
         </Section>

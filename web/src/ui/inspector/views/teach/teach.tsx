@@ -1,6 +1,7 @@
 // Teaching, and the review without which nothing joins the map.
 
 import { useState } from 'preact/hooks';
+import type { Draft } from '../../../../api/teaching.js';
 import { legible } from '../../../approvals/card.js';
 import type { Taught, TeachingStep } from '../../editing.js';
 import { useAnswer, useLive } from '../../live.js';
