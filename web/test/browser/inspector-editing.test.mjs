@@ -147,9 +147,8 @@ test('a run of history is saved as a routine, which can be deleted', async (t) =
 test('one click repairs an action whose button was renamed', async (t) => {
   const { page, view } = await openGarden(t);
   await page.locator('#water').evaluate((button) => button.append(' now'));
-  console.log(JSON.stringify(await callTool(page,'do_action',{action:'water'})));
+  assert.equal(await act(page, 'water'), 'refused');
   await view.turnTo('Gaps');
- await page.waitForTimeout(500); console.log(await view.root.innerText());
   await view.button(/^Repair home.water: .*Water now/).waitFor();
   await view.looksRight('tag-repair');
   await view.press(/^Repair home.water: .*Water now/, 'home.water now uses');
