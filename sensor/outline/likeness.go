@@ -8,12 +8,12 @@ import (
 	"footfall/core/base/text"
 )
 
-// meanings groups the words that a control may be renamed between. The groups from the second last on do harm if mistaken.
+// meanings groups the words that a control may be renamed between. The last three do harm if mistaken.
 var meanings = []string{
 	"save store update apply submit ok done confirm keep", "add create new insert", "edit change modify rename", "search find filter query look",
 	"cancel close dismiss back", "next continue proceed forward", "login signin logon", "logout signout logoff", "open view show details",
 	"more actions options menu", "title name subject heading", "body text content description message comment note notes", "email mail",
-	"send post publish share pay buy order checkout purchase", "delete remove trash discard erase destroy clear reset",
+	"send post publish share", "pay buy order checkout purchase", "delete remove trash discard erase destroy clear reset",
 }
 
 // fillers add nothing to what a control does, and twists make it do something else.
@@ -48,7 +48,9 @@ func wordLikeness(word string, others []string) (likeness float64) {
 		case meaning >= 0 && meaning == meaningOf(other):
 			likeness = 0.8
 		case word == "un"+other || other == "un"+word:
-		case min(len(word), len(other)) >= 4 && (strings.HasPrefix(word, other) || strings.HasPrefix(other, word) || text.IsSlip(word, other)):
+		case min(len(word), len(other)) >= 4 && (strings.HasPrefix(word, other) || strings.HasPrefix(other, word)):
+			likeness = 0.8
+		case min(len(word), len(other)) >= 5 && text.IsSlip(word, other):
 			likeness = 0.8
 		}
 	}
@@ -63,12 +65,14 @@ func share(words, others []string) (sum float64) {
 	return sum
 }
 
-// strayWords weighs the words of a name that nothing known of an action accounts for.
-func strayWords(name, known []string) (weight float64) {
+// strayWords weighs the words of a name that nothing known of an action accounts for. Sending is what a form's own button is for.
+func strayWords(name, known []string, isSender bool) (weight float64) {
 	for _, word := range name {
 		switch {
 		case wordLikeness(word, known) > 0:
-		case meaningOf(word) >= len(meanings)-2 || slices.ContainsFunc(known, func(other string) bool { return word == "un"+other || other == "un"+word }):
+		case isSender && meaningOf(word) == meaningOf("send"):
+			weight += 0.25
+		case meaningOf(word) >= len(meanings)-3 || slices.ContainsFunc(known, func(other string) bool { return word == "un"+other || other == "un"+word }):
 			weight += 6
 		case slices.Contains(twists, word):
 			weight += 3

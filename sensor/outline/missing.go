@@ -36,11 +36,18 @@ func (p *Page) likeliest(m session.Missing) (candidates []session.Candidate) {
 			forms = append(forms, form)
 		}
 	}
+	// sender is what Enter would press in the form of the action's fields.
+	var sender *Control
+	for _, c := range p.Controls {
+		if sender == nil && m.Submits && c.node.has(":submits") && slices.Contains(forms, formOf(c)) && p.couldBe(c, m) {
+			sender = c
+		}
+	}
 	scores := map[*Control]float64{}
 	var likely []*Control
 	for _, c := range p.Controls {
 		if p.couldBe(c, m) {
-			scores[c] = resemblance(c, m, forms)
+			scores[c] = resemblance(c, m, c == sender) + closeness(c, forms, sender)
 		}
 		if scores[c] >= leastLikeness {
 			likely = append(likely, c)
@@ -67,7 +74,7 @@ func (p *Page) couldBe(c *Control, m session.Missing) bool {
 		(p.modal == nil || p.modal.holds(c.node)) && (m.Inside == nil || c.node.nearest(isInPlace) != nil)
 }
 
-func resemblance(c *Control, m session.Missing, forms []*node) float64 {
+func resemblance(c *Control, m session.Missing, isSender bool) float64 {
 	var was []string
 	for _, pattern := range append(slices.Clip(m.Locator.Names), m.Locator.Text) {
 		was = append(was, wordsIn(strings.Join(pattern, " "))...)
@@ -75,20 +82,32 @@ func resemblance(c *Control, m session.Missing, forms []*node) float64 {
 	name, purpose, selector := wordsIn(c.Name+" "+c.Shows+" "+c.Hint), wordsIn(m.Purpose), wordsIn(m.Locator.Selector)
 	marks := wordsIn(c.Tag + " " + c.Type + " " + c.node.get("name") + " " + c.node.get("data-testid") + " " + c.node.get("class"))
 	score := 5*share(was, name) + 2*share(name, purpose) + share(was, marks) + 4*share(selector, slices.Concat(name, marks)) -
-		strayWords(name, slices.Concat(was, purpose, selector))
+		strayWords(name, slices.Concat(was, purpose, selector), isSender)
 	switch {
 	case m.Locator.Role == c.Role:
 		score += 2
 	case m.Locator.Role == "":
 		score += 1.5
 	}
-	if slices.Contains(forms, formOf(c)) {
-		score += 2
-		if m.Submits && c.node.has(":submits") {
-			score++
-		}
-	}
 	return score
+}
+
+// closeness weighs where a control stands to the action's fields. If their form has a sender, what cannot send it is unlikely.
+func closeness(c *Control, forms []*node, sender *Control) float64 {
+	isInForm := slices.Contains(forms, formOf(c))
+	switch {
+	case sender == nil && isInForm:
+		return 2
+	case sender == nil:
+		return 0
+	case c == sender:
+		return 4.25
+	case !isInForm:
+		return -2
+	case c.node.has(":submits"):
+		return 3
+	}
+	return 1
 }
 
 // locatorsFor gives those that may find a control, the sturdiest first. None has a secret, or words of the control's record.

@@ -29,6 +29,11 @@ func TestTheLikeliestControlsForALocatorThatMatchesNothing(t *testing.T) {
 			session.Missing{Locator: named("textbox", "Title"), Purpose: "title", HoldsValue: true}, `textbox "Book title"`},
 		{"the same form, in another language", `<form><button _submits="">Suchen</button></form><form><input _type="text"/><button _submits="">Sichern</button></form>`,
 			session.Missing{Locator: named("button", "Speichern"), Beside: []int{4}, Submits: true}, `button "Sichern"`},
+		{"the form's own button, before its toolbar and what is outside", `<form><input _type="text"/>` + buttons("Same level") +
+			`<button _submits="">Publish</button><button _submits="">Preview</button></form><a href="/me">Update profile</a>`,
+			session.Missing{Locator: named("button", "Save"), Beside: []int{2}, Submits: true}, `button "Publish"`},
+		{"not a form's own button that deletes", `<form><input _type="text"/><button _submits="">Delete</button></form>`,
+			session.Missing{Locator: named("button", "Save"), Beside: []int{2}, Submits: true}, ``},
 		{"only in its place", `<div>` + buttons("Remove") + `</div><div>` + buttons("Trash") + `</div>`,
 			session.Missing{Locator: named("button", "Delete"), Inside: []int{3}}, `button "Trash"`},
 	} {
