@@ -14,13 +14,19 @@ export async function openSite(app, browser) {
 
     /** Puts the app in its first state, and shows a task's first page in a new document. */
     async begin(task, page, person) {
-      if (page.url() !== 'about:blank') await page.goto('about:blank');
+      const isNewTab = page.url() === 'about:blank';
+      if (!isNewTab) {
+        await page.evaluate(() => localStorage.clear());
+        await page.goto('about:blank');
+      }
       server.reset();
       proxy.setFault();
       // The context is kept for its HTTP cache alone.
       await context.clearCookies();
       const devtools = await context.newCDPSession(page);
-      await devtools.send('Storage.clearDataForOrigin', { origin: proxy.origin, storageTypes: 'local_storage,indexeddb' });
+      // To Chromium, local storage includes the tab's own, where the lessons are.
+      const storageTypes = isNewTab ? 'local_storage,indexeddb' : 'indexeddb';
+      await devtools.send('Storage.clearDataForOrigin', { origin: proxy.origin, storageTypes });
       await devtools.detach();
       if (!task.signedOut) await app.signIn(context.request);
       await page.goto(task.start);
