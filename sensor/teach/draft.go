@@ -12,7 +12,8 @@ import (
 
 // Draft is an action, or a text to read, that the lessons suggest.
 type Draft struct {
-	name, gesture string
+	// title is how gesture names the control.
+	name, gesture, title string
 	// id is what a certain map would call it.
 	id           string
 	page, goesTo *page
@@ -36,7 +37,15 @@ func (d *Draft) Key() string {
 	} else if d.list != nil {
 		where += " " + d.list.selector
 	}
-	return strings.TrimSpace(where + " " + object(value.F("use", controlOf(d.binding)), value.F("read", d.reading)).Literal())
+	return strings.TrimSpace(where + " " + object(value.F("use", controlOf(d.binding)), value.F("read", d.reading), word("visit", d.visited())).Literal())
+}
+
+// visited gives the page that the action goes to by its address, or "".
+func (d *Draft) visited() string {
+	if d.goesTo == nil || d.binding.Get("locator").Given() {
+		return ""
+	}
+	return d.goesTo.key()
 }
 
 // Lessons gives the places, among the lessons, of the gestures that showed it.
@@ -176,6 +185,9 @@ func (b *builder) has(table []string, d *Draft) bool {
 	return slices.ContainsFunc(others, func(known value.Value) bool {
 		if d.reading.Given() {
 			return value.Equal(known, d.reading)
+		}
+		if d.visited() != "" {
+			return !at(known, "binding", "locator").Given() && known.Get("goTo").Is(b.page(d.goesTo))
 		}
 		return value.Equal(controlOf(known.Get("binding")), controlOf(d.binding))
 	})

@@ -169,7 +169,7 @@ func (e *example) draft(s *site) (d *Draft, why string) {
 	d = &Draft{name: name, page: e.before.page, list: e.list, byAgent: e.byAgent, lessons: e.lessons, fields: e.inputs, failed: e.failed()}
 	d.binding = object(word("kind", "element"), value.F("locator", locator), word("actuation", actuation), value.F("opener", opener),
 		value.F("fields", locatorsOf(e.inputs)))
-	d.gesture = verb + " " + title
+	d.gesture, d.title = verb+" "+title, title
 	if e.kind == "enter" {
 		d.binding, d.gesture = with(d.binding, []string{"submitKey"}, value.String("Enter")), d.gesture+" and press Enter"
 	}
@@ -269,7 +269,10 @@ func (e *example) isRisky() bool {
 
 // request names the action's write, if it has just one kind, whose address says what it is.
 func (e *example) request(s *site) (declared value.Value) {
-	for _, r := range e.writes() {
+	for i, r := range e.writes() {
+		if i > 0 && r.Kind == protocol.Loading {
+			continue // The app has had its answer, and only moves on.
+		}
 		path := s.routeOf(readAddress(r.Path), slices.Concat(e.personal, e.before.headings)...)
 		own := object(word("method", r.Method), word("path", path))
 		isPlain := r.Host == "" && r.GraphQL == "" && slices.Contains([]string{"POST", "PUT", "PATCH", "DELETE"}, r.Method)

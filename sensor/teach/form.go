@@ -94,7 +94,7 @@ func (f *field) placeholder() string { return strings.TrimSuffix("$payload."+f.k
 
 func inputOf(fields []field) value.Value {
 	if fields == nil {
-		return value.String("none")
+		return value.Undefined
 	}
 	if fields[0].key == "" {
 		return fields[0].schema()

@@ -2,6 +2,7 @@ package teach
 
 import (
 	"slices"
+	"strings"
 
 	"footfall/core/base/text"
 	"footfall/core/value"
@@ -53,6 +54,8 @@ func Learn(lessons value.Value) *Learnt {
 	for _, p := range pages {
 		l.addLink(s, p, entered)
 	}
+	pages = l.pagesUsed()
+	l.addVisits(pages)
 	for _, p := range pages {
 		l.addReadings(p, entered)
 	}
@@ -100,6 +103,9 @@ func (l *Learnt) add(d *Draft) {
 	}
 	kept.lessons = append(kept.lessons, other.lessons...)
 	slices.Sort(kept.lessons)
+	if kept.title != "" && !strings.Contains(kept.gesture, other.title) {
+		kept.gesture = strings.Replace(kept.gesture, kept.title, kept.title+" or "+other.title, 1)
+	}
 	kept.risky = kept.risky || other.risky
 	l.drafts[i] = kept
 }
@@ -119,45 +125,11 @@ func (d *Draft) reconcile(other *Draft) {
 
 func (l *Learnt) pagesUsed() (pages []*page) {
 	for _, d := range l.drafts {
-		for _, p := range []*page{d.page, d.goesTo} {
+		for _, p := range append([]*page{d.page, d.goesTo}, d.on...) {
 			if p != nil && !slices.Contains(pages, p) {
 				pages = append(pages, p)
 			}
 		}
 	}
 	return pages
-}
-
-// pagesWith lists a page, and the others on which a control of this name was seen. It is nil if there are no others.
-func (s *site) pagesWith(name string, own *page) []*page {
-	pages := keep(s.pages, func(p *page) bool {
-		return p == own || name != "" && slices.ContainsFunc(p.views, func(v *view) bool { return v.hasControl(name) })
-	})
-	if len(pages) < 2 {
-		return nil
-	}
-	return pages
-}
-
-// addLink offers a menu's link to a page that was used, though nobody followed it.
-func (l *Learnt) addLink(s *site, to *page, p personal) {
-	if to.element.Given() || slices.ContainsFunc(l.drafts, func(d *Draft) bool { return d.goesTo == to && d.on != nil }) {
-		return
-	}
-	for _, from := range keep(s.pages, func(from *page) bool { return from != to }) {
-		v := from.views[len(from.views)-1]
-		for _, c := range v.controls {
-			namesakes := keep(v.controls, func(other element) bool { return other.name == c.name && other.role == c.role })
-			a := readAddress(c.path)
-			if c.path == "" || a.query != nil || a.path() != to.route || len(namesakes) > 1 || !isWorded(c.name) || soundsRisky(c.name) || p.kind(handle{by: "label", word: c.name}) == "" {
-				continue
-			}
-			l.add(&Draft{
-				name: identifier(c.name, "open"), gesture: "Click " + text.Quote(c.name), page: from, goesTo: to, on: s.pagesWith(c.name, from),
-				binding: object(word("kind", "element"), value.F("locator", c.by(handle{by: "label", word: c.name}, "")), word("actuation", "click")),
-				check:   check{declared: object(word("route", to.route)), words: "The page becomes " + to.route}, byAgent: l.drafts[0].byAgent,
-			})
-			return
-		}
-	}
 }

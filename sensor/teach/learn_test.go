@@ -13,10 +13,11 @@ import (
 const saved = "pages.home.actions.save."
 
 var (
-	home   = view("/")
-	save   = click(button("Save"), `submits: true, fields: [`+typed("Title", "Emma")+`]`)
-	posted = write("POST", "/books", 200)
-	inRow  = `around: [{tag: tr, marked: true, level: 2, size: 3, twins: 2, text: 'Emma 1815', shared: [tr], handles: ` + handles("tag|tr|tr") +
+	home     = view("/")
+	save     = click(button("Save"), `submits: true, fields: [`+typed("Title", "Emma")+`]`)
+	posted   = write("POST", "/books", 200)
+	editLink = `handles: ` + handles("query|do=edit|a[href*=edit]")
+	inRow    = `around: [{tag: tr, marked: true, level: 2, size: 3, twins: 2, text: 'Emma 1815', shared: [tr], handles: ` + handles("tag|tr|tr") +
 		`, holders: [` + handles("id|books|#books") + `], parts: [{by: class, word: author, css: 'td.author', text: Austen, missing: 1},
 		{by: class, word: title, css: 'td.title', text: Emma}]}]`
 )
@@ -63,8 +64,14 @@ var examples = []struct {
 	{"a control in a row is its list's, by a key that every row has", []string{home,
 		click(button("Delete Emma", `handles: `+handles("label|Delete Emma|", "class|trash|b.trash|3|2")), inRow), write("DELETE", "/books/emma", 200), view("/", `rowGone: true`)},
 		map[string]string{"pages.home.areas.rows.rows": `{selector: '#books > tr', key: {text: 'td.title'}}`,
-			"pages.home.areas.rows.actions.trash": `{does: 'Click "trash" in a row', input: none, binding: {kind: element, locator: {selector: 'b.trash'}, actuation: click},
+			"pages.home.areas.rows.actions.trash": `{does: 'Click "trash" in a row', binding: {kind: element, locator: {selector: 'b.trash'}, actuation: click},
 			request: {method: DELETE, path: '/books/:id'}, verifyPage: {target: {selector: '#books > tr'}, count: fewer}, confirm: true}`}},
+	{"a page that no action leads to gets a visit", []string{home, save, `{kind: break}`, view("/books/7"), save, `{kind: break}`, view("/w.php?do=admin&id=emma", mode("admin")), save},
+		map[string]string{"actions.goToBooksItem.input.required": `[id]`, "actions.goToAdmin.binding": `{kind: url, href: '/w.php?do=admin'}`, "actions.goToAdmin.on": `[home, booksItem]`}},
+	{"a menu's link is on each page that has it, though nobody followed it", []string{view("/a"), click(control(1, "link", "B", `path: '/b'`)), view("/b", `controls: [{role: link, name: Home, path: '/a'}]`)},
+		map[string]string{"pages.b.actions.home.goTo": `a`}},
+	{"a link that changes its words is one action", []string{home, click(control(1, "link", "Create [e]", editLink)), click(control(1, "link", "Edit [e]", editLink))},
+		map[string]string{"pages.home.actions.create.does": `'Click "Create" or "Edit"'`, "pages.home.actions.edit": ""}},
 	{"a checkbox takes a boolean", []string{home, click(control(1, "checkbox", "Gift", `toggles: true`))},
 		map[string]string{"pages.home.actions.gift.binding.actuation": `check`, "pages.home.actions.gift.input.type": `boolean`}},
 	{"a native question is accepted, after a yes", []string{home, save, `{kind: dialogOpened, dialog: confirm}`, posted},

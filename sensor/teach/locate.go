@@ -146,12 +146,23 @@ func (p personal) holder(e *element, upTo int) (css string, level int) {
 
 // title is what to call an element: its name, or else the best word that it has.
 func (p personal) title(e *element) string {
-	name := strings.Trim(cmp.Or(e.name, e.text), "0123456789()*: ")
-	if isWorded(name) && !p.isIn(cmp.Or(e.name, e.text)) && text.Len(name) <= longestName && (e.role != "combobox" || e.text == "" || !strings.Contains(name, e.text)) {
+	name := withoutShortcut(strings.TrimRight(cmp.Or(e.name, e.text), "*: "))
+	if stem := strings.TrimRight(name, "0123456789() "); hasDigit(name[len(stem):]) {
+		name = stem
+	}
+	if isWorded(name) && !isGenerated(wordsOf(name)[0]) && !p.isIn(cmp.Or(e.name, e.text)) && text.Len(name) <= longestName && (e.role != "combobox" || e.text == "" || !strings.Contains(name, e.text)) {
 		return name
 	}
 	if h, found := p.best(e.handles, slices.Concat(forTests, []string{"name", "id", "class"}), always); found {
 		return h.word
 	}
 	return cmp.Or(e.role, e.tag)
+}
+
+// withoutShortcut drops the "[e]" of "Edit [e]".
+func withoutShortcut(name string) string {
+	if i := strings.LastIndex(name, " ["); i > 0 && strings.HasSuffix(name, "]") {
+		return name[:i]
+	}
+	return name
 }

@@ -47,7 +47,8 @@ type page struct {
 	// element tells it from others on its route, and label is the word for that.
 	element value.Value
 	label   string
-	views   []*view
+	// views has those that a gesture began or ended on.
+	views []*view
 }
 
 func (p *page) key() string { return p.route + " " + p.label }
@@ -160,6 +161,8 @@ func (s *site) place(views, settled []*view) {
 			i, s.pages = len(s.pages), append(s.pages, p)
 		}
 		v.page = s.pages[i]
+	}
+	for _, v := range settled {
 		v.page.views = append(v.page.views, v)
 	}
 }

@@ -67,7 +67,7 @@ func spaced(s string) string {
 func sameWords(a, b string) bool { return isWorded(a) && slices.Equal(wordsOf(a), wordsOf(b)) }
 
 func isWorded(s string) bool {
-	return strings.ContainsFunc(s, func(r rune) bool {
+	return len(wordsOf(s)) > 0 && strings.ContainsFunc(s, func(r rune) bool {
 		return isLetter(r) || isDigit(r) || r >= 0xc0 && r < 0x2000 || r >= 0x3040 && r < 0xd800
 	})
 }

@@ -20,6 +20,8 @@ const MOST_ROOTS = 12;
 const LONGEST_MESSAGE = 300;
 const SAMPLE = 4000;
 
+const isLink = (control: Element) => control.matches('a[href]');
+
 function digestOf(text: string): number {
   let digest = 0;
   for (let at = 0; at < text.length; at++) digest = (Math.imul(digest, 31) + text.charCodeAt(at)) | 0;
@@ -59,12 +61,15 @@ export function viewOfPage(describe: Describer, sought: Iterable<string>): objec
     roots: showing('body,body>[class],body>*>[class],main,[role=main]')
       .slice(0, MOST_ROOTS)
       .flatMap((root) => handlesOf(root).filter(({ by }) => by === 'class')),
-    digest: digestOf(document.body?.innerText ?? ''),
+    digest: digestOf(document.body ? textOf(document.body, 10 * SAMPLE) : ''),
     headings: showing('h1,h2').slice(0, 3).map(shortText),
     crumbs: showing('a[href^="/"]')
       .filter((link) => `${location.pathname}/`.startsWith(`${link.getAttribute('href')}/`))
       .map(shortText),
-    controls: controls.slice(0, MOST_CONTROLS).map((control) => ({
+    controls: [
+      ...controls.filter((control) => !isLink(control)).slice(0, MOST_CONTROLS),
+      ...controls.filter(isLink).slice(0, MOST_CONTROLS),
+    ].map((control) => ({
       role: rolesOf(control)[0],
       name: nameOf(control).slice(0, LONGEST_MESSAGE),
       path: control.matches('a[href]') && control.getAttribute('href') !== '#' ? pathOf(control as HTMLAnchorElement) : undefined,

@@ -1,0 +1,90 @@
+package teach
+
+import (
+	"slices"
+	"strings"
+
+	"footfall/core/base/route"
+	"footfall/core/base/text"
+	"footfall/core/value"
+)
+
+// pagesWith lists a page, and the others on which a control of this name was seen. It is nil if there are no others.
+func (s *site) pagesWith(name string, own *page) []*page {
+	pages := keep(s.pages, func(p *page) bool {
+		return p == own || name != "" && slices.ContainsFunc(p.views, func(v *view) bool { return v.hasControl(name) })
+	})
+	if len(pages) < 2 {
+		return nil
+	}
+	return pages
+}
+
+// addLink offers a menu's link to a page that was used, though nobody followed it.
+func (l *Learnt) addLink(s *site, to *page, p personal) {
+	if to.element.Given() || slices.ContainsFunc(l.drafts, func(d *Draft) bool { return d.goesTo == to && d.on != nil }) {
+		return
+	}
+	for _, from := range keep(s.pages, func(from *page) bool { return from != to && from.views != nil }) {
+		v := from.views[len(from.views)-1]
+		for _, c := range v.controls {
+			namesakes := keep(v.controls, func(other element) bool { return other.name == c.name && other.role == c.role })
+			a := readAddress(c.path)
+			if c.path == "" || a.query != nil || a.path() != to.route || len(namesakes) > 1 || !isWorded(c.name) || soundsRisky(c.name) || p.kind(handle{by: "label", word: c.name}) == "" {
+				continue
+			}
+			l.add(&Draft{
+				name: identifier(c.name, "open"), gesture: "Click " + text.Quote(c.name), page: from, goesTo: to, on: s.pagesWith(c.name, from),
+				binding: object(word("kind", "element"), value.F("locator", c.by(handle{by: "label", word: c.name}, "")), word("actuation", "click")),
+				check:   check{declared: object(word("route", to.route)), words: "The page becomes " + to.route}, byAgent: l.drafts[0].byAgent,
+			})
+			return
+		}
+	}
+}
+
+// addVisits gives an address to each page that no action leads to from the first.
+func (l *Learnt) addVisits(pages []*page) {
+	if len(pages) < 2 {
+		return
+	}
+	reached := map[*page]bool{}
+	var reach func(*page)
+	reach = func(p *page) {
+		reached[p] = true
+		for _, d := range l.drafts {
+			if d.goesTo != nil && !reached[d.goesTo] && (d.page == p || slices.Contains(d.on, p)) {
+				reach(d.goesTo)
+			}
+		}
+	}
+	reach(pages[0])
+	for _, to := range pages {
+		if d := visitTo(to); d != nil && !reached[to] {
+			d.on = keep(pages, func(p *page) bool { return p != to })
+			d.page, d.byAgent = d.on[0], l.drafts[0].byAgent
+			l.add(d)
+			reach(to)
+		}
+	}
+}
+
+// visitTo is nil for a page that its address does not tell from others. With no binding, an action fills in its page's route.
+func visitTo(to *page) *Draft {
+	d := &Draft{name: identifier("go to "+to.name(), ""), gesture: "Go to the page " + text.Quote(to.name()), goesTo: to}
+	for _, name := range route.Parse(to.route).Parameters() {
+		d.fields = append(d.fields, field{element: &element{required: true}, key: name, label: "The :" + name + " of " + to.route})
+	}
+	if to.element.Given() {
+		asked := &page{route: to.route}
+		asked.addQuery(to.views[0].address)
+		if d.fields != nil || !strings.Contains(asked.route, "="+to.label) || strings.Contains(asked.route, ":") {
+			return nil
+		}
+		d.binding = object(word("kind", "url"), word("href", asked.route))
+	}
+	if soundsRisky(to.key()) || mentionsAny(to.key(), "logout") {
+		d.risky = true
+	}
+	return d
+}
