@@ -3,20 +3,25 @@ package jsbridge
 import (
 	"footfall/core/tools/mapedit"
 	"footfall/core/value"
+	"footfall/sensor/teach"
 )
 
-// saveRoutine takes a map, and {name, does, fires}, where fires are ids from the session's history.
+// saveRoutine takes a map, and {name, does, fires}, where fires are ids from the session's history or from shownSteps.
 func saveRoutine(sc *scope, args arguments) (value.Encoder, error) {
 	get := args.at(1).Get
-	fires, err := mapedit.RunOf(sc.session.World(), get("fires").Texts())
-	if err != nil {
-		return nil, err
+	return sc.learnt().SaveRoutine(args.at(0), sc.session.World(), get("name").Str(), get("does").Str(), get("fires").Texts())
+}
+
+// shownSteps takes a map, and lists what a person has taught that could be a routine's step.
+func shownSteps(sc *scope, args arguments) (value.Encoder, error) {
+	return value.All(sc.learnt().ShownByPerson(args.at(0), sc.session.World())), args.at(0).Readable()
+}
+
+func (sc *scope) learnt() *teach.Learnt {
+	if sc.lessons == nil {
+		return teach.Learn(value.Array())
 	}
-	var run []mapedit.Shown
-	for _, fire := range fires {
-		run = append(run, mapedit.ShownBy(fire))
-	}
-	return mapedit.AddRoutine(args.at(0), get("name").Str(), get("does").Str(), run)
+	return teach.Learn(sc.lessons.All())
 }
 
 // editRoutine takes a map, a routine's name, and {name, does}.

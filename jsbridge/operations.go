@@ -24,6 +24,7 @@ var operations = []struct {
 	{"compile", "v", compile},
 	{"readMap", "v", readMap},
 	{"saveRoutine", "v", saveRoutine},
+	{"shownSteps", "v", shownSteps},
 	{"editRoutine", "v", editRoutine},
 	{"removeRoutine", "v", removeRoutine},
 	{"repairMap", "v", repairMap},

@@ -136,6 +136,7 @@ func (b *Book) Add(lesson value.Value) {
 	case "gesture":
 		b.gestureAt, b.since = b.now(), 0
 		b.seek(lesson)
+		lesson = value.Object(append(lesson.Fields(), value.F("at", value.Number(b.gestureAt)))...)
 	case "point":
 		b.Pointing = false
 		b.instruct()

@@ -10,8 +10,9 @@ import (
 
 // Learnt is what some lessons suggest.
 type Learnt struct {
-	Notices []Notice
-	drafts  []*Draft
+	Notices  []Notice
+	drafts   []*Draft
+	showings []Showing
 	// errors is the selector of the site's messages of error, or "".
 	errors string
 }
@@ -43,7 +44,11 @@ func Learn(lessons value.Value) *Learnt {
 		if e.kind == "point" {
 			draft = e.reading
 		}
-		if d, why := draft(s); d != nil {
+		d, why := draft(s)
+		if e.kind != "point" {
+			l.showings = append(l.showings, showingOf(e, d, lessons))
+		}
+		if d != nil {
 			l.add(d)
 		} else {
 			_, verb := e.actuation()

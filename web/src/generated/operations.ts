@@ -138,6 +138,7 @@ export type OperationName =
   | "settledAnswer"
   | "settlementIfKnown"
   | "show"
+  | "shownSteps"
   | "snapshot"
   | "state"
   | "sync"

@@ -174,7 +174,7 @@ describe('with the tag', () => {
 });
 
 describe('with the extension', () => {
-  const { openSite, pair } = useExtension();
+  const { openSite, pair, request } = useExtension();
 
   test('a routine is one call for an agent, and one try for a person', async (t) => {
     const { page, server, ask, reaches } = await openSite(t, site({}), library(false));
@@ -188,6 +188,49 @@ describe('with the extension', () => {
     assert.equal(tried.stepsDone, 5, JSON.stringify(tried));
     assert.equal(writes(server).length, 4);
   });
+
+  for (const teacher of ['an agent', 'a person']) {
+    test(`what ${teacher} did beyond the map becomes a routine with no value of theirs`, async (t) => {
+      const pages = site({});
+      pages['/edit/3'] = pages['/edit/2'];
+      pages['/books/3'] = pages['/books/2'].replace('/edit/2', '/edit/3');
+      const { page, server, origin, ask, view } = await openSite(t, pages, { id: 'library', pages: { home: { route: '/' } } });
+      await request('setExplore', { origin, explore: 'free' });
+      const { call } = await pair(t);
+      const steps = [];
+      if (teacher === 'an agent') {
+        const uses = [{ name: 'All books' }, { name: 'Open', in: 'Middlemarch' }, { name: 'Edit' }, { name: 'Title', input: 'Shirley' }];
+        for (const use of [...uses, { name: 'Save' }]) steps.push((await call('use_control', use)).transitionId.replace(/^\w+:/, ''));
+      } else {
+        await ask({ ask: 'teach', step: 'start' });
+        const press = async (control) => {
+          await Promise.all([page.waitForEvent('load'), control.click()]);
+          await eventually(async () => (await view()).state === 'serving' && (await call('whats_here')).ok);
+        };
+        await press(page.getByRole('link', { name: 'All books' }));
+        await press(page.getByRole('link', { name: 'Open' }).nth(2));
+        await press(page.getByRole('link', { name: 'Edit' }));
+        await page.getByLabel('Title').pressSequentially('Shirley');
+        await press(page.getByRole('button', { name: 'Save', exact: true }));
+        await ask({ ask: 'teach', step: 'stop' });
+        steps.push(...(await ask({ ask: 'taught' })).shown.map(({ id }) => id));
+      }
+      await ask({ ask: 'edit', edit: { edit: 'saveRoutine', name: 'retitle', does: 'Retitle a book', fires: steps } });
+      const { routines } = await eventually(
+        () => ask({ ask: 'taught' }),
+        (taught) => taught.routines.length,
+      );
+      assert.deepEqual([routines[0].steps.length, routines[0].parameters], [4, ['rows', 'title']]);
+      assert.doesNotMatch(await ask({ ask: 'export', local: false }), /Shirley|Middlemarch/);
+
+      await request('setExplore', { origin, explore: 'off' });
+      await page.goto(origin);
+      await eventually(async () => (await call('whats_here')).youAreOn === 'home');
+      const done = await retitle(call, { input: { rows: 'Villette', title: 'Agnes Grey' } });
+      assert.equal(done.stepsDone, 4, JSON.stringify(done));
+      assert.deepEqual([server.requests.includes('/edit/3'), writes(server)], [true, ['/save', '/save']]);
+    });
+  }
 
   test('one edit from the backlog repairs a field, and another a button', async (t) => {
     const pages = site({}, '', { save: '<button>Store changes</button>', title: 'Book title' });

@@ -51,6 +51,8 @@ export interface Taught extends TeachingState {
   /** The ids of the texts that agents are shown. */
   readings: string[];
   routines: { name: string; does: string; steps: string[]; parameters: readonly string[] }[];
+  /** What the person has shown that could be a step of a routine, and that history lacks. */
+  shown: { id: string; does: string; timestamp: number }[];
   hasMap: boolean;
   local?: LocalMap | undefined;
 }
@@ -75,6 +77,7 @@ export function taughtIn(session: Session, host: MapHost): Taught {
       parameters,
       steps: steps.map(({ action }) => action),
     })),
+    shown: session[scope].call('shownSteps', map),
     hasMap: host.map() !== undefined,
     local: host.local?.state(),
   };

@@ -12,12 +12,15 @@ import { Form, Naming, namingIn, Row, Tick, useOpening } from './row.js';
 const RECORDS = 400;
 const MOST_STEPS = 40;
 
-function NewRoutine({ overview: { first, next }, close }: { overview: Overview; close(): void }) {
+function NewRoutine({ overview: { first, next }, shown, close }: { overview: Overview; shown: Taught['shown']; close(): void }) {
   const { edit } = useLive();
   const rows = useAnswer({ ask: 'history', first: Math.max(first, next - RECORDS), end: next });
   const steps = rows
     ?.filter(({ cause, effectStatus }) => cause.kind === 'fired' && effectStatus === 'performed')
     .sort((a, b) => a.number - b.number)
+    .map(({ id, cause, instance, timestamp }) => ({ id, does: cause.does ?? '', instance, by: cause.principal, timestamp }))
+    .concat(shown.map((step) => ({ ...step, instance: undefined, by: 'user' })))
+    .sort((a, b) => a.timestamp - b.timestamp)
     .slice(-MOST_STEPS);
   async function save(fields: FormData): Promise<void> {
     const routine = { ...namingIn(fields), fires: fields.getAll('step').map(String) };
@@ -32,11 +35,11 @@ function NewRoutine({ overview: { first, next }, close }: { overview: Overview; 
             <fieldset class="stack">
               <legend class="faint">Its steps, from what has worked, oldest first</legend>
               {steps?.length === 0 && <p>Nothing has worked yet. Do the steps once, or have the agent do them.</p>}
-              {steps?.map(({ id, cause, instance, timestamp }) => (
+              {steps?.map(({ id, does, instance, by, timestamp }) => (
                 <Tick key={id} name="step" value={id}>
-                  <Words>{cause.does ?? ''}</Words>{' '}
+                  <Words>{does}</Words>{' '}
                   <span class="faint origin-of-step">
-                    <Words>{[instance, WHO[cause.principal], timeOf(timestamp)].filter(Boolean).join(' · ')}</Words>
+                    <Words>{[instance, WHO[by], timeOf(timestamp)].filter(Boolean).join(' · ')}</Words>
                   </span>
                 </Tick>
               ))}
@@ -91,7 +94,7 @@ function RoutineRow({ routine: { name, does, steps, parameters } }: { routine: T
   return <Row name={name} does={does} summary={summary} form={form} />;
 }
 
-export function Routines({ routines, overview }: { routines: Taught['routines']; overview: Overview }) {
+export function Routines({ routines, shown, overview }: Pick<Taught, 'routines' | 'shown'> & { overview: Overview }) {
   const { open, close, onKeyDown, opens } = useOpening();
   const opener = (
     <button type="button" class="button" {...opens}>
@@ -102,7 +105,7 @@ export function Routines({ routines, overview }: { routines: Taught['routines'];
     // biome-ignore lint/a11y/noStaticElementInteractions: the key comes from its controls.
     <div onKeyDown={onKeyDown}>
       <Section title="Routines" count={routines.length} aside={opener}>
-        {open && <NewRoutine overview={overview} close={close} />}
+        {open && <NewRoutine overview={overview} shown={shown} close={close} />}
         {routines.length > 0 && (
           <ul class="list">
             {routines.map((routine) => (

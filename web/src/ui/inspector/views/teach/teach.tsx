@@ -205,7 +205,7 @@ export function Teach({ overview }: { overview: Overview }) {
         )}
       </Section>
       {taught.readings.length > 0 && <Readings ids={taught.readings} />}
-      <Routines routines={taught.routines} overview={overview} />
+      <Routines routines={taught.routines} shown={taught.shown} overview={overview} />
     </div>
   );
 }
