@@ -174,7 +174,7 @@ describe('with the tag', () => {
 });
 
 describe('with the extension', () => {
-  const { openSite, pair, request } = useExtension();
+  const { asExtension, openSite, pair, request } = useExtension();
 
   test('a routine is one call for an agent, and one try for a person', async (t) => {
     const { page, server, ask, reaches } = await openSite(t, site({}), library(false));
@@ -187,6 +187,8 @@ describe('with the extension', () => {
     const tried = await ask({ ask: 'try', id: 'retitle', input: INPUT });
     assert.equal(tried.stepsDone, 5, JSON.stringify(tried));
     assert.equal(writes(server).length, 4);
+    const stored = await asExtension(() => Promise.all([chrome.storage.session.get(), chrome.storage.local.get()]).then(JSON.stringify));
+    assert.deepEqual([stored.includes(INPUT.title), stored.includes(PASSWORD)], [true, false]);
   });
 
   for (const teacher of ['an agent', 'a person']) {
