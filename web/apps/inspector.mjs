@@ -15,7 +15,7 @@ export function inspectorAt(page) {
   /** Presses a button that changes the map, and throws with what the inspector says unless that is `result`. */
   async function edit(control, result) {
     await control.click();
-    const [done, failed] = [root.getByText(result), root.getByRole('alert').filter({ hasText: /\S/ })];
+    const [done, failed] = [root.getByText(result), root.locator('.edited.bad')];
     await done.or(failed).first().waitFor();
     if ((await done.count()) === 0) throw new Error(await failed.first().innerText());
   }
