@@ -48,7 +48,7 @@ test('no view of the panel, empty or full, has a serious accessibility fault or 
   await inspect('Teach', 'Claim');
   await press('Stop teaching');
   await press('Accept all');
-  await inspect('Teach', 'Accepted');
+  await inspect('Teach', 'Export map');
 
   await request('importMap', { origin, text: JSON.stringify(bankMap), name: 'bank.json' });
   await reaches('serving');
