@@ -1,6 +1,5 @@
 // Teaching a map, and editing one. The rules are in sensor/teach.
 
-import { pure } from '../bridge/pure.js';
 import type { MapFile } from './types/map-file.js';
 
 /** An action, or a text to read, that the lessons suggest. */
@@ -85,12 +84,3 @@ export interface MapAction {
   checked: boolean;
   fields: { key: string; required: boolean }[];
 }
-
-export const actionsOfMap = (map: MapFile): MapAction[] => pure().call('actionsOfMap', map);
-
-/** Each edit gives a new map, or throws if that would not be valid. `id` is as agents know the action. */
-export const editAction = (map: MapFile, id: string, change: ActionChange): MapFile => pure().call('editAction', map, id, change);
-
-export const renameAction = (map: MapFile, id: string, name: string): MapFile => editAction(map, id, { name });
-
-export const removeAction = (map: MapFile, id: string): MapFile => pure().call('removeAction', map, id);

@@ -48,6 +48,8 @@ export class Recorder {
   #pressed: { lesson: object; x: number; y: number } | undefined;
   /** The click that follows a press or a key is the same gesture. */
   #clickIsKnown = false;
+  /** The field whose `change` event will only repeat its `input` events. */
+  #uncommitted: Element | undefined;
   #editing: Element | undefined;
   #lastList: Element | undefined;
   #rowIsGone = () => false;
@@ -155,8 +157,13 @@ export class Recorder {
         if (key === 'Enter') this.#enter(target);
         break;
       case 'input':
-      case 'change':
+        this.#uncommitted = target;
         this.#edit(target);
+        break;
+      case 'change':
+        // Enter commits what was typed. Taken for a new edit, that would get the credit for what Enter did.
+        if (target !== this.#uncommitted) this.#edit(target);
+        this.#uncommitted = undefined;
     }
   }
 
