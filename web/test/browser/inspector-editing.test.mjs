@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { useChromium } from '../support/pages.mjs';
+import { eventually, startRelay } from '../support/relay.mjs';
 import { callTool, toolsOf } from '../support/shelf.mjs';
 import { gardenMap, gardenPages, teachView } from '../support/teaching.mjs';
 
@@ -115,6 +116,19 @@ test("a person's version outlasts a reload, gives way to a changed map of the si
   await view.press('Discard my version');
   await view.press('Discard for good?', 'Your version is discarded.');
   assert.deepEqual(await actionsIn(page), ['home.soak', 'home.sow']);
+});
+
+test('a paired agent keeps its tab through an edit', async (t) => {
+  const { page, view } = await openGarden(t, gardenMap, 'data-map="/map.json" data-inspect data-relay');
+  const { url, token, call } = await startRelay(t);
+  await page.evaluate((pairing) => localStorage.setItem('footfall:pairing', JSON.stringify(pairing)), { url, token });
+  await page.reload();
+  await eventually(async () => (await call('list_tabs')).tabs.length);
+  const { transitionId } = await call('do_action', { action: 'water' });
+  await rename(view, 'home.sow', 'plant');
+  await eventually(async () => (await call('list_tabs')).tabs.length);
+  assert.equal((await call('did_it_work', { transitionId })).effectStatus, 'performed');
+  assert.equal((await call('do_action', { action: 'plant', input: { plant: 'Kale', bed: 'North' } })).effectStatus, 'performed');
 });
 
 test('without the inspector, only the published map runs', async (t) => {

@@ -9,7 +9,7 @@ interface RowProps {
   /** What the buttons' names call it. */
   name: string;
   does: string;
-  /** Under its title, and beside it. */
+  /** Under its title, and beside it. What is beside it goes while the form is open, since it would ignore the fields. */
   summary: ComponentChildren;
   aside?: ComponentChildren;
   form(close: () => void): ComponentChildren;
@@ -42,7 +42,7 @@ export function Row({ name, does, summary, aside, form }: RowProps) {
             <Words>{does}</Words>
           </span>
         </button>
-        {aside}
+        {!open && aside}
       </div>
       <div class="summary">{summary}</div>
       {open && form(close)}

@@ -178,9 +178,11 @@ export function Teach({ overview }: { overview: Overview }) {
           <p class="faint">None. What you teach appears here, and so does what an agent does by exploring.</p>
         ) : (
           <ul class="list">
-            {drafts.toSorted((a, b) => latestLesson(b) - latestLesson(a)).map((draft) => (
-              <DraftRow key={draft.key} draft={draft} />
-            ))}
+            {drafts
+              .toSorted((a, b) => latestLesson(b) - latestLesson(a))
+              .map((draft) => (
+                <DraftRow key={draft.key} draft={draft} />
+              ))}
           </ul>
         )}
         {drafts.length + notices.length > 0 || taught.full ? (
