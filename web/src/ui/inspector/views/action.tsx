@@ -49,7 +49,7 @@ export function Action({ action, point }: Props) {
     if (wanted.current !== id) return;
     wanted.current = undefined;
     form.current?.querySelector<HTMLElement>('[type=submit]')?.focus();
-    setOpen('to fill');
+    if (needsMore) setOpen('to fill');
   });
 
   function submit(event: Event): void {
