@@ -92,13 +92,19 @@ func (d *Draft) inputs() []field {
 // DraftsFor lists the drafts that a map lacks, but for those with some keys, under names that are free in it.
 func (l *Learnt) DraftsFor(m value.Value, declined []string) (drafts []*Draft) {
 	b := &builder{m}
+	for _, p := range l.pagesUsed() {
+		b.page(p) // A page keeps its name, and the link to it takes another.
+	}
 	for _, learnt := range l.drafts {
 		d := *learnt
 		table := b.tableFor(&d)
 		if slices.Contains(declined, d.Key()) || b.has(table, &d) {
 			continue
 		}
-		d.name = unused(d.name, at(b.Value, table...).Owns)
+		if d.on != nil && at(b.Value, "pages").Owns(d.name) {
+			d.name = "open" + capitalized(d.name)
+		}
+		d.name = unused(d.name, b.takenIn(table))
 		d.id = idOf(table, d.name)
 		b.Value = with(b.Value, append(table, d.name), value.Object())
 		drafts = append(drafts, &d)
@@ -193,6 +199,18 @@ func (b *builder) has(table []string, d *Draft) bool {
 	})
 }
 
+// takenIn tells which names a table cannot have. Actions, containers and routines that stand side by side share their ids.
+func (b *builder) takenIn(table []string) func(string) bool {
+	owner, own := at(b.Value, table[:len(table)-1]...), table[len(table)-1]
+	rivals := []string{"actions", "pages", "areas", "tabs", "modals", "routines"}
+	if !slices.Contains(rivals, own) {
+		rivals = []string{own}
+	}
+	return func(name string) bool {
+		return slices.ContainsFunc(rivals, func(rival string) bool { return owner.Get(rival).Owns(name) })
+	}
+}
+
 // entry returns the name of a table's entry that fits, which is added if there is none.
 func (b *builder) entry(table []string, name string, fits func(value.Value) bool, declared value.Value) string {
 	for _, entry := range at(b.Value, table...).Fields() {
@@ -200,7 +218,7 @@ func (b *builder) entry(table []string, name string, fits func(value.Value) bool
 			return entry.Key
 		}
 	}
-	name = unused(name, at(b.Value, table...).Owns)
+	name = unused(name, b.takenIn(table))
 	b.Value = with(b.Value, append(slices.Clip(table), name), declared)
 	return name
 }

@@ -120,6 +120,15 @@ func TestAcceptingChangesNothingInAMap(t *testing.T) {
 	})
 }
 
+func TestAMenuItemAndItsPageGetDifferentNames(t *testing.T) {
+	menu := `controls: [` + control(1, "link", "Tags", `path: '/tags'`) + `]`
+	shown := lessons(view("/posts", menu), click(control(1, "link", "Tags", `path: '/tags'`), `inFrame: true`), view("/tags", menu))
+	expect(t, acceptAll(t, emptyMap, shown), map[string]string{"actions.openTags.goTo": `tags`})
+
+	base := testvalue.Parse(`{id: site, pages: {start: {route: '/'}}, actions: {tags: {does: Own, on: start}}}`)
+	expect(t, acceptAll(t, base, shown), map[string]string{"actions.tags.does": `Own`, "pages.tags2.route": `'/tags'`})
+}
+
 // FuzzLearn checks that no stored lessons make the learner panic.
 func FuzzLearn(f *testing.F) {
 	for _, c := range examples {
