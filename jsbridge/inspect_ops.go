@@ -58,7 +58,7 @@ func gapBacklog(sc *scope, args arguments) (value.Encoder, error) {
 }
 
 func backlogRows(sc *scope, _ arguments) (value.Encoder, error) {
-	return value.All(backlog.Rows(sc.session.World(), sc.session.Graph())), nil
+	return value.All(sc.withDrafts(backlog.Rows(sc.session.World(), sc.session.Graph()))), nil
 }
 
 func countOr(v value.Value, otherwise int) int {

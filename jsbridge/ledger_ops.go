@@ -50,7 +50,7 @@ func openWork(sc *scope, _ arguments) (value.Encoder, error) {
 }
 
 func gaps(sc *scope, _ arguments) (value.Encoder, error) {
-	return value.All(sc.session.World().Gaps()), nil
+	return value.All(sc.withDrafts(sc.session.World().Gaps())), nil
 }
 
 func reportGap(sc *scope, args arguments) (value.Encoder, error) {

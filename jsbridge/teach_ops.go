@@ -1,7 +1,10 @@
 package jsbridge
 
 import (
+	"slices"
+
 	"footfall/core/value"
+	"footfall/core/world"
 	"footfall/sensor/lesson"
 	"footfall/sensor/teach"
 )
@@ -87,4 +90,19 @@ func readingsOfMap(_ *scope, args arguments) (value.Encoder, error) {
 
 func removeReading(_ *scope, args arguments) (value.Encoder, error) {
 	return teach.RemoveReading(args.at(0), args.at(1).Str())
+}
+
+// withDrafts gives each use its complete draft, if the lessons have one. A row is written before anything has come of its use.
+func (sc *scope) withDrafts(rows []*world.Gap) []*world.Gap {
+	if sc.lessons == nil || !slices.ContainsFunc(rows, func(row *world.Gap) bool { return row.Kind == world.Explored }) {
+		return rows
+	}
+	learnt, rows := teach.Learn(sc.lessons.All()), slices.Clone(rows)
+	for i, row := range rows {
+		if draft := learnt.ForUse(row.ActionID); row.Kind == world.Explored && draft.Given() {
+			rows[i] = new(*row)
+			rows[i].Draft = draft
+		}
+	}
+	return rows
 }

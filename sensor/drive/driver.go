@@ -69,8 +69,13 @@ func (d *Driver) Drives(action *graph.Action) bool {
 	}
 }
 
-// Exploring reports whether the fire at hand is of an action that was made on the spot.
-func (d *Driver) Exploring() bool { return d.current != nil && graph.IsMade(d.current.job.Action.ID) }
+// Use gives the id of the action at hand if that was made on the spot, and otherwise "".
+func (d *Driver) Use() string {
+	if d.current == nil || !graph.IsMade(d.current.job.Action.ID) {
+		return ""
+	}
+	return d.current.job.Action.ID
+}
 
 // Drive implements session.Driver.
 func (d *Driver) Drive(job *session.Job) {

@@ -13,6 +13,8 @@ import (
 
 const (
 	mostLessons = 3000
+	// mostSize leaves most of a tab's storage to the session and the app.
+	mostSize = 1_500_000
 	// mostAfterGesture and outcomeWithinMs bound what is kept of a page that never comes to rest.
 	mostAfterGesture = 40
 	outcomeWithinMs  = 30_000
@@ -39,8 +41,10 @@ type Book struct {
 	changed func()
 	// lessons has a place for each. Those of earlier documents are read when they are first wanted.
 	lessons []value.Value
-	// using says that the driver is at work on what the map lacks.
-	using bool
+	// size counts the characters that they take up in the store.
+	size int
+	// use is the id of the agent's use that the driver is at work on, or "".
+	use string
 	// gestureAt is when the latest gesture was made, and since counts the lessons after it.
 	gestureAt float64
 	since     int
@@ -55,7 +59,7 @@ func Open(store Store, now func() float64, order func(value.Value), changed func
 		Recording: state.Get("recording").IsTrue(), Pointing: state.Get("pointing").IsTrue(), Full: state.Get("full").IsTrue(),
 		Declined: state.Get("declined").Texts(), gestureAt: state.Get("gestureAt").Num(), sought: state.Get("sought").Texts(),
 		lessons: make([]value.Value, max(0, min(int(state.Get("count").Num()), mostLessons))),
-		store:   store, now: now, order: order, changed: changed,
+		size:    int(state.Get("size").Num()), store: store, now: now, order: order, changed: changed,
 	}
 	if b.Recording || b.Pointing || b.awaitsOutcome() {
 		b.instruct()
@@ -69,7 +73,7 @@ func (b *Book) awaitsOutcome() bool {
 
 func (b *Book) instruct() {
 	b.order(value.Object(
-		value.F("person", value.Bool(b.Recording)), value.F("agent", value.Bool(b.using && !b.Full)), value.F("pointing", value.Bool(b.Pointing)),
+		value.F("person", value.Bool(b.Recording)), value.F("agent", value.Bool(b.use != "" && !b.Full)), value.F("pointing", value.Bool(b.Pointing)),
 		value.F("sought", value.Strings(b.sought)),
 	))
 }
@@ -78,7 +82,7 @@ func (b *Book) save() {
 	// With no room for this, the next document starts from the state that last fitted.
 	_ = b.store.Write(stateKey, value.Object(
 		value.F("recording", value.Bool(b.Recording)), value.F("pointing", value.Bool(b.Pointing)), value.F("full", value.Bool(b.Full)),
-		value.F("count", value.Int(len(b.lessons))), value.F("declined", value.Strings(b.Declined)),
+		value.F("count", value.Int(len(b.lessons))), value.F("size", value.Int(b.size)), value.F("declined", value.Strings(b.Declined)),
 		value.F("gestureAt", value.Number(b.gestureAt)), value.F("sought", value.Strings(b.sought)),
 	))
 	b.changed()
@@ -95,14 +99,14 @@ func (b *Book) Teach(recording, pointing bool) {
 	b.save()
 }
 
-// Driving is told before each move of the driver whether that is for an agent's use, and not for an action of the map.
-func (b *Book) Driving(using bool) {
-	if using == b.using && (using || !b.awaitsOutcome()) {
+// Driving is told before each move of the driver which use that is for, or "" if it is for an action of the map.
+func (b *Book) Driving(use string) {
+	if use == b.use && (use != "" || !b.awaitsOutcome()) {
 		return
 	}
-	b.using = using
+	b.use = use
 	b.instruct()
-	if !using {
+	if use == "" {
 		b.interrupt()
 	}
 }
@@ -137,11 +141,14 @@ func (b *Book) Add(lesson value.Value) {
 		b.gestureAt, b.since = b.now(), 0
 		b.seek(lesson)
 		lesson = value.Object(append(lesson.Fields(), value.F("at", value.Number(b.gestureAt)))...)
+		if lesson.Get("byAgent").IsTrue() {
+			lesson = value.Object(append(lesson.Fields(), value.F("use", value.String(b.use)))...)
+		}
 	case "point":
 		b.Pointing = false
 		b.instruct()
 	default:
-		if !b.Recording && !b.Pointing && !b.using && !b.awaitsOutcome() {
+		if !b.Recording && !b.Pointing && b.use == "" && !b.awaitsOutcome() {
 			return
 		}
 	}
@@ -160,8 +167,9 @@ func (b *Book) keep(lesson value.Value) {
 	if b.Full || lesson.Readable() != nil {
 		return
 	}
-	if len(b.lessons) < mostLessons && b.store.Write(strconv.Itoa(len(b.lessons)), lesson) == nil {
-		b.lessons = append(b.lessons, lesson)
+	size := b.size + len(lesson.Literal())
+	if len(b.lessons) < mostLessons && size <= mostSize && b.store.Write(strconv.Itoa(len(b.lessons)), lesson) == nil {
+		b.lessons, b.size = append(b.lessons, lesson), size
 		b.since++
 	} else {
 		b.Full, b.Recording, b.Pointing = true, false, false

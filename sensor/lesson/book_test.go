@@ -56,7 +56,7 @@ var (
 func TestAVisitorsPageIsToldNothingAndNothingIsStored(t *testing.T) {
 	tab := newTab(9)
 	b := tab.load()
-	b.Driving(false)
+	b.Driving("")
 	b.Hear(sent)
 	b.Hear(testvalue.Parse(`{kind: acted}`))
 	if tab.orders.Given() || len(tab.kept) > 0 {
@@ -67,7 +67,7 @@ func TestAVisitorsPageIsToldNothingAndNothingIsStored(t *testing.T) {
 func TestAUsesOutcomeIsFollowedAcrossALoadUntilThePersonActs(t *testing.T) {
 	tab := newTab(9)
 	b := tab.load()
-	b.Driving(true)
+	b.Driving("use:save")
 	b.Add(gesture)
 	b.Hear(sent)
 
@@ -97,5 +97,17 @@ func TestAFullStoreStopsTeachingUntilItIsDiscarded(t *testing.T) {
 	b.Discard()
 	if b.Full || len(tab.kept) > 0 {
 		t.Errorf("%v is left", tab.kept)
+	}
+}
+
+func TestLessonsLeaveRoomInTheStoreAcrossLoads(t *testing.T) {
+	tab := newTab(99)
+	tab.load().Teach(true, false)
+	long := value.Object(value.F("kind", value.String("view")), value.F("path", value.String(strings.Repeat("a", 600_000))))
+	for range 3 {
+		tab.load().Add(long)
+	}
+	if b := tab.load(); !b.Full || kinds(b) != "view view" {
+		t.Errorf("%s with %s", value.Of(b).Literal(), kinds(b))
 	}
 }

@@ -86,7 +86,7 @@ func (r remote) Read(queries []protocol.Query, answer func(protocol.Snapshot, er
 
 func (r remote) Touch(touch protocol.Touch, answer func(protocol.Touched, error)) {
 	if r.link.Lessons != nil {
-		r.link.Lessons.Driving(r.link.driver.Exploring())
+		r.link.Lessons.Driving(r.link.driver.Use())
 	}
 	r.ask("touch", part{"touch", touch}, func(v value.Value, err error) { answer(protocol.ReadTouched(v), err) })
 }

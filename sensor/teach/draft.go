@@ -147,6 +147,16 @@ func (l *Learnt) Accept(m value.Value, choices []value.Value) (value.Value, erro
 	return checked(b.Value)
 }
 
+// ForUse declares the action that would have served an agent's use, less what depends on a map's pages. It may be undefined.
+func (l *Learnt) ForUse(id string) value.Value {
+	if l.ofUse[id] == nil {
+		return value.Undefined
+	}
+	d := *l.ofUse[id]
+	d.goesTo, d.on = nil, nil
+	return new(builder).declare(&d, l.errors)
+}
+
 // builder is a map that is being added to.
 type builder struct{ value.Value }
 

@@ -13,6 +13,8 @@ type Learnt struct {
 	Notices  []Notice
 	drafts   []*Draft
 	showings []Showing
+	// ofUse has the draft of each use of an agent's, by its id.
+	ofUse map[string]*Draft
 	// errors is the selector of the site's messages of error, or "".
 	errors string
 }
@@ -33,7 +35,7 @@ func Learn(lessons value.Value) *Learnt {
 	r := readLessons(lessons)
 	examples := examplesOf(r.gestures)
 	s := siteOf(r, examples)
-	l := &Learnt{errors: errorsOf(r.gestures)}
+	l := &Learnt{errors: errorsOf(r.gestures), ofUse: map[string]*Draft{}}
 	var entered []string
 	for _, e := range examples {
 		for _, entry := range e.entered() {
@@ -50,6 +52,7 @@ func Learn(lessons value.Value) *Learnt {
 		}
 		if d != nil {
 			l.add(d)
+			l.ofUse[e.use] = d
 		} else {
 			_, verb := e.actuation()
 			l.Notices = append(l.Notices, Notice{e.lesson, verb + " " + text.Quote(e.personal.title(&e.control)), why})

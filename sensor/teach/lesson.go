@@ -82,7 +82,9 @@ type request struct {
 
 type gesture struct {
 	// kind is "click", "dblclick", "rightclick", "enter", "edit", "pick" or "point".
-	kind    string
+	kind string
+	// use is the id of the agent's use that made it, or "".
+	use     string
 	lesson  int
 	control element
 	rows    []row
@@ -217,7 +219,7 @@ func (g *gesture) writes() []*request {
 func readGesture(lesson int, v value.Value) *gesture {
 	is := func(key string) bool { return v.Get(key).IsTrue() }
 	g := &gesture{
-		kind: v.Get("type").Str(), lesson: lesson, control: readElement(v.Get("control")), rows: each(v.Get("around"), readRow),
+		kind: v.Get("type").Str(), use: v.Get("use").Str(), lesson: lesson, control: readElement(v.Get("control")), rows: each(v.Get("around"), readRow),
 		fields: each(v.Get("fields"), readElement), byAgent: is("byAgent"), dragged: is("dragged"), submits: is("submits"),
 		inForm: is("inForm"), inDialog: is("inDialog"), inPopup: is("inPopup"), inFrame: is("inFrame"),
 	}

@@ -164,5 +164,7 @@ test("an agent's uses are lessons with nobody teaching, and a person's gestures 
     ],
   );
   assert.deepEqual(notices, []);
+  const gaps = await page.evaluate(async () => (await Footfall.ready).session.gaps());
+  assert.deepEqual(gaps.find(({ kind }) => kind === 'explored').draft, map.pages.home.actions.order);
   await useShop(t, map);
 });
