@@ -26,7 +26,8 @@ type Draft struct {
 	fields                    []field
 	check                     check
 	// failed says that the app turned every example down.
-	risky, sends, failed, byAgent bool
+	// cameBack says that its form led to another page with the same button, as a conflict does.
+	risky, sends, failed, cameBack, byAgent bool
 }
 
 // Key stays the same as further lessons come, unless they change what its page is taken to be.

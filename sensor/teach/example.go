@@ -64,21 +64,18 @@ func (e *example) includes(g *gesture) bool {
 	return isSent && g.control.isField() && (e.submits || g.requests == nil)
 }
 
-// follows takes in the example before this one, if that chose its file or opened its popup.
+// follows takes in the example before this one, if that opened its popup.
 func (e *example) follows(earlier *example) bool {
 	g := earlier.gesture
 	switch {
 	case g.before.document != e.before.document || e.kind != "click":
 		return false
-	case g.control.inputType == "file" && g.writes() == nil && e.writes() != nil:
-		e.fields = append(e.fields, g.control)
 	case !e.inPopup || !g.opensPopup() || g.control.isField() || earlier.opener != nil || g.last().page != g.before.page:
 		return false
 	case e.fields != nil && earlier.list != nil:
 		return false // The dialog's form is an action of its own.
-	default:
-		e.opener, e.list, e.lostRow = g, earlier.list, earlier.lostRow
 	}
+	e.opener, e.list, e.lostRow = g, earlier.list, earlier.lostRow
 	e.lessons = append(e.lessons, earlier.lessons...)
 	return true
 }
@@ -182,7 +179,7 @@ func (e *example) draft(s *site) (d *Draft, why string) {
 	if !d.failed {
 		d.check = e.check()
 		if to := e.last().page; to != d.page {
-			d.goesTo = to
+			d.goesTo, d.cameBack = to, e.writes() != nil && e.last().hasControl(e.control.name) && !e.message().declared.Given()
 		}
 	}
 	if e.inFrame && e.writes() == nil && e.opener == nil {

@@ -1,6 +1,7 @@
 package teach
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -103,10 +104,10 @@ func (l *Learnt) add(d *Draft) {
 		return
 	}
 	kept, other := l.drafts[i], d
-	if kept.failed && !d.failed || kept.failed == d.failed && d.check.rank < kept.check.rank {
+	if cmp.Or(d.doubt()-kept.doubt(), d.check.rank-kept.check.rank) < 0 {
 		kept, other = d, kept
 	}
-	if !other.failed {
+	if other.doubt() == kept.doubt() {
 		kept.reconcile(other)
 	}
 	kept.lessons = append(kept.lessons, other.lessons...)
@@ -118,9 +119,21 @@ func (l *Learnt) add(d *Draft) {
 	l.drafts[i] = kept
 }
 
-// reconcile drops what another example that worked has shown to be chance.
+// doubt is 0 for an example that plainly worked.
+func (d *Draft) doubt() int {
+	switch {
+	case d.failed:
+		return 2
+	case d.cameBack:
+		return 1
+	}
+	return 0
+}
+
+// reconcile drops what another example has shown to be chance. A write keeps its check: if that fails the outcome is only
+// unknown, and with none a refusal that looks like any other page would pass for success.
 func (d *Draft) reconcile(other *Draft) {
-	if other.check.rank == d.check.rank && !value.Equal(other.check.declared, d.check.declared) {
+	if !d.sends && other.check.rank == d.check.rank && !value.Equal(other.check.declared, d.check.declared) {
 		d.check = check{rank: d.check.rank}
 	}
 	if other.goesTo != nil && other.goesTo != d.goesTo {

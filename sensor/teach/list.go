@@ -27,6 +27,7 @@ func listOf(g *gesture) (l *list, lost bool) {
 		switch {
 		case !found:
 			lost = lost || r.marked && r.twins > 0 && isRepeated
+		case !isRepeated && r.size > 1 && g.control.path == "" && r.level > 0:
 		case key.isControl && g.control.role != "" && !g.opensRecord(r, key.text):
 		case !r.marked && !isRepeated && !key.isControl:
 		case !r.marked && (g.control.role == "" || len(g.fields) > 0 && r.twins*2 < r.size):
@@ -84,7 +85,7 @@ func (r *row) key(g *gesture) (best part, found bool) {
 // opensRecord tells a link to a record from one in a menu, which is also one of several.
 func (g *gesture) opensRecord(r *row, name string) bool {
 	if g.control.path == "" {
-		return g.control.role == "row" || r != nil && r.tag == "tr" && r.size > 1
+		return g.control.role == "row" || r != nil && r.tag == "tr" && r.twins > 0 && !g.submits
 	}
 	to, from := readAddress(g.control.path), g.before.address
 	saysMore := r != nil && r.marked && (r.texts() != nil || r.tag == "tr")

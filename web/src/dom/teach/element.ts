@@ -96,7 +96,7 @@ export class Describer {
       tag: element.localName,
       role,
       name,
-      text: takesText(element) ? '' : shortText(element),
+      text: takesText(element) ? '' : shortText((element.matches('[type=file]') && element.parentElement) || element),
       hoverName: referredBy(element, 'aria-labelledby').some((label) => label.matches('[role=tooltip]')) || isTooltip(element, name),
       handles: [
         ...(namesakes.includes(element) ? [{ by: 'label', word: name, ...reach(namesakes) }] : []),

@@ -34,7 +34,8 @@ function keysOf(row: Element, like: Element[], control: Element): object[] {
         .filter(({ by, css }) => /^(data-|class|tag|column)/.test(by) && row.querySelector(css) === part)
         .map((handle) => ({
           ...handle,
-          isControl: control.contains(part) || (part.contains(control) && shortText(part) === shortText(control)),
+          isControl:
+            control.contains(part) || (part.contains(control) && (control.matches('button') || shortText(part) === shortText(control))),
           ...count((other) => {
             const found = other.querySelector(handle.css);
             return found && shortText(found);
