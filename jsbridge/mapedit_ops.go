@@ -21,7 +21,7 @@ func (sc *scope) learnt() *teach.Learnt {
 	if sc.lessons == nil {
 		return teach.Learn(value.Array())
 	}
-	return teach.Learn(sc.lessons.All())
+	return sc.learn()
 }
 
 // editRoutine takes a map, a routine's name, and {name, does}.

@@ -8,6 +8,7 @@ import (
 	"footfall/jsbridge/wire"
 	"footfall/sensor/lesson"
 	"footfall/sensor/link"
+	"footfall/sensor/teach"
 	"footfall/sensor/watch"
 )
 
@@ -23,9 +24,10 @@ type scope struct {
 	// edges mirrors those that JavaScript remembers, by slot.
 	edges []sentEdge
 	// link is nil unless the session has a live page.
-	link     *link.Link
-	lessons  *lesson.Book
-	watchers map[int]*watch.Watcher
+	link       *link.Link
+	lessons    *lesson.Book
+	lastLearnt *teach.Learnt
+	watchers   map[int]*watch.Watcher
 	// pageCheck belongs to the gesture that a watcher is recording right now.
 	pageCheck settle.PageCheck
 	// closures holds the Go functions that JavaScript can call, by id.

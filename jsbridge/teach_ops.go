@@ -32,7 +32,10 @@ func (s lessonStore) Write(key string, data value.Value) error {
 func openLessons(sc *scope, args arguments) (value.Encoder, error) {
 	changed := args.at(2).Retain()
 	store := lessonStore{args.at(0).Retain(), args.at(1).Retain()}
-	sc.lessons = lesson.Open(store, sc.Now, sc.link.OrderLessons, func() { _, _ = changed.Call() })
+	sc.lessons = lesson.Open(store, sc.Now, sc.link.OrderLessons, func() {
+		sc.lastLearnt = nil
+		_, _ = changed.Call()
+	})
 	sc.link.Lessons = sc.lessons
 	return nil, nil
 }
@@ -61,15 +64,15 @@ func discardLessons(sc *scope, args arguments) (value.Encoder, error) {
 }
 
 func drafts(sc *scope, args arguments) (value.Encoder, error) {
-	return value.All(teach.Learn(sc.lessons.All()).DraftsFor(args.at(0), sc.lessons.Declined)), args.at(0).Readable()
+	return value.All(sc.learn().DraftsFor(args.at(0), sc.lessons.Declined)), args.at(0).Readable()
 }
 
 func notices(sc *scope, _ arguments) (value.Encoder, error) {
-	return value.All(teach.Learn(sc.lessons.All()).Notices), nil
+	return value.All(sc.learn().Notices), nil
 }
 
 func acceptDrafts(sc *scope, args arguments) (value.Encoder, error) {
-	return teach.Learn(sc.lessons.All()).Accept(args.at(0), args.at(1).Items())
+	return sc.learn().Accept(args.at(0), args.at(1).Items())
 }
 
 func actionsOfMap(_ *scope, args arguments) (value.Encoder, error) {
@@ -97,7 +100,7 @@ func (sc *scope) withDrafts(rows []*world.Gap) []*world.Gap {
 	if sc.lessons == nil || !slices.ContainsFunc(rows, func(row *world.Gap) bool { return row.Kind == world.Explored }) {
 		return rows
 	}
-	learnt, rows := teach.Learn(sc.lessons.All()), slices.Clone(rows)
+	learnt, rows := sc.learn(), slices.Clone(rows)
 	for i, row := range rows {
 		if draft := learnt.ForUse(row.ActionID); row.Kind == world.Explored && draft.Given() {
 			rows[i] = new(*row)
@@ -105,4 +108,12 @@ func (sc *scope) withDrafts(rows []*world.Gap) []*world.Gap {
 		}
 	}
 	return rows
+}
+
+// learn goes through the lessons again only once they have changed.
+func (sc *scope) learn() *teach.Learnt {
+	if sc.lastLearnt == nil {
+		sc.lastLearnt = teach.Learn(sc.lessons.All())
+	}
+	return sc.lastLearnt
 }

@@ -114,9 +114,9 @@ func (b *Book) Driving(use string) {
 // interrupt keeps what follows from being taken for the outcome of the last gesture.
 func (b *Book) interrupt() {
 	if b.awaitsOutcome() {
+		b.gestureAt = 0
 		b.keep(value.Object(value.F("kind", value.String("break"))))
 	}
-	b.gestureAt = 0
 }
 
 // Hear takes a signal of the page.

@@ -64,6 +64,9 @@ func Learn(lessons value.Value) *Learnt {
 		l.addLink(s, p, entered)
 	}
 	pages = l.pagesUsed()
+	for _, d := range l.drafts {
+		d.on = keep(d.on, func(p *page) bool { return slices.Contains(pages, p) })
+	}
 	l.addVisits(pages)
 	for _, p := range pages {
 		l.addReadings(p, entered)
@@ -146,7 +149,7 @@ func (d *Draft) reconcile(other *Draft) {
 
 func (l *Learnt) pagesUsed() (pages []*page) {
 	for _, d := range l.drafts {
-		for _, p := range append([]*page{d.page, d.goesTo}, d.on...) {
+		for _, p := range []*page{d.page, d.goesTo} {
 			if p != nil && !slices.Contains(pages, p) {
 				pages = append(pages, p)
 			}

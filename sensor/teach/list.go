@@ -27,7 +27,7 @@ func listOf(g *gesture) (l *list, lost bool) {
 		switch {
 		case !found:
 			lost = lost || r.marked && r.twins > 0 && isRepeated
-		case !isRepeated && r.size > 1 && g.control.path == "" && r.level > 0:
+		case !isRepeated && (r.size > 1 || len(g.fields) > 1) && g.control.path == "" && r.level > 0:
 		case key.isControl && g.control.role != "" && !g.opensRecord(r, key.text):
 		case !r.marked && !isRepeated && !key.isControl:
 		case !r.marked && (g.control.role == "" || len(g.fields) > 0 && r.twins*2 < r.size):

@@ -74,7 +74,7 @@ func bySelector(css string) value.Value { return object(word("selector", css)) }
 
 // lasting leaves out a name that a tooltip lent, or that is the choice which a list shows.
 func (e *element) lasting() []handle {
-	showsChoice := e.role == "combobox" && e.text != "" && (strings.Contains(e.name, e.text) || strings.Contains(e.text, e.name))
+	showsChoice := e.role == "combobox" && !e.takesText && e.text != "" && (strings.Contains(e.name, e.text) || strings.Contains(e.text, e.name))
 	return keep(e.handles, func(h handle) bool { return h.by != "label" || !e.hoverName && !showsChoice })
 }
 
@@ -146,11 +146,15 @@ func (p personal) holder(e *element, upTo int) (css string, level int) {
 
 // title is what to call an element: its name, or else the best word that it has.
 func (p personal) title(e *element) string {
-	name := withoutShortcut(strings.TrimRight(cmp.Or(e.name, e.text), "*: "))
+	name := cmp.Or(e.name, e.text)
+	if e.hoverName {
+		name = cmp.Or(e.text, e.name)
+	}
+	name = withoutShortcut(strings.TrimRight(name, "*: "))
 	if stem := strings.TrimRight(name, "0123456789() "); hasDigit(name[len(stem):]) {
 		name = stem
 	}
-	if isWorded(name) && !isGenerated(wordsOf(name)[0]) && !p.isIn(cmp.Or(e.name, e.text)) && text.Len(name) <= longestName && (e.role != "combobox" || e.text == "" || !strings.Contains(name, e.text)) {
+	if isWorded(name) && !isGenerated(wordsOf(name)[0]) && !p.isIn(cmp.Or(e.name, e.text)) && text.Len(name) <= longestName && (e.role != "combobox" || e.takesText || e.text == "" || !strings.Contains(name, e.text)) {
 		return name
 	}
 	if h, found := p.best(e.handles, slices.Concat(forTests, []string{"name", "id", "class"}), always); found {

@@ -96,7 +96,9 @@ export class Describer {
       tag: element.localName,
       role,
       name,
-      text: takesText(element) ? '' : shortText((element.matches('[type=file]') && element.parentElement) || element),
+      text: takesText(element)
+        ? element.getAttribute('placeholder')
+        : shortText((element.matches('[type=file]') && element.parentElement) || element),
       hoverName: referredBy(element, 'aria-labelledby').some((label) => label.matches('[role=tooltip]')) || isTooltip(element, name),
       handles: [
         ...(namesakes.includes(element) ? [{ by: 'label', word: name, ...reach(namesakes) }] : []),
@@ -134,9 +136,10 @@ export class Describer {
 }
 
 /** A tooltip's library may lend a control its words only once the pointer has been there. */
-const isTooltip = (element: Element, name: string) =>
-  name !== shortText(element) &&
-  [...element.attributes].some(({ name: key, value }) => value === name && /^data-.*(tooltip|tippy|title)/.test(key));
+function isTooltip(element: Element, name: string): boolean {
+  const lends = (key: string) => /^data-.*(tooltip|tippy|title)/.test(key) || (key === 'title' && element.hasAttribute('placeholder'));
+  return name !== shortText(element) && [...element.attributes].some(({ name: key, value }) => value === name && lends(key));
+}
 
 export const pathOf = ({ pathname, search, hash }: Location | HTMLAnchorElement) => pathname + search + hash;
 

@@ -116,8 +116,10 @@ export class Recorder {
     const [target] = event.composedPath();
     const { person, agent, pointing } = this.#orders;
     if (!isElement(target) || onPath(event, (at) => at.hasAttribute(OWN_UI))) return;
+    // A script that takes dropped files hands them to the input with an event of its own.
+    const isPersons = event.isTrusted || (event.type === 'change' && target.matches('[type=file]'));
     if (pointing && event.isTrusted && !driver.touching) this.#point(event, target);
-    else if (driver.touching ? agent : person && event.isTrusted) this.#use(event, target);
+    else if (driver.touching ? agent : person && isPersons) this.#use(event, target);
   }
 
   #point(event: Event, target: Element): void {
