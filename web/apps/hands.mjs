@@ -4,8 +4,8 @@ const ROWS = 'tr, li, [role="row"]';
 const FIELDS = ':is(input, textarea):visible';
 
 const escaped = (text) => text.replace(/[.*+?^${}()|[\]\\]/g, '\\$&');
-/** A label may have a star or a colon after it, and a link a count or an icon. */
-const like = (words) => new RegExp(`^\\W*${escaped(words)}[\\W\\d]*$`, 'i');
+/** A label may have a star or a colon after it, and a link a count, an icon or its access key. */
+const like = (words) => new RegExp(`^\\W*${escaped(words)}( \\[.\\])?[\\W\\d]*$`, 'i');
 
 /** Leaves out what is not drawn, and footfall's own views, which stand outside the body. */
 const inApp = (page) => page.locator('body');

@@ -77,6 +77,7 @@ export class Agent {
       const claim = claimOf(answer);
       const step = rest[at];
       rest = rest.slice(at + 1);
+      if (rest.length > 0 && this.alsoDid?.(step, rest[0])) rest = rest.slice(1);
       if (rest.length === 0) return { ...claim, unknownSteps };
       // The next look shows whether this step led anywhere.
       if (claim.said === 'unknown') unknownSteps.push({ step, ...claim });

@@ -4,6 +4,7 @@ import { MappedAgent } from './mapped.mjs';
 
 export class TaughtAgent extends MappedAgent {
   #offer = {};
+  #does = '';
 
   hear(answer) {
     super.hear(answer);
@@ -18,7 +19,14 @@ export class TaughtAgent extends MappedAgent {
   /** It sends one step at a time, and looks only when the answers so far offer no action for it. */
   async prepare([step]) {
     const call = () => this.callFor(step, this.#offer);
-    return call() || (await this.lookFor(call)) ? [call()] : [];
+    if (!call() && !(await this.lookFor(call))) return [];
+    this.#does = this.#offer.actions.find(({ action }) => action === call().action).does;
+    return [call()];
+  }
+
+  /** An action with an opener says that it makes both gestures. */
+  alsoDid(step, next) {
+    return this.#does.includes(`"${next.control?.name}" after "${step.control?.name}"`);
   }
 }
 
