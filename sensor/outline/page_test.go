@@ -150,6 +150,13 @@ func TestANameIsResolvedOnlyIfItMeansOneControl(t *testing.T) {
 	}
 }
 
+func TestADrawnListWithNoNameIsFoundByItsText(t *testing.T) {
+	_, r := open(`<div role="combobox">Milestone</div><a href="/m">Milestones</a>`)
+	if found, refusal := resolve(r, session.Target{Name: "Milestone"}); found.Role != "combobox" {
+		t.Errorf("got %+v, %+v", found, refusal)
+	}
+}
+
 func TestChangesAreTheLinesThatDiffer(t *testing.T) {
 	s, r := open(people + `<p>Two people</p>`)
 	changes := func() (got session.OutlinePart) {

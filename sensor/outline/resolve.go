@@ -90,6 +90,9 @@ func nameScore(c *Control, t session.Target, name string) int {
 		return 2
 	case name != "" && (plain(c.Shows) == name || plain(c.Hint) == name || t.Field && c.node.get("name") == t.Name):
 		return 1
+	case name != "" && c.Name == "" && c.Role == "combobox" && !c.node.is("select") && plain(c.Value) == name:
+		// A drawn list with no name often shows its label as its text.
+		return 1
 	case c.line.Role == "row" && slices.ContainsFunc(c.line.Texts, func(cell string) bool { return plain(cell) == name }):
 		return 1
 	}

@@ -262,6 +262,10 @@ func (c *call) putSteps(r *Result, final bool) {
 		r.setString("judgment", "unfinished")
 		r.setString("why", stepsLeft)
 	}
+	if why := value.Of(r).Get("why"); ran > 1 && why.IsString() && !latest.Get("transitionId").Given() {
+		// Its "nothing was done" is not true of the whole call.
+		r.setString("why", "Earlier steps were performed. Of this one: "+why.Str())
+	}
 	if ran > 1 && c.explores && latest.Get("judgment").Is("needs-confirm") {
 		r.setString("howToAct", sendTheRest)
 	}

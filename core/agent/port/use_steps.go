@@ -13,7 +13,7 @@ const covers = " covers"
 // targets is the key under which a joined step has the name, role and in of each field that a step of its own had named.
 const targets = " targets"
 
-const sendTheRest = "The steps before this one were performed. Tell the person, and send only this step and those after it, with confirm:true. " +
+const sendTheRest = "Tell the person, and send only this step and those after it, with confirm:true. " +
 	"A use then waits for their answer."
 
 // joinForms makes one use of the steps that set fields and the click that follows them, so that one card can show them all.

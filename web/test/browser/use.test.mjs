@@ -128,6 +128,7 @@ test('steps go on across loads, and a form among them gets one card', async (t) 
   const form = [{ name: 'Title', input: 'Tea' }, { name: 'Note', input: 'Green' }, named('Save')];
   const held = await call('do_action', { steps: [{ url: '/list' }, { role: 'link', name: 'Next page' }, ...form] });
   assert.deepEqual(held.steps.map(verdict), ['performed', 'performed', 'needs-confirm', 'needs-confirm', 'needs-confirm']);
+  assert.match(held.why, /^Earlier steps were performed\. Of this one: /);
   assert.deepEqual(writes(), []);
   await eventually(async () => (await page.evaluate(() => session.asks().length)) === 1);
   await approve();
