@@ -233,7 +233,7 @@ func (e *example) titles() (title, name string) {
 		return "the link with these words", "open"
 	case e.list != nil && c.toggles && (c.name == "" || e.personal.isIn(c.name)):
 		return "the checkbox", "select"
-	case e.list != nil && !c.isField() && (e.list.key.isControl || c.role == "" && c.text != "" || strings.HasSuffix(c.role, "cell") || c.role == "row"):
+	case e.list != nil && !c.isField() && (e.list.key.isControl || c.role == "" && c.text != "" || c.role == "row"):
 		return "the record", "open"
 	}
 	return text.Quote(own), identifier(own, "use")

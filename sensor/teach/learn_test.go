@@ -104,7 +104,7 @@ func TestAGestureWithNoDraftSaysWhy(t *testing.T) {
 	for gesture, why := range map[string]string{
 		click(button("", `handles: `+handles("tag|button|button|4|0"))):                                 "Nothing lasting",
 		click(control(1, "link", "Docs", `path: 'https://docs.example'`)):                               "another site",
-		click(control(1, "", "Words")):                                                                  "nothing came of it",
+		click(control(1, "paragraph", "Words")):                                                         "nothing came of it",
 		click(control(1, "", "Card"), `dragged: true`):                                                  "A drag",
 		lesson(`kind: gesture, type: edit, inForm: true, control: ` + typed("Title", "Emma")):           "part of a form",
 		click(button("Go", `handles: `+handles("label|Go||3|1")), `around: [{marked: true, twins: 2}]`): "Its row",

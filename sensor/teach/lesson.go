@@ -13,6 +13,7 @@ package teach
 
 import (
 	"slices"
+	"strings"
 
 	"footfall/core/value"
 	"footfall/sensor/protocol"
@@ -220,6 +221,8 @@ func (g *gesture) writes() []*request {
 	return keep(g.requests, func(r *request) bool { return isWrite(r.Signal) })
 }
 
+var controlRoles = strings.Fields("button link menuitem menuitemcheckbox menuitemradio tab treeitem option row img")
+
 func readGesture(lesson int, v value.Value) *gesture {
 	is := func(key string) bool { return v.Get(key).IsTrue() }
 	g := &gesture{
@@ -230,6 +233,12 @@ func readGesture(lesson int, v value.Value) *gesture {
 	if v.Get("kind").Is("point") {
 		g.kind = "point"
 	}
+	if slices.Contains(controlRoles, g.control.role) || g.control.isField() {
+		return g
+	}
+	// What is only a paragraph or a cell counts as having no role, and its words as no name.
+	g.control.role, g.control.name = "", ""
+	g.control.handles = keep(g.control.handles, func(h handle) bool { return h.by != "label" })
 	return g
 }
 

@@ -3,7 +3,6 @@ package teach
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"footfall/core/value"
 )
@@ -50,7 +49,7 @@ func (r *row) texts() (texts personal) {
 }
 
 func (e *element) hasOwnName(p personal) bool {
-	_, found := p.best(e.lasting(), slices.Concat(forTests, []string{"label", "name"}), isOnly)
+	_, found := p.best(e.lasting(), slices.Concat(forTests, []string{"label", "name"}), func(h handle) bool { return isOnly(h) && !hasDigit(h.word) })
 	return found
 }
 
@@ -130,7 +129,7 @@ func (l *list) declare() value.Value {
 
 // locate finds the control in its row. A click on the row itself goes to its key.
 func (l *list) locate(c *element, p personal) value.Value {
-	isRow := l.row.level == 0 || c.role == "" && c.text != "" && !c.takesText || strings.HasSuffix(c.role, "cell")
+	isRow := l.row.level == 0 || c.role == "" && c.text != "" && !c.takesText
 	switch {
 	case (isRow || l.key.isControl) && l.key.css != "":
 		return bySelector(l.key.css)
