@@ -58,7 +58,7 @@ function jobsOf(app, { agents, taskNames, inputs, faults, checks, maps }) {
         continue;
       }
       const saving = plainRun(agent, second, { source, savesRoutine });
-      jobs.push(saving, ...own.filter(({ fault }) => fault), ...runsOf('routine', task, { source: saving }));
+      jobs.push(saving, ...own.filter(({ fault }) => fault), ...runsOf('routine', task.routineIsFixed ? second : task, { source: saving }));
     }
   }
   const isInLesson = (run) =>

@@ -19,6 +19,8 @@ export const tasks = [
     name: 'navigate',
     goal: 'Open the list, and read it.',
     start: '/#/posts',
+    // Each list has an action of its own, so a routine cannot take the list as a parameter.
+    routineIsFixed: true,
     input: { list: 'Tags' },
     answer: 'events',
     second: { start: '/#/tags', input: { list: 'Posts' }, answer: 'Lost umbrella' },
