@@ -47,7 +47,7 @@ func (d *deadEnds) clear() { d.seen, d.log = map[string]bool{}, ledger.Log[strin
 func (s *Session) checkDeadEnd() {
 	node := s.world.Node
 	hasNoMap := s.Explore() != explore.Off && s.graph.Actions.Len() == 0
-	if s.options.Tour || hasNoMap || !s.surface.AnyWiring() || slices.ContainsFunc(s.surface.Actions.OnPage(node), s.surface.Wired) {
+	if s.closed || s.options.Tour || hasNoMap || !s.surface.AnyWiring() || slices.ContainsFunc(s.surface.Actions.OnPage(node), s.surface.Wired) {
 		return
 	}
 	structure, offGraph := "", !s.graph.Pages.Has(node)

@@ -304,3 +304,18 @@ func TestTheFirstSharedFormatStillOpens(t *testing.T) {
 	other.asked(mug, doneInOthers)
 	other.do(lamp, "")
 }
+
+func TestAClosedSessionFindsNoDeadEndWhenItsHandlersGo(t *testing.T) {
+	for _, closes := range []bool{false, true} {
+		tab := newSite(t).open(`{pages: {p: {actions: {a: {does: A}}}, q: {actions: {b: {does: B}}}}}`, `{}`, &testvalue.Store{}, 5000)
+		orPanic(tab.Surface().RegisterHandlers("other", []value.Field{value.F("q.b", value.Func(nil))}))
+		if closes {
+			tab.Close()
+		}
+		tab.Surface().UnregisterGroup("app")
+		tab.host.Drain()
+		if warned := strings.Contains(strings.Join(tab.host.Warnings, " "), "dead end"); warned == closes {
+			t.Errorf("closed %v: warnings %v", closes, tab.host.Warnings)
+		}
+	}
+}

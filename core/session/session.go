@@ -26,6 +26,8 @@ import (
 // Session is not safe for use from more than one goroutine.
 type Session struct {
 	Events Events
+	// closed is set once another session is to continue this one. Its handlers then go, which makes no dead end.
+	closed bool
 
 	graph     *graph.Graph
 	host      host.Host

@@ -188,6 +188,7 @@ func (s *Session) Forget() {
 
 // Close stores what is waiting, and lets go of the store. Then it answers whoever waits for a fire.
 func (s *Session) Close() {
+	s.closed = true
 	s.makeWay(true)
 	s.journal.Close(false)
 	s.once.Shared.Close(false)
