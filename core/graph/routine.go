@@ -86,6 +86,7 @@ func (r *Routine) Expects() value.Value {
 	var needed []string
 	for _, step := range r.Steps {
 		for _, use := range step.uses() {
+			use.schema = toldApart(use.schema, properties, step)
 			if !slices.ContainsFunc(properties, func(f value.Field) bool { return f.Key == use.name }) {
 				properties = append(properties, value.F(use.name, value.Object(use.schema.Entries().Fields()...)))
 			}
@@ -95,6 +96,17 @@ func (r *Routine) Expects() value.Value {
 		}
 	}
 	return value.Object(value.F("type", value.String("object")), value.F("properties", value.Object(properties...)), value.F("required", value.Strings(needed)))
+}
+
+// toldApart adds the step's action to a description that an earlier parameter has too.
+func toldApart(schema value.Value, earlier []value.Field, step RoutineStep) value.Value {
+	description := schema.Get("description").Str()
+	isTwin := func(f value.Field) bool { return f.Value.Get("description").Is(description) }
+	if description == "" || strings.HasSuffix(description, step.Action.ID) || !slices.ContainsFunc(earlier, isTwin) {
+		return schema
+	}
+	fields := slices.DeleteFunc(schema.Entries().Fields(), func(f value.Field) bool { return f.Key == "description" })
+	return value.Object(append(fields, value.F("description", value.String(description+", for "+step.Action.ID)))...)
 }
 
 // HighEffect reports whether any step is.

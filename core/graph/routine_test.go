@@ -6,6 +6,7 @@ import (
 
 	"footfall/core/graph"
 	"footfall/core/tools/coretest/testapp"
+	"footfall/core/tools/coretest/testvalue"
 	"footfall/core/value"
 )
 
@@ -59,5 +60,18 @@ func TestARoutineTakesItsTypesFromItsActions(t *testing.T) {
 	_, payload := routine.Steps[1].Fill(value.Object(value.F("name", value.String("$year"))))
 	if want := value.Object(value.F("title", value.String("$year")), value.F("price", value.String("$5"))); !value.Equal(payload, want) {
 		t.Errorf("the input is %s", payload.Literal())
+	}
+}
+
+func TestParametersWithOneLabelAreToldApart(t *testing.T) {
+	const action = `{does: Write, input: {type: object, properties: {text: {type: string, description: Text}}}}`
+	g, _, err := graph.Compile(value.String("app"), testvalue.Parse(`{pages: {p: {actions: {post: `+action+`, reply: `+action+`}}}, routines: {r: {
+		does: Both, parameters: [a, b], steps: [{action: 'p.post', input: {text: '$a'}}, {action: 'p.reply', input: {text: '$b'}}]}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	got := g.Routines.Get("r").Expects().Get("properties")
+	if !value.Equal(got, testvalue.Parse(`{a: {type: string, description: Text}, b: {type: string, description: 'Text, for p.reply'}}`)) {
+		t.Errorf("it expects %s", got.Literal())
 	}
 }
