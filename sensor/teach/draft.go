@@ -163,6 +163,9 @@ type builder struct{ value.Value }
 
 func (b *builder) declare(d *Draft, errorSelector string) value.Value {
 	goTo, on, rejectedWhen := "", value.Undefined, value.Undefined
+	if d.on != nil {
+		b.page(d.page) // A new map starts on its first page, which must be where the lessons did.
+	}
 	if d.goesTo != nil {
 		goTo = b.page(d.goesTo)
 	}

@@ -208,7 +208,7 @@ func (e *example) locators() (locator, opener value.Value) {
 		if e.list != nil {
 			return e.list.locate(&g.control, e.personal)
 		}
-		return e.personal.locate(&g.control, wholePage)
+		return g.apartFromNamesakes(e.personal.locate(&g.control, wholePage))
 	}
 	if e.opener == nil {
 		return locate(e.gesture), value.Undefined

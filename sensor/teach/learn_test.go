@@ -134,6 +134,16 @@ func TestAMenuItemAndItsPageGetDifferentNames(t *testing.T) {
 	expect(t, acceptAll(t, base, shown), map[string]string{"actions.tags.does": `Own`, "pages.tags2.route": `'/tags'`})
 }
 
+func TestACountedLinkIsToldFromItsNamesakeAndItsPageComesFirst(t *testing.T) {
+	counted := control(1, "link", "Issues 4", `path: '/office/issues'`)
+	menu := `controls: [` + control(2, "link", "Issues", `path: '/mine'`) + `, ` + counted + `]`
+	m := acceptAll(t, emptyMap, lessons(view("/office", menu), click(counted, `inFrame: true`), view("/office/issues", menu)))
+	expect(t, m, map[string]string{"actions.issues.binding.locator.nameMatches": `'Issues *'`})
+	if first := m.Get("pages").Keys()[0]; first != "office" {
+		t.Errorf("the first page is %s", first)
+	}
+}
+
 // FuzzLearn checks that no stored lessons make the learner panic.
 func FuzzLearn(f *testing.F) {
 	for _, c := range examples {

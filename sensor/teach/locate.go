@@ -127,6 +127,17 @@ func (e *element) withoutCount(p personal, level int) value.Value {
 	return value.Undefined
 }
 
+// apartFromNamesakes makes "Issues*" ask for the count, on a page that also has a plain "Issues".
+func (g *gesture) apartFromNamesakes(locator value.Value) value.Value {
+	own := g.control.name
+	stem, isCounted := strings.CutSuffix(locator.Get("nameMatches").Str(), "*")
+	isRival := func(c element) bool { return c.role == g.control.role && c.name != own && strings.HasPrefix(c.name, stem) }
+	if !isCounted || !hasDigit(own) || !slices.ContainsFunc(g.before.controls, isRival) {
+		return locator
+	}
+	return with(locator, []string{"nameMatches"}, value.String(own[:strings.IndexFunc(own, isDigit)]+"*"))
+}
+
 // holder gives the nearest ancestor that can be found alone, up to a level, and its own level. It is "" if there is none.
 func (p personal) holder(e *element, upTo int) (css string, level int) {
 	for i, handles := range e.holders {
