@@ -8,6 +8,8 @@ class RepairAgent extends MappedAgent {
   }
 
   async attempt() {
+    // With no tab named, the relay's first answer may be that the last run's has closed.
+    await this.relay.call('whats_here', {});
     const { said, reason, answer } = await super.attempt();
     if (said !== 'refused' || reason !== 'ELEMENT_NOT_FOUND') throw new Error(`the renamed button gave ${said}: ${reason}`);
     if (!answer.candidates?.[0]?.includes(`"${this.renamed.to}"`))
