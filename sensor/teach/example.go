@@ -266,6 +266,10 @@ func (e *example) isRisky() bool {
 
 // request names the action's write, if it has just one kind, whose address says what it is.
 func (e *example) request(s *site) (declared value.Value) {
+	// A search box may post for suggestions, and its form's load cuts that off.
+	if i := slices.IndexFunc(e.requests, (*request).isOwnSubmit); i >= 0 && e.requests[i].Method == "GET" && e.requests[i].Host == "" {
+		return object(word("method", "GET"), word("path", s.routeOf(readAddress(e.requests[i].Path), e.personal...)))
+	}
 	for i, r := range e.writes() {
 		if i > 0 && r.Kind == protocol.Loading {
 			continue // The app has had its answer, and only moves on.

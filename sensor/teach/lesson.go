@@ -213,9 +213,11 @@ func isWrite(s protocol.Signal) bool {
 	return s.Via != protocol.Blind && !slices.Contains([]string{"", "GET", "HEAD", "OPTIONS"}, s.Method)
 }
 
+func (r *request) isOwnSubmit() bool { return r.Kind == protocol.Loading && r.InGesture && r.Submit }
+
 // writes leaves out what the page sent beside a load that the gesture itself asked for.
 func (g *gesture) writes() []*request {
-	if i := slices.IndexFunc(g.requests, func(r *request) bool { return r.Kind == protocol.Loading && r.InGesture && r.Submit }); i >= 0 {
+	if i := slices.IndexFunc(g.requests, (*request).isOwnSubmit); i >= 0 {
 		return keep(g.requests[i:i+1], func(r *request) bool { return isWrite(r.Signal) })
 	}
 	return keep(g.requests, func(r *request) bool { return isWrite(r.Signal) })

@@ -44,7 +44,16 @@ func (g *gesture) newErrors() []element {
 func (g *gesture) failed() bool {
 	wasRefused := slices.ContainsFunc(g.writes(), func(r *request) bool { return r.status >= 400 })
 	wasPraised := slices.ContainsFunc(g.newMessages(), func(m element) bool { return successSelector(m) != "" })
-	return wasRefused || g.newErrors() != nil && !wasPraised && (g.last().page == g.before.page || g.writes() != nil && g.last().hasControl(g.control.name))
+	return wasRefused || g.refusalPage() != "" || g.newErrors() != nil && !wasPraised && (g.last().page == g.before.page || g.writes() != nil && g.last().hasControl(g.control.name))
+}
+
+// refusalPage gives the selector of the page that a write led to, if its class says that it is a refusal.
+func (g *gesture) refusalPage() string {
+	to := g.last().page
+	if g.writes() == nil || to == g.before.page || !mentionsAny(to.label, "conflict", "denied", "forbidden", "error") {
+		return ""
+	}
+	return to.element.Get("selector").Str()
 }
 
 // errorsOf gives the selector of a site's errors: those that were seen, and the counterpart of its messages of success.
@@ -52,6 +61,7 @@ func (g *gesture) failed() bool {
 func errorsOf(gestures []*gesture) string {
 	var selectors, harmless []string
 	for _, g := range gestures {
+		selectors = include(selectors, g.refusalPage())
 		for _, m := range g.newMessages() {
 			switch {
 			case g.failed():

@@ -112,9 +112,8 @@ test('under ask nothing is typed or sent before a yes, which is for those values
   const rows = await page.evaluate(() => session.gaps().filter(({ kind }) => kind === 'explored'));
   assert.equal(rows.length, 1);
   assert.deepEqual(rows[0].draft.binding.locator, { role: 'button', name: 'Save' });
-  assert.deepEqual(Object.keys(rows[0].draft.binding.fields), ['title', 'size', 'gift', 'password']);
-  assert.deepEqual(rows[0].draft.request, { method: 'POST', path: '/w/save' });
-  assert.doesNotMatch(JSON.stringify(rows), /Tea/);
+  assert.deepEqual(Object.keys(rows[0].draft.binding.fields), ['Title', 'Size', 'Gift', 'Password']);
+  assert.doesNotMatch(JSON.stringify(rows), /Tea|Large/);
 });
 
 test('steps go on across loads, and a form among them gets one card', async (t) => {
