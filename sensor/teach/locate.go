@@ -131,7 +131,9 @@ func (e *element) withoutCount(p personal, level int) value.Value {
 func (g *gesture) apartFromNamesakes(locator value.Value) value.Value {
 	own := g.control.name
 	stem, isCounted := strings.CutSuffix(locator.Get("nameMatches").Str(), "*")
-	isRival := func(c element) bool { return c.role == g.control.role && c.name != own && strings.HasPrefix(c.name, stem) }
+	isRival := func(c element) bool {
+		return c.role == g.control.role && c.name != own && strings.HasPrefix(c.name, stem)
+	}
 	if !isCounted || !hasDigit(own) || !slices.ContainsFunc(g.before.controls, isRival) {
 		return locator
 	}
