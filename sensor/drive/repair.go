@@ -76,13 +76,15 @@ func (r *run) describeMissing(s sought, path []string, then func(session.Missing
 		}
 	}
 	r.read(queries, func(results []protocol.Result) {
+		missing.Beside = refsIn(results[2:])
 		switch {
 		case s.locator.Within != nil && len(results[1].Found) > 0:
 			missing.Inside = refsIn(results[1:2])
 		case len(s.scope) > 0:
 			missing.Inside = refsIn(results[:1])
+		case s.locator.Within != nil && len(missing.Beside) == 0:
+			missing.Inside = []int{} // A namesake elsewhere is what "within" was there to rule out.
 		}
-		missing.Beside = refsIn(results[2:])
 		then(missing)
 	})
 }

@@ -36,6 +36,7 @@ func TestALocatorThatMatchesNothingGetsARepairAndNoGesture(t *testing.T) {
 			{"an opener's", clickSave + `, opener: {locator: {name: More}}`, buttons, "undefined", "[Store]", offered(`[opener, locator]`, `{name: More}`)},
 			{"a field's", clickSave + `, fields: {year: {name: Year}}`, buttons, "{year: 1}", "[Store]", offered(`[fields, year]`, `{name: Year}`)},
 			{"a hidden control", clickSave, buttons + `<button hidden="">Save</button>`, "undefined", "undefined", "undefined"},
+			{"a container that has gone", `locator: {role: button, name: Store, within: {selector: '#box'}}, actuation: click`, buttons, "undefined", "undefined", "undefined"},
 			{"a name from the input", `locator: {role: button, name: '$payload'}, actuation: click`, buttons, "Emma", "undefined", "undefined"},
 		} {
 			r := start(t, late, onePage(bound("it", c.binding, "")+bound("any", `locator: {role: button}`, "")), `{}`, c.markup)

@@ -8,12 +8,12 @@ import (
 	"footfall/core/base/text"
 )
 
-// meanings groups the words that a control may be renamed between. The last three do harm if mistaken.
+// meanings groups the words that a control may be renamed between. The last four do harm if mistaken.
 var meanings = []string{
 	"save store update apply submit ok done confirm keep", "add create new insert", "edit change modify rename", "search find filter query look",
 	"cancel close dismiss back", "next continue proceed forward", "login signin logon", "logout signout logoff", "open view show details",
 	"more actions options menu", "title name subject heading", "body text content description message comment note notes", "email mail",
-	"send post publish share", "pay buy order checkout purchase", "delete remove trash discard erase destroy clear reset",
+	"send post publish share", "pay buy order checkout purchase", "clear reset discard", "delete remove trash erase destroy",
 }
 
 // fillers add nothing to what a control does, and twists make it do something else.
@@ -72,7 +72,7 @@ func strayWords(name, known []string, isSender bool) (weight float64) {
 		case wordLikeness(word, known) > 0:
 		case isSender && meaningOf(word) == meaningOf("send"):
 			weight += 0.25
-		case meaningOf(word) >= len(meanings)-3 || slices.ContainsFunc(known, func(other string) bool { return word == "un"+other || other == "un"+word }):
+		case meaningOf(word) >= len(meanings)-4 || slices.ContainsFunc(known, func(other string) bool { return word == "un"+other || other == "un"+word }):
 			weight += 6
 		case slices.Contains(twists, word):
 			weight += 3
@@ -83,4 +83,12 @@ func strayWords(name, known []string, isSender bool) (weight float64) {
 		}
 	}
 	return weight
+}
+
+// deletesMore reports whether a name deletes something that nothing known of an action speaks of, as "Delete account" does for "Remove".
+func deletesMore(name, known []string) bool {
+	isUnknown := func(word string) bool {
+		return wordLikeness(word, known) == 0 && !slices.Contains([]string{"move", "permanently", "forever"}, word)
+	}
+	return wordLikeness("delete", name) > 0 && slices.ContainsFunc(name, isUnknown)
 }

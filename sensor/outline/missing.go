@@ -75,14 +75,14 @@ func (p *Page) couldBe(c *Control, m session.Missing) bool {
 }
 
 func resemblance(c *Control, m session.Missing, isSender bool) float64 {
-	var was []string
-	for _, pattern := range append(slices.Clip(m.Locator.Names), m.Locator.Text) {
-		was = append(was, wordsIn(strings.Join(pattern, " "))...)
-	}
+	was := wordsIn(wordingOf(m.Locator))
 	name, purpose, selector := wordsIn(c.Name+" "+c.Shows+" "+c.Hint), wordsIn(m.Purpose), wordsIn(m.Locator.Selector)
 	marks := wordsIn(c.Tag + " " + c.Type + " " + c.node.get("name") + " " + c.node.get("data-testid") + " " + c.node.get("class"))
-	score := 5*share(was, name) + 2*share(name, purpose) + share(was, marks) + 4*share(selector, slices.Concat(name, marks)) -
-		strayWords(name, slices.Concat(was, purpose, selector), isSender)
+	known := slices.Concat(was, purpose, selector)
+	if (c.record == nil || m.Inside == nil) && !m.HoldsValue && deletesMore(wordsIn(c.Name), known) {
+		return -leastLikeness
+	}
+	score := 5*share(was, name) + 2*share(name, purpose) + share(was, marks) + 4*share(selector, slices.Concat(name, marks)) - strayWords(name, known, isSender)
 	switch {
 	case m.Locator.Role == c.Role:
 		score += 2
@@ -114,7 +114,7 @@ func closeness(c *Control, forms []*node, sender *Control) float64 {
 func (p *Page) locatorsFor(c *Control, m session.Missing) (locators []value.Value) {
 	isPlain := func(words string) bool {
 		return words != "" && text.Len(words) <= longestLikely && p.masker.Words(words) == words && graph.ParseTemplate(words).Placeholders == nil &&
-			(m.Instance == "" || !strings.Contains(words, m.Instance))
+			(m.Instance == "" || !strings.Contains(words, m.Instance)) && !hasNewNumber(words, m.Locator)
 	}
 	if isPlain(c.trueName) && !p.namesRecord(c) {
 		name := value.F("name", value.String(c.trueName))
@@ -126,6 +126,21 @@ func (p *Page) locatorsFor(c *Control, m session.Missing) (locators []value.Valu
 		}
 	}
 	return locators
+}
+
+// hasNewNumber reports whether some words have a number that the old locator lacked, which may be a record's id or a count.
+func hasNewNumber(words string, old *graph.Locator) bool {
+	numbersIn := func(s string) []string { return strings.FieldsFunc(s, func(r rune) bool { return r < '0' || r > '9' }) }
+	known := numbersIn(wordingOf(old) + " " + old.Selector)
+	return slices.ContainsFunc(numbersIn(words), func(number string) bool { return !slices.Contains(known, number) })
+}
+
+// wordingOf joins the names and the text that a locator asks for.
+func wordingOf(l *graph.Locator) (wording string) {
+	for _, pattern := range append(slices.Clip(l.Names), l.Text) {
+		wording += " " + strings.Join(pattern, " ")
+	}
+	return wording
 }
 
 // namesRecord reports whether a control in a row may have a name that no other row would give it.

@@ -34,6 +34,9 @@ func TestTheLikeliestControlsForALocatorThatMatchesNothing(t *testing.T) {
 			session.Missing{Locator: named("button", "Save"), Beside: []int{2}, Submits: true}, `button "Publish"`},
 		{"not a form's own button that deletes", `<form><input _type="text"/><button _submits="">Delete</button></form>`,
 			session.Missing{Locator: named("button", "Save"), Beside: []int{2}, Submits: true}, ``},
+		{"not what deletes, for what only clears", buttons("Delete"), session.Missing{Locator: named("button", "Clear")}, ``},
+		{"not what deletes something else", buttons("Delete account", "Delete book"),
+			session.Missing{Locator: named("button", "Remove"), Purpose: "remove Remove the book"}, `button "Delete book"`},
 		{"only in its place", `<div>` + buttons("Remove") + `</div><div>` + buttons("Trash") + `</div>`,
 			session.Missing{Locator: named("button", "Delete"), Inside: []int{3}}, `button "Trash"`},
 	} {
@@ -46,6 +49,18 @@ func TestTheLikeliestControlsForALocatorThatMatchesNothing(t *testing.T) {
 		})
 		if strings.Join(got, ", ") != c.want {
 			t.Errorf("%s: got %v, want %s", c.name, got, c.want)
+		}
+	}
+}
+
+func TestARepairRestsOnNoRecordsNumber(t *testing.T) {
+	for old, want := range map[string]int{"Save": 0, "Save order 17": 3} {
+		_, reader := open(`<button data-testid="store-17">Store order 17</button>`)
+		var got []session.Candidate
+		missing := session.Missing{Locator: &graph.Locator{Role: "button", Names: graph.Named(old)}, Purpose: "Save the order"}
+		reader.Likeliest(missing, func(candidates []session.Candidate) { got = candidates })
+		if len(got) != 1 || len(got[0].Locators) != want {
+			t.Errorf("%s: got %v, want one candidate with %d locators", old, got, want)
 		}
 	}
 }
