@@ -50,7 +50,7 @@ func (a *attempt) start() (earlier session.RoutineRun, from int, refusal *Result
 // closest gives the newest run that the attempt would repeat, or else the newest that it could go on from.
 func (a *attempt) closest() (closest session.RoutineRun, how comparison) {
 	for _, run := range a.call.server.session.Runs() {
-		if run.Routine != a.routine.ID {
+		if run.Routine != a.routine.ID && !a.mayBeRenamed(run) {
 			continue
 		}
 		found := a.compare(run)
@@ -59,6 +59,19 @@ func (a *attempt) closest() (closest session.RoutineRun, how comparison) {
 		}
 	}
 	return closest, how
+}
+
+// mayBeRenamed reports whether a run's routine has left the map, and began as this one does.
+func (a *attempt) mayBeRenamed(run session.RoutineRun) bool {
+	if a.call.server.session.Graph().Routines.Has(run.Routine) {
+		return false
+	}
+	for i, id := range run.Fires[:min(len(run.Fires), len(a.steps))] {
+		if fire := a.fire(id); fire != nil {
+			return fire.Cause.ActionID == a.routine.Steps[i].Action.ID
+		}
+	}
+	return false
 }
 
 // answers reports whether the call brings the person's answer to the question at which a run stopped.
@@ -111,10 +124,10 @@ func (a *attempt) compare(run session.RoutineRun) (found comparison) {
 		action, step, fire := a.routine.Steps[i].Action, arguments{a.steps[i]}, a.fire(id)
 		switch {
 		case id == "":
-		case fire == nil: // History has dropped it.
-			found.unsure, found.repeats = true, found.repeats || isAlike
+		case fire != nil && fire.AtRest() && fire.Latest().Disproved():
 			return found
-		case fire.AtRest() && fire.Latest().Disproved():
+		case fire == nil || fire.Cause.ActionID != action.ID: // History has dropped it, or the routine has been changed.
+			found.unsure, found.repeats = true, found.repeats || isAlike
 			return found
 		default:
 			isAlike = isAlike && a.call.server.session.MayRepeat(fire, action, step.given("instance"), step.Get("input"))
@@ -124,7 +137,6 @@ func (a *attempt) compare(run session.RoutineRun) (found comparison) {
 				found.unsure = mayChange(action, fire) || !fire.AtRest()
 				return found
 			}
-			found.unsure = found.unsure || fire.Cause.ActionID != action.ID // The routine has been changed.
 		}
 		found.next++
 		if isAlike {
@@ -175,5 +187,5 @@ func mayChange(action *graph.Action, fire *world.Record) bool {
 	c := &action.Control
 	isLink := c.Kind == "url" || c.Kind == "tab" || c.Locator != nil && c.Locator.Role == "link" && action.GoTo != ""
 	reads := isLink || action.Request != nil && action.Request.Method == "GET" || c.Locator != nil && c.Locator.Role == "searchbox"
-	return !onlySets(action, fire) && (!reads || fire.Wrote() || action.HighEffect)
+	return !onlySets(action, fire) && (!reads || fire.Wrote() || action.HighEffect || len(action.Writes) > 0)
 }

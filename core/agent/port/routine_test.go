@@ -1,6 +1,7 @@
 package port
 
 import (
+	"strings"
 	"testing"
 
 	"footfall/core/policy/approval"
@@ -24,7 +25,12 @@ const (
 
 func openChores(t *testing.T, transport Transport, storage session.Storage, options string) *counter {
 	t.Helper()
-	app := testapp.StartStored(t, chores, `{stateTap: true, `+options+`}`, storage)
+	return openMap(t, chores, transport, storage, options)
+}
+
+func openMap(t *testing.T, definition string, transport Transport, storage session.Storage, options string) *counter {
+	t.Helper()
+	app := testapp.StartStored(t, definition, `{stateTap: true, `+options+`}`, storage)
 	app.Mount("home", `{handlers: {add: Hangs(), rate: Hangs(), pay: Returns()}}`)
 	if len(app.World().FiresSince(0)) == 0 {
 		app.UpdateState(app.Parse(`{n: 0}`), session.UpdateOptions{})
@@ -157,4 +163,34 @@ func TestARoutineThatFinishedUnheardIsNotRepeatedAtOnce(t *testing.T) {
 	app.wantFires(2)
 	app.call("do_action", review)
 	app.wantFires(3)
+}
+
+func TestAStoppedRoutineRepeatsNothingUnderAnotherName(t *testing.T) {
+	storage := newStorage()
+	openChores(t, Relay, storage, ``).stopReview()
+	app := openMap(t, strings.Replace(chores, "review:", "judge:", 1), Relay, storage, ``)
+	app.call("do_action", `{action: judge, input: {title: Emma, stars: 4}}`)
+	app.finish()
+	app.last().has(`{effectStatus: performed, fromStep: 2}`)
+	app.wantFires(3)
+}
+
+func TestAStoppedRoutineRepeatsNothingOnceItsStepsHaveChanged(t *testing.T) {
+	storage := newStorage()
+	openChores(t, Relay, storage, ``).stopReview()
+	app := openMap(t, strings.Replace(chores, "stars], steps: [", "stars], steps: [{action: rate}, ", 1), Relay, storage, ``)
+	app.call("do_action", review)
+	app.last().has(`{reason: ROUTINE_UNFINISHED}`)
+	app.wantFires(2)
+}
+
+func TestARoutineDoesNotRepeatALinkThatWrites(t *testing.T) {
+	linked := strings.Replace(chores, "does: Add,", "does: Add, goTo: home, binding: {kind: element, locator: {role: link, name: Add}},", 1)
+	app := openMap(t, linked, Relay, session.Storage{}, ``)
+	app.call("do_action", review)
+	app.finish()
+	fire := app.World().KeptFires()[0]
+	if !mayChange(app.Graph().Actions.Get("home.add"), fire) {
+		t.Error("the link is taken to change nothing")
+	}
 }
