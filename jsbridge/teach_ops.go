@@ -3,6 +3,7 @@ package jsbridge
 import (
 	"slices"
 
+	"footfall/core/tools/mapedit"
 	"footfall/core/value"
 	"footfall/core/world"
 	"footfall/sensor/lesson"
@@ -79,11 +80,17 @@ func actionsOfMap(_ *scope, args arguments) (value.Encoder, error) {
 	return value.All(teach.ActionsOf(args.at(0))), args.at(0).Readable()
 }
 
-func editAction(_ *scope, args arguments) (value.Encoder, error) {
+func editAction(sc *scope, args arguments) (value.Encoder, error) {
+	if err := mapedit.CheckIdle(sc.session.World(), args.at(1).Str()); err != nil {
+		return nil, err
+	}
 	return teach.Edit(args.at(0), args.at(1).Str(), args.at(2))
 }
 
-func removeAction(_ *scope, args arguments) (value.Encoder, error) {
+func removeAction(sc *scope, args arguments) (value.Encoder, error) {
+	if err := mapedit.CheckIdle(sc.session.World(), args.at(1).Str()); err != nil {
+		return nil, err
+	}
 	return teach.Remove(args.at(0), args.at(1).Str())
 }
 

@@ -169,6 +169,7 @@ func (p Policies) putPolicies(w value.Writer) {
 		w.Key("concurrency").Object()
 		value.PutText(w, "mode", p.Concurrency.Mode)
 		value.PutText(w, "scope", p.Concurrency.Scope)
+		value.PutText(w, "formerly", p.Concurrency.Formerly)
 		w.End()
 	}
 }

@@ -56,6 +56,8 @@ type Concurrency struct {
 	Mode string
 	// Scope is "action", "instance" or "payload".
 	Scope string
+	// Formerly is the id under which a renamed action keeps its receipts, or "".
+	Formerly string
 }
 
 const longestAbout = 200
@@ -132,5 +134,5 @@ func readConcurrency(f fields, key string, a *Action) {
 	if mode == "parallel" && scope != "" {
 		f.fault("scope", `means nothing with the mode "parallel". Leave it out, or use "single-flight" or "once"`)
 	}
-	a.Concurrency = Concurrency{mode, cmp.Or(scope, "action")}
+	a.Concurrency = Concurrency{mode, cmp.Or(scope, "action"), f.text("formerly")}
 }

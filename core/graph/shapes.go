@@ -123,6 +123,7 @@ var behaviourKeys = []decode.Key{
 	row("concurrency", object(
 		row("mode", decode.Word("parallel", SingleFlight, Once), required),
 		row("scope", decode.Word("action", "instance", "payload")),
+		row("formerly", decode.Text),
 	)),
 	row("binding", bindingShape, falsy),
 	row("role", decode.Text, falsy),

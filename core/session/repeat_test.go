@@ -319,3 +319,17 @@ func TestAClosedSessionFindsNoDeadEndWhenItsHandlersGo(t *testing.T) {
 		}
 	}
 }
+
+func TestARenamedActionKeepsItsReceipts(t *testing.T) {
+	const renamed = `{pages: {p: {actions: {buy: {does: Buy, concurrency: {mode: once, scope: payload, formerly: p.order}}}}}}`
+	const again = `{action: buy, input: {item: mug}}`
+	s := newSite(t)
+	first := s.tab()
+	first.do(mug, "")
+	first.Close()
+	s.open(renamed, `{}`, &testvalue.Store{}, 6000).asked(again, doneInOthers)
+	same := s.open(renamed, `{}`, first.store, 6000)
+	same.do(again, "DUPLICATE_EXECUTION")
+	same.do(`{action: buy, input: {item: lamp}}`, "")
+	s.wantDone(2)
+}

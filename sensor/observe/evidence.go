@@ -237,7 +237,7 @@ func (f *fire) checked(e *verdict.Evidence, state settle.Answer) verdict.Check {
 		return verdict.NoCheck
 	case !f.isOnRightPage(f.last) || unexplained:
 		return verdict.NotHere
-	case state.Verdict == filter.Failed || page == filter.Failed && !f.cameAndWent():
+	case state.Verdict == filter.Failed || page == filter.Failed && !f.cameAndWent() || slices.ContainsFunc(f.watch.Action.Verify.Page, f.isDenied):
 		return verdict.Fails
 	case e.Busy && !f.check.ShowsSomething() && page != 0:
 		return verdict.NotHere
@@ -245,6 +245,21 @@ func (f *fire) checked(e *verdict.Evidence, state settle.Answer) verdict.Check {
 		return verdict.Holds
 	}
 	return verdict.Fails
+}
+
+// isDenied reports whether the new messages have a check's text only to deny it, as "Tea was not added" has "added".
+func (f *fire) isDenied(check graph.Check) (denied bool) {
+	if check.Text == nil || check.Is == "absent" {
+		return false
+	}
+	for _, m := range f.newMessages(f.since) {
+		before, _, hasText := strings.Cut(m.Text, *check.Text)
+		if hasText && !endsInDenial(before) {
+			return false
+		}
+		denied = denied || hasText
+	}
+	return denied
 }
 
 // cameAndWent reports whether the check held for a while. What showed before the server answered, or could be undone, may have been taken back.

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"footfall/core/tools/mapedit"
 	"footfall/sensor/protocol"
 )
 
@@ -158,4 +159,36 @@ func TestACheckHoldsOnlyOnFreshEvidence(t *testing.T) {
 			b.after(50, "unobservable NOT_SEEN")
 		}},
 	})
+}
+
+func TestACheckIsNotMetByAMessageThatDeniesItsText(t *testing.T) {
+	var scenarios []scenario
+	for said, want := range map[string]string{
+		"Tea was added":           "performed",
+		"Like it or not, added":   "performed",
+		"Tea was not added":       "unobservable NOT_SEEN",
+		"Tea couldn't be added":   "unobservable NOT_SEEN",
+		"Nothing has been added.": "unobservable NOT_SEEN",
+	} {
+		scenarios = append(scenarios, scenario{said, `verifyPage: {target: {role: status}, text: added}, `, func(b *tab, save func(func())) {
+			save(b.post)
+			b.reply(200)
+			b.show(`<p id="toast" role="status">` + said + `</p>`)
+			b.after(1100, want)
+		}})
+	}
+	playAll(t, scenarios)
+}
+
+func TestARunningActionIsNotEdited(t *testing.T) {
+	b := open(t, false, button+rowCheck)
+	b.drive("save", b.post)
+	if mapedit.CheckIdle(b.World(), "notes.save") == nil || mapedit.CheckIdle(b.World(), "notes.other") != nil {
+		t.Error("only the running action should be held")
+	}
+	b.reply(200)
+	b.wait(1100)
+	if err := mapedit.CheckIdle(b.World(), "notes.save"); err != nil {
+		t.Error(err)
+	}
 }

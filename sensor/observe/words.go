@@ -47,6 +47,15 @@ func hasErrorMark(marks string) bool {
 
 func soundsLikeError(text string) bool { return hasAny(text, errorPhrases) }
 
+// endsInDenial reports whether the next word of a text is denied, as after "could not be".
+func endsInDenial(text string) bool {
+	words := strings.Fields(spaced(text[strings.LastIndexAny(text, `.,;:!"`)+1:]))
+	for len(words) > 0 && slices.Contains([]string{"be", "been", "was", "were", "has", "yet", "successfully"}, words[len(words)-1]) {
+		words = words[:len(words)-1]
+	}
+	return len(words) > 0 && slices.Contains([]string{"not", "t", "never", "nothing"}, words[len(words)-1])
+}
+
 func soundsLikeSignIn(path string) bool { return hasAny(path, signInNames, signInPhrases) }
 
 func aboutSigningIn(text string) bool {

@@ -53,11 +53,25 @@ func (e *example) message() check {
 			return mentionsAny(h.word, "alert", "status", "toast", "flash", "snackbar", "notification", "notice", "message")
 		}
 		h, found := e.personal.best(m.handles, []string{"class", "role"}, isApt)
-		if words := wordsOfSuccess(m.text, e.personal); found && words != "" {
+		if words := wordsOfSuccess(m.text, e.recordTexts()); found && words != "" {
 			return check{declared: target(h.css, word("text", words)), words: "A message says " + text.Quote(words)}
 		}
 	}
 	return check{}
+}
+
+// recordTexts adds what else a message may call the record by: the headings of its page, and what its form held already.
+func (e *example) recordTexts() personal {
+	texts := slices.Clone(e.personal)
+	if e.before.page.parameter() != "" {
+		texts = append(texts, e.before.headings...)
+	}
+	for _, f := range e.fields {
+		if f.takesText {
+			texts = include(texts, f.value)
+		}
+	}
+	return texts
 }
 
 // entries lists the fields that were given a text which could be recognised.

@@ -1,6 +1,7 @@
 package teach
 
 import (
+	"cmp"
 	"errors"
 	"slices"
 	"strings"
@@ -105,6 +106,7 @@ func Edit(m value.Value, id string, change value.Value) (value.Value, error) {
 	fields[slices.IndexFunc(fields, func(f value.Field) bool { return f.Key == action.name() })].Key = name
 	resolve, newID := stepResolver(m), strings.TrimSuffix(id, action.name())+name
 	m = with(m, table, value.Object(fields...))
+	m = with(m, slices.Concat(table, []string{name}), keepingReceipts(declared, id, newID))
 	return checked(eachStep(m, false, func(step string) string {
 		switch {
 		case resolve(step) == id:
@@ -114,6 +116,19 @@ func Edit(m value.Value, id string, change value.Value) (value.Value, error) {
 		}
 		return step
 	}))
+}
+
+// keepingReceipts has a renamed action go on with the receipts of its first id, which tabs have stored under that.
+func keepingReceipts(declared value.Value, id, newID string) value.Value {
+	policy := declared.Get("concurrency")
+	if !policy.Get("mode").Is(graph.Once) && !policy.Get("mode").Is(graph.SingleFlight) {
+		return declared
+	}
+	first := value.String(cmp.Or(policy.Get("formerly").Str(), id))
+	if first.Is(newID) {
+		first = value.Undefined
+	}
+	return with(declared, []string{"concurrency", "formerly"}, first)
 }
 
 // Remove takes an action out, unless it is a step of something else.

@@ -41,3 +41,15 @@ func TestAFaultyEditSaysWhy(t *testing.T) {
 		}
 	}
 }
+
+func TestRenamingDoesNotReopenAOnceAction(t *testing.T) {
+	m, _ := teach.Edit(shop, "cart.pay", testvalue.Parse(`{once: true}`))
+	for _, c := range [][3]string{{"pay", "order", `cart.pay`}, {"order", "buy", `cart.pay`}, {"buy", "pay", ""}} {
+		var err error
+		m, err = teach.Edit(m, "cart."+c[0], testvalue.Parse(`{once: true, name: `+c[1]+`}`))
+		if err != nil {
+			t.Fatal(err)
+		}
+		expect(t, m, map[string]string{"pages.cart.actions." + c[1] + ".concurrency.formerly": c[2]})
+	}
+}

@@ -251,9 +251,9 @@ func (e *example) addDialog(d *Draft) {
 }
 
 func (e *example) isRisky() bool {
-	words := e.personal.title(&e.control)
+	words := e.wordsOn(&e.control)
 	if e.opener != nil {
-		words += " " + e.personal.title(&e.opener.control)
+		words += " " + e.wordsOn(&e.opener.control)
 	}
 	for _, r := range e.writes() {
 		words += " " + r.Method + " " + r.Path[strings.LastIndex(r.Path, "/")+1:] + " " + r.Operation
@@ -262,6 +262,14 @@ func (e *example) isRisky() bool {
 	asks := slices.ContainsFunc(e.dialogs, func(s protocol.Signal) bool { return s.Dialog == "confirm" })
 	onlyOpens := e.opensPopup() || e.writes() == nil && e.control.isField()
 	return asks || soundsRisky(words) && !onlyOpens
+}
+
+// wordsOn gives a control's title, and what its name says beside the record's text, as the "Delete" of "Delete Emma".
+func (e *example) wordsOn(c *element) string {
+	if e.writes() == nil && c.role != "button" {
+		return e.personal.title(c)
+	}
+	return e.personal.title(c) + " " + e.personal.strip(c.name)
 }
 
 // request names the action's write, if it has just one kind, whose address says what it is.

@@ -18,6 +18,8 @@ type Learnt struct {
 	ofUse map[string]*Draft
 	// errors is the selector of the site's messages of error, or "".
 	errors string
+	// pages has every page that was seen.
+	pages []*page
 }
 
 // Notice says why a gesture gave no draft.
@@ -36,7 +38,7 @@ func Learn(lessons value.Value) *Learnt {
 	r := readLessons(lessons)
 	examples := examplesOf(r.gestures)
 	s := siteOf(r, examples)
-	l := &Learnt{errors: errorsOf(r.gestures), ofUse: map[string]*Draft{}}
+	l := &Learnt{errors: errorsOf(r.gestures), ofUse: map[string]*Draft{}, pages: s.pages}
 	var entered []string
 	for _, e := range examples {
 		for _, entry := range e.entered() {

@@ -34,6 +34,16 @@ func (p personal) isIn(s string) bool {
 	})
 }
 
+// strip puts a mark that is no word in the place of each of the texts, the longest first.
+func (p personal) strip(s string) string {
+	for _, own := range slices.SortedFunc(slices.Values(p), func(a, b string) int { return len(b) - len(a) }) {
+		if len(own) >= shortestPersonal {
+			s = strings.ReplaceAll(s, own, " | ")
+		}
+	}
+	return s
+}
+
 // kind is what a handle counts as in the ranking, or "" if it will not last.
 func (p personal) kind(h handle) string {
 	switch {

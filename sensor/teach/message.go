@@ -84,7 +84,7 @@ func wordsOfSuccess(message string, p personal) string {
 	if mentionsAny(message, "not", "no", "t", "cannot", "failed", "denied", "required", "refused", "rejected", "expired") {
 		return ""
 	}
-	words := strings.Fields(strings.TrimRight(message, ".! "))
+	words := strings.Fields(strings.TrimRight(p.strip(message), ".! "))
 	isDone := func(w string) bool {
 		return !p.isIn(w) && !hasDigit(w) && (strings.HasSuffix(w, "ed") || mentionsAny(w, "sent", "done", "success", "successful", "successfully"))
 	}

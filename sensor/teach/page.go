@@ -57,7 +57,9 @@ func (p *page) key() string { return p.route + " " + p.label }
 type site struct {
 	// records has each start of an address whose last segment names a record.
 	records map[string]bool
-	pages   []*page
+	// named has each part of a query that came from what was entered, or from a row.
+	named []pair
+	pages []*page
 }
 
 func isID(segment string) bool {
@@ -90,9 +92,14 @@ func (s *site) recordsIn(a address) (names []string) {
 	return names
 }
 
-// noteNamed finds the segments that a gesture brought into the address from what was entered, or from its row.
+// noteNamed finds the segments, and the parts of a query, that a gesture brought into the address from what was entered, or from its row.
 func (s *site) noteNamed(g *gesture, texts []string) {
 	a := g.last().address
+	for _, q := range a.query {
+		if !slices.Contains(g.before.address.query, q) && slices.ContainsFunc(texts, func(t string) bool { return sameWords(t, q.value) }) {
+			s.named = append(s.named, q)
+		}
+	}
 	for i, segment := range a.segments {
 		isNew := !slices.Contains(g.before.address.segments, segment)
 		if isNew && slices.ContainsFunc(texts, func(t string) bool { return sameWords(t, segment) }) && !g.before.linksTo(a.upTo(i+1)) {
@@ -155,7 +162,7 @@ func (s *site) place(views, settled []*view) {
 	}
 	for _, v := range views {
 		p := &page{route: s.routeOf(v.address)}
-		p.tellApart(v, byRoute[p.route])
+		p.tellApart(v, byRoute[p.route], s.named)
 		i := slices.IndexFunc(s.pages, func(known *page) bool { return known.key() == p.key() })
 		if i < 0 {
 			i, s.pages = len(s.pages), append(s.pages, p)
@@ -168,7 +175,7 @@ func (s *site) place(views, settled []*view) {
 }
 
 // tellApart goes by a class that names the kind of page, else by the query, else by the heading.
-func (p *page) tellApart(v *view, others []*view) {
+func (p *page) tellApart(v *view, others []*view, named []pair) {
 	for _, root := range v.roots {
 		family, kind := familyOf(root)
 		differs := func(other *view) bool {
@@ -181,7 +188,7 @@ func (p *page) tellApart(v *view, others []*view) {
 			return
 		}
 	}
-	p.addQuery(v.address)
+	p.addQuery(v.address, named)
 	isOtherScreen := func(other *view) bool {
 		return slices.Equal(other.address.query, v.address.query) && other.address.path() == v.address.path() && len(other.popups)+len(v.popups) == 0 &&
 			len(other.headings) > 0 && v.ownHeading(other) != "" && other.ownHeading(v) != "" && other.likeness(v) >= 0 && other.likeness(v) < 1
@@ -195,7 +202,7 @@ func (p *page) tellApart(v *view, others []*view) {
 // ownHeading is the first that another view lacks, unless it looks like a record's.
 func (v *view) ownHeading(other *view) string {
 	for _, heading := range v.headings {
-		if !slices.Contains(other.headings, heading) && !hasDigit(heading) && !isMasked(heading) && !v.echoesIn(heading) {
+		if !slices.Contains(other.headings, heading) && !hasDigit(heading) && !isMasked(heading) && !strings.Contains(heading, "$") && !v.echoesIn(heading) {
 			return heading
 		}
 	}
@@ -212,10 +219,12 @@ func namesKind(key string) bool {
 }
 
 // addQuery puts into the route what says which page it is, and which record.
-func (p *page) addQuery(a address) {
+func (p *page) addQuery(a address, named []pair) {
 	var parts []string
 	for _, q := range a.query {
 		switch {
+		case namesKind(q.key) && slices.Contains(named, q):
+			parts = append(parts, q.key+"=:"+q.key)
 		case namesKind(q.key) && q.value != "" && !isID(q.value) && !strings.ContainsAny(q.value, "&=%"):
 			parts = append(parts, q.key+"="+q.value)
 		case q.key == "id" && isNumber(q.value) && !strings.Contains(p.route, ":id"):
@@ -260,7 +269,7 @@ func (p *page) name() string {
 		words[i], _, _ = strings.Cut(words[i], ".")
 	}
 	for _, q := range readAddress("?" + query).query {
-		words = append(words, strings.Replace(q.value, ":id", "item", 1))
+		words = append(words, strings.Replace(q.value, ":"+q.key, "item", 1))
 	}
 	if strings.HasPrefix(path[strings.LastIndex(path, "/")+1:], ":") {
 		words = append(words, "item")

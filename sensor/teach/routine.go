@@ -87,10 +87,11 @@ func idIn(m value.Value, d *Draft) string {
 	return ""
 }
 
-// pickedStep is a fire of a declared action, or else a showing.
+// pickedStep is a fire of a declared action, a visit by address, or else a showing.
 type pickedStep struct {
 	time    float64
 	fire    *world.Record
+	visit   *Draft
 	showing Showing
 }
 
@@ -108,6 +109,10 @@ func (l *Learnt) SaveRoutine(m value.Value, w *world.World, name, does string, i
 			run = append(run, mapedit.ShownBy(step.fire))
 			continue
 		}
+		if step.visit != nil {
+			run = append(run, mapedit.Shown{})
+			continue
+		}
 		// All examples of an action have been made one draft, which may be in another place than this one's.
 		key := step.showing.draft.Key()
 		draft := l.drafts[slices.IndexFunc(l.drafts, func(d *Draft) bool { return d.Key() == key })]
@@ -119,6 +124,14 @@ func (l *Learnt) SaveRoutine(m value.Value, w *world.World, name, does string, i
 		}
 		run = append(run, step.showing.step(idIn(m, draft)))
 	}
+	// A visit is offered on the pages of the other steps too, so it is added after them.
+	b := &builder{m}
+	for i, step := range steps {
+		if step.visit != nil {
+			run[i].Action = b.visit(step.visit)
+		}
+	}
+	m = b.Value
 	return mapedit.AddRoutine(m, name, does, run)
 }
 
@@ -173,10 +186,13 @@ func (l *Learnt) stepsOfUse(w *world.World, use *world.Record, run []*world.Reco
 			steps = append(steps, pickedStep{time: s.time(), showing: s})
 		}
 	}
-	if !isCovered {
-		return nil, noAction(use)
+	if isCovered {
+		return steps, nil
 	}
-	return steps, nil
+	if visit := l.visitFor(use); visit != nil {
+		return []pickedStep{{time: use.Timestamp, visit: visit}}, nil
+	}
+	return nil, noAction(use)
 }
 
 func movesView(use *world.Record) bool {

@@ -1,12 +1,15 @@
 package teach
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
 	"footfall/core/base/route"
 	"footfall/core/base/text"
+	"footfall/core/graph"
 	"footfall/core/value"
+	"footfall/core/world"
 )
 
 // pagesWith lists a page, and the others on which a control of this name was seen. It is nil if there are no others.
@@ -69,6 +72,36 @@ func (l *Learnt) addVisits(pages []*page) {
 	}
 }
 
+// visitFor gives the action that does what a use did by going to an address. It is nil unless a gesture was made at that very
+// address, which is how it is known not to redirect, and the action can spell all of it.
+func (l *Learnt) visitFor(use *world.Record) *Draft {
+	a := readAddress(use.Payload.Str())
+	isThere := func(v *view) bool { return v.address.path() == a.path() && slices.Equal(v.address.query, a.query) }
+	i := slices.IndexFunc(l.pages, func(p *page) bool { return slices.ContainsFunc(p.views, isThere) })
+	if !strings.HasPrefix(use.Cause.ActionID, graph.VisitPrefix) || use.Cause.ActionID == graph.BackID || i < 0 {
+		return nil
+	}
+	d := visitTo(l.pages[i])
+	if d == nil || len(readAddress(cmp.Or(d.binding.Get("href").Str(), d.goesTo.route)).query) != len(a.query) {
+		return nil
+	}
+	d.risky = d.risky || use.Wrote()
+	return d
+}
+
+// visit gives the id of the map's action that makes a visit. If there is none it adds one, on every page.
+func (b *builder) visit(d *Draft) string {
+	declared := b.declare(d, "")
+	for _, known := range b.Get("actions").Fields() {
+		if value.Equal(known.Value.Get("goTo"), declared.Get("goTo")) && value.Equal(known.Value.Get("binding"), d.binding) {
+			return known.Key
+		}
+	}
+	name := unused(d.name, b.takenIn([]string{"actions"}))
+	b.Value = with(b.Value, []string{"actions", name}, with(declared, []string{"on"}, value.Strings(b.Get("pages").Keys())))
+	return name
+}
+
 // visitTo is nil for a page that its address does not tell from others. With no binding, an action fills in its page's route.
 func visitTo(to *page) *Draft {
 	d := &Draft{name: identifier("go to "+to.name(), ""), gesture: "Go to the page " + text.Quote(to.name()), goesTo: to}
@@ -77,7 +110,7 @@ func visitTo(to *page) *Draft {
 	}
 	if to.element.Given() {
 		asked := &page{route: to.route}
-		asked.addQuery(to.views[0].address)
+		asked.addQuery(to.views[0].address, nil)
 		if d.fields != nil || !strings.Contains(asked.route, "="+to.label) || strings.Contains(asked.route, ":") {
 			return nil
 		}

@@ -4,6 +4,7 @@
 package once
 
 import (
+	"cmp"
 	"slices"
 
 	"footfall/core/base/ledger"
@@ -44,7 +45,7 @@ func ClaimOf(action *graph.Action, instance *string, payload value.Value, limits
 
 // BlindClaim is the claim of a fire whose payload is not known.
 func BlindClaim(action *graph.Action, instance *string) Claim {
-	c := Claim{place: place{actionID: action.ID}}
+	c := Claim{place: place{actionID: cmp.Or(action.Concurrency.Formerly, action.ID)}}
 	if instance != nil && action.Concurrency.Scope != "action" {
 		c.place.instance, c.place.hasInstance = *instance, true
 	}
@@ -97,12 +98,12 @@ func (b *Book) Latest(c Claim) *Receipt { return b.receipts.newest(c) }
 
 // Held reports whether every fire of a single-flight action would be refused now.
 func (b *Book) Held(action *graph.Action) bool {
-	return action.Concurrency == graph.Concurrency{Mode: graph.SingleFlight, Scope: "action"} && b.InFlight(BlindClaim(action, nil)) != nil
+	return action.Concurrency.Mode == graph.SingleFlight && action.Concurrency.Scope == "action" && b.InFlight(BlindClaim(action, nil)) != nil
 }
 
 // Spent reports whether every fire of a once action would be a repeat that is refused outright. canAsk says that a person can be asked.
 func (b *Book) Spent(action *graph.Action, canAsk bool) bool {
-	if action.Concurrency != (graph.Concurrency{Mode: graph.Once, Scope: "action"}) {
+	if action.Concurrency.Mode != graph.Once || action.Concurrency.Scope != "action" {
 		return false
 	}
 	latest := b.Latest(BlindClaim(action, nil))

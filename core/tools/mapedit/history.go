@@ -27,6 +27,16 @@ func RunOf(w *world.World, ids []string) ([]*world.Record, error) {
 	return slices.Compact(fires), nil
 }
 
+// CheckIdle fails while the driver is at work on an action, since a map that lacks its id could not say what came of that.
+func CheckIdle(w *world.World, id string) error {
+	for _, fire := range w.KeptFires() {
+		if fire.Cause.ActionID == id && fire.Driven && !fire.AtRest() {
+			return errors.New(host.Prefix + text.Quote(id) + " is running. Change it once it has ended.")
+		}
+	}
+	return nil
+}
+
 // ShownBy gives the step that a fire of a declared action stands for.
 func ShownBy(fire *world.Record) Shown {
 	shown := Shown{Action: fire.Cause.ActionID}

@@ -75,6 +75,8 @@ export interface ConcurrencyPolicy {
   readonly mode: 'parallel' | 'single-flight' | 'once';
   /** `'action'` by default. It cannot be given with `'parallel'`. */
   readonly scope?: ConcurrencyScope;
+  /** The id that the action had before it was renamed, whose receipts it keeps. */
+  readonly formerly?: string;
 }
 
 /** Why a once-only action was allowed to run again. */
