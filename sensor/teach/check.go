@@ -6,6 +6,7 @@ import (
 
 	"footfall/core/base/route"
 	"footfall/core/base/text"
+	"footfall/core/tools/mapedit"
 	"footfall/core/value"
 )
 
@@ -86,7 +87,7 @@ func (e *example) entryInAddress() check {
 	for _, f := range e.entries() {
 		c := check{reads: f.key, words: "The address has what was entered as " + text.Quote(f.label)}
 		if i := slices.IndexFunc(to.query, func(q pair) bool { return q.value == f.value && !slices.Contains(from.query, q) }); i >= 0 && to.start == "/" {
-			c.declared = with(value.Undefined, []string{"query", to.query[i].key}, value.String(f.placeholder()))
+			c.declared = mapedit.With(value.Undefined, []string{"query", to.query[i].key}, value.String(f.placeholder()))
 			return c
 		}
 	}

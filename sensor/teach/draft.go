@@ -7,6 +7,7 @@ import (
 
 	"footfall/core/base/route"
 	"footfall/core/host"
+	"footfall/core/tools/mapedit"
 	"footfall/core/value"
 )
 
@@ -102,12 +103,12 @@ func (l *Learnt) DraftsFor(m value.Value, declined []string) (drafts []*Draft) {
 		if slices.Contains(declined, d.Key()) || b.has(table, &d) {
 			continue
 		}
-		if d.on != nil && at(b.Value, "pages").Owns(d.name) {
+		if d.on != nil && mapedit.At(b.Value, "pages").Owns(d.name) {
 			d.name = "open" + capitalized(d.name)
 		}
 		d.name = unused(d.name, b.takenIn(table))
 		d.id = idOf(table, d.name)
-		b.Value = with(b.Value, append(table, d.name), value.Object())
+		b.Value = mapedit.With(b.Value, append(table, d.name), value.Object())
 		drafts = append(drafts, &d)
 	}
 	return drafts
@@ -137,13 +138,13 @@ func (l *Learnt) Accept(m value.Value, choices []value.Value) (value.Value, erro
 		if err != nil {
 			return m, err
 		}
-		if at(b.Value, table...).Owns(name) {
+		if mapedit.At(b.Value, table...).Owns(name) {
 			return m, nameTaken(name)
 		}
 		if d.reading.Given() {
 			declared = d.reading
 		}
-		b.Value = with(b.Value, append(table, name), declared)
+		b.Value = mapedit.With(b.Value, append(table, name), declared)
 	}
 	return checked(b.Value)
 }
@@ -191,23 +192,23 @@ func (b *builder) tableFor(d *Draft) []string {
 	case d.reading.Given():
 		return []string{"pages", page, "shows"}
 	case d.list != nil:
-		fits := func(area value.Value) bool { return at(area, "rows", "selector").Is(d.list.selector) }
+		fits := func(area value.Value) bool { return mapedit.At(area, "rows", "selector").Is(d.list.selector) }
 		return []string{"pages", page, "areas", b.entry([]string{"pages", page, "areas"}, "rows", fits, d.list.declare()), "actions"}
 	}
 	return []string{"pages", page, "actions"}
 }
 
 func (b *builder) has(table []string, d *Draft) bool {
-	others := at(b.Value, table...).Items()
+	others := mapedit.At(b.Value, table...).Items()
 	if d.on != nil {
-		others = slices.Concat(others, at(b.Value, "pages", b.page(d.page), "actions").Items())
+		others = slices.Concat(others, mapedit.At(b.Value, "pages", b.page(d.page), "actions").Items())
 	}
 	return slices.ContainsFunc(others, func(known value.Value) bool {
 		if d.reading.Given() {
 			return value.Equal(known, d.reading)
 		}
 		if d.visited() != "" {
-			return !at(known, "binding", "locator").Given() && known.Get("goTo").Is(b.page(d.goesTo))
+			return !mapedit.At(known, "binding", "locator").Given() && known.Get("goTo").Is(b.page(d.goesTo))
 		}
 		return value.Equal(controlOf(known.Get("binding")), controlOf(d.binding))
 	})
@@ -215,7 +216,7 @@ func (b *builder) has(table []string, d *Draft) bool {
 
 // takenIn tells which names a table cannot have. Actions, containers and routines that stand side by side share their ids.
 func (b *builder) takenIn(table []string) func(string) bool {
-	owner, own := at(b.Value, table[:len(table)-1]...), table[len(table)-1]
+	owner, own := mapedit.At(b.Value, table[:len(table)-1]...), table[len(table)-1]
 	rivals := []string{"actions", "pages", "areas", "tabs", "modals", "routines"}
 	if !slices.Contains(rivals, own) {
 		rivals = []string{own}
@@ -227,13 +228,13 @@ func (b *builder) takenIn(table []string) func(string) bool {
 
 // entry returns the name of a table's entry that fits, which is added if there is none.
 func (b *builder) entry(table []string, name string, fits func(value.Value) bool, declared value.Value) string {
-	for _, entry := range at(b.Value, table...).Fields() {
+	for _, entry := range mapedit.At(b.Value, table...).Fields() {
 		if fits(entry.Value) {
 			return entry.Key
 		}
 	}
 	name = unused(name, b.takenIn(table))
-	b.Value = with(b.Value, append(slices.Clip(table), name), declared)
+	b.Value = mapedit.With(b.Value, append(slices.Clip(table), name), declared)
 	return name
 }
 

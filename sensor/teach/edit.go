@@ -9,6 +9,7 @@ import (
 	"footfall/core/base/text"
 	"footfall/core/graph"
 	"footfall/core/host"
+	"footfall/core/tools/mapedit"
 	"footfall/core/tools/mapfile"
 	"footfall/core/value"
 )
@@ -36,7 +37,7 @@ func ReadingsOf(m value.Value) (ids []string) {
 func RemoveReading(m value.Value, id string) (value.Value, error) {
 	for _, reading := range declaredUnder(m, "shows", nil, "") {
 		if reading.ID == id {
-			return checked(with(m, reading.path, value.Undefined))
+			return checked(mapedit.With(m, reading.path, value.Undefined))
 		}
 	}
 	return m, errors.New(host.Prefix + "the map shows no text called " + text.Quote(id) + ".")
@@ -66,9 +67,9 @@ func (a Action) Encode(w value.Writer) {
 	w.Key("risky").Bool(a.declared.Get("confirm").IsTrue())
 	w.Key("once").Bool(a.declared.Get("concurrency").Get("mode").Is(graph.Once))
 	w.Key("checked").Bool(a.declared.Get("verifyPage").Given())
-	required := at(a.declared, "input", "required").Texts()
+	required := mapedit.At(a.declared, "input", "required").Texts()
 	w.Key("fields").Array()
-	for _, field := range at(a.declared, "input", "properties").Fields() {
+	for _, field := range mapedit.At(a.declared, "input", "properties").Fields() {
 		w.Value(object(word("key", field.Key), value.F("required", value.Bool(slices.Contains(required, field.Key)))))
 	}
 	w.End()
@@ -94,19 +95,19 @@ func Edit(m value.Value, id string, change value.Value) (value.Value, error) {
 	if err != nil {
 		return m, err
 	}
-	m = with(m, action.path, declared)
+	m = mapedit.With(m, action.path, declared)
 	if name == action.name() {
 		return checked(m)
 	}
 	table := action.path[:len(action.path)-1]
-	if at(m, table...).Owns(name) {
+	if mapedit.At(m, table...).Owns(name) {
 		return m, nameTaken(name)
 	}
-	fields := at(m, table...).Fields()
+	fields := mapedit.At(m, table...).Fields()
 	fields[slices.IndexFunc(fields, func(f value.Field) bool { return f.Key == action.name() })].Key = name
 	resolve, newID := stepResolver(m), strings.TrimSuffix(id, action.name())+name
-	m = with(m, table, value.Object(fields...))
-	m = with(m, slices.Concat(table, []string{name}), keepingReceipts(declared, id, newID))
+	m = mapedit.With(m, table, value.Object(fields...))
+	m = mapedit.With(m, slices.Concat(table, []string{name}), keepingReceipts(declared, id, newID))
 	return checked(eachStep(m, false, func(step string) string {
 		switch {
 		case resolve(step) == id:
@@ -128,7 +129,7 @@ func keepingReceipts(declared value.Value, id, newID string) value.Value {
 	if first.Is(newID) {
 		first = value.Undefined
 	}
-	return with(declared, []string{"concurrency", "formerly"}, first)
+	return mapedit.With(declared, []string{"concurrency", "formerly"}, first)
 }
 
 // Remove takes an action out, unless it is a step of something else.
@@ -147,7 +148,7 @@ func Remove(m value.Value, id string) (value.Value, error) {
 	if err != nil {
 		return m, err
 	}
-	return checked(with(m, action.path, value.Undefined))
+	return checked(mapedit.With(m, action.path, value.Undefined))
 }
 
 // stepResolver gives the function from a step, which may have only the end of an action's id, to that id.
@@ -189,7 +190,7 @@ func changed(name string, declared, change value.Value) (string, value.Value, er
 		if !on {
 			v = value.Undefined
 		}
-		declared = with(declared, []string{key}, v)
+		declared = mapedit.With(declared, []string{key}, v)
 	}
 	if given := change.Get("name"); given.Given() {
 		name = text.Trim(given.Str())
@@ -206,7 +207,7 @@ func changed(name string, declared, change value.Value) (string, value.Value, er
 	if risky := change.Get("risky"); risky.Given() {
 		set("confirm", risky.IsTrue(), risky)
 	}
-	if once := change.Get("once"); once.Given() && once.IsTrue() != at(declared, "concurrency", "mode").Is(graph.Once) {
+	if once := change.Get("once"); once.Given() && once.IsTrue() != mapedit.At(declared, "concurrency", "mode").Is(graph.Once) {
 		set("concurrency", once.IsTrue(), value.Object(word("mode", graph.Once), word("scope", "payload")))
 	}
 	if change.Get("check").IsFalse() {
@@ -217,9 +218,9 @@ func changed(name string, declared, change value.Value) (string, value.Value, er
 
 // withRequired makes fields of an action's input required or optional. wanted has a flag for each that is to be set.
 func withRequired(declared, wanted value.Value) value.Value {
-	before := at(declared, "input", "required").Texts()
+	before := mapedit.At(declared, "input", "required").Texts()
 	required := slices.DeleteFunc(slices.Clone(before), func(key string) bool { return wanted.Get(key).IsFalse() })
-	for _, field := range at(declared, "input", "properties").Fields() {
+	for _, field := range mapedit.At(declared, "input", "properties").Fields() {
 		if wanted.Get(field.Key).IsTrue() && !slices.Contains(required, field.Key) {
 			required = append(required, field.Key)
 		}
@@ -227,7 +228,7 @@ func withRequired(declared, wanted value.Value) value.Value {
 	if slices.Equal(required, before) {
 		return declared
 	}
-	return with(declared, []string{"input", "required"}, value.Strings(required))
+	return mapedit.With(declared, []string{"input", "required"}, value.Strings(required))
 }
 
 func nameTaken(name string) error {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"footfall/core/base/text"
+	"footfall/core/tools/mapedit"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
 )
@@ -168,7 +169,7 @@ func (e *example) draft(s *site) (d *Draft, why string) {
 		value.F("fields", locatorsOf(e.inputs)))
 	d.gesture, d.title = verb+" "+title, title
 	if e.kind == "enter" {
-		d.binding, d.gesture = with(d.binding, []string{"submitKey"}, value.String("Enter")), d.gesture+" and press Enter"
+		d.binding, d.gesture = mapedit.With(d.binding, []string{"submitKey"}, value.String("Enter")), d.gesture+" and press Enter"
 	}
 	if e.list != nil {
 		d.gesture += " in a row"
@@ -244,7 +245,7 @@ func (e *example) addDialog(d *Draft) {
 	if e.dialogs == nil {
 		return
 	}
-	d.binding = with(d.binding, []string{"dialog"}, value.String("accept"))
+	d.binding = mapedit.With(d.binding, []string{"dialog"}, value.String("accept"))
 	if e.dialogs[0].Dialog == "prompt" && d.fields == nil {
 		d.fields = []field{{element: &element{}, label: "The answer to the page's question"}}
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"footfall/core/tools/mapedit"
 	"footfall/core/value"
 )
 
@@ -109,7 +110,7 @@ func inputOf(fields []field) value.Value {
 	}
 	schema := object(word("type", "object"), value.F("properties", value.Object(properties...)))
 	if required != nil {
-		schema = with(schema, []string{"required"}, value.Strings(required))
+		schema = mapedit.With(schema, []string{"required"}, value.Strings(required))
 	}
 	return schema
 }
@@ -117,7 +118,7 @@ func inputOf(fields []field) value.Value {
 func locatorsOf(fields []field) (locators value.Value) {
 	for _, f := range fields {
 		if f.key != "" {
-			locators = with(locators, []string{f.key}, f.locator)
+			locators = mapedit.With(locators, []string{f.key}, f.locator)
 		}
 	}
 	return locators

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"footfall/core/tools/mapedit"
 	"footfall/core/value"
 )
 
@@ -122,7 +123,7 @@ func (l *list) declare() value.Value {
 	}
 	shows := value.Undefined
 	if l.row.text != l.key.text {
-		shows = with(shows, []string{"text", "text"}, bySelector(l.selector))
+		shows = mapedit.With(shows, []string{"text", "text"}, bySelector(l.selector))
 	}
 	return object(flag("repeats", true), value.F("rows", object(word("selector", l.selector), value.F("key", key))), value.F("shows", shows))
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"footfall/core/base/text"
+	"footfall/core/tools/mapedit"
 	"footfall/core/value"
 )
 
@@ -147,7 +148,7 @@ func (g *gesture) apartFromNamesakes(locator value.Value) value.Value {
 	if !isCounted || !hasDigit(own) || !slices.ContainsFunc(g.before.controls, isRival) {
 		return locator
 	}
-	return with(locator, []string{"nameMatches"}, value.String(own[:strings.IndexFunc(own, isDigit)]+"*"))
+	return mapedit.With(locator, []string{"nameMatches"}, value.String(own[:strings.IndexFunc(own, isDigit)]+"*"))
 }
 
 // holder gives the nearest ancestor that can be found alone, up to a level, and its own level. It is "" if there is none.

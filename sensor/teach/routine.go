@@ -78,7 +78,7 @@ func (l *Learnt) ShownByPerson(m value.Value, w *world.World) []Showing {
 func idIn(m value.Value, d *Draft) string {
 	b := &builder{m}
 	for _, table := range [][]string{b.tableFor(d), {"pages", b.page(d.page), "actions"}, {"actions"}} {
-		for _, known := range at(m, table...).Fields() {
+		for _, known := range mapedit.At(m, table...).Fields() {
 			if value.Equal(controlOf(known.Value.Get("binding")), controlOf(d.binding)) {
 				return idOf(table, known.Key)
 			}

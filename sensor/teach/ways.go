@@ -8,6 +8,7 @@ import (
 	"footfall/core/base/route"
 	"footfall/core/base/text"
 	"footfall/core/graph"
+	"footfall/core/tools/mapedit"
 	"footfall/core/value"
 	"footfall/core/world"
 )
@@ -98,7 +99,7 @@ func (b *builder) visit(d *Draft) string {
 		}
 	}
 	name := unused(d.name, b.takenIn([]string{"actions"}))
-	b.Value = with(b.Value, []string{"actions", name}, with(declared, []string{"on"}, value.Strings(b.Get("pages").Keys())))
+	b.Value = mapedit.With(b.Value, []string{"actions", name}, mapedit.With(declared, []string{"on"}, value.Strings(b.Get("pages").Keys())))
 	return name
 }
 
