@@ -175,16 +175,17 @@ func (f *fire) addScene(e *verdict.Evidence) {
 	e.FormBack = f.arrived && f.form != "" && holdsForm(scene, f.form) &&
 		slices.ContainsFunc(f.requests, func(r request) bool { return r.load && r.Write && !r.redirected })
 	e.FieldHolds = live.SetsOnly(&f.watch.Action.Control) && (f.last.FieldHolds || !f.watch.Driven && !f.watch.Action.Control.Capture)
-	e.Searches = typesASearch(f.watch.Action)
+	e.Searches = f.watch.Driven && typesASearch(f.watch.Action)
 	if f.errorsStillCount() {
 		e.ErrorShown = scene.Invalid != nil && !e.FieldHolds || f.showsErrorMessage()
 	}
 }
 
-// typesASearch goes by the id of an action made on the spot, which starts with its control's name.
+// typesASearch goes by the action's own name. One that is made on the spot has its control's.
 func typesASearch(action *graph.Action) bool {
 	c := &action.Control
-	return graph.IsMade(action.ID) && c.Actuation == "type" && live.SetsOnly(c) && (c.Locator.Role == "searchbox" || hasAny(action.ID, searchNames))
+	name := action.ID[strings.LastIndexByte(action.ID, '.')+1:]
+	return c.Actuation == "type" && live.SetsOnly(c) && (c.Locator.Role == "searchbox" || hasAny(name, searchNames))
 }
 
 // holdsForm is also true of a page that keeps the form's entries in hidden fields, to send them again: a preview, a conflict, an "are you sure".

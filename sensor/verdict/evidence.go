@@ -111,7 +111,7 @@ type Evidence struct {
 	Changed, Responded bool
 	// FieldHolds says that a binding which submits nothing left its field with the value. AlreadySo says that it had it before.
 	FieldHolds, AlreadySo bool
-	// Searches says that an agent with no map has typed in a search box, and will read the results from the answer.
+	// Searches says that an agent has typed in a search box, and will read the results from the answer.
 	Searches bool
 	// Busy says that the page shows work in progress, and Hidden that its tab is hidden and so renders late.
 	Busy, Hidden bool
