@@ -20,7 +20,7 @@ func (s *Session) NoteGatedLinks(links []GatedLink) {
 	s.keepUp()
 	for _, link := range links[:min(len(links), mostGatedLinks)] {
 		if kept := s.callers.gatedLinks; !slices.Contains(kept, link) {
-			s.callers.gatedLinks = append(kept[max(len(kept)-mostGatedLinks+1, 0):], link)
+			s.callers.gatedLinks = appendBounded(kept, link, mostGatedLinks)
 			s.journal.TouchCounters()
 		}
 	}

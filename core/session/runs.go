@@ -41,8 +41,7 @@ func (s *Session) Runs() []RoutineRun {
 // KeepRun stores a run in the place of the one that its call had.
 func (s *Session) KeepRun(run RoutineRun) {
 	s.ForgetRun(run.Call)
-	runs := append(s.callers.runs, run)
-	s.callers.runs = runs[max(len(runs)-mostRuns, 0):]
+	s.callers.runs = appendBounded(s.callers.runs, run, mostRuns)
 	s.callers.newest = max(s.callers.newest, s.callsMade)
 }
 

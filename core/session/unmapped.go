@@ -25,9 +25,8 @@ func (s *Session) NoteUnmappedGesture(actuation, role, name string) {
 		return
 	}
 	s.keepUp()
-	kept := s.callers.unmapped
-	kept = kept[max(len(kept)-mostUnmappedGestures+1, 0):len(kept):len(kept)]
-	s.callers.unmapped = append(kept, actuation+" "+role+" "+text.Quote(text.Clip(text.Squash(name), 60)))
+	gesture := actuation + " " + role + " " + text.Quote(text.Clip(text.Squash(name), 60))
+	s.callers.unmapped = appendBounded(s.callers.unmapped, gesture, mostUnmappedGestures)
 	s.journal.TouchCounters()
 }
 

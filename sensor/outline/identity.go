@@ -64,7 +64,7 @@ func (n *node) digest() {
 		case child.isElement():
 			switch {
 			case before == nil || !areAlike(before, child):
-				earlier, before = nil, nil
+				before = nil
 			case earlier != nil:
 				earlier.repeats, before.repeats, child.repeats = true, true, true
 			case child.has("class") && child.get("class") == before.get("class"):

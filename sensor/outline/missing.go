@@ -83,10 +83,10 @@ func resemblance(c *Control, m session.Missing, isSender bool) float64 {
 		return -leastLikeness
 	}
 	score := 5*share(was, name) + 2*share(name, purpose) + share(was, marks) + 4*share(selector, slices.Concat(name, marks)) - strayWords(name, known, isSender)
-	switch {
-	case m.Locator.Role == c.Role:
+	switch m.Locator.Role {
+	case c.Role:
 		score += 2
-	case m.Locator.Role == "":
+	case "":
 		score += 1.5
 	}
 	return score

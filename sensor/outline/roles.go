@@ -46,7 +46,8 @@ func isStructure(role string) bool {
 }
 
 func roleOf(n *node) string {
-	if stated := n.get("role"); stated != "" && !(n.is("input") && n.get(":type") == "file") {
+	isFileInput := n.is("input") && n.get(":type") == "file"
+	if stated := n.get("role"); stated != "" && !isFileInput {
 		if strings.Trim(stated, "abcdefghijklmnopqrstuvwxyz") != "" {
 			return "" // A role stands outside quotes, so it must be a plain word.
 		}

@@ -44,7 +44,8 @@ func examplesOf(gestures []*gesture) (examples []*example) {
 			rest = rest[:len(rest)-1]
 		}
 		slices.Sort(e.lessons)
-		examples = append(rest, e)
+		rest = append(rest, e)
+		examples = rest
 	}
 	return examples
 }

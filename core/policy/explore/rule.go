@@ -17,7 +17,8 @@ func NeedsYes(u Use) bool {
 	case c == nil:
 		return hasVerb(u.Address) || hasToken(u.Address, u.Known)
 	case u.Gesture == "click":
-		return !FollowedByAddress(*c) && !c.onlyOpens() && !c.sendsSearch() && !(c.takesText() && c.isSearchField())
+		focusesSearch := c.takesText() && c.isSearchField()
+		return !FollowedByAddress(*c) && !c.onlyOpens() && !c.sendsSearch() && !focusesSearch
 	case u.Gesture == "press":
 		return !c.isSearchField() || !u.Input.Is("Enter")
 	case u.Gesture == "type" || u.Gesture == "select" || u.Gesture == "check":

@@ -58,7 +58,10 @@ test('the tag gives what start does, once its tools are registered', async (t) =
       .map(({ name }) => name)
       .sort(),
   }));
-  assert.deepEqual([found.keys, found.id, found.state], [['graph', 'session', 'watch', 'teaching', 'port', 'stop'], 'site', { pin: 'four' }]);
+  assert.deepEqual(
+    [found.keys, found.id, found.state],
+    [['graph', 'session', 'watch', 'teaching', 'port', 'stop'], 'site', { pin: 'four' }],
+  );
   assert.ok(found.served.includes('site_report_gap'));
   assert.deepEqual(found.registered, found.served);
   await page.getByText('Save').click();
