@@ -48,12 +48,12 @@ async function launchFirefox(t) {
   return browser;
 }
 
-test("the script tag drives, verifies and records the README's site in Firefox", async (t) => {
+test("the script tag drives, verifies and records the manual's first site in Firefox", async (t) => {
   const dist = join(consumer(), 'node_modules/footfall/web/dist');
   const body = '<script src="/footfall.js" data-map="/map.json"></script><button>Subscribe</button><p role="status"></p>';
   const server = await serve({
     '/': { body: html(body), headers: STRICT_CSP },
-    '/map.json': examplesOf('README.md').find(({ file }) => file === 'map.json').body,
+    '/map.json': examplesOf('docs/start-tag.md').find(({ file }) => file === 'map.json').body,
     '/footfall.js': { body: readFileSync(join(dist, 'footfall.js')) },
     '/footfall.wasm': { body: readFileSync(join(dist, 'footfall.wasm')) },
   });

@@ -3,7 +3,7 @@ import { cpSync, existsSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import { folderWith, project, readme, root, run, tabsOfRelay } from '../test/support/installed.mjs';
+import { firstProgram, folderWith, project, root, run, tabsOfRelay } from '../test/support/installed.mjs';
 
 /** Commits the working tree to a new repository, so that changes are tested before they are committed here. */
 function snapshot() {
@@ -20,13 +20,13 @@ function snapshot() {
 const repository = snapshot();
 
 test('a git URL builds as it installs', async (t) => {
-  const app = project({ 'main.js': readme.body }, '--prefer-offline', `git+${pathToFileURL(repository)}`);
-  assert.equal(run(app, process.execPath, 'main.js'), readme.prints);
+  const app = project({ 'main.js': firstProgram.body }, '--prefer-offline', `git+${pathToFileURL(repository)}`);
+  assert.equal(run(app, process.execPath, 'main.js'), firstProgram.prints);
   assert.deepEqual(await tabsOfRelay(t, app), []);
 
   rmSync(join(app, 'node_modules'), { recursive: true });
   run(app, 'npm', 'ci', '--prefer-offline');
-  assert.equal(run(app, process.execPath, 'main.js'), readme.prints);
+  assert.equal(run(app, process.execPath, 'main.js'), firstProgram.prints);
 });
 
 test('in a checkout, `npm ci` builds nothing and `npm pack` does', () => {

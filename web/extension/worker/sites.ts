@@ -1,4 +1,4 @@
-// What is kept for each site in `chrome.storage.local`. docs/extension.md describes the format.
+// What is kept for each site in `chrome.storage.local`. docs/persistence.md describes the format.
 
 import type { ExploreLevel } from '../../src/api/types/index.js';
 import { type CheckedMap, checkMap, type MapSource, NO_MAP } from '../../src/host/map.js';

@@ -4,11 +4,13 @@ import type { Session } from './session/session.js';
 /** One gap, confirm row, settlement or correction, in the form that OpenTelemetry's `Logger.emit` takes. */
 export interface TelemetryRecord {
   eventName: 'footfall.gap' | 'footfall.confirm' | 'footfall.settlement' | 'footfall.correction';
+  /** A refusal on account of approval or principal, and a refused settlement or correction, are warnings. */
   severityNumber: 9 | 13;
   severityText: 'INFO' | 'WARN';
   /** By the session's clock. A settlement or a correction has none, and the logger stamps it. */
   timestamp?: Date;
   body: string;
+  /** `footfall.graph`, `footfall.category`, and each string, number or boolean of the row under the same prefix. */
   attributes: Record<string, string | number | boolean>;
 }
 

@@ -3,7 +3,6 @@ import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
-import { examplesIn } from '../support/examples.mjs';
 import { html, useChromium } from '../support/pages.mjs';
 import { serve } from '../support/server.mjs';
 
@@ -39,10 +38,8 @@ async function openShop(t, path) {
   return { page, fire };
 }
 
-test('the recipe is the whole of the wiring, in under 30 lines', () => {
+test('the whole of the wiring takes under 30 lines', () => {
   const wiring = readFileSync(new URL('agent.js', example), 'utf8');
-  const recipes = examplesIn(readFileSync(new URL('../../../docs/recipes.md', import.meta.url), 'utf8'));
-  assert.equal(recipes.find(({ file }) => file === 'agent.js').body, wiring);
   assert.ok(wiring.split('\n').length < 30);
 });
 

@@ -16,23 +16,42 @@ const root = new URL('../../../', import.meta.url);
 const pages = ['README.md', ...readdirSync(new URL('docs', root)).map((name) => `docs/${name}`)].filter((name) => name.endsWith('.md'));
 const { newTab } = useChromium(['--enable-features=WebMCP']);
 
-test('the README lists every page', () => {
-  const readme = readFileSync(new URL('README.md', root), 'utf8');
-  const unlisted = pages.filter((name) => name !== 'README.md' && !readme.includes(`](${name}) `));
+/** The fragments that a page's headings get on GitHub. */
+function anchorsOf(url) {
+  const headings = readFileSync(url, 'utf8').match(/(?<=^#+ ).*/gm);
+  return headings.map(
+    (heading) =>
+      `#${heading
+        .toLowerCase()
+        .replace(/[^\w -]/g, '')
+        .replaceAll(' ', '-')}`,
+  );
+}
+
+function brokenLinks(name) {
+  const page = new URL(name, root);
+  const targets = readFileSync(page, 'utf8').match(/(?<=\]\()(?!https?:)[^)]+/g) ?? [];
+  return targets.filter((target) => {
+    const url = new URL(target, page);
+    return !existsSync(url) || (url.hash !== '' && !anchorsOf(url).includes(url.hash));
+  });
+}
+
+test('the index lists every page', () => {
+  const index = readFileSync(new URL('docs/README.md', root), 'utf8');
+  const unlisted = pages.filter((name) => !name.endsWith('README.md') && !index.includes(`](${name.replace('docs/', '')})`));
   assert.deepEqual(unlisted, []);
 });
+
+for (const name of [...pages, 'CHANGELOG.md']) {
+  test(`${name} links only to files and headings that exist`, () => assert.deepEqual(brokenLinks(name), []));
+}
 
 for (const name of pages) {
   const markdown = readFileSync(new URL(name, root), 'utf8');
   const examples = examplesIn(markdown);
   const files = Object.fromEntries(examples.flatMap(({ file, body }) => (file ? [[`/${file}`, body]] : [])));
   const inNode = examples.filter(({ language, file }) => language === 'js' && !file);
-
-  test(`${name} links only to files that exist`, () => {
-    const targets = Array.from(markdown.matchAll(/\]\((?!https?:|#)([^)#]+)/g), (match) => match[1]);
-    const missing = targets.filter((target) => !existsSync(new URL(target, new URL(name, root))));
-    assert.deepEqual(missing, []);
-  });
 
   if (inNode.length > 0) {
     test(`${name} prints what it says in Node`, async () => {

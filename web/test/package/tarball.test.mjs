@@ -2,10 +2,10 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { pack, project, readme, root, run, tabsOfRelay } from '../support/installed.mjs';
+import { firstProgram, pack, project, root, run, tabsOfRelay } from '../support/installed.mjs';
 
 const tarball = pack();
-const app = project({ 'main.js': readme.body }, '--offline', tarball);
+const app = project({ 'main.js': firstProgram.body }, '--offline', tarball);
 const read = (file) => readFileSync(join(app, 'node_modules/footfall', file), 'utf8');
 const manifest = JSON.parse(read('package.json'));
 const tool = (name, ...args) => run(root, join(root, 'node_modules/.bin', name), ...args);
@@ -18,8 +18,8 @@ test('it installs alone, with no sources and nothing to build', () => {
   assert.equal(JSON.parse(readFileSync(join(app, 'package-lock.json'))).packages['node_modules/footfall'].hasInstallScript, undefined);
 });
 
-test("the README's example settles a fire", () => {
-  assert.equal(run(app, process.execPath, 'main.js'), readme.prints);
+test("the manual's first example settles a fire", () => {
+  assert.equal(run(app, process.execPath, 'main.js'), firstProgram.prints);
 });
 
 test('the relay starts and answers', async (t) => {

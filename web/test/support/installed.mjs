@@ -18,7 +18,7 @@ after(() => rmSync(scratch, { recursive: true, force: true }));
 /** The code blocks of one page of the manual. */
 export const examplesOf = (page) => examplesIn(readFileSync(join(root, page), 'utf8'));
 
-export const readme = examplesOf('README.md').find(({ language }) => language === 'js');
+export const firstProgram = examplesOf('docs/start-package.md').find(({ language }) => language === 'js');
 
 /** Returns what a program printed. If it fails, the error holds all of its output. */
 export function run(cwd, program, ...args) {

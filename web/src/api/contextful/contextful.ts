@@ -12,6 +12,7 @@ let lastId = 0;
 
 /**
  * Wraps a handler so that, once it is registered, the app's own calls of it are recorded too, with their context.
+ * A direct call's first argument is its payload. The latest registration owns a wrapper; unregistered, it only calls `fn`.
  *
  * @example
  * const save = contextful(saveDraft, { include: ['title'] });

@@ -17,6 +17,7 @@ export type ControlRef = (element: SensorElement | null) => void;
 
 /**
  * Returns a ref that tells the watcher which action an element is. The element keeps its own handlers.
+ * `value` and `commits` may be inline: they are read from the last committed render, and a new one does not attach it again.
  *
  * @example
  * <button ref={useControl({ edge: 'compose.send', value: () => draft })} onClick={send}>Send</button>

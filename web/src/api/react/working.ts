@@ -79,7 +79,9 @@ class Working {
 }
 
 /**
- * Keeps a work entry open, and controls labelled, for as long as a component is busy.
+ * Keeps a work entry open, and controls labelled, for as long as a component is busy. It never settles a fire.
+ * Keep each of `actions` stable between renders. A component that unmounts while busy clears its labels, but leaves its entry
+ * open and warns, since nothing says how the work ended. StrictMode's trial unmount gives that warning too.
  *
  * @example
  * useWorking({ session, busy: save.isPending, error: save.error, label: 'Saving the draft', actions: saveAction });

@@ -49,7 +49,7 @@ export interface ContextfulOptions {
   anchor?: AnchorSource;
   /** The keys of the payload whose values may be kept, and perhaps `ERROR_MESSAGE`. */
   include?: readonly string[];
-  /** Returns what to keep of an included value. */
+  /** Returns what to keep of an included value. `undefined` or a throw drops it. */
   redact?(value: unknown, key: string): unknown;
   expect?: ActionExpectation;
   /** `'user'` by default. */
@@ -58,6 +58,7 @@ export interface ContextfulOptions {
   onStimulus?(event: SensedEvent): void;
 }
 
+/** If the action also has a contextful handler, the handler's options decide what is captured. */
 export interface SenseDeclaration {
   anchor: AnchorSource;
   options: ContextfulOptions;
@@ -73,6 +74,7 @@ export interface CaptureBefore {
   node: string;
   cursorVersion: number;
   guard: GuardRead[];
+  /** The included keys, cut to 200 characters, 30 items, 40 keys and a depth of 4. */
   input?: Record<string, unknown>;
 }
 
@@ -85,6 +87,7 @@ export interface CaptureAfter {
 
 export interface CaptureFailure {
   errorClass: string;
+  /** Up to 200 characters, and only if `ERROR_MESSAGE` is included. */
   message?: string;
 }
 
@@ -103,7 +106,7 @@ export interface SensedChange {
   at: number;
 }
 
-/** A long trail is fetched with `session.sensedTrail`. */
+/** A trail of over 20 events is fetched with `session.sensedTrail`. Only the latest 20 such trails are kept. */
 export type SensedTrail = { shape: 'inline'; events: SensedEvent[] } | { shape: 'by-reference'; count: number };
 
 export interface SensedEffect {
@@ -112,14 +115,20 @@ export interface SensedEffect {
   at: number;
 }
 
-/** What happened at the anchor around a fire. That it belongs to the fire is only inferred. */
+/**
+ * The clicks, edits and changes at the anchor, from the gesture that led to a fire until just after it settles. That they belong to
+ * the fire is only inferred. It is added to the row afterwards, and `transition` is emitted again; a settlement's copy lacks it.
+ */
 export interface SensedSummary {
   association: 'inferred';
   rule: string;
   trail: SensedTrail;
   changes: number | 'unobservable';
+  /** How many there were beyond 50. */
   changesDropped?: number;
+  /** How many there were beyond 200. */
   eventsDropped?: number;
+  /** The first change that `expect` matched. It does not affect the settlement. */
   effect?: SensedEffect;
 }
 
