@@ -215,6 +215,7 @@ func (c *call) standing(final bool) *Result {
 		return r
 	case c.asked != "":
 		r = c.port.askAgain(c.asked, c.first)
+		c.putStepsLeft(r)
 	default:
 		r = c.latest()
 	}

@@ -255,3 +255,19 @@ func (p *Port) linesOf(fires []string) (lines []value.Value) {
 	}
 	return lines
 }
+
+// putStepsLeft keeps the outcome of one step from being taken for that of a routine which has stopped there.
+func (c *call) putStepsLeft(r *Result) {
+	fire := c.fire()
+	if fire == nil || fire.Status() != world.Performed {
+		return
+	}
+	for _, run := range c.server.session.Runs() {
+		routine, done := c.server.session.Graph().Routines.Get(run.Routine), slices.Index(run.Fires, fire.ID)+1
+		if routine != nil && done == len(run.Fires) && done < len(routine.Steps) && !c.server.open.Has(run.Call) {
+			r.setString("routine", run.Routine)
+			r.set("stepsNotSent", value.Int(len(routine.Steps)-done))
+			r.setString("howToAct", "The routine has stopped after this step. To go on from there, call the routine again with the same input.")
+		}
+	}
+}

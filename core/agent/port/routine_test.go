@@ -194,3 +194,19 @@ func TestARoutineDoesNotRepeatALinkThatWrites(t *testing.T) {
 		t.Error("the link is taken to change nothing")
 	}
 }
+
+func TestAStepThatOutlastedItsCallIsNotTakenForTheWholeRoutine(t *testing.T) {
+	app := openChores(t, Relay, session.Storage{}, ``)
+	app.call("do_action", review)
+	app.Host.Advance(RemoteWaitMs)
+	asked := `{transitionId: '` + app.last().has(`{stoppedAt: 1, effectStatus: pending}`).text("transitionId") + `'}`
+	app.finish()
+	app.call("did_it_work", asked)
+	app.last().has(`{effectStatus: performed, routine: review, stepsNotSent: 1}`)
+
+	app.call("do_action", review)
+	app.finish()
+	app.wantFires(2)
+	app.call("did_it_work", asked)
+	app.last().has(`{effectStatus: performed, stepsNotSent: undefined}`)
+}

@@ -110,7 +110,8 @@ export class Agent {
     const at = stoppedAt >= 0 && isResent ? stoppedAt : Math.max(lines.length - 1, 0);
     const answer = await this.#outcome({ ...whole, ...lines[at] });
     this.#lastFire = answer.transitionId ?? this.#lastFire;
-    return { answer, at };
+    // A routine whose step outlasted the call goes on when it is called again.
+    return answer.routine && answer.stepsNotSent ? this.#send(steps) : { answer, at };
   }
 
   async #outcome(first) {
