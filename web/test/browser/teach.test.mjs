@@ -168,3 +168,18 @@ test("an agent's uses are lessons with nobody teaching, and a person's gestures 
   assert.deepEqual(gaps.find(({ kind }) => kind === 'explored').draft, map.pages.home.actions.order);
   await useShop(t, map);
 });
+
+test("a field that the app sets in answer to an agent's click is no lesson", async (t) => {
+  const fill = `colour.value = 'teal'; colour.dispatchEvent(new Event('input', { bubbles: true })); editor.hidden = false`;
+  const body = `<button onclick="${fill}">Edit</button><p id="editor" hidden><input id="colour" aria-label="Colour"></p>`;
+  const { page } = await open(t, { '/': html(body + TAG) });
+  await page.evaluate(async () => {
+    const { port } = await Footfall.ready;
+    await port.whenSettled(port.call('site_use_control', { name: 'Edit' }).transitionId);
+  });
+  const { actions } = await learnt(page);
+  assert.deepEqual(
+    actions.map(({ id }) => id),
+    ['home.edit'],
+  );
+});

@@ -27,6 +27,7 @@ export function touchPage(touch: Touch, document: Document, answer: (touched: ob
   let typed: Typed | undefined;
   let viewed: object | undefined;
   driver.touching = true;
+  driver.target = element;
   try {
     if (touch.move === 'visit') viewed = visit(document, touch.text, element);
     else if (touch.move === 'scrollView' && (element || !touch.ref)) viewed = scrollView(document, touch.text, element);
@@ -40,6 +41,7 @@ export function touchPage(touch: Touch, document: Document, answer: (touched: ob
     } else invalid = blockedBy(element, () => move(element, touch));
   } finally {
     driver.touching = false;
+    driver.target = undefined;
   }
   const focusable = element && nearest(element, (at) => at === focusedIn(document));
   if (element && !['hover', 'scroll', 'reveal', 'visit', 'scrollView'].includes(touch.move)) use(focusable ?? element);

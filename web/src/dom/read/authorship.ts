@@ -1,7 +1,7 @@
 // Whose doing an event is, where `isTrusted` does not tell.
 
-/** Set while the driver is sending events. */
-export const driver = { touching: false };
+/** `touching` is set while the driver is sending events, and `target` while it moves on one element. */
+export const driver: { touching: boolean; target?: Element | undefined } = { touching: false };
 
 /** The fields whose latest edit was no person's, though the browser will vouch for its `change`. */
 export const scripted = new WeakSet<EventTarget>();

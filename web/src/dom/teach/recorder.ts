@@ -36,6 +36,10 @@ const DRAG_PX = 12;
 const SOON_MS = 300;
 const OUTCOME_WITHIN_MS = 15_000;
 
+/** An app may answer the driver's move by setting another field, with events of its own. */
+const isAppsEdit = ({ type }: Event, field: Element) =>
+  (type === 'input' || type === 'change') && driver.target !== undefined && !isInside(field, driver.target);
+
 export class Recorder {
   #orders: Orders = { person: false, agent: false, pointing: false, sought: [] };
   /** The fields that were set since the last gesture that sent any, with the option that was picked in each list. */
@@ -119,7 +123,7 @@ export class Recorder {
     // A script that takes dropped files hands them to the input with an event of its own.
     const isPersons = event.isTrusted || (event.type === 'change' && target.matches('[type=file]'));
     if (pointing && event.isTrusted && !driver.touching) this.#point(event, target);
-    else if (driver.touching ? agent : person && isPersons) this.#use(event, target);
+    else if (driver.touching ? agent && (isPersons || !isAppsEdit(event, target)) : person && isPersons) this.#use(event, target);
   }
 
   #point(event: Event, target: Element): void {
