@@ -98,3 +98,11 @@ func (r remote) Person(answer func(protocol.Person)) {
 func (r remote) Claim(claim drive.Claim, answer func(untouched bool)) {
 	r.ask("claim", part{"claim", value.String(string(claim))}, func(v value.Value, _ error) { answer(v.IsTrue()) })
 }
+
+// Follow implements observe.Tab.
+func (r remote) Follow() { r.link.tell("follow") }
+
+// WhenDrained implements observe.Tab.
+func (r remote) WhenDrained(then func()) {
+	r.link.ask("drained", func(value.Value, error) { then() }, part{"member", value.Int(r.member)})
+}

@@ -66,7 +66,7 @@ func New(s *session.Session, h host.Host, channel Channel, secrets secret.Store)
 func (l *Link) Attach() (err error) {
 	l.Page, err = live.Attach(l.session, l.host, remote{link: l})
 	if err == nil {
-		l.observer = observe.Attach(l.session, l.host, l.Page, func() { l.tell("follow") })
+		l.observer = observe.Attach(l.session, l.host, l.Page, remote{link: l})
 		l.session.SetOutliner(outline.NewReader(l.Page, l.scrubber, l.host.Now))
 	}
 	return err

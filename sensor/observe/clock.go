@@ -17,6 +17,7 @@ const (
 	readAfterWriteMs = 5000
 	undoAfterWriteMs = 10_000
 	socketMs         = 10_000
+	drawingMs        = 2000
 )
 
 // clock says how long a page has been at rest. It decides when to look, and never what the verdict is.
@@ -26,6 +27,8 @@ type clock struct {
 	cancel func()
 	// changedAt is the tick of the latest change that has started the wait again, and restarts counts those.
 	changedAt, restarts int
+	// neverDrains is set for a page that is always at work, and so is not waited for again.
+	neverDrains bool
 }
 
 func (c *clock) stop() {
@@ -86,15 +89,41 @@ func (f *fire) waitFor(next verdict.Wait, goneMs float64) {
 	}
 	dueMs := min([...]float64{verdict.Turn: turnMs, verdict.Moment: momentMs, verdict.Whole: whole}[next], whole)
 	f.clock.cancel = f.observer.host.After(dueMs-goneMs, func() {
-		f.clock.cancel = nil
-		f.clock.quiet = next
-		if dueMs >= whole {
-			f.clock.quiet = verdict.Whole
-		} else {
-			f.waitFor(next+1, dueMs)
-		}
-		f.look()
+		f.afterDrawing(func() {
+			f.clock.quiet = next
+			if dueMs >= whole {
+				f.clock.quiet = verdict.Whole
+			} else {
+				f.waitFor(next+1, dueMs)
+			}
+			f.look()
+		})
 	})
+}
+
+// afterDrawing holds the clock while the page is at work, since on a slow device a view can take longer to draw than any wait.
+func (f *fire) afterDrawing(then func()) {
+	if f.clock.neverDrains {
+		f.clock.cancel = nil
+		then()
+		return
+	}
+	isOver := false
+	goOn := func() {
+		if !isOver {
+			f.clock.stop()
+			then()
+		}
+	}
+	stopTimer := f.observer.host.After(drawingMs, func() {
+		f.clock.neverDrains = true
+		goOn()
+	})
+	f.clock.cancel = func() {
+		isOver = true
+		stopTimer()
+	}
+	f.observer.tab.WhenDrained(goOn)
 }
 
 // longestDelay is how long to wait for what now puts rest off, or 0 if the fire is at rest.

@@ -18,13 +18,20 @@ const (
 	lookEveryMs = 50
 )
 
+// Tab is what an observer asks of a page, beside reading it.
+type Tab interface {
+	// Follow has the page say when it changes.
+	Follow()
+	// WhenDrained calls then once the page has run the tasks that it has queued, which may be never.
+	WhenDrained(then func())
+}
+
 // Observer is the session.Observer of one live page.
 type Observer struct {
 	session *session.Session
 	host    host.Host
 	page    *live.Page
-	// follow has the page say when it changes.
-	follow  func()
+	tab     Tab
 	traffic traffic
 	recent  []*heard
 	// fires holds those that are open or can still be corrected, oldest first.
@@ -39,8 +46,8 @@ type heard struct {
 }
 
 // Attach makes an observer the session's.
-func Attach(s *session.Session, h host.Host, page *live.Page, follow func()) *Observer {
-	o := &Observer{session: s, host: h, page: page, follow: follow, traffic: newTraffic(s.Graph().IgnoreRequests)}
+func Attach(s *session.Session, h host.Host, page *live.Page, tab Tab) *Observer {
+	o := &Observer{session: s, host: h, page: page, tab: tab, traffic: newTraffic(s.Graph().IgnoreRequests)}
 	s.SetObserver(o)
 	return o
 }
@@ -106,7 +113,7 @@ func (o *Observer) anyOpen() bool {
 func (o *Observer) keepWatch() {
 	switch open := o.anyOpen(); {
 	case open && o.stopWatching == nil:
-		o.follow()
+		o.tab.Follow()
 		o.stopWatching = o.host.WatchPage(o.LookAgain)
 		o.poll()
 	case !open && o.stopWatching != nil:

@@ -19,6 +19,8 @@ type Site struct {
 	Observer *observe.Observer
 	// Late holds each answer back until the host is drained.
 	Late bool
+	// DrawingUntil is the time until which the page has tasks of its own.
+	DrawingUntil float64
 }
 
 // Open starts a session of a map, with options, on a page at "/" that has the given markup.
@@ -49,8 +51,20 @@ func Attach(app *testapp.App, late bool, dom *DOM) *Site {
 	var err error
 	s.Live, err = live.Attach(s.Session, &s.Host, s.DOM)
 	s.Must(err)
-	s.Observer = observe.Attach(s.Session, &s.Host, s.Live, func() {})
+	s.Observer = observe.Attach(s.Session, &s.Host, s.Live, s)
 	return s
+}
+
+// Follow implements observe.Tab. A test says when the page has changed.
+func (s *Site) Follow() {}
+
+// WhenDrained implements observe.Tab.
+func (s *Site) WhenDrained(then func()) {
+	if leftMs := s.DrawingUntil - s.Host.Time; leftMs > 0 {
+		s.Host.After(leftMs, then)
+	} else {
+		s.deliver(then)
+	}
 }
 
 // CatchUp has the session read the page, and lets the answer arrive.

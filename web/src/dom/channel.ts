@@ -21,6 +21,8 @@ export type Question = { id: number; member: number } & (
   | { type: 'read'; queries: Query[] }
   | { type: 'touch'; touch: Touch }
   | { type: 'person' }
+  /** Is answered once the page has run the tasks that it has queued. */
+  | { type: 'drained' }
   | { type: 'claim'; claim: Claim | '' }
 );
 

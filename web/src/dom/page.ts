@@ -7,6 +7,7 @@ import type { Query } from './read/protocol.js';
 import { reading, readPage } from './read/reader.js';
 import { elementOf } from './read/refs.js';
 import { secretValues } from './read/secrets.js';
+import { whenDrained } from './read/task.js';
 import { Territory } from './read/territory.js';
 import { documentOf, type Root } from './read/tree.js';
 import type { EarlyGestures } from './sense/early.js';
@@ -73,6 +74,7 @@ export class Page {
       case 'read':
       case 'touch':
       case 'person':
+      case 'drained':
       case 'claim':
         this.#answer(command, (answer) => (reply ? withSecrets(reply) : this.#emit)({ type: 'answer', id: command.id, answer }));
         break;
@@ -160,7 +162,8 @@ export class Page {
         // The answer may change the session, and a gesture that counts has to come first.
         if (this.#late) for (const { listener } of this.#members.values()) listener?.obey({ type: 'nudge', member: 0 });
         answer(this.#read(question.queries, question.member));
-      } else if (!hand) answer(undefined);
+      } else if (question.type === 'drained') whenDrained(() => answer(true));
+      else if (!hand) answer(undefined);
       else if (question.type === 'touch') hand.touch(question.touch, answer);
       else if (question.type === 'person') answer(hand.person.facts());
       else hand.claim(question.claim || undefined, answer);

@@ -488,3 +488,15 @@ test('after the back-forward cache, a ref is its own control or stale', async (t
   const again = verdict(await use({ ref: first }));
   assert.deepEqual([again, writes()], again === 'performed' ? [again, ['/w/first']] : ['STALE_REF', []]);
 });
+
+test('a view that is drawn in many short tasks is waited for, and is the one in the answer', async (t) => {
+  const draw = `<script>onhashchange = () => {
+    const { port1, port2 } = new MessageChannel();
+    const end = performance.now() + 900;
+    port1.onmessage = () => (performance.now() < end ? port2.postMessage(0) : (view.innerHTML = '<button>Publish</button>'));
+    port2.postMessage(0);
+  }</script>`;
+  const { use } = await site(t, 'ask', { '/': `<div id="view"><a href="#/new">Create</a></div>${draw}` });
+  const { outline, changed } = await use({ name: 'Create' });
+  assert.match(outline ?? changed, /button "Publish"/);
+});

@@ -21,3 +21,10 @@ export function nextTask(task: () => void): void {
   channel.port1.ref?.();
   channel.port2.postMessage(null);
 }
+
+/** Runs a task once the page has none of its own waiting. A framework may draw a view in many short ones, and show nothing until the last. */
+export function whenDrained(task: () => void): void {
+  const { scheduler } = globalThis as { scheduler?: { postTask(task: () => void, options: object): unknown } };
+  if (scheduler) scheduler.postTask(task, { priority: 'background' });
+  else task(); // Safari cannot tell.
+}
