@@ -149,8 +149,9 @@ export class Page {
     const listener = [...this.#members.values()].find((member) => member.listener)?.listener;
     if (!early || !listener) return;
     listener.deaf = false;
-    early.replay(listener);
-    this.#emit({ type: 'changed' });
+    const changed = () => this.#emit({ type: 'changed' });
+    early.replay(listener, changed);
+    changed();
   }
 
   /** A late page answers even if it fails, since no throw can reach its session. */
@@ -178,12 +179,12 @@ export class Page {
   #read(queries: Query[], member: number): object {
     this.#feed?.flush();
     const own = this.#members.get(member)?.territory;
-    const outer = reading.address;
-    reading.address ??= this.#early?.firstAddress;
+    const outer = reading.place;
+    reading.place ??= this.#early?.firstPlace;
     try {
       return readPage(queries, own ? [own] : [...this.#territories.values()], this.#feed?.departure ?? 0, this.#scene);
     } finally {
-      reading.address = outer;
+      reading.place = outer;
     }
   }
 }

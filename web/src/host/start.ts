@@ -87,6 +87,8 @@ export async function start(options: StartOptions): Promise<Started> {
       },
     };
   } catch (error) {
+    // Leaving a page cuts off its downloads, which can end the start before `pagehide` is heard.
+    early.carry();
     stop();
     throw error;
   }

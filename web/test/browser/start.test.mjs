@@ -210,7 +210,28 @@ test('gestures made while the core loads are recorded in order, with their rows,
   );
 });
 
-test('so are those made before the map has come', async (t) => {
+test('a click and Back are carried from documents that were left before the core came', async (t) => {
+  // A listener for `unload` keeps a document out of the back-forward cache, where Playwright cannot follow it.
+  const body = html(`${TAG}${BODY}<a href="/next">Next</a><script>onunload = () => {}</script>`);
+  const server = await serve({ '/': body, '/next': body, '/map.json': JSON.stringify(MAP) });
+  t.after(server.close);
+  const { page } = await newTab(t);
+  let isHeld = true;
+  await page.route('**/footfall.wasm', (route) => isHeld || route.continue());
+  const held = () => page.waitForRequest('**/footfall.wasm');
+  await Promise.all([held(), page.goto(server.origin)]);
+  await page.getByText('Save').click();
+  await Promise.all([held(), page.click('a')]);
+  await page.waitForLoadState();
+  isHeld = false;
+  await page.goBack();
+  const records = await inPage(page, ({ session }) => session.transitions());
+  const moves = records.filter(({ fromNode, toNode }) => fromNode !== toNode).map(({ cause, toNode }) => `${cause.principal} to ${toNode}`);
+  assert.deepEqual(moves, ['system to next', 'user to home']);
+  assert.deepEqual(await fires(page), ['user home.save']);
+});
+
+test('gestures made before the map has come are recorded too', async (t) => {
   const { page, route } = await openHeld(t, '**/map.json');
   await add(page, 'milk');
   await page.getByText('Clear').click();

@@ -27,8 +27,8 @@ import { isCodeEditor, turnToWidgets } from './widgets.js';
 export const reading: {
   /** While a gesture is being judged there is no time to search for new shadow roots, and it has brought its own. */
   inGesture: boolean;
-  /** Where the page was, at a gesture that is judged late. */
-  address?: URL | undefined;
+  /** Where the page was at a gesture that is judged late, and whether a person's Back or Forward had led there. */
+  place?: { address: URL; byPerson: boolean } | undefined;
 } = { inGesture: false };
 
 /** Answers Go's queries, all as of one moment. */
@@ -37,7 +37,7 @@ export function readPage(queries: Query[], territories: Territory[], departure: 
     for (const territory of territories) territory.catchUp();
   }
   const finder = new Finder(territories);
-  const location = reading.address ?? finder.document.location;
+  const location = reading.place?.address ?? finder.document.location;
   if (queries.some(({ want }) => want.fresh)) scene.catchUp();
   const results = queries.map((query) => {
     if (query.want.mark) return { mark: scene.mark(location?.href ?? ''), signedIn: scene.wasSignedIn };
@@ -55,7 +55,7 @@ export function readPage(queries: Query[], territories: Territory[], departure: 
   });
   const view = finder.document.defaultView;
   const title = queries.length === 0 ? finder.document.title : undefined;
-  const address = location && { ...readAddress(location), byPerson: view && !reading.address && cameByPerson(view) };
+  const address = location && { ...readAddress(location), byPerson: reading.place?.byPerson ?? (view && cameByPerson(view)) };
   return { address, document: view && readDocument(view), departure, results, title };
 }
 

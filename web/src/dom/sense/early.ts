@@ -1,12 +1,15 @@
-// Keeps the gestures that are made before the core has loaded, as plain data for it to judge afterwards.
+// Keeps the gestures, and the moves by Back and Forward, that are made before the core has loaded, as plain data for it to judge afterwards.
 
 import { MOST_EARLY_STEPS } from '../../generated/rules.js';
+import { type Stop, stopAll } from '../observe/facts.js';
+import { type NavigateEvent, navigationOf } from '../observe/loads.js';
 import { describerFor } from '../read/describe.js';
 import { beforeClick, valueIn, valuesThen } from '../read/fields.js';
 import type { Plan, Rows } from '../read/protocol.js';
 import { reading } from '../read/reader.js';
 import { mayBeToken, quotesSecret } from '../read/secrets.js';
-import { Territory } from '../read/territory.js';
+import { listen, Territory } from '../read/territory.js';
+import { cameByPerson, followTraversals } from '../read/traversal.js';
 import type { Root } from '../read/tree.js';
 import { type GestureSink, Gestures } from './gestures.js';
 
@@ -22,12 +25,18 @@ type Gesture = { turn: number; path: object[] };
 /** A gesture with what its page was like, or without one the landing of the gesture that was held. */
 interface Step {
   href: string;
+  /** A person's Back or Forward had led to the address. */
+  byPerson?: boolean;
+  /** It is neither: the page was only leaving this address. */
+  leaving?: boolean;
   gesture?: Gesture;
   checked?: [Element, boolean][];
   values?: [Element, string | undefined][];
   /** Set if the map had not arrived, so that the path is worth reading again. */
   unplanned?: Element | undefined;
 }
+
+const placeOf = ({ href, byPerson }: Step) => ({ address: new URL(href), byPerson: byPerson === true });
 
 /** Asks for all that any of a map's locators could need. The map is unchecked as yet, so nothing about it is assumed. */
 function planFor(map: unknown): Plan {
@@ -94,6 +103,7 @@ function takeCarried(): Step[] {
 export class EarlyGestures {
   readonly #territory: Territory;
   readonly #steps: Step[];
+  readonly #stopFollowing: Stop;
   #describe = describerFor(planFor({}));
   #planned = false;
   #routes: string[] = [];
@@ -121,7 +131,10 @@ export class EarlyGestures {
       fail: console.error,
     });
     gestures.wanted = MOMENTS;
-    if (carries) addEventListener('pagehide', this.#carry);
+    const navigation = navigationOf(window);
+    // The step is kept first, while it is still known who came to the address that is left.
+    this.#stopFollowing = stopAll([navigation && listen(navigation, ['navigate'], this.#leaving), followTraversals(window)]);
+    if (carries) addEventListener('pagehide', this.carry);
   }
 
   /** Takes the map's text or object, as soon as that has arrived. */
@@ -137,13 +150,21 @@ export class EarlyGestures {
   }
 
   #keep(step: Omit<Step, 'href'>): void {
-    if (this.#steps.length < MOST_EARLY_STEPS) this.#steps.push({ ...step, href: location.href });
+    if (this.#steps.length < MOST_EARLY_STEPS) this.#steps.push({ ...step, href: location.href, byPerson: cameByPerson(window) });
   }
 
-  /** What was typed is left behind. Turns go below zero, apart from the next document's own. */
-  readonly #carry = (): void => {
-    const steps = this.#steps.splice(0).map(({ href, gesture }) => ({
+  /** Keeps both ends of a move by Back or Forward. */
+  readonly #leaving = (event: Event): void => {
+    const { isTrusted, navigationType } = event as NavigateEvent;
+    if (isTrusted && (navigationType === 'traverse' || cameByPerson(window))) this.#keep({ leaving: true });
+  };
+
+  /** Leaves the steps to the next document. What was typed is left behind. Turns go below zero, apart from the next document's own. */
+  readonly carry = (): void => {
+    const steps = this.#steps.splice(0).map(({ href, byPerson, leaving, gesture }) => ({
       href: storable(href, this.#routes),
+      byPerson,
+      leaving,
       gesture: gesture && { ...gesture, elsewhere: true, turn: -Math.abs(gesture.turn) },
     }));
     try {
@@ -155,29 +176,32 @@ export class EarlyGestures {
 
   stop(): void {
     this.#territory.close();
-    removeEventListener('pagehide', this.#carry);
+    this.#stopFollowing();
+    removeEventListener('pagehide', this.carry);
   }
 
-  get firstAddress(): URL | undefined {
-    return this.#steps[0] && new URL(this.#steps[0].href);
+  get firstPlace(): typeof reading.place {
+    return this.#steps[0] && placeOf(this.#steps[0]);
   }
 
-  /** Gives a watcher each gesture in turn, at its own address. */
-  replay(watcher: Pick<GestureSink, 'gesture' | 'land'>): void {
+  /** Gives a watcher each gesture in turn, at its own address. `moved` is called at each address that was left. */
+  replay(watcher: Pick<GestureSink, 'gesture' | 'land'>, moved: () => void): void {
     this.stop();
     try {
-      for (const { href, gesture, checked = [], values = [], unplanned } of this.#steps.splice(0)) {
-        reading.address = new URL(href);
+      for (const step of this.#steps.splice(0)) {
+        const { leaving, gesture, checked = [], values = [], unplanned } = step;
+        reading.place = placeOf(step);
         for (const [element, was] of checked) beforeClick.set(element, was);
         for (const [element, was] of values) valuesThen.set(element, was);
         const path = unplanned?.isConnected ? this.#describe(unplanned, this.root).path : gesture?.path;
         if (gesture) watcher.gesture({ ...gesture, path, beforeSession: true, afterwards: true });
+        else if (leaving) moved();
         else watcher.land();
         beforeClick.clear();
         valuesThen.clear();
       }
     } finally {
-      reading.address = undefined;
+      reading.place = undefined;
     }
   }
 }
