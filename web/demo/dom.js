@@ -22,11 +22,3 @@ export function byId(id) {
   if (!element) throw new Error(`The page has no element with the id "${id}".`);
   return element;
 }
-
-/**
- * Says whether a person could see the element with this id now.
- * @param {string} id
- */
-export function isShowing(id) {
-  return (document.getElementById(id)?.getClientRects().length ?? 0) > 0;
-}

@@ -1,56 +1,21 @@
-// Serves the demo on loopback, under the strictest policy that footfall supports.
+// Starts the demo on loopback, and says how to connect an agent.
 import { once } from 'node:events';
-import { readFile } from 'node:fs/promises';
-import { createServer } from 'node:http';
+import { existsSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
+import { backOfficeServer, shopServer } from './server/routes.mjs';
+import { Store } from './server/store.mjs';
 
+/** @import { Server } from 'node:http' */
 /** @import { AddressInfo } from 'node:net' */
 
 const HOST = '127.0.0.1';
 const DEFAULT_PORT = 4173;
-const POLICY = [
-  "default-src 'self'",
-  "script-src 'self' 'wasm-unsafe-eval'",
-  "connect-src 'self' ws://127.0.0.1:* ws://localhost:*", // For the relay.
-  "object-src 'none'",
-  "base-uri 'none'",
-  "frame-ancestors 'none'",
-].join('; ');
 
-/** @type {Record<string, string>} */
-const TYPES = {
-  html: 'text/html; charset=utf-8',
-  css: 'text/css; charset=utf-8',
-  js: 'text/javascript; charset=utf-8',
-  svg: 'image/svg+xml',
-  wasm: 'application/wasm',
-};
+/** @type {(server: Server, port: number) => Promise<unknown>} */
+const listen = async (server, port) => once(server.listen(port, HOST), 'listening');
 
-// A path is a known folder and one plain file name. Nothing is decoded, so none can lead elsewhere.
-const SERVED = /^\/(?<folder>art\/|dist\/|)(?<name>[\w-]+)\.(?<extension>html|css|js|svg|wasm)$/;
-
-/** @param {string} path */
-async function load(path) {
-  const { folder, name, extension } = SERVED.exec(path === '/' ? '/index.html' : path)?.groups ?? {};
-  if (!extension) return undefined;
-  const file = new URL(`${folder === 'dist/' ? '../' : './'}${folder}${name}.${extension}`, import.meta.url);
-  const body = await readFile(file).catch(() => undefined);
-  return body && { body, type: TYPES[extension] };
-}
-
-const server = createServer(async (request, response) => {
-  const file = await load((request.url ?? '').replace(/\?.*/, ''));
-  response.writeHead(file ? 200 : 404, {
-    'content-type': file?.type ?? 'text/plain',
-    'content-security-policy': POLICY,
-    'x-content-type-options': 'nosniff',
-    'cache-control': 'no-store',
-  });
-  response.end(file?.body ?? 'Not found\n');
-});
-
-/** @param {number} port */
-const listen = async (port) => once(server.listen(port, HOST), 'listening');
+/** @param {Server} server */
+const addressOf = (server) => `http://${HOST}:${/** @type {AddressInfo} */ (server.address()).port}/`;
 
 /** @param {string} message */
 function fail(message) {
@@ -58,11 +23,18 @@ function fail(message) {
   process.exit(1);
 }
 
-if (!(await load('/dist/footfall.wasm'))) fail('web/dist is not built. Run `make build` first.');
+if (!existsSync(new URL('../dist/footfall.wasm', import.meta.url))) fail('web/dist is not built. Run `make build` first.');
+
+// The back office has a port of its own. Its frame is then of another origin, where footfall cannot look for evidence.
+const store = new Store();
+const backOffice = backOfficeServer(store);
+await listen(backOffice, 0);
+const shop = shopServer(store, addressOf(backOffice));
 
 const { PORT } = process.env;
-if (PORT) await listen(Number(PORT)).catch((error) => fail(`cannot listen on PORT=${PORT} (${error.code}). Choose another, or unset it.`));
-else await listen(DEFAULT_PORT).catch(() => listen(0));
+if (PORT)
+  await listen(shop, Number(PORT)).catch((error) => fail(`cannot listen on PORT=${PORT} (${error.code}). Choose another, or unset it.`));
+else await listen(shop, DEFAULT_PORT).catch(() => listen(shop, 0));
 
 // Whole paths, since a client starts its servers in a folder and with a PATH of its own.
 const cli = fileURLToPath(new URL('../dist/cli.js', import.meta.url));
@@ -71,7 +43,9 @@ const entry = { mcpServers: { footfall: { command: process.execPath, args: [cli,
 /** @param {string} word */
 const forShell = (word) => (/^[\w/.-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`);
 
-console.log(`footfall demo: http://${HOST}:${/** @type {AddressInfo} */ (server.address()).port}/
+console.log(`footfall demo: ${addressOf(shop)}
+
+Open it and press "Try" in the inspector, which needs no agent.
 
 To let your own agent shop there, add this to your MCP client's configuration:
 

@@ -1,143 +1,143 @@
 // An ordinary little shop. It knows nothing of footfall, and works without it.
 import { byId, h } from './dom.js';
-import { products } from './products.js';
+import { dollars, nameOf, products, summaryOf, total } from './products.js';
 
-/** @import { Product } from './products.js' */
-/** @typedef {'catalogue' | 'cart' | 'checkout'} PageName */
-/**
- * @typedef {object} Shop
- * @property {PageName} page
- * @property {Product[]} cart
- * @property {string} note
- * @property {{items: Product[], note: string} | undefined} receipt
- * @property {EventTarget} events Dispatches `navigate` after the page changes, and `change` after the cart or the note does.
- */
+/** @import { Item, Product } from './products.js' */
+/** @import { Order } from './server/store.mjs' */
 
-/** @type {readonly PageName[]} */
 const PAGES = ['catalogue', 'cart', 'checkout'];
-const COURIER_DELAY_MS = 900;
 const DELIVERY_DAYS = 3;
 
-const dollars = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD', maximumFractionDigits: 0 });
+/** @type {Item[]} */
+let cart = [];
+
+const quantityOf = (/** @type {string} */ id) => cart.find((item) => item.id === id)?.quantity ?? 0;
+const note = /** @type {HTMLInputElement} */ (byId('note'));
 const pageInAddress = () => PAGES.find((page) => location.hash === `#/${page}`) ?? 'catalogue';
-const total = (/** @type {Product[]} */ items) => dollars.format(items.reduce((sum, item) => sum + item.price, 0));
 
-/** Names some items and their total, in one line. */
-export const summaryOf = (/** @type {Product[]} */ items) => `${items.map((item) => item.name).join(', ')} · ${total(items)}`;
+byId('products').append(...products.map(productCard));
+byId('check-out').addEventListener('click', () => location.assign('#/checkout'));
+byId('order-form').addEventListener('submit', (event) => {
+  event.preventDefault();
+  request(byId('place-order'), 'POST', 'orders', { note: note.value });
+});
+byId('check-delivery').addEventListener('click', showDelivery);
+// The newsletter button has no listener. That is a bug that the demo is here to show.
 
-/** The gift note's field. */
-export const noteField = () => /** @type {HTMLInputElement} */ (byId('write-note'));
+addEventListener('hashchange', () => {
+  const hadFocus = byId('shop').contains(document.activeElement);
+  showPage();
+  if (hadFocus) focusHeading();
+});
+showPage();
+request(byId('cart-lines'), 'GET', 'cart');
 
 /**
- * Draws the shop and makes its controls work.
- * @returns {Shop}
+ * Asks the server, and shows its answer. The control is busy until then, so that a double click sends once.
+ * @param {HTMLElement} control
+ * @param {string} method
+ * @param {string} path
+ * @param {object} [body]
  */
-export function openShop() {
-  /** @type {Shop} */
-  const shop = { page: pageInAddress(), cart: [], note: '', receipt: undefined, events: new EventTarget() };
+async function request(control, method, path, body) {
+  if (control.ariaBusy) return;
+  control.ariaBusy = 'true';
+  byId('problem').textContent = '';
+  /** @type {{cart?: Item[], order?: Order, error?: string}} */
+  const {
+    cart: items,
+    order,
+    error,
+  } = await fetch(`api/${path}`, { method, body: body ? JSON.stringify(body) : null })
+    .then((response) => response.json())
+    .catch(() => ({ error: 'The connection was lost. Reload to see where things stand.' }));
+  control.ariaBusy = null;
 
-  /** @param {Partial<Shop>} changes */
-  function update(changes) {
-    Object.assign(shop, changes);
-    render(shop);
-    shop.events.dispatchEvent(new Event('change'));
+  const focused = byId('shop').querySelector(':focus');
+  if (items) showCart(items);
+  if (order) showReceipt(order);
+  if (focused?.checkVisibility() === false) focusHeading();
+  if (error) {
+    byId('problem').textContent = error;
+    byId('problem').scrollIntoView({ block: 'nearest' });
   }
-
-  for (const product of products) {
-    byId('products').append(productCard(product));
-    byId('cart-lines').append(line('cart', product, removeButton(product)));
-    byId('order-lines').append(line('order', product));
-    byId(`add-${product.id}`).addEventListener('click', () => update({ cart: [...shop.cart, product] }));
-    byId(`remove-${product.id}`).addEventListener('click', () => update({ cart: shop.cart.filter((item) => item !== product) }));
-  }
-  noteField().addEventListener('change', () => update({ note: noteField().value }));
-  byId('check-out').addEventListener('click', () => location.assign('#/checkout'));
-  byId('place-order').addEventListener('click', () => update({ receipt: { items: shop.cart, note: shop.note }, cart: [], note: '' }));
-  byId('check-delivery').addEventListener('click', askCourier);
-  // The newsletter button has no listener. That is the bug the demo is here to show.
-
-  window.addEventListener('hashchange', () => {
-    const hadFocus = byId('shop').contains(document.activeElement);
-    Object.assign(shop, { page: pageInAddress(), receipt: undefined });
-    render(shop);
-    if (hadFocus) byId(shop.page).querySelector('h1')?.focus();
-    shop.events.dispatchEvent(new Event('navigate'));
-  });
-
-  render(shop);
-  return shop;
 }
 
-/** @param {Shop} shop */
-function render({ page, cart, note, receipt }) {
+function focusHeading() {
+  byId(pageInAddress()).querySelector('h1')?.focus();
+}
+
+function showPage() {
+  const page = pageInAddress();
   for (const name of PAGES) byId(name).hidden = name !== page;
   for (const name of ['catalogue', 'cart']) byId(`open-${name}`).ariaCurrent = name === page ? 'page' : null;
+  byId('problem').textContent = '';
+  byId('order-form').hidden = false;
+  byId('receipt').hidden = true;
+}
 
-  for (const product of products) {
-    const inCart = cart.includes(product);
-    byId(`add-${product.id}`).hidden = inCart;
-    for (const part of ['added', 'cart', 'order']) byId(`${part}-${product.id}`).hidden = !inCart;
-  }
-  byId('cart-count').textContent = String(cart.length);
+/** @param {Item[]} items */
+function showCart(items) {
+  cart = items;
+  for (const { id } of products) byId(`added-${id}`).textContent = quantityOf(id) > 0 ? `${quantityOf(id)} in your cart` : '';
+  byId('cart-count').textContent = String(cart.reduce((sum, item) => sum + item.quantity, 0));
+  byId('cart-lines').replaceChildren(...cart.map((item) => line(item, removeButton(item))));
+  byId('order-lines').replaceChildren(...cart.map((item) => line(item)));
   for (const list of ['cart', 'order']) {
     byId(`${list}-empty`).hidden = cart.length > 0;
     byId(`${list}-total`).textContent = total(cart);
   }
-  for (const id of ['check-out', 'write-note', 'place-order']) byId(id).toggleAttribute('disabled', cart.length === 0);
-  noteField().value = note;
-
-  byId('order-form').hidden = receipt !== undefined;
-  byId('receipt').hidden = receipt === undefined;
-  if (receipt) {
-    byId('receipt-summary').textContent = summaryOf(receipt.items);
-    byId('receipt-note').textContent = receipt.note;
-  }
+  for (const id of ['check-out', 'note', 'place-order']) byId(id).toggleAttribute('disabled', cart.length === 0);
 }
 
-function askCourier() {
-  const [wait, answer] = [byId('delivery-wait'), byId('delivery-date')];
-  if (!wait.hidden) return;
-  wait.hidden = false;
-  answer.hidden = true;
-  setTimeout(() => {
-    const arrival = new Date();
-    arrival.setDate(arrival.getDate() + DELIVERY_DAYS);
-    answer.textContent = `Arrives ${arrival.toLocaleDateString('en-US', { weekday: 'long' })}`;
-    wait.hidden = true;
-    answer.hidden = false;
-  }, COURIER_DELAY_MS);
+/** @param {Order} order */
+function showReceipt(order) {
+  note.value = '';
+  byId('receipt-summary').textContent = `Order ${order.number}: ${summaryOf(order.items)}`;
+  byId('receipt-note').textContent = order.note;
+  byId('order-form').hidden = true;
+  byId('receipt').hidden = false;
+}
+
+function showDelivery() {
+  const arrival = new Date();
+  arrival.setDate(arrival.getDate() + DELIVERY_DAYS);
+  byId('delivery-date').textContent = `Arrives ${arrival.toLocaleDateString('en-US', { weekday: 'long' })}`;
 }
 
 /** @param {Product} product */
 function productCard({ id, name, blurb, price }) {
+  const add = h('button', { id: `add-${id}`, type: 'button', class: 'primary', 'aria-label': `Add to cart: ${name}` }, 'Add to cart');
+  add.addEventListener('click', () => request(add, 'PUT', `cart/${id}/${quantityOf(id) + 1}`));
   return h(
     'li',
-    { class: 'product' },
+    { class: 'product', 'data-id': id },
     h('img', { src: `art/${id}.svg`, alt: '' }),
-    h('h2', {}, name, h('span', { class: 'price' }, dollars.format(price))),
+    h('div', { class: 'title' }, h('h2', {}, name), h('span', { class: 'price' }, dollars.format(price))),
     h('p', { class: 'muted' }, blurb),
-    h('button', { id: `add-${id}`, type: 'button', class: 'primary', 'aria-label': `Add to cart: ${name}` }, 'Add to cart'),
-    h('p', { id: `added-${id}`, class: 'added' }, 'In your cart'),
+    add,
+    h('p', { id: `added-${id}`, class: 'added' }),
   );
 }
 
 /** @param {Product} product */
 function removeButton({ id, name }) {
-  return h('button', { id: `remove-${id}`, type: 'button', class: 'quiet', 'aria-label': `Remove: ${name}` }, 'Remove');
+  const remove = h('button', { type: 'button', class: 'quiet', 'aria-label': `Remove: ${name}` }, 'Remove');
+  remove.addEventListener('click', () => request(remove, 'PUT', `cart/${id}/0`));
+  return remove;
 }
 
 /**
- * @param {'cart' | 'order'} list
- * @param {Product} product
+ * @param {Item} item
  * @param {...Node} controls
  */
-function line(list, { id, name, price }, ...controls) {
+function line(item, ...controls) {
   return h(
     'li',
-    { id: `${list}-${id}` },
-    h('img', { src: `art/${id}.svg`, alt: '' }),
-    h('span', { class: 'line-name' }, name),
+    { 'data-id': item.id },
+    h('img', { src: `art/${item.id}.svg`, alt: '' }),
+    h('span', { class: 'line-name' }, nameOf(item)),
     ...controls,
-    h('span', { class: 'price' }, dollars.format(price)),
+    h('span', { class: 'price' }, total([item])),
   );
 }

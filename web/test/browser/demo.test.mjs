@@ -29,199 +29,192 @@ function startDemo(PORT) {
   });
 }
 
-let address;
-before(async () => {
-  address = await startDemo('0');
-});
-
-/** Runs in the page after footfall's script, and gives a test the session, as a connected agent would have it. */
-function exposeSession() {
-  const { prototype } = Footfall.InteractionSession;
-  const { registerHandlers } = prototype;
-  prototype.registerHandlers = function (options) {
-    window.session = this;
-    return registerHandlers.call(this, options);
-  };
-}
-
-async function openDemo(t) {
+/** Opens a demo of its own, since a server keeps its cart and an origin its receipts. */
+async function openDemo(t, prepare) {
+  const address = await startDemo('0');
   const { page } = await newTab(t);
-  await page.route('**/footfall.js', async (route) => {
-    const response = await route.fetch();
-    await route.fulfill({ response, body: `${await response.text()}\n;(${exposeSession})();` });
-  });
-  const complaints = [];
-  page.on('console', (message) => complaints.push(message.text()));
-  page.on('request', (request) => request.url().startsWith(address.href) || complaints.push(`requested ${request.url()}`));
+  await prepare?.(page);
   await page.goto(address.href);
-  const turnTo = (name) => page.getByRole('tab', { name }).click();
+  const office = page.frameLocator('#back-office');
+  const call = (tool, input) => page.evaluate(async (call) => (await Footfall.ready).port.call(...call), [`shop_${tool}`, input]);
 
   const demo = {
     page,
-    complaints,
-    turnTo,
-    cards: page.getByRole('group').filter({ hasText: 'Your approval is needed' }),
-    answerButton: (name) => page.getByRole('button', { name, exact: true }),
-    ordersPlaced: () => page.evaluate(() => session.transitions().filter(({ id }) => id.startsWith('checkout.place-order')).length),
+    office,
+    call,
     click: (name, role = 'button') => page.locator('#shop').getByRole(role, { name, exact: true }).click(),
-    expectNewest: (pattern) => page.getByRole('option').first().filter({ hasText: pattern }).waitFor(),
-    expectTrial: (pattern) => page.locator('.trial').filter({ hasText: pattern }).waitFor(),
-    async fire(does) {
-      await turnTo('Actions');
-      await page.getByRole('button', { name: `Try as agent: ${does}` }).click();
+    approve: () => page.getByRole('button', { name: 'Approve', exact: true }).last().click(),
+    expectStored: (what, hasText) => office.locator(`#stored-${what}`, { hasText }).waitFor(),
+    setServer: (label) => Promise.all([page.waitForResponse('**/mode/*'), office.getByLabel(label).check()]),
+    /** Each fire and each move, as who made it and what it was. */
+    history: () =>
+      page.evaluate(async () =>
+        (await Footfall.ready).session
+          .transitions()
+          .filter(({ cause, fromNode, toNode }) => cause.affordanceId || (toNode && toNode !== fromNode))
+          .map(({ cause, toNode }) => `${cause.principal} ${cause.affordanceId ?? `to ${toNode}`}`),
+      ),
+    async verdictOf({ transitionId, ...refusal }) {
+      assert.ok(transitionId, JSON.stringify(refusal));
+      await page.evaluate(async (id) => void (await (await Footfall.ready).port.whenSettled(id)), transitionId);
+      const { effectStatus, errorReason } = await call('did_it_work', { transitionId });
+      return [effectStatus, errorReason].filter(Boolean).join(' ');
     },
-    async perform(...steps) {
-      for (const does of steps) {
-        await demo.fire(does);
-        await demo.expectTrial(new RegExp(`${does}.* performed .*verify held`));
-      }
+    act: async (action, more) => demo.verdictOf(await call('do_action', { action, ...more })),
+    async fillCart(instance) {
+      assert.equal(await demo.act('add', { instance }), 'performed');
+      for (const action of ['open-cart', 'check-out']) assert.equal(await demo.act(action), 'performed');
     },
-    async askToOrder() {
-      await demo.fire('Place the order');
-      await demo.expectTrial(/Place the order It waits for approval/);
-      await turnTo('Approvals');
+    async order(input) {
+      assert.equal((await call('do_action', { action: 'place-order', input })).judgment, 'needs-confirm');
+      await demo.approve();
+      return demo.act('place-order', { input, confirm: true });
     },
   };
   return demo;
 }
 
-/** Runs in the page. The inspector words this refusal as unknown, since a failed check is no proof. */
-function newsletterOutcome() {
-  const { id } = session.transitions().find(({ cause }) => cause.affordanceId === 'catalogue.subscribe');
-  const { effectStatus, error } = session.settlementIfKnown(id);
-  return [effectStatus, error.reason];
-}
-
-const TO_CHECKOUT = ['Add the stoneware mug', 'Open the cart', 'Go to checkout'];
-const ORDERED = /Place the order performed writes observed verify held/;
-
 describe('the demo', () => {
-  test('a person shops, and each gesture is verified against the page', async (t) => {
-    const { page, complaints, click, turnTo, expectNewest } = await openDemo(t);
-    await turnTo('Timeline');
-    await click('Check delivery date');
-    await expectNewest(/^Person Check the delivery date performed .*verify held/);
-    assert.ok(await page.getByText(/^Arrives \w+day$/).isVisible());
-    await click('Join the newsletter');
-    await expectNewest(/^Person Join the newsletter unknown .*verify failed/);
-    assert.deepEqual(await page.evaluate(newsletterOutcome), ['refused', 'VERIFY_FAILED']);
-
-    await click('Add to cart: Stoneware mug');
-    await expectNewest(/^Person Add the stoneware mug to the cart performed writes observed verify held/);
-    await click('Cart', 'link');
-    await expectNewest(/^Person Open the cart performed .*verify held/);
-    await click('Go to checkout');
-    await expectNewest(/^Person Go to checkout performed .*verify held/);
-    await page.locator('#write-note').pressSequentially('For Sam');
-    await page.keyboard.press('Tab');
-    await expectNewest(/^Person Write a gift note performed writes observed not verified/);
-    await page.keyboard.press('Enter');
-    await expectNewest(ORDERED);
-    assert.match(await page.locator('#receipt').innerText(), /Stoneware mug · \$24\s+For Sam/);
-
+  test('a person shops by keyboard, keeps the focus, and has each step recorded', async (t) => {
+    const complaints = [];
+    const { page, expectStored, history } = await openDemo(t, (page) => page.on('console', (message) => complaints.push(message.text())));
+    const expectFocus = (selector) => page.locator(`${selector}:focus`).waitFor();
+    async function press(...keys) {
+      for (const key of keys) await page.keyboard.press(key);
+    }
+    await history();
+    await page.press('#add-mug', 'Enter');
+    await page.getByText('1 in your cart').waitFor();
+    await press('Shift+Tab', 'Enter');
+    await expectFocus('#cart h1');
+    await press('Tab', 'Tab', 'Enter');
+    await expectFocus('#checkout h1');
+    await press('Tab', ...'Sam', 'Enter');
+    await page.locator('#receipt').waitFor();
+    await expectFocus('#checkout h1');
+    assert.match(await page.innerText('#receipt'), /Stoneware mug · \$24\s+Sam/);
+    await expectStored('orders', /^1 /);
     await page.goBack();
-    await expectNewest(/Moved to cart/);
+    await expectFocus('#cart h1');
+    assert.deepEqual(
+      (await history()).filter((step) => step.startsWith('user')),
+      ['user catalogue.product.add', 'user open-cart', 'user cart.check-out', 'user checkout.place-order', 'user to cart'],
+    );
     assert.deepEqual(complaints, []);
   });
 
-  test('an agent shops, is told why when it is refused, and has its text shown as text', async (t) => {
-    const { page, complaints, fire, expectTrial, perform, askToOrder, answerButton } = await openDemo(t);
-    await fire('Join the newsletter');
-    await expectTrial(/Join the newsletter unknown .*VERIFY_FAILED/);
-    assert.deepEqual(await page.evaluate(newsletterOutcome), ['refused', 'VERIFY_FAILED']);
-    await fire('Place the order');
-    await expectTrial(/Place the order nothing ran .*UNKNOWN_ACTION/);
-    await perform('Open the cart');
-    await fire('Go to checkout');
-    await expectTrial(/cartCount must be above 0, and is 0.*UNKNOWN_ACTION/);
-
-    await perform('Open the catalogue', 'Add the reading lamp', 'Add the pour-over kettle', 'Open the cart', 'Remove the reading lamp');
-    await perform('Go to checkout');
-    await fire('Write a gift note');
-    await page.keyboard.type('<i>Love</i> &amp; tea\n');
-    await expectTrial(/Write a gift note performed/);
-    await askToOrder();
-    await answerButton('Approve').click();
-    await expectTrial(ORDERED);
-    assert.match(await page.locator('#receipt').innerText(), /Pour-over kettle · \$68\s+<i>Love<\/i> &amp; tea/);
-    assert.equal(complaints.length, 1);
-    assert.match(complaints[0], /^footfall: .*APPROVAL_REQUIRED/);
+  test('a visitor with no agent gets a verdict from Try', async (t) => {
+    const { page, expectStored } = await openDemo(t);
+    const button = page.getByRole('button', { name: 'Try as agent: Add a product to the cart' });
+    await button.click();
+    await page.getByLabel('Row').selectOption('lamp');
+    await button.click();
+    await page.locator('.trial', { hasText: /performed/ }).waitFor();
+    await expectStored('cart', 'Reading lamp');
   });
 
-  test('if footfall cannot load, the panel says why and the shop still works', async (t) => {
-    const { page } = await newTab(t);
-    await page.route('**/footfall.wasm', (route) => route.fulfill({ status: 404 }));
-    await page.goto(address.href);
-    assert.match(await page.getByRole('alert').textContent(), /footfall\.wasm was not found/);
-    await page.click('#add-mug');
-    assert.equal(await page.textContent('#cart-count'), '1');
-  });
-});
-
-describe("the demo's checkout", () => {
-  const answers = (page) => page.evaluate(() => session.confirms().flatMap(({ kind, by, channel }) => (by ? `${kind} in ${channel}` : [])));
-
-  test('runs once for each yes', async (t) => {
-    const { page, answerButton, perform, askToOrder, expectTrial, ordersPlaced } = await openDemo(t);
-    await perform(...TO_CHECKOUT);
-    await askToOrder();
-    assert.equal(await ordersPlaced(), 0);
-    await answerButton('Approve').click();
-    await expectTrial(ORDERED);
-    assert.deepEqual(await answers(page), ['approved in page']);
-
-    await perform('Open the catalogue', ...TO_CHECKOUT);
-    await askToOrder();
-    assert.equal(await ordersPlaced(), 1);
-    await answerButton('Approve').press('Enter');
-    await expectTrial(ORDERED);
-    assert.equal(await ordersPlaced(), 2);
+  test('each verdict agrees with what the server stored', async (t) => {
+    const { act, setServer, expectStored } = await openDemo(t);
+    for (const [label, instance, verdict, cart] of [
+      ['Refuses', 'mug', 'refused SERVER_REJECTED', /^Empty$/],
+      ['Fails with a 500', 'kettle', 'unobservable SERVER_ERROR', /^Empty$/],
+      ['Stores, then hangs up', 'lamp', 'unobservable SERVER_ERROR', /^Reading lamp ·/],
+      ['Is slow', 'mug', 'performed', /^Reading lamp, Stoneware mug ·/],
+    ]) {
+      await setServer(label);
+      assert.equal(await act('add', { instance }), verdict, label);
+      await expectStored('cart', cart);
+    }
   });
 
-  test('is refused after a no, until a new ask gets a yes', async (t) => {
-    const { page, answerButton, fire, perform, askToOrder, expectTrial, ordersPlaced } = await openDemo(t);
-    await perform(...TO_CHECKOUT);
-    await askToOrder();
-    await answerButton('Decline').click();
-    await expectTrial(/Declined/);
-    await fire('Place the order');
-    await expectTrial(/APPROVAL_DECLINED/);
-    assert.deepEqual(await answers(page), ['declined in page']);
-    assert.equal(await ordersPlaced(), 0);
+  test('an agent cannot order again after a reload, until the visitor starts afresh', async (t) => {
+    const { page, office, call, act, fillCart, order, expectStored, history } = await openDemo(t);
+    await fillCart('mug');
+    assert.equal(await order({ note: '<i>Love</i> &amp; tea' }), 'performed');
+    assert.equal(await page.textContent('#receipt-note'), '<i>Love</i> &amp; tea');
 
-    await answerButton('Ask again').click();
-    await answerButton('Review').click();
-    await answerButton('Approve').click();
-    await expectTrial(ORDERED);
+    await page.reload();
+    assert.equal(await act('open-catalogue'), 'performed');
+    await fillCart('mug');
+    assert.equal((await call('do_action', { action: 'place-order' })).reason, 'DUPLICATE_EXECUTION');
+    await expectStored('orders', /^1 /);
+
+    await Promise.all([page.waitForEvent('load'), office.getByRole('button', { name: 'Start afresh' }).click()]);
+    await expectStored('orders', 'None');
+    assert.deepEqual(await history(), []);
+    await fillCart('lamp');
+    assert.equal(await order(), 'performed');
   });
 
-  test("leaves another agent's fire to that agent, and holds the yes to the cart as it was", async (t) => {
-    const { page, cards, answerButton, click, perform, ordersPlaced } = await openDemo(t);
-    await perform(...TO_CHECKOUT);
-    const { askId } = await page.evaluate(() => session.confirmAsk('checkout.place-order'));
-    await answerButton('Review').click();
-    await answerButton('Approve').click();
-    await cards.waitFor({ state: 'detached' });
-    assert.equal(await ordersPlaced(), 0);
-
-    await click('Catalogue', 'link');
-    await perform('Add the pour-over kettle', 'Open the cart', 'Go to checkout');
-    const reason = await page.evaluate((askId) => session.fire('checkout.place-order', { source: 'agent', askId }).reason, askId);
-    assert.equal(reason, 'APPROVAL_STALE');
+  test('an order whose answer was lost is unknown, and is not placed again', async (t) => {
+    const { call, fillCart, order, setServer, expectStored } = await openDemo(t);
+    await fillCart('mug');
+    await setServer('Stores, then hangs up');
+    assert.equal(await order(), 'unobservable SERVER_ERROR');
+    assert.equal((await call('do_action', { action: 'place-order' })).reason, 'DUPLICATE_EXECUTION');
+    await expectStored('orders', /^1 /);
   });
 
-  test('keeps an ask in view on a narrow screen', async (t) => {
-    const { page, answerButton, turnTo } = await openDemo(t);
-    await page.setViewportSize({ width: 375, height: 667 });
-    await turnTo('Approvals');
-    await page.evaluate(() => session.confirmAsk('checkout.place-order'));
-    const { x, y, width, height } = await answerButton('Approve').boundingBox();
-    await page.mouse.click(x + width / 2, y + height / 2);
-    assert.deepEqual(await answers(page), ['approved in page']);
+  test('an agent can use what the map lacks, and cannot see the back office', async (t) => {
+    const { page, call, approve, verdictOf, expectStored } = await openDemo(t);
+    await expectStored('orders', 'None');
+    const outline = JSON.stringify(await call('read_page', {}));
+    assert.match(outline, /Check delivery date/);
+    assert.doesNotMatch(outline, /Stored orders|Start afresh/);
+    const use = { name: 'Check delivery date' };
+    assert.equal((await call('use_control', use)).judgment, 'needs-confirm');
+    await approve();
+    assert.equal(await verdictOf(await call('use_control', { ...use, confirm: true })), 'performed');
+    assert.match(await page.textContent('#delivery-date'), /^Arrives \w+day$/);
+  });
+
+  test("clicks, Back and Forward are the person's while the core loads, and a script's Back is not", async (t) => {
+    let arrive;
+    const arrival = new Promise((resolve) => {
+      arrive = resolve;
+    });
+    const holdCore = (page) => page.route('**/footfall.wasm', (route) => arrival.then(() => route.continue()));
+    const { page, click, history } = await openDemo(t, holdCore);
+    await click('Add to cart: Stoneware mug');
+    await page.getByText('1 in your cart').waitFor();
+    await click('Cart', 'link');
+    await page.goBack();
+    await page.goForward();
+    await page.evaluate('history.back()');
+    await click('Cart', 'link');
+    await page.goBack();
+    arrive();
+    assert.deepEqual(
+      (await history()).filter((step) => step.startsWith('user')),
+      ['user catalogue.product.add', 'user open-cart', 'user to catalogue', 'user to cart', 'user open-cart', 'user to catalogue'],
+    );
+  });
+
+  test('at 400 px the shop has the whole width, and nothing scrolls sideways', async (t) => {
+    const { page, office, act, expectStored } = await openDemo(t, (page) => page.setViewportSize({ width: 400, height: 800 }));
+    const overflow = (root) => root.scrollWidth - root.clientWidth;
+    for (const [action, more] of [['add', { instance: 'kettle' }], ['open-cart'], ['check-out'], ['open-catalogue']]) {
+      assert.equal(await act(action, more), 'performed');
+      assert.equal(await page.locator('html').evaluate(overflow), 0, action);
+      assert.equal((await page.locator('#shop').boundingBox()).width, 400, action);
+    }
+    await expectStored('cart', 'kettle');
+    assert.equal(await office.locator('html').evaluate(overflow), 0);
+  });
+
+  test('the shop works if footfall cannot load', async (t) => {
+    const { click, expectStored } = await openDemo(t, (page) => page.route('**/footfall.wasm', (route) => route.fulfill({ status: 404 })));
+    await click('Add to cart: Stoneware mug');
+    await expectStored('cart', 'Stoneware mug');
   });
 });
 
 describe("the demo's server", () => {
+  let address;
+  before(async () => {
+    address = await startDemo('0');
+  });
+
   /** Sends the path as written, which fetch would tidy up first. */
   async function request(path, { hostname, port } = address) {
     const [response] = await once(get({ hostname, port, path, agent: false }), 'response');
@@ -246,6 +239,17 @@ describe("the demo's server", () => {
     ]) {
       assert.equal((await request(path)).statusCode, 404, path);
     }
+  });
+
+  test('stores no order that is faulty, or that comes from another site', async () => {
+    const order = async (body, headers) => (await fetch(new URL('api/orders', address), { method: 'POST', body, headers })).status;
+    assert.equal(await order('{}'), 409);
+    await fetch(new URL('api/cart/mug/1', address), { method: 'PUT' });
+    assert.equal(await order('{'), 400);
+    assert.equal(await order(JSON.stringify({ note: 'x'.repeat(5000) })), 400);
+    assert.equal(await order(JSON.stringify({ note: 'x'.repeat(81) })), 422);
+    assert.equal(await order('{}', { origin: 'https://elsewhere.invalid' }), 403);
+    assert.equal(await order('{}'), 201);
   });
 
   test('takes a free port when its usual one is taken', async () => {

@@ -153,6 +153,6 @@ test("what the demo prints takes an MCP client to its first action, as the READM
   await page.getByLabel('Pairing token').fill(stdout);
   await page.keyboard.press('Enter');
   await button(page, 'Agent connected').waitFor();
-  await client.callTool({ name: 'do_action', arguments: { action: 'add-mug' } });
+  await client.callTool({ name: 'do_action', arguments: { action: 'add', instance: 'mug' } });
   assert.equal(await page.textContent('#cart-count'), '1');
 });

@@ -51,18 +51,22 @@ describe('an agent in the demo', () => {
       for (const action of actions) assert.equal((await attempt(action)).effectStatus, 'performed', action);
     }
 
+    async function add(instance) {
+      assert.equal((await attempt('add', { instance })).effectStatus, 'performed', instance);
+    }
+
     const here = await call('whats_here', {});
     assert.equal(here.youAreOn, 'catalogue');
-    assert.ok(here.actions.some(({ action }) => action === 'catalogue.add-mug'));
-    await perform('add-mug', 'add-lamp', 'open-cart', 'check-out');
+    assert.ok(here.actions.some(({ action }) => action === 'catalogue.product.add'));
+    await add('mug');
+    await add('lamp');
+    await perform('open-cart', 'check-out');
     assert.equal(await page.textContent('#cart-count'), '2');
 
     const held = await call('do_action', { action: 'place-order' });
     assert.equal(held.judgment, 'needs-confirm');
-    assert.equal((await call('do_action', { action: 'place-order', confirm: true })).reason, 'APPROVAL_REQUIRED');
     assert.ok(await page.isHidden('#receipt'));
-    await page.getByRole('button', { name: 'Review' }).click();
-    await page.getByRole('button', { name: 'Approve', exact: true }).click();
+    await page.getByRole('button', { name: 'Approve', exact: true }).last().click();
     const order = await attempt('place-order', { confirm: true });
     assert.deepEqual([order.effectStatus, order.verifyHeld], ['performed', true]);
     assert.match(await page.innerText('#receipt'), /Stoneware mug, Reading lamp/);
@@ -71,8 +75,9 @@ describe('an agent in the demo', () => {
     const dead = await attempt('subscribe');
     assert.deepEqual([dead.effectStatus, dead.verifyHeld], ['refused', false]);
 
-    await perform('add-kettle', 'open-cart', 'check-out');
-    assert.match((await call('do_action', { action: 'place-order', confirm: true })).reason, /^APPROVAL_(SPENT|REQUIRED)$/);
+    await add('kettle');
+    await perform('open-cart', 'check-out');
+    assert.equal((await call('do_action', { action: 'place-order', confirm: true })).reason, 'DUPLICATE_EXECUTION');
     assert.equal(await page.textContent('#cart-count'), '1');
   }
 
@@ -99,7 +104,7 @@ describe('an agent in the demo', () => {
     await connected(pages[1]);
     const [first, second] = (await relay.call('list_tabs')).tabs.map(({ tab }) => tab);
     await Promise.all([
-      relay.call('do_action', { tab: first, action: 'add-mug' }),
+      relay.call('do_action', { tab: first, action: 'add', instance: 'mug' }),
       relay.call('do_action', { tab: second, action: 'open-cart' }),
     ]);
     assert.deepEqual(await Promise.all(pages.map((page) => page.textContent('#cart-count'))), ['1', '0']);
