@@ -10,7 +10,10 @@ const CAUSES: Record<string, string> = {
 /** Reads a text file, without any byte-order mark. */
 export function readText(path: string): string {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+    const text = new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+    // Without its byte-order mark, UTF-16 can pass for UTF-8.
+    if (text.includes('\0')) throw new Error('it has zero bytes, as UTF-16 does. Save it as UTF-8');
+    return text;
   } catch (cause) {
     const { code = '', message } = cause as NodeJS.ErrnoException;
     throw new Error(`${path} ${CAUSES[code] ?? `cannot be read: ${message}`}.`, { cause });

@@ -33,9 +33,8 @@ function checked(given: unknown, where: string): object {
 function readRows(name: string): object[] {
   const text = readText(name);
   const whole = text.trim();
-  if (whole === '') throw new Error(`${name} is empty. ${ADVICE}`);
   if (whole.startsWith('[')) return (parse(whole, name) as unknown[]).map((row, at) => checked(row, `${name}, row ${at + 1},`));
-  return text.split('\n').flatMap((line, at) => {
+  return text.split(/\r\n?|\n/).flatMap((line, at) => {
     const where = `${name}, line ${at + 1},`;
     // Trimming also takes the byte-order marks out of files that were joined.
     return line.trim() === '' ? [] : checked(parse(line.trim(), where), where);

@@ -37,6 +37,12 @@ for (const [name, content] of Object.entries({
   'rows.json': JSON.stringify(rows, null, 2),
   'other.jsonl': `${lines}{"kind":"ask"}`,
   empty: '\uFEFF\r\n',
+  nothing: '',
+  'none.json': '[]',
+  'cr.json': guarded.replaceAll('\n', '\r'),
+  'cr.jsonl': lines.replaceAll('\n', '\r'),
+  'other-cr.jsonl': `${lines.replaceAll('\n', '\r')}{"kind":"ask"}`,
+  unmarked: Buffer.from('{}', 'utf16le'),
   cut: '\n{"id": "shop",',
   utf16: Buffer.from('\uFEFF{}', 'utf16le'),
 })) {
@@ -68,7 +74,11 @@ describe('the commands that read files', { concurrency: 2 }, () => {
     ['lint guarded.json --fail-on all', /--fail-on .*"all"/],
     ['gaps rows.jsonl missing', /missing was not found/],
     ['gaps folder', /folder is a folder/],
-    ['gaps empty --json', /empty is empty/],
+    ['gaps utf16', /utf16 is not valid UTF-8/],
+    ['gaps unmarked', /unmarked .*UTF-16.*Save it as UTF-8/],
+    ['lint unmarked', /unmarked .*UTF-16.*Save it as UTF-8/],
+    ['lint nothing', /map nothing .*is empty/],
+    ['gaps other-cr.jsonl', /line 6, is not a gap row/],
     ['gaps cut', /cut, line 2, is not valid JSON/],
     ['gaps other.jsonl', /other\.jsonl, line 6, is not a gap row/],
     ['gaps', /at least one file/],
@@ -86,6 +96,16 @@ describe('the commands that read files', { concurrency: 2 }, () => {
     assert.deepEqual([clean.code, ok, warnings, findings[0].keys], [1, false, 1, ['items']]);
     assert.deepEqual(await run('lint untidy.json --json --fail-on warning'), clean);
   });
+
+  for (const [line, clean] of [
+    ['gaps nothing empty', 'gaps none.json'],
+    ['gaps cr.jsonl', 'gaps rows.jsonl'],
+    ['lint cr.json --json', 'lint guarded.json --json'],
+  ]) {
+    test(`${line} gives what ${clean} does`, async () => {
+      assert.deepEqual(await run(line), { ...(await run(clean)), code: 0 });
+    });
+  }
 
   test('gaps adds up clean lines, untidy lines and an array alike', async () => {
     const { code, stdout } = await run('gaps rows.jsonl untidy.jsonl rows.json --json');
