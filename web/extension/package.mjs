@@ -4,6 +4,9 @@ import { crc32, deflateRawSync, deflateSync } from 'node:zlib';
 
 const GROUND = [0x55, 0x38, 0xd8];
 const SAMPLES = 4;
+/** The Chrome Web Store asks for a clear margin around the icon that it shows. */
+const STORE_SIZE = 128;
+const STORE_MARGIN = 16;
 /** Two footprints, each a sole and a heel, as ellipses in a unit square. */
 const PRINTS = [
   { x: 0.35, y: 0.5, across: 0.11, along: 0.165 },
@@ -54,7 +57,8 @@ export function icon(size) {
     return Buffer.concat([integers('BE', [4, data.length]), body, integers('BE', [4, crc32(body)])]);
   };
   const steps = Array.from({ length: size }, (_, at) => at);
-  const rows = steps.flatMap((row) => [0, ...steps.flatMap((column) => pixel(column, row, size))]);
+  const margin = size === STORE_SIZE ? STORE_MARGIN : 0;
+  const rows = steps.flatMap((row) => [0, ...steps.flatMap((column) => pixel(column - margin, row - margin, size - 2 * margin))]);
   return Buffer.concat([
     Buffer.from('\x89PNG\r\n\x1a\n', 'latin1'),
     chunk('IHDR', integers('BE', [4, size], [4, size], [1, 8], [1, 6], [3, 0])),

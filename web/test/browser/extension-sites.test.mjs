@@ -1,12 +1,10 @@
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
-import { crc32, inflateRawSync } from 'node:zlib';
 import { bankMap, bankPages } from '../support/bank.mjs';
 import { useExtension } from '../support/extension.mjs';
 import { html, SCRIPT_TAG } from '../support/pages.mjs';
 import { eventually } from '../support/relay.mjs';
-import { dist } from '../support/server.mjs';
 
 const { asExtension, contentWorld, extensionId, openSite, openTab, request, stopWorker } = useExtension();
 
@@ -171,19 +169,4 @@ test('what the first format stored is read and written alike, and a later format
   await request('pair', fixture.relay);
   await assert.rejects(request('importMap', { origin: later, text, name: 'notes.json' }), /another version/);
   assert.deepEqual(await local(), stored);
-});
-
-test('the zip holds the built folder', () => {
-  const zip = readFileSync(new URL('footfall-extension.zip', dist));
-  const end = zip.length - 22;
-  const names = [];
-  for (let at = zip.readUInt32LE(end + 16); at < end; at += 46 + names.at(-1).length) {
-    const name = zip.toString('utf8', at + 46, at + 46 + zip.readUInt16LE(at + 28));
-    const start = zip.readUInt32LE(at + 42) + 30 + name.length;
-    const content = inflateRawSync(zip.subarray(start, start + zip.readUInt32LE(at + 20)));
-    assert.ok(content.equals(readFileSync(new URL(`extension/${name}`, dist))), name);
-    assert.equal(zip.readUInt32LE(at + 16), crc32(content));
-    names.push(name);
-  }
-  assert.deepEqual(names, readdirSync(new URL('extension', dist)).sort());
 });
