@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
-import { firstProgram, pack, project, root, run, tabsOfRelay } from '../support/installed.mjs';
+import { firstProgram, folderWith, pack, project, root, run, tabsOfRelay } from '../support/installed.mjs';
 
 const tarball = pack();
 const app = project({ 'main.js': firstProgram.body }, '--offline', tarball);
@@ -33,6 +33,24 @@ test('only the entries that are made for a peer need one', () => {
   }`;
   const failed = run(app, process.execPath, '--input-type=module', '-e', program).trim().split('\n');
   assert.deepEqual(failed.sort(), ['./mcp ERR_MODULE_NOT_FOUND', './react ERR_MODULE_NOT_FOUND']);
+});
+
+test('it installs beside old and new releases of the packages that it works with', () => {
+  const { devDependencies: current } = manifest;
+  const old = { '@modelcontextprotocol/sdk': '1.20.0', '@opentelemetry/api-logs': '0.57.2', react: '18.0.0' };
+  const names = [...new Set([...Object.keys(old), ...Object.keys(manifest.peerDependencies)])];
+  for (const versions of [old, current]) {
+    // npm settles peers by name and version alone, so empty packages will do.
+    const neighbours = names.map((name) => folderWith({ 'package.json': JSON.stringify({ name, version: versions[name] }) }));
+    const beside = project({}, '--offline', '--install-links', '--strict-peer-deps', '--no-legacy-peer-deps', ...neighbours, tarball);
+    assert.match(run(beside, 'npm', 'ls', '--install-links'), /footfall@/);
+  }
+});
+
+test('each peer is a package that it imports', () => {
+  const scripts = readdirSync(join(app, 'node_modules/footfall/web/dist')).filter((name) => name.endsWith('.js'));
+  const code = scripts.map((name) => read(`web/dist/${name}`)).join('');
+  for (const peer of Object.keys(manifest.peerDependencies)) assert.ok(code.includes(` from "${peer}`), peer);
 });
 
 test('the notices cover Go, its modules and every bundled package', () => {
