@@ -60,7 +60,8 @@ func matchRoute(_ *scope, args arguments) (value.Encoder, error) {
 	var routes route.Table
 	for _, page := range args.at(0).Fields() {
 		if pattern := page.Value.Get("route"); pattern.IsString() {
-			routes.Add(page.Key, pattern.Str())
+			routed := graph.Page{Route: new(pattern.Str()), Branches: graph.BranchesOf(page.Value)}
+			routes.Add(page.Key, routed.Pattern())
 		}
 	}
 	if page, found := routes.Match(args.text(1)); found {

@@ -53,6 +53,7 @@ func (c *compiler) compileRoot(root fields) {
 	if err := root.authored.Readable(); err != nil {
 		root.refuse("cannot be read: " + err.Error())
 	}
+	sources := root.get("sources")
 	root.authored = mergeSources(root)
 	root.refuseRenamed("tools", "actions")
 	root.refuseRenamed("skills", "journeys")
@@ -62,7 +63,7 @@ func (c *compiler) compileRoot(root fields) {
 	root.each("pages", func(name string, page value.Value) {
 		p := &Page{ID: name}
 		if route := page.Get("route"); route.IsString() {
-			p.Route = new(route.Str())
+			p.Route, p.Branches = new(route.Str()), branchesIn(sources, name, route.Str())
 		}
 		c.graph.addPage(p)
 	})

@@ -49,8 +49,10 @@ type Graph struct {
 
 // Page is a place that the cursor can be.
 type Page struct {
-	ID          string
-	Route       *string
+	ID    string
+	Route *string
+	// Branches say how the app's router matches the route, if that came from one.
+	Branches    *string
 	Description *string
 }
 
@@ -125,10 +127,18 @@ func (g *Graph) RequiredStateKeys() []string {
 	return slices.Compact(keys)
 }
 
+// Pattern returns what addresses are matched against. The page must have a route.
+func (p *Page) Pattern() route.Pattern {
+	if p.Branches == nil {
+		return route.Parse(*p.Route)
+	}
+	return route.Parse(*p.Route).WithBranches(*p.Branches)
+}
+
 func (g *Graph) addPage(page *Page) {
 	g.Pages.Set(page.ID, page)
 	if page.Route != nil {
-		g.Routes.Add(page.ID, *page.Route)
+		g.Routes.Add(page.ID, page.Pattern())
 	}
 }
 

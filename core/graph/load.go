@@ -21,7 +21,7 @@ var (
 		), required),
 		row("nodes", decode.Owners(compiledNode), nullable),
 	)
-	compiledPage    = loose(row("route", decode.Text), row("description", decode.Text))
+	compiledPage    = loose(row("route", decode.Text), row("branches", decode.Text), row("description", decode.Text))
 	compiledJourney = loose(row("description", decode.Text), row("steps", decode.Texts, falsy))
 	compiledNode    = loose(append([]decode.Key{
 		row("id", decode.Text, falsy), row("kind", decode.Text, falsy), row("parent", decode.Text, falsy), row("page", decode.Text, falsy),
@@ -45,7 +45,7 @@ func Load(compiled value.Value) (*Graph, error) {
 	c.graph.ID, c.graph.Description = spec.sentence("id"), spec.optionalText("description")
 	spec.each("pages", func(id string, page value.Value) {
 		f := c.read("page "+text.Quote(id), decode.Owner{Kind: "node", ID: id}, compiledPage, page)
-		c.graph.addPage(&Page{ID: id, Route: f.optionalText("route"), Description: f.optionalText("description")})
+		c.graph.addPage(&Page{ID: id, Route: f.optionalText("route"), Branches: f.optionalText("branches"), Description: f.optionalText("description")})
 	})
 	root.each("nodes", c.loadNode)
 	actionNodes := root.get("actionNodes")

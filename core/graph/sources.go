@@ -116,6 +116,24 @@ func (m *merger) overridePage(name string, page value.Value) {
 	m.pages.Set(name, page)
 }
 
+// branchesIn returns the branches that a source has for a page with this route, or nil.
+func branchesIn(sources value.Value, name, address string) *string {
+	for _, source := range sources.Entries().Items() {
+		if page := source.Get("pages").Get(name); page.Get("route").Is(address) {
+			return BranchesOf(page)
+		}
+	}
+	return nil
+}
+
+// BranchesOf reads a page's branches. In a source they are not enumerable, so only the original has them.
+func BranchesOf(page value.Value) *string {
+	if branches := page.Original().Get("branches"); branches.IsString() {
+		return new(branches.Str())
+	}
+	return nil
+}
+
 func sameRoute(a, b string) bool { return route.Parse(a).Agrees(route.Parse(b)) }
 
 // link gives each page that a source names an action that goes there from every other.

@@ -36,6 +36,7 @@ func (p *Page) Encode(w value.Writer) {
 	w.Object()
 	w.Key("id").String(p.ID)
 	writeOptional(w.Key("route"), p.Route)
+	value.PutGiven(w, "branches", p.Branches)
 	writeOptional(w.Key("description"), p.Description)
 	w.End()
 }

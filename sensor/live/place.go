@@ -23,7 +23,7 @@ func placesOf(g *graph.Graph) (places []place) {
 		if p.Route == nil {
 			continue
 		}
-		found := place{page: id, Pattern: route.Parse(*p.Route)}
+		found := place{page: id, Pattern: p.Pattern()}
 		if node := g.Nodes.Get(id); node != nil {
 			found.tie = node.Place
 		}

@@ -43,6 +43,7 @@ type Pattern struct {
 	InFragment, TakesRest bool
 	segments, query       []part
 	written               string
+	branches              []Branch
 }
 
 // split cuts a route into its path, its query and its fragment, which keeps its mark.
@@ -123,6 +124,8 @@ type Match struct {
 	Values map[string]string
 	// rank is indexed by the constants below.
 	rank [ranks]int
+	// priority is that of the router's branch, or zero.
+	priority int
 }
 
 // What makes a match specific, from the most telling to the least.
@@ -139,14 +142,25 @@ const (
 )
 
 // Beats reports whether m is the more specific of two matches.
-func (m Match) Beats(other Match) bool { return slices.Compare(m.rank[:], other.rank[:]) > 0 }
+func (m Match) Beats(other Match) bool {
+	if m.priority > 0 && other.priority > 0 {
+		return m.priority > other.priority
+	}
+	return slices.Compare(m.rank[:], other.rank[:]) > 0
+}
 
 // Fits reports whether a path fits the route's, whatever the query.
 func (p Pattern) Fits(segments []string) bool { return p.fit(p.segments, segments, &Match{}) }
 
 // Match tries the route on the segments of an address and the decoded values of its query.
 func (p Pattern) Match(segments []string, query map[string][]string) (m Match, fits bool) {
-	if !p.fit(p.segments, segments, &m) {
+	for _, b := range p.branches {
+		if found, ok := b.match(segments); ok {
+			found.rank[routeLength] = text.Len(p.written)
+			return found, true
+		}
+	}
+	if p.branches != nil || !p.fit(p.segments, segments, &m) {
 		return m, false
 	}
 	for _, wanted := range p.query {
@@ -204,8 +218,8 @@ type Table struct {
 }
 
 // Add declares a page's route. One that is in the fragment fits no path.
-func (t *Table) Add(page, route string) {
-	if p := Parse(route); !p.InFragment {
+func (t *Table) Add(page string, p Pattern) {
+	if !p.InFragment {
 		t.pages, t.patterns = append(t.pages, page), append(t.patterns, p)
 	}
 }
@@ -213,9 +227,14 @@ func (t *Table) Add(page, route string) {
 // Match returns the page whose route fits a path and its query best. A tie goes to the earlier page.
 func (t *Table) Match(path string) (page string, found bool) {
 	segments, query := Segments(path), queryOf(path)
+	decoded := decodeAll(segments)
 	var best Match
 	for i, p := range t.patterns {
-		if m, fits := p.Match(segments, query); fits && (!found || m.Beats(best)) {
+		given := segments
+		if p.branches != nil {
+			given = decoded
+		}
+		if m, fits := p.Match(given, query); fits && (!found || m.Beats(best)) {
 			page, best, found = t.pages[i], m, true
 		}
 	}

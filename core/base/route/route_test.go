@@ -16,7 +16,7 @@ func TestMatch(t *testing.T) {
 		{"ticket", "/:lang?/tickets/:identifier"}, {"create", "/:lang?/tickets/create"}, {"c", "/c/:anything"}, {"editing", "/c/edit?"},
 		{"wiki", "/w.php"}, {"show", "/w.php?id=:page_identifier"}, {"edit", "/w.php?do=edit&id=:page"}, {"login", "/w.php?do=log%20in"},
 	} {
-		table.Add(page[0], page[1])
+		table.Add(page[0], route.Parse(page[1]))
 	}
 	for _, c := range []struct{ name, path, want string }{
 		{"the empty path is the root", "", "home"},

@@ -16,6 +16,8 @@ const router factory = "fromReactRouter"
 
 const (
 	deepestRoute = 256
+	// Each optional segment doubles a route's branches. React Router has the same limit.
+	mostOptional = 12
 	howToName    = `. Name it with the option "nameOf", or on the route as handle: {footfall: {name: "..."}}`
 )
 
@@ -27,6 +29,7 @@ type place struct {
 	segments []string
 	name     string
 	does     value.Value
+	branches string
 }
 
 type tree struct {
@@ -35,15 +38,17 @@ type tree struct {
 }
 
 // FromReactRouter makes a page of each address in a tree of route objects. It reads only their path, index,
-// children and handle. nameOf is a function of a route and its address, or undefined.
+// caseSensitive, children and handle. nameOf is a function of a route and its address, or undefined.
 func FromReactRouter(routes, nameOf, crossLinks value.Value) (value.Value, error) {
 	if !nameOf.IsNullish() && !nameOf.IsFunction() {
 		return value.Undefined, router.refuse(`needs a function as "nameOf", not ` + nameOf.TypeName())
 	}
 	t := &tree{nameOf: nameOf}
-	if err := t.visitAll(routes, "routes", nil, 0); err != nil {
+	root := &routeNode{}
+	if err := t.visitAll(routes, "routes", root, nil, 0); err != nil {
 		return value.Undefined, err
 	}
+	rankBranches(root)
 	var pages []value.Field
 	addresses := map[string]string{}
 	for address, p := range t.places.All() {
@@ -54,12 +59,12 @@ func FromReactRouter(routes, nameOf, crossLinks value.Value) (value.Value, error
 		if other, taken := addresses[name]; taken {
 			return value.Undefined, router.refuse("would call both " + text.Quote(other) + " and " + text.Quote(address) + " " + text.Quote(name) + howToName)
 		}
-		addresses[name], pages = address, append(pages, value.F(name, page(value.String(address), p.does)))
+		addresses[name], pages = address, append(pages, value.F(name, page(value.String(address), p.does, value.F("branches", value.String(p.branches)))))
 	}
 	return router.routes(pages, crossLinks)
 }
 
-func (t *tree) visitAll(routes value.Value, position string, parent []string, depth int) error {
+func (t *tree) visitAll(routes value.Value, position string, parent *routeNode, segments []string, depth int) error {
 	if !routes.IsArray() {
 		return router.refuse("needs an array as " + position + ", not " + routes.TypeName())
 	}
@@ -69,17 +74,22 @@ func (t *tree) visitAll(routes value.Value, position string, parent []string, de
 	entries, err := routes.Open()
 	for i, entry := range entries.Items() {
 		if err == nil {
-			err = t.visit(entry, position+"["+strconv.Itoa(i)+"]", parent, depth)
+			node := &routeNode{optional: parent.optional}
+			parent.children = append(parent.children, node)
+			err = t.visit(entry, position+"["+strconv.Itoa(i)+"]", node, segments, depth)
 		}
 	}
 	return err
 }
 
-func (t *tree) visit(route value.Value, position string, segments []string, depth int) error {
+func (t *tree) visit(route value.Value, position string, node *routeNode, segments []string, depth int) error {
 	if !route.IsObject() {
 		return router.refuse("needs a route object at " + position + ", not " + route.TypeName())
 	}
 	path, index, children := route.Get("path"), route.Get("index"), route.Get("children")
+	own := segmentsOf(path.Str())
+	node.path, node.index, node.caseSensitive = path.Str(), index.IsTrue(), route.Get("caseSensitive").IsTrue()
+	node.optional += strings.Count(node.path, "?")
 	switch {
 	case path.Given() && !path.IsString():
 		return router.refuse("needs a string as " + position + ".path, not " + path.TypeName())
@@ -87,15 +97,25 @@ func (t *tree) visit(route value.Value, position string, segments []string, dept
 		return router.refuse("needs true or false as " + position + ".index, not " + index.TypeName())
 	case children.Given() && !children.IsArray():
 		return router.refuse("needs an array as " + position + ".children, not " + children.TypeName())
-	case index.IsTrue() && (path.Given() || children.Given()):
-		return router.refuse("found an index route with a path or children at " + position + ". It can have neither")
+	case node.index && children.Given():
+		return router.refuse("found an index route with children at " + position + ". It can have none")
+	case node.index && depth == 0 && len(own) > 0:
+		return router.refuse("found an index route with a path and no parent at " + position + `. Remove "index", which it does not need`)
+	case node.optional > mostOptional:
+		return router.refuse("found more than " + strconv.Itoa(mostOptional) + " optional segments at " + position + ", counting its parents'. Split the route")
 	case strings.HasPrefix(path.Str(), "/"):
 		segments = nil
+	case len(own) > 0 && len(segments) > 0 && segments[len(segments)-1] == "*":
+		segments = segments[:len(segments)-1]
 	}
-	segments = slices.Concat(segments, strings.FieldsFunc(path.Str(), func(r rune) bool { return r == '/' }))
-	err := t.describe(route, segments, path.Given() || index.IsTrue())
+	segments = slices.Concat(segments, own)
+	isPlace := path.Given() || node.index
+	err := t.describe(route, segments, isPlace)
+	if isPlace {
+		node.place = t.places.Get("/" + strings.Join(segments, "/"))
+	}
 	if err == nil && children.Given() {
-		err = t.visitAll(children, position+".children", segments, depth+1)
+		err = t.visitAll(children, position+".children", node, segments, depth+1)
 	}
 	return err
 }

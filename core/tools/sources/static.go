@@ -45,8 +45,8 @@ func (f factory) refuseOtherKeys(owner string, object value.Value, first, second
 	return nil
 }
 
-func page(address, does value.Value) value.Value {
-	return value.Object(value.F("route", address), value.F("does", does)).Defined()
+func page(address, does value.Value, more ...value.Field) value.Value {
+	return value.Object(append([]value.Field{value.F("route", address), value.F("does", does)}, more...)...).Defined()
 }
 
 // routes completes a source of pages. The links themselves are made when it is merged.

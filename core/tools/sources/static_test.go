@@ -51,6 +51,9 @@ func TestFactoriesMakeSources(t *testing.T) {
 		if err != nil {
 			t.Errorf("%s: %v", c.args, err)
 		}
+		for i, page := range source.Get("pages").Items() { // Branches are tested against the router itself.
+			source.Get("pages").Items()[i] = page.Select(func(key string, _ value.Value) bool { return key != "branches" })
+		}
 		testvalue.Want(t, c.args, source, `{kind: `+strings.Replace(c.factory, "router", "routes", 1)+`, `+c.want+`}`)
 	}
 }
@@ -74,7 +77,8 @@ func TestFactoriesRefuse(t *testing.T) {
 		{"router", `[{path: null}]`, "path null"},
 		{"router", `[{index: 1}]`, "index number"},
 		{"router", `[{children: {}}]`, "children object"},
-		{"router", `[{index: true, path: ''}]`, "index path"},
+		{"router", `[{index: true, path: a}]`, "index path parent"},
+		{"router", `[{path: '` + strings.Repeat("a?/", 13) + `'}]`, "12 optional"},
 		{"router", `[{index: true, children: []}]`, "index children"},
 		{"router", strings.Repeat(`[{children: `, 300) + `[]` + strings.Repeat(`}]`, 300), "nested"},
 		{"router", slot(`[]`), `"/at" array`},

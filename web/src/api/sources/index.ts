@@ -31,7 +31,13 @@ export function fromReactRouter<Route extends T.RouteObjectLike>(
   routes: readonly Route[],
   options?: T.ReactRouterOptions<Route>,
 ): T.RoutesSource {
-  return withBarePages(pure().call<T.RoutesSource>('fromReactRouter', routes, options));
+  const source = pure().call<T.RoutesSource>('fromReactRouter', routes, options);
+  // How the router matches a page goes along unlisted, so that the page reads as one of `fromRoutes` does.
+  const pages = Object.entries(source.pages).map(([name, page]) => [
+    name,
+    Object.freeze(Object.defineProperty({ ...page }, 'branches', { enumerable: false })),
+  ]);
+  return withBarePages({ ...source, pages: Object.fromEntries(pages) });
 }
 
 export function fromJourneys(journeys: Readonly<Record<string, T.JourneyDef>>): T.JourneysSource {

@@ -54,6 +54,7 @@ export interface LiveActionStore {
 export interface RouteObjectLike {
   readonly path?: string | undefined;
   readonly index?: boolean | undefined;
+  readonly caseSensitive?: boolean | undefined;
   readonly children?: readonly RouteObjectLike[] | undefined;
   readonly handle?: unknown;
 }
