@@ -150,7 +150,7 @@ func TestBothVersionsOfZodConvertAlike(t *testing.T) {
 	for _, c := range []struct{ def4, def3, want string }{
 		{`type: boolean`, `typeName: ZodBoolean`, `type: boolean`},
 		{`type: literal, values: [7]`, ``, `type: number, enum: [7]`},
-		{`type: literal, values: [null]`, ``, `type: object, enum: [null]`},
+		{`type: literal, values: [null]`, ``, `type: 'null', enum: [null]`},
 		{`type: literal, values: [a, 1]`, ``, `enum: [a, 1]`},
 		{`type: enum, entries: {a: a, b: b}`, `typeName: ZodEnum, values: [a, b]`, `type: string, enum: [a, b]`},
 		{`type: enum, entries: {0: Up, Up: 0}`, `typeName: ZodNativeEnum, values: {0: Up, Up: 0}`, `enum: [0]`},
@@ -158,8 +158,8 @@ func TestBothVersionsOfZodConvertAlike(t *testing.T) {
 		{`type: optional, innerType: <S>`, `typeName: ZodOptional, innerType: <S>`, `type: string`},
 		{`type: pipe, in: <S>, out: <N>`, `typeName: ZodEffects, schema: <S>`, `type: string`},
 		{`type: default, innerType: <N>, defaultValue: 1`, `typeName: ZodDefault, innerType: <N>, defaultValue: Returns(1)`, `type: number, default: 1`},
-		{`type: nullable, innerType: <S>`, `typeName: ZodNullable, innerType: <S>`, `oneOf: [{type: string}, {type: 'null'}]`},
-		{`type: union, options: [<S>, <N>]`, `typeName: ZodUnion, options: [<S>, <N>]`, `oneOf: [{type: string}, {type: number}]`},
+		{`type: nullable, innerType: <S>`, `typeName: ZodNullable, innerType: <S>`, `anyOf: [{type: string}, {type: 'null'}]`},
+		{`type: union, options: [<S>, <N>]`, `typeName: ZodUnion, options: [<S>, <N>]`, `anyOf: [{type: string}, {type: number}]`},
 		{`type: record, valueType: <N>`, `typeName: ZodRecord, valueType: <N>`, `type: object, additionalProperties: {type: number}`},
 		{`type: object, shape: {}`, `typeName: ZodObject, shape: Returns({})`, `type: object, properties: {}`},
 		{

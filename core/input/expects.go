@@ -36,7 +36,7 @@ func (c *Contract) describe() value.Value {
 func (c *Contract) JSONSchema() (value.Value, bool) {
 	switch c.Form {
 	case Zod:
-		return new(zodConversion).convert(c.Schema, 0), true
+		return zodSchema(c.Schema), true
 	case Standard:
 		return offeredSchema(c.Schema)
 	case JSONSchema:

@@ -85,10 +85,10 @@ func firstItems(list value.Value, limit int) (items []value.Value, total int) {
 
 // offeredSchema returns the JSON Schema of what a Standard Schema accepts. A library throws for a draft
 // that it does not write, and for a type that JSON Schema cannot express.
-func offeredSchema(schema value.Value) (value.Value, bool) {
+func offeredSchema(schema value.Value, options ...value.Field) (value.Value, bool) {
 	converter := schema.Get(standardKey).Get("jsonSchema")
 	for _, draft := range [...]string{"draft-2020-12", "draft-07"} {
-		offered, err := converter.Get("input").CallOn(converter, value.Object(value.F("target", value.String(draft))))
+		offered, err := converter.Get("input").CallOn(converter, value.Object(append(options, value.F("target", value.String(draft)))...))
 		if err == nil && offered.IsObject() {
 			offered, err = offered.Clone()
 			return offered, err == nil

@@ -2,7 +2,6 @@ package input
 
 import (
 	"slices"
-	"strings"
 
 	"footfall/core/value"
 )
@@ -11,11 +10,44 @@ import (
 const (
 	deepestZod = 24
 	largestZod = 5000
+	mostLazies = 16
 )
+
+// zodSchema returns a JSON Schema that accepts all that a Zod type does. Zod's own conversion is used where there is one,
+// which Zod 3 and Zod Mini lack, unless the type has a part that it would describe too strictly.
+func zodSchema(schema value.Value) value.Value {
+	var z zodConversion
+	outline := z.convert(schema, 0)
+	if z.lenient {
+		return outline
+	}
+	anything := value.Object(value.F("unrepresentable", value.String("any")))
+	if own, ok := offeredSchema(schema, value.F("libraryOptions", anything)); ok {
+		return own.Select(func(key string, _ value.Value) bool { return key != "$schema" })
+	}
+	return outline
+}
 
 // zodConversion turns a Zod 3 or Zod 4 schema into JSON Schema by reading its definition.
 // Refinements such as min and int are lost.
-type zodConversion struct{ converted int }
+type zodConversion struct {
+	converted, lazies int
+	// lenient is set once a part is met that takes more than its checks say.
+	lenient bool
+}
+
+// takesAnything reports whether a type coerces, preprocesses or replaces what it is given.
+func takesAnything(def value.Value, kind string) bool {
+	_, first := zodDefinition(def.Get("in"))
+	return kind == "catch" || first == "transform" || def.Get("coerce").IsTrue() || def.Get("effect").Get("type").Is("preprocess")
+}
+
+// isLenientCheck finds one that rewrites the value, as trim does, or has a pattern's flag that JSON Schema cannot carry.
+func isLenientCheck(check value.Value) bool {
+	def := check.Get("_zod").Get("def")
+	pattern := def.Get("pattern")
+	return def.Get("check").Is("overwrite") || pattern.Get("ignoreCase").IsTrue() || pattern.Get("multiline").IsTrue() || pattern.Get("dotAll").IsTrue()
+}
 
 // zodDefinition returns a schema's definition, and its kind under the name that Zod 4 gives it.
 func zodDefinition(schema value.Value) (def value.Value, kind string) {
@@ -34,6 +66,7 @@ var zod3Kinds = map[string]string{
 	"ZodEnum": "enum", "ZodNativeEnum": "enum", "ZodArray": "array", "ZodObject": "object",
 	"ZodOptional": "optional", "ZodEffects": "pipe", "ZodPipeline": "pipe", "ZodDefault": "default",
 	"ZodNullable": "nullable", "ZodUnion": "union", "ZodDiscriminatedUnion": "union", "ZodRecord": "record",
+	"ZodNull": "null", "ZodReadonly": "readonly", "ZodCatch": "catch", "ZodTuple": "tuple", "ZodDate": "date",
 }
 
 func (z *zodConversion) convert(schema value.Value, depth int) value.Value {
@@ -50,16 +83,24 @@ func (z *zodConversion) convert(schema value.Value, depth int) value.Value {
 }
 
 func (z *zodConversion) fields(def value.Value, kind string, convert func(value.Value) value.Value) []value.Field {
+	if takesAnything(def, kind) {
+		z.lenient = true
+		return nil
+	}
+	z.lenient = z.lenient || slices.ContainsFunc(def.Get("checks").Entries().Items(), isLenientCheck)
 	switch kind {
-	case "string", "number", "boolean":
+	case "string", "number", "boolean", "null":
 		return typed(kind)
 	case "literal":
 		values := def.Get("values").Entries().Items()
 		if len(values) == 0 {
 			values = []value.Value{def.Get("value")}
 		}
+		if slices.ContainsFunc(values, func(v value.Value) bool { return !v.Given() || !v.IsPrimitive() }) {
+			return nil
+		}
 		if len(values) == 1 {
-			return typed(strings.Replace(values[0].TypeName(), "null", "object", 1), value.F("enum", data(value.Array(values...))))
+			return typed(values[0].TypeName(), value.F("enum", data(value.Array(values...))))
 		}
 		return []value.Field{value.F("enum", data(value.Array(values...)))}
 	case "enum":
@@ -71,32 +112,70 @@ func (z *zodConversion) fields(def value.Value, kind string, convert func(value.
 	case "array":
 		return typed("array", value.F("items", convert(either(def, "element", "type"))))
 	case "object":
+		if others := def.Get("catchall"); others.Given() {
+			convert(others) // It is read only to find a lenient part.
+		}
 		return objectFields(called(def.Get("shape")), convert)
-	case "optional":
+	case "optional", "readonly", "nonoptional", "prefault":
 		return convert(def.Get("innerType")).Fields()
 	case "pipe":
 		return convert(either(def, "in", "schema")).Fields()
 	case "default":
 		return with(convert(def.Get("innerType")).Fields(), "default", data(called(def.Get("defaultValue"))))
 	case "nullable":
-		return []value.Field{value.F("oneOf", value.Array(convert(def.Get("innerType")), value.Object(typed("null")...)))}
+		return []value.Field{value.F("anyOf", value.Array(convert(def.Get("innerType")), value.Object(typed("null")...)))}
 	case "union":
 		var options []value.Value
 		for _, option := range def.Get("options").Entries().Items() {
 			options = append(options, convert(option))
 		}
-		return []value.Field{value.F("oneOf", value.Array(options...))}
+		return []value.Field{value.F("anyOf", value.Array(options...))}
 	case "record":
+		convert(def.Get("keyType")) // It is read only to find a lenient part.
 		return typed("object", value.F("additionalProperties", convert(def.Get("valueType"))))
+	case "tuple", "intersection", "lazy":
+		// These are shown as anything, and read only to find a lenient part.
+		for _, part := range slices.Concat(def.Get("items").Entries().Items(), []value.Value{def.Get("rest"), def.Get("left"), def.Get("right"), z.lazyType(def)}) {
+			convert(part)
+		}
 	}
 	return nil
+}
+
+// lazyType gives what a lazy type stands for. Past a few, they are taken to be one type that recurs.
+func (z *zodConversion) lazyType(def value.Value) value.Value {
+	if !def.Get("getter").Given() || z.lazies == mostLazies {
+		return value.Undefined
+	}
+	z.lazies++
+	return called(def.Get("getter"))
+}
+
+// isRequired reports whether a field is known to refuse being left out.
+func isRequired(schema value.Value, depth int) bool {
+	def, kind := zodDefinition(schema)
+	if depth > deepestZod || takesAnything(def, kind) {
+		return false
+	}
+	switch kind {
+	case "nullable", "readonly":
+		return isRequired(def.Get("innerType"), depth+1)
+	case "pipe":
+		return isRequired(either(def, "in", "schema"), depth+1)
+	case "union":
+		return !slices.ContainsFunc(def.Get("options").Entries().Items(), func(option value.Value) bool { return !isRequired(option, depth+1) })
+	case "literal":
+		values := def.Get("values").Entries().Items()
+		return def.Get("value").Given() || len(values) > 0 && !slices.ContainsFunc(values, func(v value.Value) bool { return !v.Given() })
+	}
+	return slices.Contains([]string{"string", "number", "boolean", "null", "enum", "array", "object", "record", "tuple", "date", "nonoptional"}, kind)
 }
 
 func objectFields(shape value.Value, convert func(value.Value) value.Value) []value.Field {
 	var required []string
 	properties := shape.Fields()
 	for i, property := range properties {
-		if _, kind := zodDefinition(property.Value); kind != "optional" && kind != "default" {
+		if isRequired(property.Value, 0) {
 			required = append(required, property.Key)
 		}
 		properties[i].Value = convert(property.Value)

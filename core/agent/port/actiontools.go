@@ -56,13 +56,26 @@ func LeaveTool(graphID, journeyID string) Tool {
 	}
 }
 
+func hasReference(schema value.Value) (found bool) {
+	schema.Walk(func(part value.Value) bool {
+		found = found || part.Get("$ref").IsString()
+		return !found
+	})
+	return found
+}
+
 // asObjectSchema meets MCP's demand for an object. What may be something else becomes the argument "input".
 func asObjectSchema(schema value.Value) value.Value {
 	notAnObject := func(schema value.Value) bool { return !schema.Get("type").Is("object") }
+	choices := slices.Concat(schema.Get("oneOf").Entries().Items(), schema.Get("anyOf").Entries().Items())
 	switch {
 	case !notAnObject(schema):
 		return schema
-	case schema.Get("type").Given() || schema.Get("enum").Given() || slices.ContainsFunc(schema.Get("oneOf").Entries().Items(), notAnObject):
+	case schema.Get("type").Given() || schema.Get("enum").Given() || slices.ContainsFunc(choices, notAnObject):
+		if hasReference(schema) && !schema.Get("$id").Given() {
+			// With an id of its own, "#" still means this schema and not the one around it.
+			schema = value.Object(append(schema.Fields(), value.F("$id", value.String("urn:footfall:input")))...)
+		}
 		return objectSchema("input", value.F("input", schema))
 	}
 	return value.Object(append([]value.Field{objectType}, schema.Entries().Defined().Fields()...)...)

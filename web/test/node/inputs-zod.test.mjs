@@ -25,18 +25,18 @@ for (const [version, z] of Object.entries({ 'Zod 3': zod3, 'Zod 4': zod4 })) {
       ['a boolean', z.boolean(), { type: 'boolean' }],
       ['a literal string', z.literal('a'), { type: 'string', enum: ['a'] }],
       ['a literal that is falsy', z.literal(0), { type: 'number', enum: [0] }],
-      ['a literal null', z.literal(null), { type: 'object', enum: [null] }],
+      ['a literal null', z.literal(null), { type: 'null', enum: [null] }],
       ['an enum', z.enum(['b', 'a']), { type: 'string', enum: ['b', 'a'] }],
       ['a native enum', z.nativeEnum({ Up: 'up', Down: 'down' }), { type: 'string', enum: ['up', 'down'] }],
       ['a numeric native enum', z.nativeEnum({ 0: 'Up', 1: 'Down', Up: 0, Down: 1 }), { enum: [0, 1] }],
       ['an array', z.array(z.number()).min(1), { type: 'array', items: number }],
       [
-        'an object, requiring what is not directly optional or defaulted',
+        'an object, requiring what cannot be left out',
         z.object({ a: z.string(), b: z.string().optional(), c: z.number().default(1), d: z.string().optional().nullable() }),
         {
           type: 'object',
-          properties: { a: string, b: string, c: { ...number, default: 1 }, d: { oneOf: [string, { type: 'null' }] } },
-          required: ['a', 'd'],
+          properties: { a: string, b: string, c: { ...number, default: 1 }, d: { anyOf: [string, { type: 'null' }] } },
+          required: ['a'],
         },
       ],
       ['an object that requires nothing', z.object({ a: z.string() }).partial(), { type: 'object', properties: { a: string } }],
@@ -51,9 +51,9 @@ for (const [version, z] of Object.entries({ 'Zod 3': zod3, 'Zod 4': zod4 })) {
       ['a pipe, by its input', z.string().pipe(z.coerce.number()), string],
       ['a default', z.array(z.string()).default(['a']), { type: 'array', items: string, default: ['a'] }],
       ['a computed default', z.number().default(() => 0), { ...number, default: 0 }],
-      ['a nullable', z.number().nullable(), { oneOf: [number, { type: 'null' }] }],
-      ['a union', z.union([z.string(), z.number()]), { oneOf: [string, number] }],
-      ['a discriminated union', z.discriminatedUnion('by', [card, cash]), { oneOf: [paidBy('card'), paidBy('cash')] }],
+      ['a nullable', z.number().nullable(), { anyOf: [number, { type: 'null' }] }],
+      ['a union', z.union([z.string(), z.number()]), { anyOf: [string, number] }],
+      ['a discriminated union', z.discriminatedUnion('by', [card, cash]), { anyOf: [paidBy('card'), paidBy('cash')] }],
       ['a record', z.record(z.string(), z.number()), { type: 'object', additionalProperties: number }],
       ['a description', z.string().describe('Name'), { ...string, description: 'Name' }],
       ['a description inside an optional', z.string().describe('Name').optional(), { ...string, description: 'Name' }],
@@ -62,7 +62,8 @@ for (const [version, z] of Object.entries({ 'Zod 3': zod3, 'Zod 4': zod4 })) {
       ['a tuple as anything', z.tuple([z.string()]), {}],
       ['a lazy schema as anything', z.lazy(() => z.string()), {}],
     ]) {
-      test(`converts ${name}`, () => assert.deepEqual(expects(schema), converted));
+      // Zod 4 has a conversion of its own.
+      if (z === zod3) test(`converts ${name}`, () => assert.deepEqual(expects(schema), converted));
     }
 
     test('one schema always expects the same object, which is frozen all through', () => {
@@ -105,8 +106,8 @@ for (const [version, z] of Object.entries({ 'Zod 3': zod3, 'Zod 4': zod4 })) {
   });
 }
 
-test('a Zod 4 literal of several values converts to an enum alone', () => {
-  assert.deepEqual(expects(zod4.literal(['a', 1])), { enum: ['a', 1] });
+test('a Zod Mini literal of several values converts to an enum alone', () => {
+  assert.deepEqual(expects(mini.literal(['a', 1])), { enum: ['a', 1] });
 });
 
 test('a Zod 4 object that contains itself still converts', () => {
@@ -115,7 +116,7 @@ test('a Zod 4 object that contains itself still converts', () => {
       return zod4.array(tree);
     },
   });
-  assert.deepEqual(expects(tree).properties.children.items.required, ['children']);
+  assert.deepEqual(expects(tree).properties.children.items, { $ref: '#' });
 });
 
 test('Zod Mini checks and converts as Zod does', () => {
