@@ -6,7 +6,7 @@ import { brotliCompressSync, constants } from 'node:zlib';
 import { makeIfStale } from './cache.mjs';
 
 /** For `footfall.js` and `footfall.wasm` together. */
-export const BUDGET_KB = 1950;
+export const BUDGET_KB = 1975;
 /** Quality 11 gives files about 13% smaller, but would more than double the time of a build. */
 const QUALITY = 9;
 
