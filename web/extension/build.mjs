@@ -4,8 +4,6 @@ import * as esbuild from 'esbuild';
 import { icon, zip } from './package.mjs';
 
 const ICON_SIZES = [16, 32, 48, 128];
-/** The packages that end up in the bundles. */
-const BUNDLED = ['dom-accessibility-api', 'preact'];
 
 /**
  * Builds web/dist/extension and its zip, once the wasm is there.
@@ -17,10 +15,11 @@ export async function buildExtension(root, common) {
   const outdir = join(root, 'web/dist/extension');
   rmSync(outdir, { recursive: true, force: true });
   mkdirSync(outdir);
-  await Promise.all([
+  const bundles = await Promise.all([
     esbuild.build({
       ...common,
       outdir,
+      metafile: true,
       entryPoints: { worker: 'web/extension/worker/main.ts', panel: 'web/extension/panel/main.tsx' },
       format: 'esm',
     }),
@@ -28,6 +27,7 @@ export async function buildExtension(root, common) {
     esbuild.build({
       ...common,
       outdir,
+      metafile: true,
       entryPoints: { content: 'web/extension/content/main.ts', hooks: 'web/extension/content/hooks.ts' },
       minify: true,
     }),
@@ -39,7 +39,9 @@ export async function buildExtension(root, common) {
   writeFileSync(join(outdir, 'manifest.json'), JSON.stringify(manifest, null, 2));
   copyFileSync(join(root, 'web/extension/panel/panel.html'), join(outdir, 'panel.html'));
   copyFileSync(join(root, 'web/dist/footfall.wasm'), join(outdir, 'footfall.wasm'));
-  const notices = BUNDLED.flatMap((name) =>
+  const inputs = bundles.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  const bundled = new Set(inputs.flatMap((path) => /(?<=node_modules\/)(?:@[^/]+\/)?[^/]+/.exec(path) ?? []));
+  const notices = [...bundled].sort().flatMap((name) =>
     readdirSync(join(root, 'node_modules', name))
       .filter((file) => /^licen[cs]e/i.test(file))
       .map((file) => `${name}\n\n${read('node_modules', name, file)}`),
