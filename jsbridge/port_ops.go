@@ -36,7 +36,8 @@ func portTools(sc *scope, args arguments) (value.Encoder, error) {
 }
 
 func portCall(sc *scope, args arguments) (value.Encoder, error) {
-	return sc.port(args).Call(args.at(1).Str(), args.at(2)), nil
+	p, about := sc.port(args), args.at(2).Get("transitionId").Str()
+	return p.Noted(p.Call(args.at(1).Str(), args.at(2)), about), nil
 }
 
 func settledAnswer(sc *scope, args arguments) (value.Encoder, error) {

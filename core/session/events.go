@@ -23,6 +23,8 @@ type Events struct {
 	Corrected Emitter[*world.Settlement]
 	// Dialog comes just before a native dialog blocks the page, with its kind and text. It is for Go only.
 	Dialog Emitter[value.Value]
+	// Answered follows each answer that told an agent of a fire or an ask. It is for the inspector, and carries nothing.
+	Answered Emitter[value.Value]
 
 	byName map[string]anyEmitter
 }
@@ -47,6 +49,7 @@ type anyEmitter interface {
 
 func (e *Events) init(warn *host.Warner) {
 	e.byName = map[string]anyEmitter{"transition": &e.Transition, "state": &e.State, "structure": &e.Structure, "gap": &e.Gap, "confirm": &e.Confirm}
+	e.byName["inspector:answered"] = &e.Answered
 	e.Settled.init("settlement", warn)
 	e.Dialog.init("dialog", warn)
 	e.Corrected.init("correction", warn)

@@ -17,6 +17,7 @@ import (
 	"footfall/core/state/capture"
 	"footfall/core/state/settle"
 	"footfall/core/state/surface"
+	"footfall/core/state/trail"
 	"footfall/core/state/work"
 	"footfall/core/store/journal"
 	"footfall/core/value"
@@ -45,6 +46,7 @@ type Session struct {
 	journal   *journal.Journal
 	listings  listings
 	callers   callers
+	trails    trail.Book
 	callsMade int
 
 	stimulusNames, syncNames names

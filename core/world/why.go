@@ -1,6 +1,7 @@
 package world
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -24,7 +25,7 @@ type cause struct {
 }
 
 // Why explains a key's value: the commit that last changed it, the commits behind the keys that one read, and so on.
-// It names keys and records, and shows no value.
+// It says who did what, and shows no value.
 func (w *World) Why(key string) string {
 	name, writer := text.Quote(text.Clip(text.StripControls(key), 200)), w.State.lastWriter(key)
 	if w.commits.Next() == 0 {
@@ -35,10 +36,10 @@ func (w *World) Why(key string) string {
 	}
 	root := &cause{commit: writer, key: key}
 	if writer.dropped {
-		root.commit = &Commit{RecordID: writer.RecordID, Changes: []Change{{Key: key}}}
+		root.commit = &Commit{RecordID: writer.RecordID, Principal: writer.Principal, Changes: []Change{{Key: key}}}
 	}
 	cut := w.trace(root) || writer.dropped
-	lines := root.describe([]string{"Why " + name + " is as it is, latest cause first:"})
+	lines := w.describeCause(root, []string{"Why " + name + " is as it is, latest cause first:"})
 	if cut {
 		lines = append(lines, "The trace was cut: it shows at most "+strconv.Itoa(mostCauses)+" commits, "+strconv.Itoa(deepestCause)+" deep, and none that was dropped.")
 	}
@@ -69,16 +70,34 @@ func (w *World) trace(root *cause) (cut bool) {
 	return cut
 }
 
-func (c *cause) describe(lines []string) []string {
-	line := strings.Repeat("  ", c.depth) + KeyName(c.key) + " <- " + c.commit.Stage() + " (" + c.commit.RecordID + ")"
+func (w *World) describeCause(c *cause, lines []string) []string {
+	line := strings.Repeat("  ", c.depth) + KeyName(c.key) + " <- " + w.whoDidWhat(c.commit) + " (" + c.commit.RecordID + ")"
 	if c.repeat {
 		return append(lines, line+", traced on another line")
 	}
 	lines = append(lines, line+", which changed "+c.commit.KeyNames())
 	for _, earlier := range c.earlier {
-		lines = earlier.describe(lines)
+		lines = w.describeCause(earlier, lines)
 	}
 	return lines
+}
+
+var actors = map[Principal]string{User: "the person", Agent: "the agent", System: "the app"}
+
+// whoDidWhat goes by the commit alone once its record has been dropped.
+func (w *World) whoDidWhat(c *Commit) string {
+	who, r := cmp.Or(actors[c.Principal], "someone"), w.Record(c.RecordID)
+	switch {
+	case r == nil:
+		return who + " caused " + c.Stage()
+	case !r.Cause.Fired() && c.Principal == System:
+		return who + " reported a change"
+	case !r.Cause.Fired():
+		return who + " made a change"
+	case r.Cause.Inferred:
+		who += " probably"
+	}
+	return who + " did " + text.Quote(text.Clip(text.StripControls(r.Cause.Does), 100))
 }
 
 // KeyName makes a state key fit to stand in a sentence. An app may build its keys from what users type.

@@ -96,7 +96,7 @@ func (d *Driver) next() {
 
 func (d *Driver) newRun(job *session.Job) *run {
 	return &run{
-		Driver: d, job: job, keys: map[int]string{}, refilled: map[slot]bool{},
+		Driver: d, job: job, keys: map[int]string{}, refilled: map[slot]bool{}, names: map[int]controlName{},
 		pinned: map[*graph.Locator]bool{}, outOfView: map[int]bool{}, foundBy: map[int]*graph.Locator{},
 	}
 }
@@ -116,6 +116,8 @@ type run struct {
 	popup *popup
 	// keys gives the key of the payload that each field was filled from.
 	keys map[int]string
+	// names has the elements that were read, by ref.
+	names map[int]controlName
 	// field is the key that is being filled in, or "". typedInto is the element that last took text.
 	field     string
 	typedInto int
@@ -237,6 +239,7 @@ func (r *run) read(queries []protocol.Query, then func([]protocol.Result)) {
 	if r.goesOn(nil) {
 		r.hand.Read(queries, func(s protocol.Snapshot, err error) {
 			if r.goesOn(err) {
+				r.noteNames(s.Results)
 				then(s.Results)
 			}
 		})
@@ -307,6 +310,8 @@ func (r *run) send(t protocol.Touch, then func(missing bool)) {
 			if touched.Missing || touched.Yielded {
 				r.made = madeBefore
 				r.formChecked = r.formChecked && r.isChoice()
+			} else if !touched.Declined && !r.over {
+				r.noteStep(t)
 			}
 			switch {
 			case touched.Yielded:

@@ -123,11 +123,7 @@ func (c *call) setFirst(r *Result) {
 }
 
 func (c *call) startClock(waitedMs float64) {
-	waitMs := c.server.waitMs
-	if c.routine != "" && c.port.options.Trial { // The inspector follows one fire by itself, but only the call can send further steps.
-		waitMs = RemoteWaitMs
-	}
-	leftMs := max(waitMs-waitedMs, 0)
+	leftMs := max(c.server.waitMs-waitedMs, 0)
 	c.dueAt = c.server.host.Now() + leftMs
 	if c.fire() != nil || c.showsNews || c.steps.Given() {
 		c.stops = append(c.stops, c.server.host.After(leftMs, c.answerOnceStored))
@@ -275,6 +271,6 @@ func (c *call) end(how ending) {
 		s.forgetFinished(c.fire())
 	}
 	s.session.WhenStored(func() {})
-	c.Answer(c.port.Fit(r))
+	c.Answer(c.port.Noted(c.port.Fit(r), about))
 	c.first.Release()
 }

@@ -3,6 +3,7 @@ package inspect
 import (
 	"slices"
 
+	"footfall/core/filter"
 	"footfall/core/gate"
 	"footfall/core/graph"
 	"footfall/core/session"
@@ -98,6 +99,27 @@ func putRemedies(w value.Writer, s *session.Session, action *graph.Action, refus
 		}
 	}
 	if refusal.Evidence != nil {
-		value.PutAll(w, "unblockedBy", s.WhatUnblocks(action.ID))
+		w.Key("unblockedBy").Array()
+		for _, dependency := range s.WhatUnblocks(action.ID) {
+			if writer := s.Surface().Actions.Get(dependency.ActionID); couldUnblock(&s.World().State, writer, action) {
+				w.Object()
+				putAction(w, writer)
+				w.End()
+			}
+		}
+		w.End()
 	}
+}
+
+// couldUnblock is false for a writer whose own conditions fail, or whose verify says that it leaves the failing ones unmet.
+func couldUnblock(state filter.State, writer, blocked *graph.Action) bool {
+	if !writer.Guard.Passes(state) || !writer.EnabledWhen.Passes(state) {
+		return false
+	}
+	return slices.ContainsFunc(slices.Concat(blocked.Guard, blocked.EnabledWhen).Evaluate(state).Failing(), func(unmet filter.Evidence) bool {
+		leavesUnmet := func(after filter.Condition) bool {
+			return after.Key == unmet.Key && after.Op == filter.Eq && !unmet.Holds(after.Operand)
+		}
+		return slices.Contains(writer.Writes, unmet.Key) && !slices.ContainsFunc(writer.Verify.Filter, leavesUnmet)
+	})
 }

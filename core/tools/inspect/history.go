@@ -34,6 +34,9 @@ func Record(s *session.Session, id string) value.Encoder {
 		value.PutText(w, "askId", r.AskID)
 		value.PutText(w, "client", r.Client)
 		value.PutText(w, "arrival", r.Arrival)
+		if r.Cause.Fired() {
+			putFire(w, s, r)
+		}
 		if r.AtRest() {
 			rest := r.Latest()
 			value.PutValue(w, "seen", rest.Seen)

@@ -90,3 +90,13 @@ func TestAnAskIsListedWithItsOwnReceiptsUntilItIsOver(t *testing.T) {
 	}
 	testvalue.Want(t, "the input", asks[0].Get("receipts").Get("willUse").Get("input"), `{amount: 2}`)
 }
+
+func TestOnlyAnActionThatCouldUnblockIsListed(t *testing.T) {
+	app := testapp.Start(t, `{pages: {home: {actions: {
+		pay: {does: Pay, when: {items: {gt: 0}}},
+		add: {does: Add, writes: [items]},
+		remove: {does: Remove, when: {inCart: {eq: true}}, writes: [items]},
+		clear: {does: Clear, writes: [items], verify: {items: {eq: 0}}},
+	}}}}`, `{state: {items: 0, inCart: false}}`)
+	testvalue.Want(t, "the list", value.Of(inspect.Actions(app.Session)).Items()[0].Get("unblockedBy"), `[{id: "home.add", does: Add}]`)
+}

@@ -29,7 +29,7 @@ describe('the inspector', () => {
     const before = await books();
     assert.match(
       await part('Not right now').innerText(),
-      /Archive the selection.*selected must be above 0, and is 0\s+Can be unblocked by orders.select/s,
+      /Archive the selection.*selected must be above 0, and is 0\s+Can be unblocked by “Select the late orders”/s,
     );
     assert.match(await part('Not right now').innerText(), /orders.export\s+Try\s+Nothing is wired/);
     assert.match(await part('On other pages').innerText(), /order.ship\s+Try\s+On order/);
@@ -95,6 +95,36 @@ describe('the inspector', () => {
     assert.match(await page.getByRole('alert').innerText(), /not JSON/);
   });
 
+  test('fires a tried action at its yes, though its bar was dismissed or another has been tried', async (t) => {
+    const { page, turnTo, button, shows } = await openDesk(t);
+    await button('Try as agent: Refund').click();
+    for (const order of ['one', 'two']) {
+      await page.getByLabel('order', { exact: true }).fill(order);
+      await button('Try as agent: Refund').click();
+      await shows('.trial', 'It waits for approval');
+    }
+    await shows('.waiting', '2 requests');
+    await button('Dismiss').click();
+    await turnTo('Approvals');
+    for (const count of [1, 2]) {
+      await button('Approve').first().click();
+      await page.waitForFunction((count) => desk.refunds.length === count, count);
+    }
+    await shows('.trial', /Refund an order performed/);
+    assert.deepEqual(await page.evaluate(() => desk.refunds), [{ order: 'one' }, { order: 'two' }]);
+  });
+
+  test('takes a double click on Try as one, though another action has moved under the pointer', async (t) => {
+    const { page, button, shows } = await openDesk(t);
+    const { x, y } = await button('Try as agent: Open an order').boundingBox();
+    await page.mouse.click(x + 20, y + 10);
+    await shows('[aria-label="Can be done here"]', 'Back to the orders');
+    await button('Try as agent: Back to the orders').hover();
+    await page.mouse.down({ clickCount: 2 });
+    await page.mouse.up({ clickCount: 2 });
+    assert.deepEqual(await page.evaluate(() => session.transitions().flatMap(({ cause }) => cause.does ?? [])), ['Open an order']);
+  });
+
   test('keeps the three answers apart, explains state, and ranks and exports gaps', async (t) => {
     const { page, turnTo, button, part, shows } = await openDesk(t, () => desk.work());
     await turnTo('Timeline');
@@ -111,7 +141,7 @@ describe('the inspector', () => {
 
     await turnTo('State');
     await button(/^selected/).click();
-    await shows('.key pre', /selected <- orders.select/);
+    await shows('.key pre', /selected <- the agent did "Select the late orders"/);
     await button(/^token/).click();
     await shows('.key', /"token"/);
     assert.doesNotMatch(await part('Keys').innerText(), /hunter2/);
@@ -198,7 +228,9 @@ describe('the inspector', () => {
     await scan('empty');
     await page.evaluate(() => desk.work());
     const opening = {
-      Actions: () => button('Try as agent: Search').dblclick(),
+      Actions: async () => {
+        for (const _ of ['open', 'try']) await button('Try as agent: Search').click();
+      },
       Timeline: () => page.getByRole('option').nth(1).click(),
       State: () => button(/^filters/).click(),
     };

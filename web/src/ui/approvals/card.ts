@@ -85,7 +85,8 @@ function warnings({ inWords, repeat, replaces = [] }: ConfirmReceipts): HTMLElem
   return all;
 }
 
-function details(receipts: ConfirmReceipts, card: OpenAsk['card']): HTMLElement[] {
+/** What a card shows between its title and its buttons. */
+export function drawReceipts(receipts: ConfirmReceipts, card: OpenAsk['card']): HTMLElement[] {
   const { willUse, inWords, onPage } = receipts;
   const sums = (inWords?.sums ?? []).map(({ label, amount }) => make('div', {}, words(label), ' ', make('strong', {}, words(amount))));
   const entered = labelled(card?.entered ?? []);
@@ -137,7 +138,7 @@ export function drawCard(ask: OpenAsk): Card {
     make('p', {}, 'Your approval is needed'),
     make('h2', { id: askId }, words(titleOf(ask))),
     record === undefined ? '' : make('div', { class: 'subject' }, words(record)),
-    ...(receipts ? details(receipts, card) : [warning('The details are no longer on record. Decline, and ask again.')]),
+    ...(receipts ? drawReceipts(receipts, card) : [warning('The details are no longer on record. Decline, and ask again.')]),
     make('div', { class: 'answers' }, decline, approve ?? ''),
     permits.size > 0 ? make('div', { class: 'permits' }, make('p', {}, 'Or say yes, and allow without asking:'), ...permits.keys()) : '',
   );

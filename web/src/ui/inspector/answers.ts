@@ -2,7 +2,7 @@
 
 import { scope } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
-import { firstAnswer, type SessionEnded, serveTools, untilEnded } from '../../api/tools.js';
+import { firstAnswer, type SessionEnded, serveTools, type Unfinished, untilEnded } from '../../api/tools.js';
 import type { ApprovalChannel, AvailableSlice } from '../../api/types/index.js';
 import { INSPECTOR_ANSWERER } from '../../generated/rules.js';
 import { exportMap, type MapHost, makeEdit, takeStep, taughtIn } from './editing.js';
@@ -84,13 +84,19 @@ function soFar(thrown: unknown): Tried {
 /** Calls `do_action` as a well-mannered agent would: it cites its offer and any yes, and asks afresh if that is used up. */
 async function tryAsAgent(session: Session, question: Question & { ask: 'try' }): Promise<Tried> {
   const { id, input, instance, askAgain, fromStep, unfinished } = question;
-  const tools = serveTools(session, { settleWithinMs: 0 }, 'inspector');
+  const tools = serveTools(session, undefined, 'inspector');
   if (unfinished) return tools.resume(unfinished).catch(soFar);
+  // The views follow a single fire by themselves. Its call goes on, so that its answer is on record as an agent would get it.
+  const send = (args: object) =>
+    new Promise<Tried>((resolve, reject) => {
+      const onProgress = ({ first }: Unfinished) => first.transitionId && !first.routine && resolve(first);
+      tools.call('do_action', args, { onProgress }).catch(soFar).then(resolve, reject);
+    });
   // This is no look by the agent, so it must not free a repeat that waits for one.
   const edge = session[scope].call<AvailableSlice>('available', true).edges.find(({ affordanceId }) => affordanceId === id);
   const call = { action: id, input, instance, fromStep, offerId: edge?.mustCiteOffer ? edge.offerRef?.offerId : undefined };
-  const answer = await tools.call('do_action', { ...call, confirm: !askAgain }).catch(soFar);
-  return answer.reason === 'APPROVAL_SPENT' ? tools.call('do_action', call).catch(soFar) : answer;
+  const answer = await send({ ...call, confirm: !askAgain });
+  return answer.reason === 'APPROVAL_SPENT' ? send(call) : answer;
 }
 
 /** Calls back after each burst of changes to a session, and when a fire settles. Returns the function that stops that. */
@@ -120,6 +126,7 @@ export function followSession(session: Session, changed: () => void): () => void
   }
 
   const cleanups = (['transition', 'state', 'structure', 'gap', 'confirm'] as const).map((name) => session.on(name, heard));
+  cleanups.push(session[scope].call('on', 'inspector:answered', heard));
   awaitFires();
   return session[scope].own(() => {
     state = 'stopped';

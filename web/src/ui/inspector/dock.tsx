@@ -2,10 +2,12 @@
 
 import { render } from 'preact';
 import { DOCK } from '../../dom/read/tree.js';
+import { keepAboveDialogs } from './above-dialogs.js';
 import { type MountedInspector, mountInspector, quietRoot } from './mount.js';
 import { ICONS, Icon } from './parts.js';
 import type { InspectorSource } from './source.js';
 import { STYLES } from './styles.js';
+import { onEscape } from './views/keys.js';
 
 const DOCK_STYLES = `
 :host { all: initial !important; position: absolute !important; z-index: 2147483647 !important; }
@@ -13,8 +15,15 @@ const DOCK_STYLES = `
 .side { inset: 10px 10px 10px auto; width: min(400px, 100vw - 20px); }
 .bottom { inset: auto 10px 10px; height: max(46vh, min(320px, 100vh - 20px)); }
 .launcher { position: fixed; inset: auto 14px 14px auto; padding: 7px 14px 7px 8px; border: 1px solid var(--line); border-radius: 12px; background: var(--paper); box-shadow: 0 6px 20px rgb(0 0 0 / 0.2); font-weight: 600; }
+:host::backdrop { display: none !important; }
+@media (max-width: 639px) {
+  .side, .bottom { inset: auto 0 0; width: auto; height: max(55dvh, min(320px, 100dvh)); border-radius: 14px 14px 0 0; }
+}
 @media print { :host { display: none !important; } }
 `;
+
+/** In a narrow window it is always at the bottom. */
+const TOOL_STYLES = '@media (max-width: 639px) { .mover { display: none; } }';
 
 const KEY = 'footfall-inspector';
 
@@ -49,11 +58,18 @@ export function dockInspector(source: InspectorSource): () => void {
       // Where storage is blocked, it lasts until the next load.
     }
     draw();
-    if (changes.closed !== undefined) (corner.querySelector('button') ?? dock).focus();
+    if (changes.closed) corner.querySelector('button')?.focus();
+    if (changes.closed === false) mounted?.focus();
   }
 
   const tool = (label: string, icon: string, changes: Arrangement) => (
-    <button type="button" class="button bare" aria-label={label} title={label} onClick={() => arrange(changes)}>
+    <button
+      type="button"
+      class={'wide' in changes ? 'button bare mover' : 'button bare'}
+      aria-label={label}
+      title={label}
+      onClick={() => arrange(changes)}
+    >
       <Icon path={icon} />
     </button>
   );
@@ -75,15 +91,19 @@ export function dockInspector(source: InspectorSource): () => void {
       mounted = undefined;
       return;
     }
-    mounted ??= mountInspector(dock, source, { tab, onTab: (id) => arrange({ tab: id }) });
+    mounted ??= mountInspector(dock, source, { tab, styles: TOOL_STYLES, onTab: (id) => arrange({ tab: id }) });
     const move = wide ? tool('Move to the side', ICONS.side, { wide: false }) : tool('Move to the bottom', ICONS.bottom, { wide: true });
     mounted.update({ tools: [move, tool('Hide the inspector', ICONS.no, { closed: true })] });
   }
 
-  // Outside the body, it is spared what dialogs do to their siblings, and outlasts a body that is swapped.
-  document.documentElement.append(root.host);
+  dock.addEventListener(
+    'keydown',
+    onEscape(true, () => arrange({ closed: true })),
+  );
+  const release = keepAboveDialogs(root.host as HTMLElement, () => mounted?.restoreScroll());
   draw();
   return () => {
+    release();
     mounted?.stop();
     root.host.remove();
   };

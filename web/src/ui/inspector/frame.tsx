@@ -6,9 +6,12 @@ import { type Live, LiveContext, useRevision } from './live.js';
 import { Badge, ICONS, Icon, Notice, Words } from './parts.js';
 import type { Overview } from './shapes.js';
 import { ask, type InspectorSource } from './source.js';
+import { type Trial, trialsOf } from './trials.js';
 import { type Edited, EditedBar } from './views/edited.js';
+import { useLentFocus } from './views/focus.js';
+import { ignoreRepeat, onEscape } from './views/keys.js';
 import { type InspectorTab, ownTabs } from './views/tabs.js';
-import { type Trial, TrialBar } from './views/trial.js';
+import { TrialBar } from './views/trial.js';
 import { counted, messageOf } from './views/wording.js';
 
 export interface FrameOptions {
@@ -71,10 +74,30 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
 
   const panel = useRef<HTMLDivElement>(null);
   const [trial, setTrial] = useState<Trial>();
-  const attempt: Live['attempt'] = (does, question) => ask(source, question).then((tried) => setTrial({ does, question, tried }), failed);
+  const focus = useLentFocus(panel);
+  const trials = trialsOf(source);
+  useLayoutEffect(() => {
+    trials.view = { show: setTrial, failed };
+    return () => {
+      trials.view = undefined;
+    };
+  }, [trials]);
+  const attempt: Live['attempt'] = (does, question) => {
+    focus.hold();
+    trials.attempt(does, question);
+  };
   function dismiss(): void {
     setTrial(undefined);
-    panel.current?.focus();
+    leaveBars();
+  }
+  const bars = useRef<HTMLDivElement>(null);
+  const leaveBars = () => bars.current?.matches(':focus-within') && focusPanel();
+  const wantedRecord = useRef<string>(undefined);
+  function showRecord(id: string): void {
+    wantedRecord.current = id;
+    setTrial(undefined);
+    onTab?.('timeline');
+    focusPanel();
   }
   // The focus goes to the panel. On a button, it would let the key that was just pressed answer too.
   function review(): void {
@@ -101,7 +124,7 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
   const focusPanel = () => panel.current?.focus({ preventScroll: true });
   function dismissEdited(): void {
     setEdited(undefined);
-    focusPanel();
+    leaveBars();
   }
   const wanted = useRef<string>(undefined);
   function tryOut(id: string): void {
@@ -116,11 +139,19 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
   // Each view has a panel of its own, which takes over the focus from the last.
   const hadFocus = panel.current?.matches(':focus-within');
   useLayoutEffect(() => {
-    if (hadFocus) focusPanel();
+    if (hadFocus && !panel.current?.matches(':focus-within')) focusPanel();
   }, [chosen?.id]);
   return (
-    <LiveContext.Provider value={{ source, revision, failed, attempt, edit, edits, tryOut, wanted }}>
-      <section class="inspector" aria-label="footfall inspector" lang="en" dir="ltr">
+    <LiveContext.Provider value={{ source, revision, failed, attempt, edit, edits, tryOut, wanted, wantedRecord }}>
+      <section
+        class="inspector"
+        aria-label="footfall inspector"
+        lang="en"
+        dir="ltr"
+        onClickCapture={ignoreRepeat}
+        onKeyDownCapture={ignoreRepeat}
+        onKeyDown={onEscape(trial || edited, edited ? dismissEdited : dismiss)}
+      >
         <div class="frame">
           <div class="top line">
             <span class="logo">
@@ -160,9 +191,9 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
               )}
               {chosen?.view()}
             </div>
-            <div role="status">
+            <div role="status" ref={bars}>
               {edited && <EditedBar edited={edited} leave={focusPanel} dismiss={dismissEdited} />}
-              {trial && <TrialBar trial={trial} dismiss={dismiss} />}
+              {trial && <TrialBar trial={trial} dismiss={dismiss} over={focus.giveBack} showRecord={showRecord} />}
               {!!overview?.waiting && chosen?.id !== 'approvals' && (
                 <div class="waiting accent line">
                   <Icon path={ICONS.approvals} />

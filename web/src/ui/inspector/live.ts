@@ -21,6 +21,8 @@ export interface Live {
   tryOut(id: string): void;
   /** The action that is being turned to. It is set until that has the focus. */
   wanted: { current: string | undefined };
+  /** The record that is being turned to. It is set until the timeline shows that. */
+  wantedRecord: { current: string | undefined };
 }
 
 export const LiveContext = createContext<Live | undefined>(undefined);

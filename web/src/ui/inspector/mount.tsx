@@ -17,6 +17,8 @@ export interface MountedInspector {
   update(options?: FrameOptions): void;
   /** Gives the view the focus. */
   focus(): void;
+  /** Scrolls back to where it was, which the browser forgets when an element is moved. */
+  restoreScroll(): void;
   stop(): void;
 }
 
@@ -26,13 +28,14 @@ const HOST = `
 :host::before, :host::after { content: none !important; }
 `;
 
-/** The app would take these for its own shortcuts, or for a click outside its menu. */
-const KEPT_IN = 'keydown keyup keypress pointerdown pointerup mousedown mouseup click dblclick focusin focusout input change'.split(' ');
+/** The app would take these for its own shortcuts, for a click outside its menu, or for scrolling behind its dialog. */
+const KEPT_IN =
+  'wheel touchmove keydown keyup keypress pointerdown pointerup mousedown mouseup click dblclick focusin focusout input change'.split(' ');
 
 /** Makes a root whose events the app does not hear. */
 export function quietRoot(name: string, styles: string): ShadowRoot {
   const root = ownRoot(name, styles);
-  for (const type of KEPT_IN) root.host.addEventListener(type, (event) => event.stopPropagation());
+  for (const type of KEPT_IN) root.host.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
   return root;
 }
 
@@ -53,9 +56,15 @@ export function mountInspector(container: Element, source: InspectorSource, opti
     current?.onTab?.(tab);
   }
 
+  const offsets = new WeakMap<Element, number>();
+  root.addEventListener('scroll', ({ target }) => offsets.set(target as Element, (target as Element).scrollTop), true);
+
   update();
   return {
     update,
+    restoreScroll() {
+      for (const part of root.querySelectorAll('.panel, .history, .details')) part.scrollTop = offsets.get(part) ?? 0;
+    },
     focus: () => root.querySelector<HTMLElement>('.panel')?.focus(),
     stop() {
       if (!current) return;

@@ -2,6 +2,7 @@
 
 import type { TeachingState } from '../../api/teaching.js';
 import type * as T from '../../api/types/index.js';
+import type { OpenAsk } from '../approvals/open-ask.js';
 
 /** Where a person's version of the map is, if that is not simply the site's. */
 export type LocalMap =
@@ -51,7 +52,7 @@ export interface Prospect extends MapAction {
   instancesTotal?: number;
   refusal?: T.FireRefusal;
   blockedBecause?: { says: string };
-  unblockedBy?: T.DependencyEdge[];
+  unblockedBy?: MapAction[];
 }
 
 export interface StateKey {
@@ -61,7 +62,7 @@ export interface StateKey {
   writer?: string;
 }
 
-export type { OpenAsk } from '../approvals/open-ask.js';
+export type { OpenAsk };
 
 export interface HistoryRow
   extends Pick<T.TransitionRecord, 'id' | 'cause' | 'timestamp' | 'outcome' | 'fromNode' | 'toNode' | 'instance' | 'corrects'> {
@@ -78,11 +79,27 @@ export interface HistoryRow
 
 export interface RecordDetail
   extends HistoryRow,
+    Pick<OpenAsk, 'receipts' | 'card'>,
     Pick<T.TransitionRecord, 'attribution' | 'payload' | 'produced' | 'askId' | 'client' | 'arrival'> {
   heldBefore?: true;
   alreadySo?: true;
   seen?: T.Seen;
   error?: unknown;
+  /** The yes that the fire used. */
+  decision?: { kind: 'approved' | 'always-approved'; timestamp: number; by?: string; note?: string };
+  driven?: true;
+  /** The driver's steps and the answers that told of it, while they are kept. Those left out came after the first. */
+  steps?: string[];
+  stepsLeftOut?: number;
+  told?: Told[];
+  toldLeftOut?: number;
+}
+
+/** A tool's answer, as the agent got it. */
+export interface Told {
+  text: string;
+  timestamp: number;
+  client?: string;
 }
 
 /** A gap, or a fire that ended refused or unknown. */

@@ -7,6 +7,7 @@ import { Badge, Code, ICONS, Icon, Notice, Words } from '../parts.js';
 import type { Prospect } from '../shapes.js';
 import type { ActionTarget } from '../source.js';
 import { InputFields, readInput } from './input.js';
+import { onEscape } from './keys.js';
 import { refusalInWords } from './wording.js';
 
 interface Props {
@@ -22,8 +23,8 @@ function Hindrance({ action: { refusal, blockedBecause, unblockedBy = [], on } }
     <p class={refusal.reason === 'NOT_ON_NODE' ? 'hindrance faint' : 'hindrance'}>
       <Words>{words}</Words>
       {unblockedBy.length > 0 && (
-        <span class="faint clip">
-          Can be unblocked by <Words>{unblockedBy.map(({ affordanceId }) => affordanceId).join(', ')}</Words>
+        <span class="faint remedies">
+          Can be unblocked by <Words>{unblockedBy.map(({ does }) => `“${does}”`).join(', ')}</Words>
         </span>
       )}
     </p>
@@ -63,6 +64,11 @@ export function Action({ action, point }: Props) {
     }
   }
 
+  function close(): void {
+    form.current?.querySelector<HTMLElement>('.opener')?.focus();
+    setOpen(false);
+  }
+
   function pick(key: string): void {
     setPicked(key);
     point({ id, instance: key }, true);
@@ -72,6 +78,7 @@ export function Action({ action, point }: Props) {
     <li
       class="action"
       onPointerEnter={() => point({ id, instance }, true)}
+      onKeyDown={onEscape(open, close)}
       onPointerLeave={() => point({ id }, false)}
       onFocusIn={(event) => (event.target as Element).matches(':focus-visible') && point({ id, instance }, true)}
       onFocusOut={() => point({ id }, false)}

@@ -21,7 +21,7 @@ interface PressProps {
   children: ComponentChildren;
 }
 
-/** A button that acts for the person. A script cannot press it, and the second half of a double click would act on the next row. */
+/** A button that acts for the person. A script cannot press it. */
 export const Press = ({ press, primary, submits, label, control, children }: PressProps) => (
   <button
     type={submits ? 'submit' : 'button'}
@@ -30,7 +30,7 @@ export const Press = ({ press, primary, submits, label, control, children }: Pre
     data-control={control}
     onClick={(event) => {
       event.preventDefault();
-      if (event.isTrusted && event.detail < 2) press();
+      if (event.isTrusted) press();
     }}
   >
     {children}
@@ -44,8 +44,7 @@ export function EditedBar({ edited: { says, failed, undo }, leave, dismiss }: { 
     edit(undo as Undo, 'Undone.');
   }
   return (
-    // biome-ignore lint/a11y/noStaticElementInteractions: the key comes from its buttons.
-    <div class={`edited line ${failed ? 'bad' : 'good'}`} onKeyDown={({ key }) => key === 'Escape' && dismiss()}>
+    <div class={`edited line ${failed ? 'bad' : 'good'}`}>
       <span class="grow">
         <Words>{says}</Words>
       </span>

@@ -5,6 +5,7 @@ import { useAnswer } from '../live.js';
 import { Code, Data, Empty, ICONS, Icon, Section, Words } from '../parts.js';
 import type { StateKey } from '../shapes.js';
 import { useFilter } from './filter.js';
+import { onEscape } from './keys.js';
 
 function Why({ name, summary }: { name: string; summary: string }) {
   const answer = useAnswer({ ask: 'key', key: name });
@@ -28,7 +29,7 @@ function Why({ name, summary }: { name: string; summary: string }) {
 function Key({ entry: { key, summary, writer } }: { entry: StateKey }) {
   const [open, setOpen] = useState(false);
   return (
-    <li class="key">
+    <li class="key" onKeyDown={onEscape(open, () => setOpen(false))}>
       <button type="button" class="opener" aria-expanded={open} onClick={() => setOpen(!open)}>
         <Icon path={ICONS.more} />
         <span class="name">

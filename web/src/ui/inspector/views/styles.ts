@@ -5,7 +5,7 @@ export const VIEW_STYLES = `
 .place { display: flex; min-width: 0; max-width: 38%; }
 .body { display: grid; grid-template: minmax(0, 1fr) auto / minmax(0, 1fr); }
 .waiting { padding: 7px 8px 7px 12px; border-top: 1px solid var(--line); font-weight: 600; }
-.trial { display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; padding: 6px 8px 12px 12px; border-top: 1px solid var(--line); background: var(--paper); box-shadow: 0 -4px 14px rgb(0 0 0 / 0.06); }
+.trial { max-height: 40vh; overflow: auto; display: grid; grid-template-columns: minmax(0, 1fr); gap: 4px; padding: 6px 8px 12px 12px; border-top: 1px solid var(--line); background: var(--paper); box-shadow: 0 -4px 14px rgb(0 0 0 / 0.06); }
 .filter, .toolbar { padding: 12px 12px 0; }
 .entry { padding: 8px 12px; }
 .does { font-weight: 600; }
@@ -21,7 +21,9 @@ export const VIEW_STYLES = `
 .action .line > .button { min-width: 52px; }
 .hindrance { margin-top: -5px; padding: 0 10px 9px 26px; font-size: 12px; }
 .hindrance:not(.faint) { color: var(--warn); }
-.hindrance .clip { display: block; }
+.remedies { display: -webkit-box; overflow: hidden; -webkit-box-orient: vertical; -webkit-line-clamp: 2; }
+.text-button { color: var(--accent); font-size: 12px; font-weight: 600; line-height: 24px; text-decoration: underline; text-underline-offset: 2px; }
+.text-button:focus-visible, summary:focus-visible { outline-offset: 1px; }
 
 .picture {
   position: relative; box-sizing: content-box; overflow: hidden; border: 1px solid var(--line); border-radius: 10px;
@@ -42,7 +44,7 @@ export const VIEW_STYLES = `
 .page[aria-current] { border-color: var(--accent); background: var(--accent); color: var(--on-accent); }
 .page[aria-current] span { color: inherit; }
 
-.timeline { display: grid; flex: 1; grid-template: "list" minmax(0, 1fr) "details" fit-content(55%) "tally" auto / minmax(0, 1fr); min-height: 0; }
+.timeline { display: grid; flex: 1; grid-template: "list" minmax(0, 1fr) "details" fit-content(calc(100% - 82px)) "tally" auto / minmax(0, 1fr); min-height: 0; }
 .history { container: history / inline-size; position: relative; grid-area: list; overflow: auto; overflow-anchor: none; overscroll-behavior: contain; background: var(--paper); }
 .history:focus-visible { outline: 0; }
 .timeline:has(.history:focus-visible)::after { grid-area: list; z-index: 1; border: 2px solid var(--accent); content: ""; pointer-events: none; }
@@ -68,8 +70,18 @@ export const VIEW_STYLES = `
   .record { grid-template: "face what verdicts when" / 28px minmax(0, 1fr) 420px auto; padding: 0 16px; }
   .record .tight { display: grid; grid-template-columns: 112px 154px auto; justify-items: start; }
 }
-.details { grid-area: details; gap: 8px; padding: 6px 8px 12px 12px; border-top: 1px solid var(--line); overflow: auto; }
+.details { grid-area: details; gap: 8px; padding: 6px 12px 12px; border-top: 1px solid var(--line); overflow: auto; }
 .details h2 { font-size: 14px; }
+.details > .line > .bare { margin-right: -4px; background: none; }
+.stage { position: relative; display: grid; grid-template-columns: minmax(0, 1fr); gap: 5px; margin-left: 4px; padding: 0 0 14px 16px; border-left: 1px solid var(--line); }
+.stage:last-child { padding-bottom: 0; border-color: transparent; }
+.stage::before { position: absolute; top: 0; left: -5px; width: 9px; height: 9px; border-radius: 50%; background: var(--accent); content: ""; }
+.stage > h3 { margin-top: -4px; color: var(--faint); font-size: 11px; letter-spacing: 0.05em; text-transform: uppercase; }
+.stages { padding-top: 4px; }
+.stage ol.steps { padding-left: 20px; }
+.stage ol.steps ::marker { color: var(--faint); font-size: 11px; }
+.stage > details > summary { cursor: pointer; }
+.stage > details[open] > summary { margin-bottom: 5px; }
 .evidence { display: grid; gap: 3px; }
 .trial .evidence { max-height: 96px; overflow: auto; }
 .facts-of { display: grid; grid-template-columns: auto minmax(0, 1fr); gap: 6px 12px; }
@@ -122,7 +134,7 @@ export const VIEW_STYLES = `
   .filter, .toolbar { padding: 14px 18px 0; }
   .view.map { grid-template-columns: minmax(0, 3fr) minmax(240px, 2fr); }
   .timeline { grid-template: "list details" minmax(0, 1fr) "tally tally" auto / minmax(0, 1fr) auto; }
-  .details { width: 34cqw; padding: 10px 10px 14px 16px; border-top: 0; border-left: 1px solid var(--line); }
+  .details { width: max(320px, 38cqw); padding: 10px 14px 14px 16px; border-top: 0; border-left: 1px solid var(--line); }
   .key > .opener { grid-template-columns: 14px minmax(0, 1fr) minmax(0, 2fr) minmax(0, 1.2fr); }
   .key .value { text-align: left; }
   .key .writer { display: block; text-align: right; }

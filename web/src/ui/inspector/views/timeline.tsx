@@ -1,10 +1,13 @@
 // History, newest first. Only the rows in view are fetched and drawn.
 
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
-import { useAnswer } from '../live.js';
+import { useAnswer, useLive } from '../live.js';
 import { Empty, ICONS } from '../parts.js';
 import type { Overview } from '../shapes.js';
-import { RecordDetails, RecordRow } from './record.js';
+import { ask } from '../source.js';
+import { RecordDetails } from './details.js';
+import { onEscape } from './keys.js';
+import { RecordRow } from './record.js';
 import { useSize } from './size.js';
 import { counted } from './wording.js';
 
@@ -24,6 +27,15 @@ function History({ first, next }: Pick<Overview, 'first' | 'next'>) {
   const chosenRow = useRef<{ number: number; id: string }>(undefined);
   chosenRow.current = [...rows, chosenRow.current].find((row) => row?.number === chosen);
   const offsetOf = (number: number) => (next - 1 - number) * ROW_HEIGHT;
+
+  const { source, wantedRecord, failed } = useLive();
+  useLayoutEffect(() => {
+    const id = wantedRecord.current;
+    wantedRecord.current = undefined;
+    if (id === undefined) return;
+    list.current?.focus();
+    ask(source, { ask: 'record', id }).then((record) => setChosen(record?.number), failed);
+  });
 
   // New rows push the rest down, which must not move what someone is reading.
   const drawnUpTo = useRef(next);
@@ -47,9 +59,9 @@ function History({ first, next }: Pick<Overview, 'first' | 'next'>) {
     const at = chosen ?? top;
     const moves = { ArrowDown: at - 1, ArrowUp: at + 1, PageDown: at - inView, PageUp: at + inView, Home: next, End: first };
     const to = moves[event.key as keyof typeof moves];
-    if (to === undefined && event.key !== 'Escape') return;
+    if (to === undefined) return;
     event.preventDefault();
-    setChosen(to === undefined ? undefined : Math.max(first, Math.min(next - 1, to)));
+    setChosen(Math.max(first, Math.min(next - 1, to)));
   }
 
   function close(): void {
@@ -58,7 +70,8 @@ function History({ first, next }: Pick<Overview, 'first' | 'next'>) {
   }
 
   return (
-    <div class="timeline">
+    // biome-ignore lint/a11y/noStaticElementInteractions: the key comes from the list or the details.
+    <div class="timeline" onKeyDown={onEscape(chosen !== undefined, close)}>
       <div
         class="history"
         ref={list}

@@ -1,24 +1,20 @@
-// Follows the action that was last tried as an agent: through approval, to its settlement.
+// Shows the action that was last tried as an agent: through approval, to its settlement.
 
-import { useEffect, useState } from 'preact/hooks';
+import { useEffect } from 'preact/hooks';
 import type { FireRefusal } from '../../../api/types/index.js';
 import { useAnswer, useLive } from '../live.js';
 import { Badge, Code, ICONS, Icon, Words } from '../parts.js';
-import type { Tried } from '../shapes.js';
-import { ask, type Question } from '../source.js';
+import { askOf, type Trial } from '../trials.js';
 import { Evidence } from './evidence.js';
 import { Failure, Verdicts } from './verdicts.js';
 import { refusalInWords, statusInWords } from './wording.js';
 
-/** One press of Try. */
-export interface Trial {
-  does: string;
-  question: Question & { ask: 'try' };
-  tried: Tried;
-}
-
-function Settlement({ id }: { id: string }) {
+function Settlement({ id, settled }: { id: string; settled(): void }) {
   const record = useAnswer({ ask: 'record', id });
+  const isOver = !!record && record.effectStatus !== 'pending';
+  useEffect(() => {
+    if (isOver) settled();
+  }, [isOver]);
   if (!record) return null;
   return (
     <>
@@ -35,24 +31,26 @@ function Settlement({ id }: { id: string }) {
   );
 }
 
-export function TrialBar({ trial, dismiss }: { trial: Trial; dismiss(): void }) {
-  const { source, revision, failed, attempt } = useLive();
-  const { tried } = trial;
+interface Props {
+  trial: Trial;
+  dismiss(): void;
+  /** Called once nothing more will come of it. */
+  over(): void;
+  showRecord(id: string): void;
+}
+
+export function TrialBar({ trial, dismiss, over, showRecord }: Props) {
+  const { attempt } = useLive();
+  const { tried, ended } = trial;
   const { transitionId } = tried;
-  const askId = tried.judgment === 'needs-confirm' ? tried.askId : undefined;
+  const askId = askOf(trial);
   const refusal = tried.ok || askId || !tried.reason ? undefined : (tried as unknown as FireRefusal);
-  const [answered, setAnswered] = useState<{ trial: Trial; answer: string }>();
-  const answer = answered?.trial === trial ? answered.answer : undefined;
-
   useEffect(() => {
-    if (!askId || answer) return;
-    ask(source, { ask: 'standing', askId }).then((status) => status?.answer && setAnswered({ trial, answer: status.answer }), failed);
-  }, [trial, revision]);
-  useEffect(() => {
-    if (answer === 'approved') attempt(trial.does, { ...trial.question, askAgain: false });
-  }, [answer]);
+    if (ended || (!askId && !transitionId)) over();
+  }, [trial]);
 
-  const standsInTheWay = answer === 'declined' || refusal?.reason.startsWith('APPROVAL_');
+  const unrun = `${ended === 'declined' ? 'Declined' : 'The request lapsed'}. ${tried.routine ? 'That step did not run' : 'Nothing ran'}.`;
+  const standsInTheWay = ended || refusal?.reason.startsWith('APPROVAL_');
   return (
     <div class="trial">
       <div class="line">
@@ -66,14 +64,19 @@ export function TrialBar({ trial, dismiss }: { trial: Trial; dismiss(): void }) 
       </div>
       {tried.stepsDone && <p>All {tried.stepsDone} steps were performed.</p>}
       {tried.stoppedAt && <p>The routine stands at step {tried.stoppedAt}. Those before it are done.</p>}
-      {transitionId && <Settlement key={transitionId} id={transitionId} />}
-      {askId && answer !== 'approved' && (
-        <p class="faint">{answer ? `Declined. ${tried.routine ? 'That step did not run' : 'Nothing ran'}.` : 'It waits for approval.'}</p>
-      )}
+      {transitionId && <Settlement key={transitionId} id={transitionId} settled={over} />}
+      {askId && <p class="faint">{ended ? unrun : 'It waits for approval.'}</p>}
       {refusal && (
         <p>
           <Badge tone="bad">{tried.stoppedAt ? 'that step did not run' : 'nothing ran'}</Badge> <Words>{refusalInWords(refusal)}</Words>.{' '}
           <Code>{refusal.reason}</Code>
+        </p>
+      )}
+      {transitionId && (
+        <p>
+          <button type="button" class="text-button" onClick={() => showRecord(transitionId)}>
+            Details
+          </button>
         </p>
       )}
       {tried.reason === 'ROUTINE_UNFINISHED' && (

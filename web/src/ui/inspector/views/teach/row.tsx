@@ -4,6 +4,7 @@ import type { ComponentChildren } from 'preact';
 import { useLayoutEffect, useRef, useState } from 'preact/hooks';
 import { legible } from '../../../approvals/card.js';
 import { ICONS, Icon, Words } from '../../parts.js';
+import { onEscape } from '../keys.js';
 
 interface RowProps {
   /** What the buttons' names call it. */
@@ -23,12 +24,7 @@ export function useOpening() {
     opener.current?.focus();
     setOpen(false);
   }
-  function onKeyDown(event: KeyboardEvent): void {
-    if (event.key !== 'Escape' || !open) return;
-    event.stopPropagation();
-    close();
-  }
-  return { open, close, onKeyDown, opens: { ref: opener, 'aria-expanded': open, onClick: () => setOpen(!open) } };
+  return { open, close, onKeyDown: onEscape(open, close), opens: { ref: opener, 'aria-expanded': open, onClick: () => setOpen(!open) } };
 }
 
 export function Row({ name, does, summary, aside, form }: RowProps) {

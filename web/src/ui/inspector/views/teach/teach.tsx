@@ -11,6 +11,7 @@ import { ask } from '../../source.js';
 import { Press } from '../edited.js';
 import { useFilter } from '../filter.js';
 import { useKeptFocus } from '../focus.js';
+import { onEscape } from '../keys.js';
 import { counted } from '../wording.js';
 import { ActionRow, DraftRow } from './actions.js';
 import { Routines } from './routines.js';
@@ -29,11 +30,7 @@ function Twice({ sure, press, children }: { sure: string; press(): void; childre
   }
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the events come from its button.
-    <span
-      class={armed ? 'armed' : undefined}
-      onFocusOut={() => setArmed(false)}
-      onKeyDown={({ key }) => key === 'Escape' && setArmed(false)}
-    >
+    <span class={armed ? 'armed' : undefined} onFocusOut={() => setArmed(false)} onKeyDown={onEscape(armed, () => setArmed(false))}>
       <Press press={pressed}>{armed ? sure : children}</Press>
     </span>
   );
@@ -146,7 +143,7 @@ export function Teach({ overview }: { overview: Overview }) {
 
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: the key comes from its controls.
-    <div class="view teach" ref={view} onKeyDown={({ key }) => key === 'Escape' && taught.pointing && step('stopPointing')}>
+    <div class="view teach" ref={view} onKeyDown={onEscape(taught.pointing, () => step('stopPointing'))}>
       {setAside && <LocalVersion local={local} exportMine={() => save(true)} />}
       <Controls taught={taught} step={step} />
       <div aria-live="polite" class="notices">
