@@ -7,7 +7,6 @@ import { type MountedInspector, mountInspector, quietRoot } from './mount.js';
 import { ICONS, Icon } from './parts.js';
 import type { InspectorSource } from './source.js';
 import { STYLES } from './styles.js';
-import { onEscape } from './views/keys.js';
 
 const DOCK_STYLES = `
 :host { all: initial !important; position: absolute !important; z-index: 2147483647 !important; }
@@ -91,15 +90,16 @@ export function dockInspector(source: InspectorSource): () => void {
       mounted = undefined;
       return;
     }
-    mounted ??= mountInspector(dock, source, { tab, styles: TOOL_STYLES, onTab: (id) => arrange({ tab: id }) });
+    mounted ??= mountInspector(dock, source, {
+      tab,
+      styles: TOOL_STYLES,
+      hide: () => arrange({ closed: true }),
+      onTab: (id) => arrange({ tab: id }),
+    });
     const move = wide ? tool('Move to the side', ICONS.side, { wide: false }) : tool('Move to the bottom', ICONS.bottom, { wide: true });
     mounted.update({ tools: [move, tool('Hide the inspector', ICONS.no, { closed: true })] });
   }
 
-  dock.addEventListener(
-    'keydown',
-    onEscape(true, () => arrange({ closed: true })),
-  );
   const release = keepAboveDialogs(root.host as HTMLElement, () => mounted?.restoreScroll());
   draw();
   return () => {

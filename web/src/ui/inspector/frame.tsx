@@ -22,6 +22,8 @@ export interface FrameOptions {
   onTab?: ((id: string) => void) | undefined;
   /** Goes at the far end of the header. */
   tools?: ComponentChildren;
+  /** Called at Escape, once nothing in it is left to close. */
+  hide?: (() => void) | undefined;
 }
 
 const STEPS: Record<string, number> = { ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1 };
@@ -60,7 +62,7 @@ function Tabs({ tabs, chosen, choose }: { tabs: InspectorTab[]; chosen: Inspecto
   );
 }
 
-export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tools }: FrameOptions & { source: InspectorSource }) {
+export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tools, hide }: FrameOptions & { source: InspectorSource }) {
   const revision = useRevision(source);
   const [overview, setOverview] = useState<Overview>();
   const [problem, setProblem] = useState<string>();
@@ -133,6 +135,7 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
     focusPanel();
   }
 
+  const closeNext = (edited && dismissEdited) ?? (trial && dismiss) ?? hide;
   const own = overview ? ownTabs(overview) : [];
   const tabs = [...own, ...further];
   const chosen = tabs.find(({ id }) => id === tab) ?? tabs[0];
@@ -150,7 +153,7 @@ export function Frame({ source, tabs: further = [], tab = 'actions', onTab, tool
         dir="ltr"
         onClickCapture={ignoreRepeat}
         onKeyDownCapture={ignoreRepeat}
-        onKeyDown={onEscape(trial || edited, edited ? dismissEdited : dismiss)}
+        onKeyDown={onEscape(closeNext, () => closeNext?.())}
       >
         <div class="frame">
           <div class="top line">
