@@ -71,7 +71,7 @@ func (w *World) trace(root *cause) (cut bool) {
 }
 
 func (w *World) describeCause(c *cause, lines []string) []string {
-	line := strings.Repeat("  ", c.depth) + KeyName(c.key) + " <- " + w.whoDidWhat(c.commit) + " (" + c.commit.RecordID + ")"
+	line := strings.Repeat("  ", c.depth) + KeyName(c.key) + " <- " + w.WhoDidWhat(c.commit) + " (" + c.commit.RecordID + ")"
 	if c.repeat {
 		return append(lines, line+", traced on another line")
 	}
@@ -84,8 +84,8 @@ func (w *World) describeCause(c *cause, lines []string) []string {
 
 var actors = map[Principal]string{User: "the person", Agent: "the agent", System: "the app"}
 
-// whoDidWhat goes by the commit alone once its record has been dropped.
-func (w *World) whoDidWhat(c *Commit) string {
+// WhoDidWhat puts a commit into words. It goes by the commit alone once its record has been dropped.
+func (w *World) WhoDidWhat(c *Commit) string {
 	who, r := cmp.Or(actors[c.Principal], "someone"), w.Record(c.RecordID)
 	switch {
 	case r == nil:

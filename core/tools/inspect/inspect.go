@@ -68,7 +68,7 @@ func State(s *session.Session) value.Encoder {
 		summary, _ := world.State.Describe(field.Key)
 		writer := value.Undefined
 		if commit := world.LastWriter(field.Key); commit != nil {
-			writer = value.String(commit.RecordID)
+			writer = value.String(world.WhoDidWhat(commit))
 		}
 		list = append(list, value.Object(value.F("key", value.String(field.Key)), value.F("summary", value.String(summary)), value.F("writer", writer)))
 	}

@@ -58,7 +58,7 @@ export interface Prospect extends MapAction {
 export interface StateKey {
   key: string;
   summary: string;
-  /** The record that last changed it. */
+  /** Who last changed it, and by doing what. */
   writer?: string;
 }
 

@@ -42,6 +42,7 @@ pre { padding: 8px 10px; border-radius: 6px; background: var(--well); white-spac
 .tabs { display: flex; flex-wrap: wrap; padding: 0 4px; border-bottom: 1px solid var(--line); background: var(--paper); }
 .tab { position: relative; display: grid; flex: auto; justify-items: center; gap: 2px; min-width: 44px; max-width: 120px; padding: 6px 3px 7px; color: var(--faint); font-size: 11px; letter-spacing: -0.02em; white-space: nowrap; }
 .tab .icon { width: 18px; height: 18px; }
+.tab:focus-visible { border-radius: 7px; }
 .tab:hover { color: var(--ink); }
 .tab[aria-selected="true"] { box-shadow: inset 0 -2px var(--accent); color: var(--accent); }
 .tab .count { position: absolute; top: 0; left: calc(50% + 6px); padding: 0 5px; font-size: 10px; line-height: 15px; }

@@ -38,7 +38,7 @@ function Key({ entry: { key, summary, writer } }: { entry: StateKey }) {
         <span class="value">
           <Code>{summary}</Code>
         </span>{' '}
-        <span class="writer faint clip">{writer ? <Code>{writer}</Code> : 'initial state'}</span>
+        <span class="writer faint clip">{writer ? <Words>{writer}</Words> : 'initial state'}</span>
       </button>
       {open && <Why name={key} summary={summary} />}
     </li>

@@ -70,7 +70,7 @@ export const VIEW_STYLES = `
   .record { grid-template: "face what verdicts when" / 28px minmax(0, 1fr) 420px auto; padding: 0 16px; }
   .record .tight { display: grid; grid-template-columns: 112px 154px auto; justify-items: start; }
 }
-.details { grid-area: details; gap: 8px; padding: 6px 12px 12px; border-top: 1px solid var(--line); overflow: auto; }
+.details { grid-area: details; gap: 8px; padding: 6px 12px 12px; border-top: 1px solid var(--line); background: var(--paper); overflow: auto; }
 .details h2 { font-size: 14px; }
 .details > .line > .bare { margin-right: -4px; background: none; }
 .stage { position: relative; display: grid; grid-template-columns: minmax(0, 1fr); gap: 5px; margin-left: 4px; padding: 0 0 14px 16px; border-left: 1px solid var(--line); }
@@ -92,7 +92,8 @@ export const VIEW_STYLES = `
 .key .name { padding-right: 8px; font-weight: 600; }
 .key .value { color: var(--accent); text-align: right; }
 .key .writer { display: none; }
-.key .more { padding-top: 2px; }
+.key .more { padding-top: 4px; }
+.key > .opener:focus-visible { border-radius: 9px; }
 
 .gap { display: flex; align-items: start; gap: 10px; padding: 10px 12px 10px 10px; }
 .gap .line { margin-top: 4px; font-size: 11px; }
@@ -135,7 +136,7 @@ export const VIEW_STYLES = `
   .view.map { grid-template-columns: minmax(0, 3fr) minmax(240px, 2fr); }
   .timeline { grid-template: "list details" minmax(0, 1fr) "tally tally" auto / minmax(0, 1fr) auto; }
   .details { width: max(320px, 38cqw); padding: 10px 14px 14px 16px; border-top: 0; border-left: 1px solid var(--line); }
-  .key > .opener { grid-template-columns: 14px minmax(0, 1fr) minmax(0, 2fr) minmax(0, 1.2fr); }
+  .key > .opener { grid-template-columns: 14px minmax(0, 1fr) minmax(0, 1.5fr) minmax(0, 2fr); }
   .key .value { text-align: left; }
   .key .writer { display: block; text-align: right; }
 }
