@@ -103,14 +103,21 @@ describe('the demo', () => {
     assert.deepEqual(complaints, []);
   });
 
-  test('a visitor with no agent gets a verdict from Try', async (t) => {
-    const { page, expectStored } = await openDemo(t);
+  test('a visitor with no agent gets a verdict from Try, and can go on after an unknown one', async (t) => {
+    const { page, setServer, expectStored } = await openDemo(t);
     const button = page.getByRole('button', { name: 'Try as agent: Add a product to the cart' });
+    const expectTrial = (hasText) => page.locator('.trial', { hasText }).waitFor();
+    await setServer('Fails with a 500');
     await button.click();
     await page.getByLabel('Row').selectOption('lamp');
-    await button.click();
-    await page.locator('.trial', { hasText: /performed/ }).waitFor();
-    await expectStored('cart', 'Reading lamp');
+    await button.press('Enter');
+    await expectTrial('SERVER_ERROR');
+    await setServer('Works');
+    await button.press('Enter');
+    await expectTrial('OUTCOME_UNKNOWN');
+    await page.getByRole('button', { name: 'Look, then try again' }).click();
+    await expectTrial('performed');
+    await expectStored('cart', 'Reading lamp ·');
   });
 
   test('each verdict agrees with what the server stored', async (t) => {

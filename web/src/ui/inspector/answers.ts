@@ -83,9 +83,10 @@ function soFar(thrown: unknown): Tried {
 
 /** Calls `do_action` as a well-mannered agent would: it cites its offer and any yes, and asks afresh if that is used up. */
 async function tryAsAgent(session: Session, question: Question & { ask: 'try' }): Promise<Tried> {
-  const { id, input, instance, askAgain, fromStep, unfinished } = question;
+  const { id, input, instance, askAgain, look, fromStep, unfinished } = question;
   const tools = serveTools(session, undefined, 'inspector');
   if (unfinished) return tools.resume(unfinished).catch(soFar);
+  if (look) await tools.call('whats_here', {});
   // The views follow a single fire by themselves. Its call goes on, so that its answer is on record as an agent would get it.
   const send = (args: object) =>
     new Promise<Tried>((resolve, reject) => {

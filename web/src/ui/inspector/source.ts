@@ -26,7 +26,14 @@ export type Question =
   // Only these change anything, so a host must take them from the inspector alone.
   | { ask: 'teach'; step: TeachingStep }
   | { ask: 'edit'; edit: Edit }
-  | ({ ask: 'try'; input?: unknown; askAgain?: boolean; fromStep?: number; unfinished?: Unfinished | undefined } & ActionTarget)
+  | ({
+      ask: 'try';
+      input?: unknown;
+      askAgain?: boolean;
+      look?: boolean;
+      fromStep?: number;
+      unfinished?: Unfinished | undefined;
+    } & ActionTarget)
   | { ask: 'withdraw'; askId: string }
   | { ask: 'decide'; askId: string; approve: boolean; reach?: Reach | undefined };
 

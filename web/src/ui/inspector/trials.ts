@@ -51,7 +51,7 @@ class Trials {
       this.#unsubscribe?.();
       this.#unsubscribe = undefined;
     }
-    if (status?.answer === 'approved') await this.attempt(trial.does, { ...trial.question, askAgain: false });
+    if (status?.answer === 'approved') await this.attempt(trial.does, { ...trial.question, askAgain: false, look: false });
     else this.view?.show({ ...trial, ended: status ? 'declined' : 'lapsed' });
   }
 }

@@ -86,6 +86,13 @@ export function TrialBar({ trial, dismiss, over, showRecord }: Props) {
           </button>
         </p>
       )}
+      {tried.reason === 'OUTCOME_UNKNOWN' && (
+        <p>
+          <button type="button" class="button" onClick={() => attempt(trial.does, { ...trial.question, look: true })}>
+            Look, then try again
+          </button>
+        </p>
+      )}
       {standsInTheWay && (
         <p>
           <button type="button" class="button" onClick={() => attempt(trial.does, { ...trial.question, askAgain: true })}>
