@@ -207,6 +207,9 @@ describe('the demo', () => {
     }
     await expectStored('cart', 'kettle');
     assert.equal(await office.locator('html').evaluate(overflow), 0);
+    const tab = await page.getByRole('button', { name: 'Connect an agent' }).boundingBox();
+    const hide = await page.getByRole('button', { name: 'Hide the inspector' }).boundingBox();
+    assert.ok(tab.y + tab.height <= hide.y, 'the pairing tab is above the inspector');
   });
 
   test('the shop works if footfall cannot load', async (t) => {

@@ -32,5 +32,9 @@ code { display: inline-block; font-size: 13px; }
   position: absolute; top: 50%; right: 32px; translate: 0 -50%; width: min(320px, 100vw - 44px); max-height: 96vh; overflow: auto;
   padding: 14px; border: 1px solid var(--line); border-radius: 12px; box-shadow: 0 8px 28px rgb(0 0 0 / 0.25);
 }
+@media (max-width: 639px) {
+  [popover] { margin-top: 10vh; }
+  [popover] .panel { top: 0; translate: none; max-height: 88vh; }
+}
 @media print { :host { display: none !important; } }
 `;
