@@ -9,7 +9,7 @@ import { PAIRING_KEY, type Pairing, storedPairing, storePairing } from './stored
 export interface PairingOptions {
   /** The relay's address that the control proposes. The default is `ws://127.0.0.1:7423`. */
   url?: string | URL | undefined;
-  /** Where to put the control. By default it lies over the page, on its right edge. */
+  /** Where to put the control. By default it lies over the page, on its left edge. */
   container?: Element | undefined;
 }
 

@@ -1,4 +1,4 @@
-// Over the page it is a tab on the right edge, clear of the corners that a yes and the inspector use.
+// Over the page it is a tab on the left edge, clear of the inspector and of the corners that a yes uses.
 export const STYLES = `
 :host { all: initial !important; display: block !important; }
 :host::before, :host::after { content: none !important; }
@@ -26,10 +26,10 @@ code { display: inline-block; font-size: 13px; }
 .panel { padding: 0 12px 12px; background: var(--paper); }
 .buttons { display: flex; justify-content: flex-end; gap: 8px; margin-top: 12px; }
 .connect { border-color: var(--accent); background: var(--accent); color: var(--paper); }
-[popover] { inset: 0 0 0 auto; margin: auto 0; padding: 0; border: 0; overflow: visible; background: none; }
-[popover] .toggle { width: 24px; padding: 10px 0; border-width: 1px 0 1px 1px; border-radius: 8px 0 0 8px; writing-mode: vertical-rl; white-space: nowrap; }
+[popover] { inset: 0 auto 0 0; margin: auto 0; padding: 0; border: 0; overflow: visible; background: none; }
+[popover] .toggle { width: 24px; padding: 10px 0; border-width: 1px 1px 1px 0; border-radius: 0 8px 8px 0; writing-mode: vertical-rl; white-space: nowrap; }
 [popover] .panel {
-  position: absolute; top: 50%; right: 32px; translate: 0 -50%; width: min(320px, 100vw - 44px); max-height: 96vh; overflow: auto;
+  position: absolute; top: 50%; left: 32px; translate: 0 -50%; width: min(320px, 100vw - 44px); max-height: 96vh; overflow: auto;
   padding: 14px; border: 1px solid var(--line); border-radius: 12px; box-shadow: 0 8px 28px rgb(0 0 0 / 0.25);
 }
 @media (max-width: 639px) {
