@@ -1,9 +1,9 @@
 // Takes facts from the page's own world. The page may have written them, so only known fields of known kinds get through.
 
+import { listen } from '../../src/dom/events.js';
 import { type Fact, LONGEST_TEXT } from '../../src/dom/observe/facts.js';
 import type { Hooks } from '../../src/dom/observe/signals.js';
 import { attempt } from '../../src/dom/observe/wrap.js';
-import { listen } from '../../src/dom/read/territory.js';
 import { FACT, IDLE, REST, WATCH } from '../hooks-protocol.js';
 
 type Check = (value: unknown) => boolean;

@@ -1,6 +1,6 @@
 // Runs in the page's own world, where alone its requests and dialogs can be seen. It knows nothing, and does nothing until asked.
 
-import type { Stop } from '../../src/dom/observe/facts.js';
+import type { Stop } from '../../src/dom/events.js';
 import { hookWindow } from '../../src/dom/observe/hooks.js';
 import { FACT, IDLE, REST, WATCH } from '../hooks-protocol.js';
 

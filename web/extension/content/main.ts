@@ -76,7 +76,7 @@ function run(): void {
         eraseOutline = drawOutline(message.refs.flatMap((ref) => elementOf(ref) ?? []));
         break;
       case 'command':
-        page?.obey(message.command, (event) => line.post({ type: 'answer', visit: message.visit, event }));
+        page?.handle(message.command, (event) => line.post({ type: 'answer', visit: message.visit, event }));
     }
   }
 

@@ -27,7 +27,7 @@ export type Question = { id: number; member: number } & (
 );
 
 /** These say what a watcher wants to hear. */
-export type Hearing = { member: number } & (
+export type WatchCommand = { member: number } & (
   | { type: 'listen'; moments: string[] }
   | { type: 'prepare'; plan: Plan }
   /** What to read at each gesture, but for those of the types in `unjudged`. */
@@ -37,7 +37,7 @@ export type Hearing = { member: number } & (
 
 export type Command =
   | Question
-  | Hearing
+  | WatchCommand
   /** A member that has joined already stays as it is, so that a session which starts again loses nothing. */
   | { type: 'join'; member: number; role: Role; nearby?: Nearby | undefined }
   | { type: 'leave'; member: number }

@@ -1,14 +1,15 @@
 import type { Command, Emit, Nearby, Question, Role } from './channel.js';
-import { Hand } from './drive/obey.js';
+import { PageDriver } from './drive/page-driver.js';
 import { Feed } from './observe/feed.js';
 import { Scene } from './observe/scene.js';
 import { followChanges } from './read/changes.js';
 import type { Query } from './read/protocol.js';
-import { reading, readPage } from './read/reader.js';
+import { readPage } from './read/reader.js';
+import { reading } from './read/reading.js';
 import { elementOf } from './read/refs.js';
 import { secretValues } from './read/secrets.js';
+import { Subtree } from './read/subtree.js';
 import { whenDrained } from './read/task.js';
-import { Territory } from './read/territory.js';
 import { documentOf, type Root } from './read/tree.js';
 import type { EarlyGestures } from './sense/early.js';
 import { Listener } from './sense/listener.js';
@@ -23,7 +24,7 @@ export interface PageOptions {
   early?: EarlyGestures | undefined;
 }
 
-type Member = { territory: Territory } & ({ listener: Listener; hand?: undefined } | { hand: Hand; listener?: undefined });
+type Member = { subtree: Subtree } & ({ listener: Listener; driver?: undefined } | { driver: PageDriver; listener?: undefined });
 
 /** Has each event that can hold a page's text list the secrets that Go is to take out of it. */
 const withSecrets =
@@ -40,9 +41,9 @@ export class Page {
   #recorder: Recorder | undefined;
   readonly #scene = new Scene(() => this.#late && this.#emit({ type: 'changed' }));
   readonly #members = new Map<number, Member>();
-  /** Members with the same root share its territory. */
-  readonly #territories = new Map<Root, Territory>();
-  readonly #followed = new WeakSet<Territory>();
+  /** Members with the same root share its subtree. */
+  readonly #subtrees = new Map<Root, Subtree>();
+  readonly #followed = new WeakSet<Subtree>();
 
   constructor({ emit, late, early }: PageOptions) {
     this.#emit = withSecrets(emit);
@@ -51,7 +52,7 @@ export class Page {
   }
 
   /** Any answer goes to `reply`. */
-  obey(command: Command, reply?: Emit): void {
+  handle(command: Command, reply?: Emit): void {
     switch (command.type) {
       case 'join':
         this.#join(command.member, command.role, command.nearby ?? { root: document });
@@ -79,7 +80,7 @@ export class Page {
         this.#answer(command, (answer) => (reply ? withSecrets(reply) : this.#emit)({ type: 'answer', id: command.id, answer }));
         break;
       default:
-        this.#members.get(command.member)?.listener?.obey(command);
+        this.#members.get(command.member)?.listener?.handle(command);
     }
   }
 
@@ -91,54 +92,54 @@ export class Page {
   #join(member: number, role: Role, nearby: Nearby): void {
     if (this.#members.has(member)) return;
     this.#feed ??= new Feed(documentOf(nearby.root), (signal) => this.#emit({ type: 'signal', signal }));
-    const territory = this.#territoryOf(nearby.root);
+    const subtree = this.#subtreeOf(nearby.root);
     if (role === 'drive') {
-      this.#members.set(member, { territory, hand: new Hand(territory, () => this.#emit({ type: 'personIsBack' })) });
+      this.#members.set(member, { subtree, driver: new PageDriver(subtree, () => this.#emit({ type: 'personIsBack' })) });
       return;
     }
     const read = (queries: Query[]) => this.#read(queries, 0);
-    const listener = new Listener({ member, territory, nearby, late: this.#late, emit: this.#emit, read });
-    listener.deaf = this.#early !== undefined;
-    this.#members.set(member, { territory, listener });
+    const listener = new Listener({ member, subtree, nearby, late: this.#late, emit: this.#emit, read });
+    listener.paused = this.#early !== undefined;
+    this.#members.set(member, { subtree, listener });
   }
 
-  #territoryOf(root: Root): Territory {
-    let territory = this.#territories.get(root);
-    if (!territory) {
-      territory = new Territory(root);
-      this.#territories.set(root, territory);
-      this.#scene.add(territory);
+  #subtreeOf(root: Root): Subtree {
+    let subtree = this.#subtrees.get(root);
+    if (!subtree) {
+      subtree = new Subtree(root);
+      this.#subtrees.set(root, subtree);
+      this.#scene.add(subtree);
     }
-    return territory;
+    return subtree;
   }
 
   #leave(number: number): void {
     const member = this.#members.get(number);
     if (!member) return;
     this.#members.delete(number);
-    (member.listener ?? member.hand).stop();
+    (member.listener ?? member.driver).stop();
     if (this.#members.size === 0) {
       this.#feed?.stop();
       this.#feed = undefined;
       this.#recorder?.stop();
       this.#recorder = undefined;
     }
-    if ([...this.#members.values()].some(({ territory }) => territory === member.territory)) return;
-    this.#territories.delete(member.territory.root);
-    member.territory.close();
-    this.#scene.remove(member.territory);
+    if ([...this.#members.values()].some(({ subtree }) => subtree === member.subtree)) return;
+    this.#subtrees.delete(member.subtree.root);
+    member.subtree.close();
+    this.#scene.remove(member.subtree);
   }
 
   #teach(orders: Orders): void {
-    const [territory] = this.#territories.values();
-    this.#recorder ??= territory && new Recorder(territory, (lesson) => this.#emit({ type: 'lesson', lesson }));
-    this.#recorder?.obey(orders);
+    const [subtree] = this.#subtrees.values();
+    this.#recorder ??= subtree && new Recorder(subtree, (lesson) => this.#emit({ type: 'lesson', lesson }));
+    this.#recorder?.handle(orders);
   }
 
   #follow(): void {
-    for (const territory of this.#territories.values()) {
-      if (!this.#followed.has(territory)) followChanges(territory, () => this.#emit({ type: 'changed' }));
-      this.#followed.add(territory);
+    for (const subtree of this.#subtrees.values()) {
+      if (!this.#followed.has(subtree)) followChanges(subtree, () => this.#emit({ type: 'changed' }));
+      this.#followed.add(subtree);
     }
   }
 
@@ -148,7 +149,7 @@ export class Page {
     this.#early = undefined;
     const listener = [...this.#members.values()].find((member) => member.listener)?.listener;
     if (!early || !listener) return;
-    listener.deaf = false;
+    listener.paused = false;
     const changed = () => this.#emit({ type: 'changed' });
     early.replay(listener, changed);
     changed();
@@ -156,18 +157,18 @@ export class Page {
 
   /** A late page answers even if it fails, since no throw can reach its session. */
   #answer(question: Question, answer: (data: unknown) => void): void {
-    const hand = this.#members.get(question.member)?.hand;
+    const driver = this.#members.get(question.member)?.driver;
     try {
       if (question.type === 'touch' && question.touch.move === 'visit') this.#recorder?.visit(elementOf(question.touch.ref));
       if (question.type === 'read') {
         // The answer may change the session, and a gesture that counts has to come first.
-        if (this.#late) for (const { listener } of this.#members.values()) listener?.obey({ type: 'nudge', member: 0 });
+        if (this.#late) for (const { listener } of this.#members.values()) listener?.handle({ type: 'nudge', member: 0 });
         answer(this.#read(question.queries, question.member));
       } else if (question.type === 'drained') whenDrained(() => answer(true));
-      else if (!hand) answer(undefined);
-      else if (question.type === 'touch') hand.touch(question.touch, answer);
-      else if (question.type === 'person') answer(hand.person.facts());
-      else hand.claim(question.claim || undefined, answer);
+      else if (!driver) answer(undefined);
+      else if (question.type === 'touch') driver.touch(question.touch, answer);
+      else if (question.type === 'person') answer(driver.person.facts());
+      else driver.claim(question.claim || undefined, answer);
     } catch (thrown) {
       if (!this.#late) throw thrown;
       console.error(thrown);
@@ -178,11 +179,11 @@ export class Page {
   /** Until the early gestures have been passed on, the page is at the address of the first. */
   #read(queries: Query[], member: number): object {
     this.#feed?.flush();
-    const own = this.#members.get(member)?.territory;
+    const own = this.#members.get(member)?.subtree;
     const outer = reading.place;
     reading.place ??= this.#early?.firstPlace;
     try {
-      return readPage(queries, own ? [own] : [...this.#territories.values()], this.#feed?.departure ?? 0, this.#scene);
+      return readPage(queries, own ? [own] : [...this.#subtrees.values()], this.#feed?.departure ?? 0, this.#scene);
     } finally {
       reading.place = outer;
     }

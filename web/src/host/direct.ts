@@ -12,7 +12,7 @@ export function directChannel(early?: EarlyGestures): ChannelOpener {
     return {
       late: false,
       send(command) {
-        page.obey(command);
+        page.handle(command);
         if (command.type === 'join') marks.set(command.member, markRunning(documentOf(command.nearby?.root ?? document)));
         if (command.type !== 'leave') return;
         marks.get(command.member)?.();

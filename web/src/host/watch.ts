@@ -4,9 +4,9 @@ import { core } from '../bridge/load/init.js';
 import { Scope } from '../bridge/scope.js';
 import type { Nearby } from '../dom/channel.js';
 import { declaredFor, kindOf } from '../dom/read/describe.js';
-import { Territory } from '../dom/read/territory.js';
+import { Subtree } from '../dom/read/subtree.js';
 import type { Root } from '../dom/read/tree.js';
-import { createEars } from '../dom/sense/ears.js';
+import { createGestureSource } from '../dom/sense/source.js';
 import { isNode, readElement, windowOf } from '../dom/sense/stand-in.js';
 import { createAdapter } from './adapter.js';
 import { directChannel } from './direct.js';
@@ -32,7 +32,7 @@ interface Watcher {
 }
 
 /** How a watcher hears its root. */
-interface Hearing {
+interface WatchCommand {
   scope: Scope;
   watcher: Watcher;
   /** Opens a watcher of the same session that hears nothing. */
@@ -85,24 +85,24 @@ export function watchThrough(link: Link, session: SensorSession, options: Partia
 }
 
 /** Where the session or the root is a stand-in there is no live page, and the watcher's own adapter listens. */
-function hearStandIn(scope: Scope, session: SensorSession, options: WatchOptions, declarations: Declarations): Hearing {
-  const territory = isNode(options.root) ? new Territory(options.root as Root) : undefined;
-  const ears = createEars(options, territory, declarations, {
+function hearStandIn(scope: Scope, session: SensorSession, options: WatchOptions, declarations: Declarations): WatchCommand {
+  const subtree = isNode(options.root) ? new Subtree(options.root as Root) : undefined;
+  const source = createGestureSource(options, subtree, declarations, {
     gesture: (gesture) => scope.call('gesture', watcher.number, gesture),
     land: () => watcher.land(),
     fail: (thrown) => watcher.fail(thrown),
   });
-  const adapter = { ...createAdapter(session, options, false), ...ears };
+  const adapter = { ...createAdapter(session, options, false), ...source };
   const open = () => scope.call<Watcher>('watch', adapter, settingsOf(options));
   let watcher: Watcher;
   try {
     watcher = open();
   } catch (error) {
-    territory?.close();
+    subtree?.close();
     throw error;
   }
   const subscriptions = (['structure', 'transition', 'state'] as const).map((name) => session.on(name, () => watcher.refresh()));
-  return { scope, watcher, openIdle: open, cleanups: [() => territory?.close(), ...subscriptions] };
+  return { scope, watcher, openIdle: open, cleanups: [() => subtree?.close(), ...subscriptions] };
 }
 
 /** The window whose path the watcher is to pass to `sync`, if it is to. */
@@ -116,7 +116,7 @@ function settingsOf(options: Partial<WatchOptions>): object {
 
 /** Sets a watcher going, and returns what the app holds it by. */
 function handleFor(
-  { scope, watcher, openIdle, cleanups, leave }: Hearing,
+  { scope, watcher, openIdle, cleanups, leave }: WatchCommand,
   options: Partial<WatchOptions>,
   declarations: Declarations,
 ): PageWatch {

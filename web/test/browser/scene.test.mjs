@@ -15,10 +15,10 @@ before(async () => {
 
 const HELPERS = `
   const page = new Dom.Page({ emit() {}, late: false });
-  page.obey({ type: 'join', member: 1, role: 'drive' });
+  page.handle({ type: 'join', member: 1, role: 'drive' });
   globalThis.ask = (query) => {
     let result;
-    page.obey({ type: 'read', id: 1, member: 1, queries: [{ scope: [], limit: 1, ...query }] }, ({ answer }) => { [result] = answer.results; });
+    page.handle({ type: 'read', id: 1, member: 1, queries: [{ scope: [], limit: 1, ...query }] }, ({ answer }) => { [result] = answer.results; });
     return result;
   };
   globalThis.$ = (css) => document.querySelector(css);

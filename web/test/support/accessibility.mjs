@@ -19,7 +19,7 @@ export const CONTROL_ROLES = [
 
 const [lookups] = buildSync({
   stdin: {
-    contents: ['find', 'territory', 'names', 'drawn-name', 'roles'].map((file) => `export * from './${file}.js';`).join(''),
+    contents: ['find', 'subtree', 'names', 'drawn-name', 'roles'].map((file) => `export * from './${file}.js';`).join(''),
     resolveDir: fileURLToPath(new URL('../../src/dom/read', import.meta.url)),
   },
   bundle: true,
@@ -29,10 +29,10 @@ const [lookups] = buildSync({
 
 /** Runs in the page, on an element. */
 function lookUp(role, name) {
-  const { Finder, Territory, nameOf, drawnNameOf, rolesOf } = globalThis.lookups;
-  const territory = new Territory(document);
-  const found = new Finder([territory]).locate({ role, names: name ? [[name]] : [] }).has(this);
-  territory.close();
+  const { Finder, Subtree, nameOf, drawnNameOf, rolesOf } = globalThis.lookups;
+  const subtree = new Subtree(document);
+  const found = new Finder([subtree]).locate({ role, names: name ? [[name]] : [] }).has(this);
+  subtree.close();
   return { found, roles: rolesOf(this), names: [nameOf(this), drawnNameOf(this)], markup: this.outerHTML.slice(0, 200) };
 }
 

@@ -21,7 +21,7 @@ Footfall.ready = (async () => {
 
   function channel(receive) {
     const page = new Page({ emit: wire(receive), late: true });
-    return { late: true, send: wire((command) => page.obey(command)) };
+    return { late: true, send: wire((command) => page.handle(command)) };
   }
 
   const linked =

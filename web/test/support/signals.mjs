@@ -12,10 +12,10 @@ const RIG = `<script type="module">
   window.watch = () => {
     const emit = ({ signal }) => signal && signals.push(signal) && (sessionStorage.signals = JSON.stringify(signals));
     const page = new Page({ emit, late: false });
-    page.obey({ type: 'join', member: 1, role: 'drive' });
+    page.handle({ type: 'join', member: 1, role: 'drive' });
     window.read = () => {
       let snapshot;
-      page.obey({ type: 'read', id: 1, member: 0, queries: [] }, ({ answer }) => (snapshot = answer));
+      page.handle({ type: 'read', id: 1, member: 0, queries: [] }, ({ answer }) => (snapshot = answer));
       return snapshot;
     };
     return () => page.close();

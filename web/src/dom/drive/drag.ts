@@ -1,6 +1,6 @@
-import { type Stop, stopAll } from '../observe/facts.js';
-import { CAPTURE } from '../observe/questions.js';
-import { listen } from '../read/territory.js';
+import type { Stop } from '../events.js';
+import { listen, stopAll } from '../events.js';
+import { CAPTURE } from '../observe/hook-events.js';
 import { isInside, nearest, viewOf } from '../read/tree.js';
 import type { Point } from '../read/visibility.js';
 import { cancelPointer, dragMouse, elementUnderMouse, mouseAt, pressButton, putMouse, releaseDragged } from './pointer.js';

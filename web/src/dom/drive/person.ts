@@ -1,7 +1,7 @@
 // What the person at the page is doing. Go decides whether that is being busy.
 
 import { driver } from '../read/authorship.js';
-import type { Territory } from '../read/territory.js';
+import type { Subtree } from '../read/subtree.js';
 import { takesText } from '../read/text.js';
 import { documentOf, focusedIn, isElement, OWN_UI, onPath } from '../read/tree.js';
 
@@ -27,11 +27,11 @@ export class Person {
 
   /** `focusIsLent` says that the focus is where the driver left it, and so no choice of theirs. */
   constructor(
-    territory: Territory,
+    subtree: Subtree,
     readonly focusIsLent: () => boolean,
   ) {
-    this.#document = documentOf(territory.root);
-    this.stop = territory.listen([...new Set([...HOLDS, ...LETS_GO, ...MAY_FOCUS, 'keydown', 'pointermove', 'blur'])], this.#hear);
+    this.#document = documentOf(subtree.root);
+    this.stop = subtree.listen([...new Set([...HOLDS, ...LETS_GO, ...MAY_FOCUS, 'keydown', 'pointermove', 'blur'])], this.#hear);
   }
 
   facts(): object {

@@ -1,4 +1,4 @@
-import { Effect, TRANSFER } from '../observe/questions.js';
+import { Effect, TRANSFER } from '../observe/hook-events.js';
 import { viewOf } from '../read/tree.js';
 import { placeOfMouse } from './pointer.js';
 

@@ -1,7 +1,7 @@
-import type { Stop } from '../observe/facts.js';
-import { CHOOSER } from '../observe/questions.js';
+import type { Stop } from '../events.js';
+import { listen } from '../events.js';
+import { CHOOSER } from '../observe/hook-events.js';
 import type { FileData } from '../read/protocol.js';
-import { listen } from '../read/territory.js';
 import { viewOf } from '../read/tree.js';
 import { announce } from './focus.js';
 import { elementUnderMouse } from './pointer.js';

@@ -1,7 +1,9 @@
 // What a browser allows only just after a person's own gesture.
 
-import { type Stop, stopAll, type Tell, type View } from './facts.js';
-import { askAboutChooser } from './questions.js';
+import type { Stop } from '../events.js';
+import { stopAll } from '../events.js';
+import type { Tell, View } from './facts.js';
+import { askAboutChooser } from './hook-events.js';
 import { wrap } from './wrap.js';
 
 /** The methods that give a promise, by the class that has them. "" is the window. */

@@ -1,7 +1,9 @@
 // Looks into a small JSON answer for its own errors. Nothing of it is kept.
 
+import type { Stop } from '../events.js';
+import { stopAll } from '../events.js';
 import { nextTask } from '../read/task.js';
-import { type Details, type Stop, stopAll, type View } from './facts.js';
+import type { Details, View } from './facts.js';
 import { errorsIn } from './graphql.js';
 import type { Exchange } from './traffic.js';
 import { attempt, wrap } from './wrap.js';

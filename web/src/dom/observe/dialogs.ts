@@ -1,5 +1,7 @@
-import { LONGEST_TEXT, type Stop, stopAll, type Tell, type View } from './facts.js';
-import { askAboutDialog, type DialogAnswer } from './questions.js';
+import type { Stop } from '../events.js';
+import { stopAll } from '../events.js';
+import { LONGEST_TEXT, type Tell, type View } from './facts.js';
+import { askAboutDialog, type DialogAnswer } from './hook-events.js';
 import { attempt, wrap } from './wrap.js';
 
 function resultOf(dialog: string, { accept, reply }: DialogAnswer, suggested: unknown): unknown {

@@ -43,7 +43,6 @@ export interface Signal extends Details {
 
 export type Tell = (fact: Fact) => void;
 export type View = Window & typeof globalThis;
-export type Stop = () => void;
 
 export const LONGEST_TEXT = 500;
 
@@ -66,9 +65,3 @@ export const isWeb = ({ protocol }: URL): boolean => protocol === 'http:' || pro
 export function placeOf({ host, pathname }: URL): { host: string; path: string } {
   return { host: host === location.host ? '' : host, path: pathname.replace(/;[^/]*/g, '').slice(0, LONGEST_TEXT) };
 }
-
-export const stopAll = (stops: (Stop | undefined)[]): Stop => {
-  return () => {
-    for (const stop of stops.splice(0)) stop?.();
-  };
-};

@@ -1,4 +1,5 @@
-import type { Signal, Stop } from './facts.js';
+import type { Stop } from '../events.js';
+import type { Signal } from './facts.js';
 import { type Signals, signalsOf } from './signals.js';
 
 /** A document's signals on their way to one session. They wait until the call that joins the session to its page has returned. */

@@ -1,4 +1,6 @@
-import { type Stop, stopAll, type View } from './facts.js';
+import type { Stop } from '../events.js';
+import { stopAll } from '../events.js';
+import type { View } from './facts.js';
 import { attempt } from './wrap.js';
 
 /** Calls `visit` for a window, and for each same-origin frame under it whenever that has loaded. */

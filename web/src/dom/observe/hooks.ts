@@ -1,10 +1,13 @@
 // All that has to run in the page's own world. The extension runs it there as a script of its own.
 
+import type { Stop } from '../events.js';
+import { stopAll } from '../events.js';
+import { historyEntry } from '../navigation.js';
 import { watchActivation } from './activation.js';
 import { watchDialogs } from './dialogs.js';
-import { parseAddress, placeOf, type Stop, stopAll, type Tell, type View } from './facts.js';
+import { assistDrags } from './drag-hooks.js';
+import { parseAddress, placeOf, type Tell, type View } from './facts.js';
 import { eachWindow } from './frames.js';
-import { assistDrags } from './questions.js';
 import { watchRequests } from './requests.js';
 import { destinationOfForm, destinationOfLink, tabOpened, tellDestination, windowFor } from './targets.js';
 import { attempt, wrap } from './wrap.js';
@@ -51,16 +54,13 @@ function watchOpenings(view: View, home: View, tell: Tell): Stop {
   ]);
 }
 
-type HistoryEntry = { index: number; sameDocument: boolean; url: string | null };
-
 /** The browser announces a move through history only once it has asked another process, so one to another document is foreseen. */
 function watchHistory(view: View, tell: Tell): Stop {
   const move = (name: string, steps?: number) =>
     wrap(view.History.prototype, name, (proceed, [delta]) => {
       const result = proceed();
       attempt(() => {
-        const navigation = Reflect.get(view, 'navigation') as { currentEntry: HistoryEntry; entries(): HistoryEntry[] };
-        const entry = navigation.entries()[navigation.currentEntry.index + (steps ?? Number(delta))];
+        const entry = historyEntry(view, steps ?? Number(delta));
         if (entry?.url && !entry.sameDocument) tell({ kind: 'loading', method: 'GET', revisit: true, ...placeOf(new URL(entry.url)) });
       });
       return result;

@@ -1,27 +1,12 @@
-import { listen } from '../read/territory.js';
-import { type Details, type Fact, placeOf, type Stop, stopAll, type View } from './facts.js';
+import type { Stop } from '../events.js';
+import { listen, stopAll } from '../events.js';
+import type { Navigation } from '../navigation.js';
+import { navigationOf } from '../navigation.js';
+import { type Details, type Fact, placeOf, type View } from './facts.js';
 import { isDocument } from './targets.js';
 
 /** A load that was foreseen, and that the browser has not begun after this long, was blocked or stopped. */
 const BEGINS_WITHIN_MS = 1000;
-
-export interface NavigateEvent extends Event {
-  destination: { sameDocument: boolean; url: string };
-  downloadRequest: string | null;
-  formData: FormData | null;
-  navigationType: string;
-  signal: AbortSignal;
-  userInitiated: boolean;
-  sourceElement?: Element | null;
-}
-
-type Navigation = EventTarget & { transition: unknown };
-
-/** In a browser without the Navigation API, the name may stand for an element or a variable of the app's. */
-export function navigationOf(view: View): Navigation | undefined {
-  const navigation: unknown = Reflect.get(view, 'navigation');
-  return navigation instanceof view.EventTarget && 'transition' in navigation ? navigation : undefined;
-}
 
 interface Load {
   details: Details;

@@ -4,7 +4,7 @@ import { LONGEST_MESSAGE, MESSAGE_ATTRIBUTES, MOST_MESSAGES } from '../../genera
 import { textOf } from '../read/text.js';
 import { nearest, parentOf, viewOf } from '../read/tree.js';
 import { Kind, LIVE } from './kinds.js';
-import { type Outline, partsOf } from './outline.js';
+import { partsOf, type RenderNode } from './render-tree.js';
 
 export interface Message {
   text: string;
@@ -18,7 +18,7 @@ const NEAR_ANCESTORS = 3;
 const NEAR_CHILDREN = 8;
 
 /** A region with a form or a page's worth of text in it is a part of the page, whatever it is called. */
-function isMessage({ element, kind, kinds, blank }: Outline): boolean {
+function isMessage({ element, kind, kinds, blank }: RenderNode): boolean {
   if (!(kind & Kind.message) || blank) return false;
   if (element.matches('[role=alert],[role=log]')) return true;
   return (
@@ -27,12 +27,12 @@ function isMessage({ element, kind, kinds, blank }: Outline): boolean {
 }
 
 /** Lists the messages that show. Each entry of a list or a log is one. */
-export function messagesIn(outline: Outline): Outline[] {
-  const entries = (message: Outline) =>
+export function messagesIn(node: RenderNode): RenderNode[] {
+  const entries = (message: RenderNode) =>
     message.element.matches('ul,ol,[role=log]') && message.text === '' ? message.parts.slice(-MOST_MESSAGES) : [message];
   return [
     ...new Set(
-      partsOf(outline, Kind.message)
+      partsOf(node, Kind.message)
         .slice(-4 * MOST_MESSAGES)
         .filter(isMessage)
         .flatMap(entries),
@@ -49,9 +49,9 @@ function isRed(element: Element): boolean {
 }
 
 /** An ancestor that holds other things too, such as a form with an error elsewhere, says nothing about the message. */
-function marksOf({ element, parts }: Outline, others: Set<Element>): string {
+function marksOf({ element, parts }: RenderNode, others: Set<Element>): string {
   const near = [element];
-  const descend = (part: Outline) => {
+  const descend = (part: RenderNode) => {
     if (near.length > NEAR_CHILDREN || part.kind & Kind.control || others.has(part.element)) return;
     near.push(part.element);
     part.parts.forEach(descend);
@@ -74,8 +74,8 @@ export class MessageLog {
   readonly #byText = new Map<string, Message & { element: Element }>();
   #showing = new Set<Element>();
 
-  update(outline: Outline, touched: (element: Element) => number): void {
-    const showing = messagesIn(outline);
+  update(node: RenderNode, touched: (element: Element) => number): void {
+    const showing = messagesIn(node);
     this.#showing = new Set(showing.map(({ element }) => element));
     for (const message of this.#byText.values()) message.gone = true;
     for (const part of showing) {

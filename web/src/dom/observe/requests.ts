@@ -1,8 +1,10 @@
 // Watches the ways in which a script sends a request. Each call goes on as the app made it.
 
 import { OWN } from '../../bridge/own.js';
+import type { Stop } from '../events.js';
+import { stopAll } from '../events.js';
 import { Bodies, errorsInText, LONGEST_ANSWER } from './bodies.js';
-import { isWeb, nextId, parseAddress, placeOf, type Stop, stopAll, type Tell, type View } from './facts.js';
+import { isWeb, nextId, parseAddress, placeOf, type Tell, type View } from './facts.js';
 import { errorsIn, operationOf } from './graphql.js';
 import { type Exchange, isJson, Traffic } from './traffic.js';
 import { attempt, wrap } from './wrap.js';

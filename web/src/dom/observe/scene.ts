@@ -3,15 +3,15 @@
 import { LONGEST_GESTURE_MS, MARK_RECENT_MS, MOST_MARKS } from '../../generated/rules.js';
 import { isEnabled } from '../read/fields.js';
 import { formOf } from '../read/forms.js';
+import type { Subtree } from '../read/subtree.js';
 import { nextTask } from '../read/task.js';
-import type { Territory } from '../read/territory.js';
 import { isElement, onPath } from '../read/tree.js';
 import { currentTurn } from '../read/turn.js';
 import { isRendered } from '../read/visibility.js';
 import { type Ambient, NOTHING_AMBIENT } from './ambient.js';
 import { differs } from './compare.js';
 import { BUTTONS, Kind } from './kinds.js';
-import { heldBy, type Outline, partsOf } from './outline.js';
+import { heldBy, partsOf, type RenderNode } from './render-tree.js';
 import {
   carriedOn,
   describeInvalid,
@@ -45,7 +45,7 @@ interface Mark {
   at: number;
   turn: number;
   href: string;
-  outline: Outline;
+  page: RenderNode;
   ambient: Ambient;
   /** The edit that was the gesture. The browser made it before anyone could hear of it. */
   edit: Edit | undefined;
@@ -57,11 +57,11 @@ const LATER_MS = 250;
 /** A page that is costly to look at waits this many times as long as the last look took. */
 const RESTS_PER_LOOK = 10;
 
-const elementsOf = (outline: Outline | undefined, kind: number) => (outline ? partsOf(outline, kind).map(({ element }) => element) : []);
+const elementsOf = (page: RenderNode | undefined, kind: number) => (page ? partsOf(page, kind).map(({ element }) => element) : []);
 
 export class Scene {
   readonly #tracker = new Tracker(() => this.#lookSoon());
-  readonly #territories = new Set<Territory>();
+  readonly #subtrees = new Set<Subtree>();
   #marks: Mark[] = [];
   #submission: Submission | undefined;
   #press: { button: Element; tick: number } | undefined;
@@ -74,18 +74,18 @@ export class Scene {
   /** `changed` is called soon after a change, while a mark is recent. */
   constructor(private readonly changed: () => void) {}
 
-  add(territory: Territory): void {
-    this.#territories.add(territory);
-    this.#tracker.add(territory);
-    territory.listen(['focusin', 'input', 'change'], (event) => this.#hearEdit(event));
-    territory.listen(['click', 'submit', 'invalid'], (event) => this.#hearSubmit(event));
+  add(subtree: Subtree): void {
+    this.#subtrees.add(subtree);
+    this.#tracker.add(subtree);
+    subtree.listen(['focusin', 'input', 'change'], (event) => this.#hearEdit(event));
+    subtree.listen(['click', 'submit', 'invalid'], (event) => this.#hearSubmit(event));
   }
 
-  /** Is called once a territory has closed. */
-  remove(territory: Territory): void {
-    this.#territories.delete(territory);
-    this.#tracker.remove(territory);
-    if (this.#territories.size > 0) return;
+  /** Is called once a subtree has closed. */
+  remove(subtree: Subtree): void {
+    this.#subtrees.delete(subtree);
+    this.#tracker.remove(subtree);
+    if (this.#subtrees.size > 0) return;
     clearTimeout(this.#timer);
     this.#timer = undefined;
     this.#marks = [];
@@ -96,9 +96,9 @@ export class Scene {
     const [last, turn, at] = [this.#marks.at(-1), currentTurn(), performance.now()];
     if (turn !== 0 && last?.turn === turn && at - last.at < LONGEST_GESTURE_MS) return last.tick;
     this.#tracker.endParsing();
-    const outline = this.#tracker.look();
+    const page = this.#tracker.look();
     const handling = this.#current.event?.eventPhase ? this.#current : {};
-    const mark = { tick: nextTick(), at, turn, href, outline, ambient: this.#tracker.learnAmbient(), edit: handling.edit };
+    const mark = { tick: nextTick(), at, turn, href, page, ambient: this.#tracker.learnAmbient(), edit: handling.edit };
     this.#marks = [...this.#marks.slice(1 - MOST_MARKS), mark];
     for (const deed of handling.ticked ?? []) deed.tick = nextTick();
     clearTimeout(this.#timer);
@@ -108,7 +108,7 @@ export class Scene {
 
   /** Whether the page had a control for signing out at the latest mark. */
   get wasSignedIn(): boolean {
-    return elementsOf(this.#marks.at(-1)?.outline, Kind.signOut).length > 0;
+    return elementsOf(this.#marks.at(-1)?.page, Kind.signOut).length > 0;
   }
 
   /** Brings what `fresh` says up to date. */
@@ -117,7 +117,7 @@ export class Scene {
   }
 
   fresh(element: Element): { touched: number; live: boolean } {
-    return { touched: this.#tracker.touches.of(element), live: this.#tracker.messages.holds(element) };
+    return { touched: this.#tracker.ticks.of(element), live: this.#tracker.messages.holds(element) };
   }
 
   changes(since: number, href: string): object {
@@ -128,7 +128,7 @@ export class Scene {
     const form = submission && formNow(now, submission);
     const edit = mark?.edit;
     const differsBut = (...except: (Element | undefined)[]) =>
-      !mark || mark.href !== href || differs(mark.outline, now, mark.ambient, [edit?.field, ...except]);
+      !mark || mark.href !== href || differs(mark.page, now, mark.ambient, [edit?.field, ...except]);
     const changed = differsBut() || (edit !== undefined && heldBy(edit.field) !== edit.before);
     const messages = this.#tracker.messages.since(mark?.tick, (mark?.ambient ?? NOTHING_AMBIENT).rewritten);
     return {
@@ -139,8 +139,7 @@ export class Scene {
       undo: this.#undoCameUp(now, mark),
       // A button that stays disabled once the app has spoken only means that there is nothing left to save.
       busy:
-        elementsOf(now, Kind.busy).length > elementsOf(mark?.outline, Kind.busy).length ||
-        (messages.length === 0 && this.#pressIsHeld(after)),
+        elementsOf(now, Kind.busy).length > elementsOf(mark?.page, Kind.busy).length || (messages.length === 0 && this.#pressIsHeld(after)),
       signIn: signInCameUp(now, mark),
       anonymous: (now.kinds & (Kind.signIn | Kind.signOut)) === Kind.signIn,
       submitted: submission !== undefined,
@@ -155,13 +154,13 @@ export class Scene {
   }
 
   /** One that was only drawn again does not count, unless it is in a message. */
-  #undoCameUp(now: Outline, mark: Mark | undefined): boolean {
+  #undoCameUp(now: RenderNode, mark: Mark | undefined): boolean {
     const showing = elementsOf(now, Kind.undo).filter(isEnabled);
     const inNewMessage = (control: Element) => {
       const { touched, live } = this.fresh(control);
       return live && (!mark || touched > mark.tick);
     };
-    return showing.some(inNewMessage) || (mark !== undefined && showing.length > elementsOf(mark.outline, Kind.undo).length);
+    return showing.some(inNewMessage) || (mark !== undefined && showing.length > elementsOf(mark.page, Kind.undo).length);
   }
 
   #pressIsHeld(after: number): boolean {
@@ -169,8 +168,8 @@ export class Scene {
     return press !== undefined && press.tick > after && isRendered(press.button) && !isEnabled(press.button);
   }
 
-  #invalid(now: Outline, mark: Mark | undefined, submission: Submission | undefined, form: Outline | undefined): object[] {
-    const before = new Set(elementsOf(mark?.outline, Kind.invalid));
+  #invalid(now: RenderNode, mark: Mark | undefined, submission: Submission | undefined, form: RenderNode | undefined): object[] {
+    const before = new Set(elementsOf(mark?.page, Kind.invalid));
     const marked = [...elementsOf(form, Kind.invalid), ...elementsOf(now, Kind.invalid).filter((field) => !before.has(field))];
     const blocked = [...(submission?.blocked ?? [])].filter((field) => field.isConnected && !(field as HTMLInputElement).validity.valid);
     return describeInvalid(marked, blocked, now);
@@ -205,7 +204,7 @@ export class Scene {
     }
     const button = event.type === 'click' ? onPath(event, (at) => at.matches(BUTTONS)) : undefined;
     const form = event.type === 'submit' ? target : button && formSubmittedBy(button);
-    if ((!button && !form) || ![...this.#territories].some((territory) => territory.holds(target))) return;
+    if ((!button && !form) || ![...this.#subtrees].some((subtree) => subtree.holds(target))) return;
     const ticked: { tick: number }[] = [];
     if (button) {
       this.#press = { button, tick: nextTick() };
@@ -242,8 +241,8 @@ export class Scene {
 }
 
 /** A form that was only drawn again, as after a wrong password, has not come up. */
-function signInCameUp(now: Outline, mark: Mark | undefined): boolean {
-  const before = elementsOf(mark?.outline, Kind.password);
+function signInCameUp(now: RenderNode, mark: Mark | undefined): boolean {
+  const before = elementsOf(mark?.page, Kind.password);
   const isRedrawn = (old: Element, field: Element) =>
     !old.isConnected && ['name', 'autocomplete'].every((name) => old.getAttribute(name) === field.getAttribute(name));
   return signInsOn(now).some((field) => !before.some((old) => old === field || isRedrawn(old, field)));

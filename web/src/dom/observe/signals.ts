@@ -1,14 +1,16 @@
 // Gathers what happens in a window, puts it in order, and hands it to each session there.
 
+import type { Stop } from '../events.js';
+import { listen, stopAll } from '../events.js';
+import { navigationOf } from '../navigation.js';
 import { driver } from '../read/authorship.js';
 import { nextTask } from '../read/task.js';
-import { listen } from '../read/territory.js';
 import { isElement, OWN_UI, onPath } from '../read/tree.js';
 import { noteRestored } from './document.js';
-import { type Fact, type Signal, type Stop, stopAll, type Tell, type View } from './facts.js';
+import type { Fact, Signal, Tell, View } from './facts.js';
 import { eachWindow } from './frames.js';
 import { hookWindow } from './hooks.js';
-import { Loads, navigationOf } from './loads.js';
+import { Loads } from './loads.js';
 import { type Destination, destinationOfForm, destinationOfLink, tellDestination } from './targets.js';
 import { idleMs, nextTick, noteGesture } from './tick.js';
 

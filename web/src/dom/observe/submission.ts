@@ -18,7 +18,7 @@ import { isInside, nearest, referredBy } from '../read/tree.js';
 import { isRendered } from '../read/visibility.js';
 import { anyWord, BUTTONS, captionOf, FORMS, Kind } from './kinds.js';
 import { messagesIn } from './messages.js';
-import { heldBy, type Outline, partsOf } from './outline.js';
+import { heldBy, partsOf, type RenderNode } from './render-tree.js';
 
 const SUBMIT = anyWord(SUBMIT_NAMES);
 const SIGN_IN = anyWord(SIGN_IN_NAMES);
@@ -34,19 +34,21 @@ export interface Submission {
   blocked: Set<Element>;
 }
 
-const fieldsIn = (form: Outline) => partsOf(form, Kind.field).map(({ element }) => element);
+const fieldsIn = (form: RenderNode) => partsOf(form, Kind.field).map(({ element }) => element);
 
-export const findForm = (page: Outline, form: Element) => partsOf(page, Kind.form).find(({ element }) => element === form);
+export const findForm = (page: RenderNode, form: Element) => partsOf(page, Kind.form).find(({ element }) => element === form);
 
 /** Stands for a form by the names of its fields. It is empty for one with none. */
-export function signatureOf(form: Outline): string {
+export function signatureOf(form: RenderNode): string {
   const names = fieldsIn(form).map((field) => field.getAttribute('name') || (field as HTMLInputElement).type);
   return [...new Set(names)].sort().join(' ').slice(0, LONGEST_MESSAGE);
 }
 
 /** Lists the names of the hidden fields that have a value, in the forms that post. */
-export function carriedOn(page: Outline): string[] {
-  const hidden = ({ element }: Outline) => [...element.querySelectorAll<HTMLInputElement>('form[method=post i] input[type=hidden][name]')];
+export function carriedOn(page: RenderNode): string[] {
+  const hidden = ({ element }: RenderNode) => [
+    ...element.querySelectorAll<HTMLInputElement>('form[method=post i] input[type=hidden][name]'),
+  ];
   return [
     ...new Set(
       partsOf(page, Kind.form)
@@ -57,7 +59,7 @@ export function carriedOn(page: Outline): string[] {
 }
 
 /** Apps empty a password when they turn a form down, so secrets are left out. */
-export function fillingOf(form: Outline): string[] {
+export function fillingOf(form: RenderNode): string[] {
   return fieldsIn(form).map((field) => (isSecret(field) ? '' : heldBy(field)));
 }
 
@@ -71,19 +73,19 @@ export function formSubmittedBy(button: Element): Element | undefined {
 }
 
 /** Returns the submitted form as it shows now, though the app may have drawn it anew. */
-export function formNow(page: Outline, { form, signature }: Submission): Outline | undefined {
+export function formNow(page: RenderNode, { form, signature }: Submission): RenderNode | undefined {
   if (form.isConnected || signature === '') return findForm(page, form);
   const alike = partsOf(page, Kind.form).filter((other) => signatureOf(other) === signature);
   return alike.length === 1 ? alike[0] : undefined;
 }
 
-export function isKept(form: Outline, { filled }: Submission): boolean {
+export function isKept(form: RenderNode, { filled }: Submission): boolean {
   const now = fillingOf(form);
   return now.length === filled.length && now.every((held, i) => held === filled[i]);
 }
 
 /** Finds what the page says is wrong with a field: what the field points to, or a message in a box that they alone share. */
-function complaintAbout(field: Element, page: Outline): string {
+function complaintAbout(field: Element, page: RenderNode): string {
   const pointedTo = (attribute: string) => referredBy(field, attribute).filter(isRendered);
   const messages = messagesIn(page).map(({ element }) => element);
   const box = nearest(field, (at) => messages.some((message) => isInside(message, at)));
@@ -93,7 +95,7 @@ function complaintAbout(field: Element, page: Outline): string {
   return sources?.map((source) => textOf(source, 2 * LONGEST_MESSAGE, isSecret)).join(' ') ?? '';
 }
 
-export function describeInvalid(fields: Element[], blocked: Element[], page: Outline): object[] {
+export function describeInvalid(fields: Element[], blocked: Element[], page: RenderNode): object[] {
   return [...new Set([...blocked, ...fields])].slice(0, MOST_MESSAGES).map((field) => {
     // The browser's message can quote the value.
     const native = isSecret(field) ? UNFIT_VALUE : ((field as HTMLInputElement).validationMessage ?? '');
@@ -103,7 +105,7 @@ export function describeInvalid(fields: Element[], blocked: Element[], page: Out
 }
 
 /** Lists the password fields of the forms for signing in. Those for signing up or for changing a password are not among them. */
-export function signInsOn(page: Outline): Element[] {
+export function signInsOn(page: RenderNode): Element[] {
   const passwords = partsOf(page, Kind.password).map(({ element }) => element);
   return passwords.filter((password) => {
     const form =

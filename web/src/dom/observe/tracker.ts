@@ -1,13 +1,14 @@
-// Follows a page's mutations, and keeps its outline, its messages and what was touched up to date.
+// Follows a page's mutations, and keeps its render tree, its messages and what was touched up to date.
 
-import { listen, type Territory } from '../read/territory.js';
+import { listen } from '../events.js';
+import type { Subtree } from '../read/subtree.js';
 import { documentOf, isElement, isFrame, isInside, OWN_UI, parentOf, viewOf } from '../read/tree.js';
 import { type Ambient, NOTHING_AMBIENT, Repeats } from './ambient.js';
+import { ChangeTicks } from './change-ticks.js';
 import { differs, isClock } from './compare.js';
 import { MessageLog } from './messages.js';
-import { type Outline, Outliner, outlineOf } from './outline.js';
+import { type RenderNode, RenderTree, renderNode } from './render-tree.js';
 import { beforeTick, nextTick } from './tick.js';
-import { Touches } from './touches.js';
 
 const EVERYTHING = { subtree: true, childList: true, characterData: true, attributes: true, attributeOldValue: true };
 /** These show or hide things with no mutation. */
@@ -19,25 +20,25 @@ const NEAR_SIBLINGS = 4;
 const hidingIn = (style: string | null) => String(style?.match(HIDING_STYLES));
 
 export class Tracker {
-  readonly touches = new Touches();
+  readonly ticks = new ChangeTicks();
   readonly messages = new MessageLog();
   /** What was changing by itself at the latest mark. */
   ambient = NOTHING_AMBIENT;
   /** The tick of the latest change that counts. */
   changedAt = 0;
 
-  readonly #territories = new Set<Territory>();
+  readonly #subtrees = new Set<Subtree>();
   readonly #observers = new Map<Node, MutationObserver>();
   readonly #rewrites = new Repeats();
   readonly #restyles = new Repeats();
   readonly #siblings = new Map<Element, number>();
-  readonly #outliner = new Outliner(
+  readonly #renderTree = new RenderTree(
     (element, tick) => this.#revealed(element, tick || this.#tick),
     (tree) => {
       if (!this.#observers.has(tree)) this.#missedTree = true;
     },
   );
-  #outline: Outline | undefined;
+  #root: RenderNode | undefined;
   #missedTree = false;
   /** What the parser adds was there from the start. */
   #parsing = false;
@@ -45,30 +46,30 @@ export class Tracker {
   #tick = 0;
   #stopFlushing: (() => void) | undefined;
 
-  /** `stirred` is called when the page may have changed. */
-  constructor(private readonly stirred: () => void) {}
+  /** `mayHaveChanged` is called when the page may have changed. */
+  constructor(private readonly mayHaveChanged: () => void) {}
 
-  /** The watch on a territory ends when that closes. */
-  add(territory: Territory): void {
-    this.#territories.add(territory);
+  /** The watch on a subtree ends when that closes. */
+  add(subtree: Subtree): void {
+    this.#subtrees.add(subtree);
     this.#stopFlushing ??= beforeTick(() => this.#flush());
-    this.#parsing = documentOf(territory.root).readyState === 'loading';
-    territory.visit((tree) => this.#watch(tree));
-    this.#outliner.restyled(territory.root, 0);
-    territory.listen(RESTYLING_EVENTS, (event) => this.#hear(event));
+    this.#parsing = documentOf(subtree.root).readyState === 'loading';
+    subtree.visit((tree) => this.#watch(tree));
+    this.#renderTree.restyled(subtree.root, 0);
+    subtree.listen(RESTYLING_EVENTS, (event) => this.#hear(event));
     // The load of a style sheet or a frame never reaches the window.
-    territory.visit((tree) => listen(tree, ['load'], (event) => this.#hear(event)));
-    territory.listen(['readystatechange'], () => this.endParsing());
+    subtree.visit((tree) => listen(tree, ['load'], (event) => this.#hear(event)));
+    subtree.listen(['readystatechange'], () => this.endParsing());
   }
 
-  /** Is called once a territory has closed. The trees that it shared with others are still watched. */
-  remove(territory: Territory): void {
-    this.#territories.delete(territory);
-    for (const other of this.#territories) other.visit((tree) => this.#watch(tree));
-    if (this.#territories.size > 0) return;
+  /** Is called once a subtree has closed. The trees that it shared with others are still watched. */
+  remove(subtree: Subtree): void {
+    this.#subtrees.delete(subtree);
+    for (const other of this.#subtrees) other.visit((tree) => this.#watch(tree));
+    if (this.#subtrees.size > 0) return;
     this.#stopFlushing?.();
     this.#stopFlushing = undefined;
-    this.#outline = undefined;
+    this.#root = undefined;
   }
 
   #watch(tree: Node): () => void {
@@ -76,8 +77,8 @@ export class Tracker {
     const observer = new (viewOf(tree) ?? globalThis).MutationObserver((records) => this.#note(records));
     observer.observe(tree, EVERYTHING);
     this.#observers.set(tree, observer);
-    this.#outliner.restyled(parentOf(tree) ?? tree, 0);
-    this.stirred();
+    this.#renderTree.restyled(parentOf(tree) ?? tree, 0);
+    this.mayHaveChanged();
     return () => {
       observer.disconnect();
       this.#observers.delete(tree);
@@ -94,28 +95,28 @@ export class Tracker {
     return this.ambient;
   }
 
-  /** Returns the outline of the page as it is now. It is the same object as long as nothing has changed. */
-  look(): Outline {
+  /** Returns the render tree of the page as it is now. It is the same object as long as nothing has changed. */
+  look(): RenderNode {
     this.#flush();
-    const edited = this.#outliner.changedFields();
+    const edited = this.#renderTree.changedFields();
     if (edited.length > 0) this.#tick = nextTick();
     for (const field of edited) {
-      this.#outliner.edited(field);
-      this.touches.arrived(field, this.#tick);
+      this.#renderTree.edited(field);
+      this.ticks.arrived(field, this.#tick);
     }
-    for (const [sibling, tick] of this.#siblings) if (this.#outliner.hasFlipped(sibling)) this.#outliner.restyled(sibling, tick);
+    for (const [sibling, tick] of this.#siblings) if (this.#renderTree.hasFlipped(sibling)) this.#renderTree.restyled(sibling, tick);
     this.#siblings.clear();
-    const before = this.#outline;
-    if (before && !this.#outliner.isStale) return before;
+    const before = this.#root;
+    if (before && !this.#renderTree.isStale) return before;
 
-    const roots = [...this.#territories].map(({ root }) => root);
+    const roots = [...this.#subtrees].map(({ root }) => root);
     const outermost = roots.filter((root) => !roots.some((other) => other !== root && isInside(root, other)));
-    const now = outlineOf(documentOf(roots[0] ?? document).documentElement, this.#outliner.update(outermost));
-    if (this.#missedTree) for (const territory of this.#territories) territory.scan();
+    const now = renderNode(documentOf(roots[0] ?? document).documentElement, this.#renderTree.update(outermost));
+    if (this.#missedTree) for (const subtree of this.#subtrees) subtree.scan();
     this.#missedTree = false;
     if (before && differs(before, now, this.ambient)) this.changedAt = this.#tick;
-    this.messages.update(now, (element) => this.touches.of(element));
-    this.#outline = now;
+    this.messages.update(now, (element) => this.ticks.of(element));
+    this.#root = now;
     return now;
   }
 
@@ -134,7 +135,7 @@ export class Tracker {
       if (record.type === 'attributes') this.#noteAttribute(record, tick);
       else this.#noteContent(record, tick);
     }
-    if (this.#outliner.isStale) this.stirred();
+    if (this.#renderTree.isStale) this.mayHaveChanged();
   }
 
   #noteAttribute({ target, attributeName, oldValue }: MutationRecord, tick: number): void {
@@ -146,7 +147,7 @@ export class Tracker {
   }
 
   #restyle(element: Element, tick: number, stylesOnly = false): void {
-    this.#outliner.restyled(element, tick, stylesOnly);
+    this.#renderTree.restyled(element, tick, stylesOnly);
     let sibling = element.nextElementSibling;
     for (let i = 0; sibling && i < NEAR_SIBLINGS; i++) {
       this.#siblings.set(sibling, tick);
@@ -158,17 +159,17 @@ export class Tracker {
     const holder = type === 'characterData' ? parentOf(target) : target;
     if (!holder) return;
     // What is put in a host is drawn by one of its slots.
-    if (type === 'childList' && (holder as Element).shadowRoot) this.#outliner.restyled(holder, tick);
-    this.#outliner.edited(holder);
+    if (type === 'childList' && (holder as Element).shadowRoot) this.#renderTree.restyled(holder, tick);
+    this.#renderTree.edited(holder);
     this.#rewrites.note(holder, tick);
     for (const node of type === 'characterData' ? [target] : addedNodes) {
       if (isElement(node)) {
         if (node.hasAttribute(OWN_UI)) continue;
-        this.#outliner.restyled(node, tick);
-        this.touches.arrived(node, tick);
+        this.#renderTree.restyled(node, tick);
+        this.ticks.arrived(node, tick);
       }
       const text = node.nodeType === 8 || this.ambient.rewritten.has(holder) ? '' : (node.textContent ?? '');
-      if (/\S/.test(text) && !(text.length < 40 && isClock(text))) this.touches.rewritten(holder, tick);
+      if (/\S/.test(text) && !(text.length < 40 && isClock(text))) this.ticks.rewritten(holder, tick);
     }
   }
 
@@ -178,14 +179,14 @@ export class Tracker {
     if (!restylesAll && (!isElement(target) || (event.type === 'load' && !isFrame(target)))) return;
     if (event.type === 'transitionend' && !/^(opacity|visibility|display)$/.test((event as TransitionEvent).propertyName)) return;
     this.#tick = nextTick();
-    if (restylesAll) for (const { root } of this.#territories) this.#outliner.restyled(root, this.#tick);
+    if (restylesAll) for (const { root } of this.#subtrees) this.#renderTree.restyled(root, this.#tick);
     else this.#restyle(target as Element, this.#tick);
-    this.stirred();
+    this.mayHaveChanged();
   }
 
   #revealed(element: Element, tick: number): void {
     if (this.ambient.restyled.has(element)) return;
-    this.touches.arrived(element, tick);
-    if (/\S/.test(element.textContent ?? '')) this.touches.rewritten(element, tick);
+    this.ticks.arrived(element, tick);
+    if (/\S/.test(element.textContent ?? '')) this.ticks.rewritten(element, tick);
   }
 }

@@ -1,8 +1,10 @@
 // The requests of one window, from their start to their end, and those that only resource timing knows of.
 
-import { listen } from '../read/territory.js';
-import { type Details, nextId, placeOf, type Stop, type Tell, type View } from './facts.js';
-import { type NavigateEvent, navigationOf } from './loads.js';
+import type { Stop } from '../events.js';
+import { listen } from '../events.js';
+import type { NavigateEvent } from '../navigation.js';
+import { navigationOf } from '../navigation.js';
+import { type Details, nextId, placeOf, type Tell, type View } from './facts.js';
 
 /** A body that takes longer is a stream, and is not waited for. */
 const BODY_WITHIN_MS = 1000;

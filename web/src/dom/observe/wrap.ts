@@ -1,4 +1,4 @@
-import type { Stop } from './facts.js';
+import type { Stop } from '../events.js';
 
 /**
  * Puts `around` in the way of a method, which keeps its name and properties. `proceed` makes the call as the app made it.

@@ -4,8 +4,8 @@ import { LONGEST_TEXT, SUBMIT_NAMES } from '../../generated/rules.js';
 import { driver } from './authorship.js';
 import { nameOf } from './names.js';
 import { isSecret } from './secrets.js';
+import type { Subtree } from './subtree.js';
 import { nextTask } from './task.js';
-import type { Territory } from './territory.js';
 import { isEditable, TEXT_FIELDS, takesText, textOf } from './text.js';
 import { isElement, nearest, onPath } from './tree.js';
 
@@ -49,10 +49,10 @@ function sent(around: Element | undefined): void {
 }
 
 /** A form says when it is sent. Without one, Enter in a line or a button such as Save beside the field does. */
-export function followDrafts(territory: Territory): () => void {
-  return territory.listen(['beforeinput', 'keydown', 'click', 'submit'], (event) => {
+export function followDrafts(subtree: Subtree): () => void {
+  return subtree.listen(['beforeinput', 'keydown', 'click', 'submit'], (event) => {
     const [target] = event.composedPath();
-    if (!event.isTrusted || !isElement(target) || !territory.holds(target)) return;
+    if (!event.isTrusted || !isElement(target) || !subtree.holds(target)) return;
     if (event.type === 'submit') sent(target);
     else if (event.type === 'click') {
       const button = onPath(event, (at) => at.matches('button,[role=button],input[type=button]')) as HTMLButtonElement | undefined;

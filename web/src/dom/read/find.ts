@@ -3,6 +3,7 @@
 import { MOST_DRAWN_NAMES } from '../../generated/rules.js';
 import { drawnNameOf } from './drawn-name.js';
 import { belongsWith } from './lists.js';
+import { hasInOrder, NameFilter } from './name-filter.js';
 import { nameOf } from './names.js';
 import { isFragment, ownTextOf } from './own-text.js';
 import type { Locator, Query, Rows, Step } from './protocol.js';
@@ -10,8 +11,7 @@ import { elementOf } from './refs.js';
 import { candidatesFor, hasRole } from './roles.js';
 import { indexOf } from './row-index.js';
 import { fieldInUse, keyOf } from './rows.js';
-import { hasInOrder, Sieve } from './sieve.js';
-import type { Territory } from './territory.js';
+import type { Subtree } from './subtree.js';
 import { focusedIn, nearest, OWN_UI, parentOf, referredBy } from './tree.js';
 import { isRendered } from './visibility.js';
 
@@ -49,17 +49,17 @@ function inside(matches: Matches, around: Matches | undefined): Matches {
   return around ? new Map([...matches].filter(([element]) => isHeld(element))) : matches;
 }
 
-/** One look at some territories. It remembers what it has worked out, so it must not outlast a change to the page. */
+/** One look at some subtrees. It remembers what it has worked out, so it must not outlast a change to the page. */
 export class Finder {
   readonly #names = new Map<Element, string>();
   readonly #selected = new Map<string, Element[]>();
-  readonly #sieve = new Sieve();
+  readonly #nameFilter = new NameFilter();
   readonly #steps = new Map<string, Matches>();
 
-  constructor(readonly territories: Territory[]) {}
+  constructor(readonly subtrees: Subtree[]) {}
 
   get document(): Document {
-    const root = this.territories[0]?.root;
+    const root = this.subtrees[0]?.root;
     return (root?.ownerDocument ?? root ?? globalThis.document) as Document;
   }
 
@@ -95,7 +95,7 @@ export class Finder {
       return new Map(element?.isConnected && !nearest(element, (at) => at.hasAttribute(OWN_UI)) ? [[element, undefined]] : []);
     }
     const { names = [], text, within } = locator;
-    const mayFit = names[0] && this.#sieve.for(names[0]);
+    const mayFit = names[0] && this.#nameFilter.for(names[0]);
     const outer = within && this.locate(within);
     const matches: Matches = new Map();
     for (const element of this.#select(locator, around)) {
@@ -118,7 +118,7 @@ export class Finder {
   /** Tries the names that have the text which CSS generates. */
   #locateAsDrawn(locator: Locator, around: Matches | undefined, outer: Matches | undefined): Matches {
     const { names = [], text } = locator;
-    const mayFit = this.#sieve.forDrawn(names[0] ?? []);
+    const mayFit = this.#nameFilter.forDrawn(names[0] ?? []);
     const candidates: [Element, string | undefined][] = [];
     for (const element of this.#select(locator, around)) {
       const holder = around && nearest(element, (at) => around.has(at));
@@ -133,14 +133,14 @@ export class Finder {
   #select(locator: Locator, around: Matches | undefined): Element[] {
     const { role = '', selector } = locator;
     const css = selector ?? (role ? candidatesFor(role) : isBare(locator) ? '*' : CONTROLS);
-    const [territory] = this.territories;
-    if (territory && this.territories.length === 1 && around && around.size <= FEW_HOLDERS) {
-      return [...new Set(territory.selectAround(css, [...around.keys()]))].filter((element) => hasRole(element, role));
+    const [subtree] = this.subtrees;
+    if (subtree && this.subtrees.length === 1 && around && around.size <= FEW_HOLDERS) {
+      return [...new Set(subtree.selectAround(css, [...around.keys()]))].filter((element) => hasRole(element, role));
     }
     const id = JSON.stringify([role, css]);
     const found =
       this.#selected.get(id) ??
-      [...new Set(this.territories.flatMap((territory) => territory.select(css)))].filter((element) => hasRole(element, role));
+      [...new Set(this.subtrees.flatMap((subtree) => subtree.select(css)))].filter((element) => hasRole(element, role));
     this.#selected.set(id, found);
     return found;
   }
@@ -170,7 +170,7 @@ export class Finder {
   }
 
   #rows(rows: Rows, around: Matches | undefined, { keys, otherwise }: Step = {}): Matches {
-    const index = this.territories.length === 1 && indexOf(this.territories[0] as Territory, rows);
+    const index = this.subtrees.length === 1 && indexOf(this.subtrees[0] as Subtree, rows);
     if (index) {
       const keyed = (wanted?: string[]) => inside(index.find(wanted), around);
       const found = keyed(keys);

@@ -1,6 +1,6 @@
 // Lets the extension see that a page runs footfall itself. Events reach its isolated world, and leave the DOM as it is.
 
-import { listen } from './territory.js';
+import { listen } from '../events.js';
 
 const QUESTION = 'footfall:running';
 const NEWS = 'footfall:running-changed';

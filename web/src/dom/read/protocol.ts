@@ -92,11 +92,11 @@ export interface FileData {
 }
 
 /** The moves of a drag and of an upload. */
-export type HeldMove = 'grip' | 'carry' | 'drop' | 'compare' | 'findChooser' | 'attach' | 'bringFiles' | 'dropFiles';
+export type LongMove = 'grip' | 'carry' | 'drop' | 'compare' | 'findChooser' | 'attach' | 'bringFiles' | 'dropFiles';
 
 export interface Touch {
   move:
-    | HeldMove
+    | LongMove
     | 'stopAnswering'
     | 'visit'
     | 'scrollView'

@@ -8,15 +8,16 @@ import { enteredIn, segmentsOf } from './entered.js';
 import { entryIn, fieldOf, isChecked, isEnabled, isToggle, textIn, valueIn } from './fields.js';
 import { Finder } from './find.js';
 import { defaultButton, formOf, isSubmitButton, readForm, sendersBeside, submitsOnEnter, textFieldsOf } from './forms.js';
-import { readLinks, readVisit } from './leads.js';
+import { readLinks, readVisit } from './links.js';
 import { floatsBeside, measure, scrollerBeside, showsItems, windowOn } from './lists.js';
 import { ownTextOf } from './own-text.js';
 import type { Query } from './protocol.js';
+import { reading } from './reading.js';
 import { elementOf, refOf } from './refs.js';
 import { editionOf } from './row-index.js';
 import { isSecret } from './secrets.js';
 import { parses } from './selectors.js';
-import type { Territory } from './territory.js';
+import type { Subtree } from './subtree.js';
 import { squash } from './text.js';
 import { transcribe } from './transcript.js';
 import { cameByPerson } from './traversal.js';
@@ -24,25 +25,18 @@ import { nearest, referredBy, viewOf } from './tree.js';
 import { isBlocked, isRendered, isVisible, pointOn } from './visibility.js';
 import { isCodeEditor, turnToWidgets } from './widgets.js';
 
-export const reading: {
-  /** While a gesture is being judged there is no time to search for new shadow roots, and it has brought its own. */
-  inGesture: boolean;
-  /** Where the page was at a gesture that is judged late, and whether a person's Back or Forward had led there. */
-  place?: { address: URL; byPerson: boolean } | undefined;
-} = { inGesture: false };
-
 /** Answers Go's queries, all as of one moment. */
-export function readPage(queries: Query[], territories: Territory[], departure: number, scene: Scene): object {
+export function readPage(queries: Query[], subtrees: Subtree[], departure: number, scene: Scene): object {
   if (!reading.inGesture && queries.some(({ find, scope, want }) => (find || scope.length > 0 || want.transcript) && !want.syntax)) {
-    for (const territory of territories) territory.catchUp();
+    for (const subtree of subtrees) subtree.catchUp();
   }
-  const finder = new Finder(territories);
+  const finder = new Finder(subtrees);
   const location = reading.place?.address ?? finder.document.location;
   if (queries.some(({ want }) => want.fresh)) scene.catchUp();
   const results = queries.map((query) => {
     if (query.want.mark) return { mark: scene.mark(location?.href ?? ''), signedIn: scene.wasSignedIn };
     if (query.want.changes) return { scene: scene.changes(query.since ?? 0, location?.href ?? '') };
-    if (query.want.transcript) return { transcript: transcribe(territories.map(({ root }) => root)) };
+    if (query.want.transcript) return { transcript: transcribe(subtrees.map(({ root }) => root)) };
     if (query.want.syntax) return { faulty: !parses(query.find?.selector ?? '') };
     if (query.visit) return readVisit(finder.document, query.visit, elementOf(query.ref ?? 0));
     try {

@@ -3,7 +3,7 @@
 import type { Rows } from './protocol.js';
 import { fieldInUse, keyOf } from './rows.js';
 import { secretValues } from './secrets.js';
-import type { Territory } from './territory.js';
+import type { Subtree } from './subtree.js';
 import { documentOf, isElement } from './tree.js';
 import { isRendered } from './visibility.js';
 
@@ -14,7 +14,7 @@ const SHOWING_FOR_MS = 1000;
 /** What such a selector matches can change with the row's neighbours or content, or with no mutation at all. */
 const FAR_REACHING = /[+~]|:(?!not\(|is\(|where\()/;
 
-/** The rows of one list, kept in step with the mutations of its territory. */
+/** The rows of one list, kept in step with the mutations of its subtree. */
 export class RowIndex {
   #rows = new Set<Element>();
   readonly #keys = new WeakMap<Element, string | undefined>();
@@ -26,12 +26,12 @@ export class RowIndex {
   #restyled = false;
 
   constructor(
-    private readonly territory: Territory,
+    private readonly subtree: Subtree,
     private readonly kind: Rows,
   ) {
-    territory.onMutation((record) => this.#note(record.target, record.type === 'attributes'));
+    subtree.onMutation((record) => this.#note(record.target, record.type === 'attributes'));
     // A key stays as it was while its row has the field in use.
-    territory.listen(['focusout', 'change'], ({ type, target }) => {
+    subtree.listen(['focusout', 'change'], ({ type, target }) => {
       if (isElement(target)) this.#note(target, false);
       if (type === 'change') this.#showing = undefined;
     });
@@ -49,9 +49,9 @@ export class RowIndex {
   }
 
   #update(): void {
-    const { territory, kind } = this;
-    territory.flush();
-    const field = fieldInUse(documentOf(territory.root));
+    const { subtree, kind } = this;
+    subtree.flush();
+    const field = fieldInUse(documentOf(subtree.root));
     let reorder = this.#outdated;
     for (const row of this.#edited) {
       const key = keyOf(row, kind, field);
@@ -66,7 +66,7 @@ export class RowIndex {
 
   #reorder(field: Element | undefined): void {
     const known = this.#restyled && !this.kind.keyAttribute ? new Set() : this.#rows;
-    this.#rows = new Set(this.territory.select(this.kind.selector));
+    this.#rows = new Set(this.subtree.select(this.kind.selector));
     this.#byKey = new Map();
     this.#showing = undefined;
     for (const row of this.#rows) {
@@ -94,20 +94,20 @@ export class RowIndex {
   }
 }
 
-const indexes = new WeakMap<Territory, Map<string, RowIndex>>();
+const indexes = new WeakMap<Subtree, Map<string, RowIndex>>();
 
 /** Returns the index of a list that is long. There is none where a key could change with no mutation, as a field's value can. */
-export function indexOf(territory: Territory, kind: Rows): RowIndex | undefined {
-  if (!territory.isLarge) return undefined;
+export function indexOf(subtree: Subtree, kind: Rows): RowIndex | undefined {
+  if (!subtree.isLarge) return undefined;
   const id = JSON.stringify(kind);
-  const known = indexes.get(territory) ?? new Map<string, RowIndex>();
-  indexes.set(territory, known);
+  const known = indexes.get(subtree) ?? new Map<string, RowIndex>();
+  indexes.set(subtree, known);
   if (!known.has(id)) {
-    const rows = territory.select(kind.selector);
+    const rows = subtree.select(kind.selector);
     const { keySelector = '*', keyAttribute } = kind;
     const isOutOfSight = (row: Element) =>
       row.shadowRoot || (!keyAttribute && (row.querySelector(keySelector) ?? row).matches('input,textarea'));
-    if (rows.length >= FEWEST_INDEXED && !rows.some(isOutOfSight)) known.set(id, new RowIndex(territory, kind));
+    if (rows.length >= FEWEST_INDEXED && !rows.some(isOutOfSight)) known.set(id, new RowIndex(subtree, kind));
   }
   return known.get(id);
 }

@@ -20,7 +20,7 @@ export function parses(css: string): boolean {
 const isClosed = (css: string) => parses(`${css},#a:not(b)`) && !parses(`${css})`) && !parses(`${css}]`) && !parses(`${css}"]`);
 
 /** Blanks out strings and brackets, but for a tick where an attribute test starts. Each character keeps its place. */
-function outline(css: string): string {
+function blanked(css: string): string {
   let text = css.replace(STRING, (string) => '%'.repeat(string.length));
   for (let before = ''; text !== before; ) {
     before = text;
@@ -31,7 +31,7 @@ function outline(css: string): string {
 
 /** Returns an attribute, and a value or class in lower case, that every match must have. It gives up on unusual syntax. */
 function markOf(css: string): [attribute: string, value: string] | undefined {
-  const text = outline(css).trimEnd();
+  const text = blanked(css).trimEnd();
   if (css.includes('\\') || /[^\w\s#.:*>+~%`-]/.test(text)) return undefined;
   const start = text.search(/[^\s>+~]*$/);
   const subject = text.slice(start);

@@ -1,10 +1,12 @@
 // Whether a person came to the page's address with Back or Forward, and no script did.
 
+import type { Stop } from '../events.js';
+import { listen } from '../events.js';
+import type { NavigateEvent } from '../navigation.js';
+import { navigationOf } from '../navigation.js';
 import { readDocument } from '../observe/document.js';
-import type { Stop, View } from '../observe/facts.js';
-import { type NavigateEvent, navigationOf } from '../observe/loads.js';
+import type { View } from '../observe/facts.js';
 import { attempt } from '../observe/wrap.js';
-import { listen } from './territory.js';
 
 /** Only the document that is left is told who moved. It notes the address here for the next, as a digest. */
 const CARRIED = 'footfall:traversal';

@@ -1,14 +1,16 @@
 // Keeps the gestures, and the moves by Back and Forward, that are made before the core has loaded, as plain data for it to judge afterwards.
 
 import { MOST_EARLY_STEPS } from '../../generated/rules.js';
-import { type Stop, stopAll } from '../observe/facts.js';
-import { type NavigateEvent, navigationOf } from '../observe/loads.js';
+import type { Stop } from '../events.js';
+import { listen, stopAll } from '../events.js';
+import type { NavigateEvent } from '../navigation.js';
+import { navigationOf } from '../navigation.js';
 import { describerFor } from '../read/describe.js';
 import { beforeClick, valueIn, valuesThen } from '../read/fields.js';
 import type { Plan, Rows } from '../read/protocol.js';
-import { reading } from '../read/reader.js';
+import { reading } from '../read/reading.js';
 import { mayBeToken, quotesSecret } from '../read/secrets.js';
-import { listen, Territory } from '../read/territory.js';
+import { Subtree } from '../read/subtree.js';
 import { cameByPerson, followTraversals } from '../read/traversal.js';
 import type { Root } from '../read/tree.js';
 import { type GestureSink, Gestures } from './gestures.js';
@@ -101,7 +103,7 @@ function takeCarried(): Step[] {
 }
 
 export class EarlyGestures {
-  readonly #territory: Territory;
+  readonly #subtree: Subtree;
   readonly #steps: Step[];
   readonly #stopFollowing: Stop;
   #describe = describerFor(planFor({}));
@@ -114,9 +116,9 @@ export class EarlyGestures {
     carries = true,
   ) {
     this.#steps = carries ? takeCarried() : [];
-    this.#territory = new Territory(root);
+    this.#subtree = new Subtree(root);
     let target: Element | undefined;
-    const gestures = new Gestures(this.#territory, {
+    const gestures = new Gestures(this.#subtree, {
       describe: (element, wasHit) => {
         target = element;
         return this.#describe(element, root, undefined, wasHit);
@@ -175,7 +177,7 @@ export class EarlyGestures {
   };
 
   stop(): void {
-    this.#territory.close();
+    this.#subtree.close();
     this.#stopFollowing();
     removeEventListener('pagehide', this.carry);
   }

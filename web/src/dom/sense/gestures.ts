@@ -5,9 +5,9 @@ import { driver, scripted, typedIn } from '../read/authorship.js';
 import type { Described, PressedNames } from '../read/describe.js';
 import { beforeClick, isChecked, isEnabled } from '../read/fields.js';
 import { CONTROLS } from '../read/find.js';
-import { reading } from '../read/reader.js';
+import { reading } from '../read/reading.js';
 import { isSecret } from '../read/secrets.js';
-import type { Territory } from '../read/territory.js';
+import type { Subtree } from '../read/subtree.js';
 import { isEditable, takesText } from '../read/text.js';
 import { isElement, isInside, labelledBy, nearest, onPath, roleAttribute } from '../read/tree.js';
 import { afterEvent, forwarderOf, turnOf } from '../read/turn.js';
@@ -73,10 +73,10 @@ export class Gestures {
   readonly #uploads = new Uploads(this.#sender);
 
   constructor(
-    readonly territory: Territory,
+    readonly subtree: Subtree,
     readonly sink: GestureSink,
   ) {
-    this.stop = territory.listen(EVENTS, this.hear);
+    this.stop = subtree.listen(EVENTS, this.hear);
   }
 
   /** Takes each event once, as early as it can be seen. Nothing that goes wrong here may reach the page. */
@@ -90,7 +90,7 @@ export class Gestures {
       if (event.type === 'submit' || event.type === 'pointerup' || event.type === 'click') this.nudge();
       if (event.type === 'mousedown') return; // Only a held press cares.
       const [target] = event.composedPath();
-      if (!isElement(target) || !this.territory.holds(target)) return;
+      if (!isElement(target) || !this.subtree.holds(target)) return;
       this.#heard.add(event);
       this.#handle(event, target);
     } catch (thrown) {
@@ -142,7 +142,7 @@ export class Gestures {
 
   /** Notes what will have changed by the time that the gesture itself is heard. */
   #approach(event: Event, target: Element): void {
-    this.territory.meet(target);
+    this.subtree.meet(target);
     isSecret(target); // Asking is what remembers a password field, should the gesture reveal it.
     this.#lastCombobox = onPath(event, (at) => roleAttribute(at) === 'combobox') ?? this.#lastCombobox;
     if (event.type === 'focusin') {
@@ -150,7 +150,7 @@ export class Gestures {
       return;
     }
     const radio = (labelledBy(event) ?? target) as HTMLInputElement;
-    const peers = radio.type === 'radio' ? (this.territory.select('input[type=radio]:checked') as HTMLInputElement[]) : [];
+    const peers = radio.type === 'radio' ? (this.subtree.select('input[type=radio]:checked') as HTMLInputElement[]) : [];
     this.#checkedRadio = peers.find((peer) => peer.name === radio.name && peer.form === radio.form);
   }
 
@@ -203,7 +203,7 @@ export class Gestures {
 
   #pickAt(used: Element): Pick | undefined {
     const wanted = this.wanted.includes('change') || this.wanted.includes('input');
-    return wanted ? pickAt(used, this.territory, this.#lastCombobox) : undefined;
+    return wanted ? pickAt(used, this.subtree, this.#lastCombobox) : undefined;
   }
 
   #picked(event: Event, pick: Pick | undefined, more: object = {}): void {

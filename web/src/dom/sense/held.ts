@@ -3,7 +3,7 @@
 import { LATEST_CLICK_MS, PRESS_SLOP_PX } from '../../generated/rules.js';
 import { signalsOf } from '../observe/signals.js';
 import { defaultButton, formOf, invalidFields, isSubmitButton, submitsOnEnter } from '../read/forms.js';
-import { reading } from '../read/reader.js';
+import { reading } from '../read/reading.js';
 import { nearest } from '../read/tree.js';
 import { isRendered, isUnderPointer, type Point } from '../read/visibility.js';
 

@@ -1,13 +1,13 @@
-import type { Emit, Heard, Hearing, Nearby } from '../channel.js';
+import type { Emit, Heard, Nearby, WatchCommand } from '../channel.js';
 import type { Query } from '../read/protocol.js';
-import type { Territory } from '../read/territory.js';
-import { createEars, type Ears, type EarsOptions } from './ears.js';
+import type { Subtree } from '../read/subtree.js';
 import { isByPerson, type Origin } from './origin.js';
-import { fillIn, type Stop } from './standing.js';
+import { createGestureSource, type GestureSource, type GestureSourceOptions } from './source.js';
+import { fillIn, type PathElement } from './standing.js';
 
 export interface ListenerOptions {
   member: number;
-  territory: Territory;
+  subtree: Subtree;
   nearby: Nearby;
   late: boolean;
   emit: Emit;
@@ -18,25 +18,25 @@ interface Gesture extends Origin {
   type: string;
   held?: boolean;
   turn: number;
-  path: Stop[];
+  path: PathElement[];
 }
 
-/** Hears a territory for one watcher, and sends each gesture down the channel. */
+/** Hears a subtree for one watcher, and sends each gesture down the channel. */
 export class Listener {
   /** Set while something else keeps the gestures. */
-  deaf = false;
+  paused = false;
   readonly #options: ListenerOptions;
-  readonly #ears: Ears;
-  #standing: Hearing & { type: 'standing' } = { type: 'standing', member: 0, queries: [], unjudged: [] };
+  readonly #source: GestureSource;
+  #standing: WatchCommand & { type: 'standing' } = { type: 'standing', member: 0, queries: [], unjudged: [] };
   /** The key of the row that a gesture was last in, by container. */
   readonly #rows = new Map<string, string>();
   #held: { turn: number; heard: Heard[] } | undefined;
 
   constructor(options: ListenerOptions) {
-    const { member, territory, nearby, late, emit } = options;
+    const { member, subtree, nearby, late, emit } = options;
     const fail = (thrown: unknown) => emit({ type: 'fail', member, thrown: late ? String(thrown) : thrown });
     this.#options = options;
-    this.#ears = createEars(nearby as EarsOptions, territory, nearby.declarations, {
+    this.#source = createGestureSource(nearby as GestureSourceOptions, subtree, nearby.declarations, {
       gesture: this.gesture,
       land: this.land,
       fail,
@@ -44,22 +44,22 @@ export class Listener {
     });
   }
 
-  obey(command: Hearing): void {
-    if (command.type === 'listen') this.#ears.listen(command.moments);
-    else if (command.type === 'prepare') this.#ears.prepare(command.plan);
+  handle(command: WatchCommand): void {
+    if (command.type === 'listen') this.#source.listen(command.moments);
+    else if (command.type === 'prepare') this.#source.prepare(command.plan);
     else if (command.type === 'standing') this.#standing = command;
-    else this.#ears.nudge();
+    else this.#source.nudge();
   }
 
   readonly gesture = (gesture: object): void => {
     const { member, late, emit } = this.#options;
-    if (!this.deaf) emit({ type: 'gesture', member, ...(late ? this.#withReading(gesture as Gesture) : { gesture }) });
+    if (!this.paused) emit({ type: 'gesture', member, ...(late ? this.#withReading(gesture as Gesture) : { gesture }) });
   };
 
   readonly land = (): void => {
     const held = this.#held?.heard ?? [];
     this.#held = undefined;
-    if (!this.deaf) this.#options.emit({ type: 'land', member: this.#options.member, held });
+    if (!this.paused) this.#options.emit({ type: 'land', member: this.#options.member, held });
   };
 
   /** Reads what the session would ask at this moment if it could, and keeps a held gesture in case the session starts again. */
@@ -76,6 +76,6 @@ export class Listener {
   }
 
   stop(): void {
-    this.#ears.stop();
+    this.#source.stop();
   }
 }

@@ -2,7 +2,7 @@
 
 import { isChecked, isEnabled, valueIn } from '../read/fields.js';
 import { nameOf } from '../read/names.js';
-import type { Territory } from '../read/territory.js';
+import type { Subtree } from '../read/subtree.js';
 import { takesText } from '../read/text.js';
 import { isInside, nearest, referredBy, roleAttribute } from '../read/tree.js';
 
@@ -16,13 +16,13 @@ export interface Pick {
 export const withRole = (from: Element, role: string) => nearest(from, (at) => roleAttribute(at) === role);
 
 /** Returns what would be picked by using an element. `lastCombobox` is the one that was last pressed or focused. */
-export function pickAt(used: Element, territory: Territory, lastCombobox: Element | undefined): Pick | undefined {
+export function pickAt(used: Element, subtree: Subtree, lastCombobox: Element | undefined): Pick | undefined {
   const option = withRole(used, 'option');
   if (!option) return radioPickAt(used);
   if (!isEnabled(option)) return undefined;
   const owns = (combobox: Element) => referredBy(combobox, 'aria-controls', 'aria-owns').some((popup) => isInside(option, popup));
   const isOpen = lastCombobox?.isConnected && lastCombobox.getAttribute('aria-expanded') !== 'false';
-  const owners = territory.select('[role=combobox],[aria-haspopup=listbox]').filter(owns);
+  const owners = subtree.select('[role=combobox],[aria-haspopup=listbox]').filter(owns);
   const list =
     (lastCombobox && owners.includes(lastCombobox) ? lastCombobox : owners[0]) ?? (isOpen ? lastCombobox : withRole(option, 'listbox'));
   return list && { option, name: nameOf(option), list };

@@ -6,13 +6,13 @@ const EACH_REF = -1;
 const GESTURE_ROW = '';
 
 /** An element of a gesture's path, with each container of which it is a row, and its key there. */
-export interface Stop {
+export interface PathElement {
   ref: number;
   rows?: [node: string, key: string][];
 }
 
 /** `rows` has the latest key that a gesture was in, by container. A query about a row that nobody has used is left out. */
-export function fillIn(standing: Query[], path: Stop[], rows: Map<string, string>): Query[] {
+export function fillIn(standing: Query[], path: PathElement[], rows: Map<string, string>): Query[] {
   const inRow = (step: Step) => {
     if (step.keys?.[0] !== GESTURE_ROW) return step;
     const key = rows.get(step.rows?.node ?? '');

@@ -6,7 +6,7 @@ import { Finder } from '../read/find.js';
 import { nameOf } from '../read/names.js';
 import { rolesOf } from '../read/roles.js';
 import { isSecret } from '../read/secrets.js';
-import type { Territory } from '../read/territory.js';
+import type { Subtree } from '../read/subtree.js';
 import { takesText, textOf } from '../read/text.js';
 import { isInside, nearest, parentOf, referredBy } from '../read/tree.js';
 import { isVisible } from '../read/visibility.js';
@@ -66,12 +66,12 @@ export class Describer {
   readonly #finder: Finder;
   readonly #matches = new Map<string, Element[]>();
 
-  constructor(readonly territory: Territory) {
-    this.#finder = new Finder([territory]);
+  constructor(readonly subtree: Subtree) {
+    this.#finder = new Finder([subtree]);
   }
 
   select(css: string): Element[] {
-    const matches = this.#matches.get(css) ?? this.territory.select(css);
+    const matches = this.#matches.get(css) ?? this.subtree.select(css);
     this.#matches.set(css, matches);
     return matches;
   }

@@ -1,14 +1,15 @@
 // Reports a person's gestures, or those of an agent's use, with the page before and after. sensor/teach describes the lessons.
 
 import { TEACH_LONGEST_TEXT, TEACH_LOOKS_AFTER_MS } from '../../generated/rules.js';
-import { type Stop, stopAll } from '../observe/facts.js';
-import { navigationOf } from '../observe/loads.js';
+import type { Stop } from '../events.js';
+import { listen, stopAll } from '../events.js';
+import { navigationOf } from '../navigation.js';
 import { signalsOf } from '../observe/signals.js';
 import { driver } from '../read/authorship.js';
 import { isToggle, valueIn } from '../read/fields.js';
 import { defaultButton, formOf, isSubmitButton } from '../read/forms.js';
 import { isSecret } from '../read/secrets.js';
-import { listen, type Territory } from '../read/territory.js';
+import type { Subtree } from '../read/subtree.js';
 import { takesText } from '../read/text.js';
 import { isElement, isInside, labelledBy, nearest, OWN_UI, onPath, viewOf } from '../read/tree.js';
 import { isRendered, isVisible } from '../read/visibility.js';
@@ -61,12 +62,12 @@ export class Recorder {
   readonly stop: Stop;
 
   constructor(
-    readonly territory: Territory,
+    readonly subtree: Subtree,
     readonly emit: (lesson: object) => void,
   ) {
     const navigation = navigationOf(window);
     this.stop = stopAll([
-      territory.listen([...PRESSES, 'dblclick', 'contextmenu', 'keydown', 'input', 'change', 'dragstart'], (event) => this.#hear(event)),
+      subtree.listen([...PRESSES, 'dblclick', 'contextmenu', 'keydown', 'input', 'change', 'dragstart'], (event) => this.#hear(event)),
       listen(window, ['popstate'], () => performance.now() - this.#activeAt > SOON_MS && emit({ kind: 'break' })),
       navigation && listen(navigation, ['navigate'], (event) => this.#navigates(event)),
       signalsOf(window).overhear(({ kind }) => kind === 'answered' && this.#answered()),
@@ -74,7 +75,7 @@ export class Recorder {
     ]);
   }
 
-  obey(orders: Orders): void {
+  handle(orders: Orders): void {
     const was = this.#orders;
     this.#orders = orders;
     if (this.#lastView === '') this.#sought = orders.sought.slice(-MOST_SOUGHT);
@@ -92,7 +93,7 @@ export class Recorder {
   }
 
   #navigates(event: Event): void {
-    const { navigationType, destination } = event as Event & { navigationType: string; destination: { sameDocument: boolean } };
+    const { navigationType, destination } = event as NavigateEvent;
     if (navigationType === 'traverse') this.emit({ kind: 'break' });
     else if (!destination.sameDocument) this.emit({ kind: 'leaving' });
   }
@@ -107,7 +108,7 @@ export class Recorder {
     this.#timers = TEACH_LOOKS_AFTER_MS.map((ms) => setTimeout(() => this.#look(), ms));
   }
 
-  #look(describe = new Describer(this.territory)): void {
+  #look(describe = new Describer(this.subtree)): void {
     const field = this.#editing;
     const entry = field && takesText(field) && !isSecret(field) ? valueIn(field) : undefined;
     const view = { ...viewOfPage(describe, this.#sought), entry: entry?.slice(0, TEACH_LONGEST_TEXT), rowGone: this.#rowIsGone() };
@@ -131,7 +132,7 @@ export class Recorder {
     event.preventDefault();
     event.stopImmediatePropagation();
     if (event.type !== 'click') return;
-    const describe = new Describer(this.territory);
+    const describe = new Describer(this.subtree);
     this.#look(describe);
     this.emit({ kind: 'point', control: describe.control(target, this.#edited), around: rowsAround(target, describe) });
   }
@@ -208,7 +209,7 @@ export class Recorder {
     const control = pick?.list ?? controlAt(target);
     if (control.matches(LISTS)) this.#lastList = control;
     if (pick || isToggle(control)) this.#edited.set(control, pick?.name);
-    const describe = new Describer(this.territory);
+    const describe = new Describer(this.subtree);
     const fields = made === 'click' && !pick ? this.#fieldsSentBy(control, describe) : [];
     const entered = [...fields, control].filter((field) => this.#edited.has(field) && !isSecret(field));
     const entries = entered.flatMap((field) => this.#edited.get(field) ?? (takesText(field) ? (valueIn(field) ?? []) : []));
@@ -237,7 +238,7 @@ export class Recorder {
   #pickAt(target: Element): { list: Element; name: string } | undefined {
     const open = holderOf(target, '[role=combobox][aria-expanded=true]');
     const item = open && nearest(target, (at) => at.matches('li,a,.item') && at !== open && isInside(at, open));
-    return pickAt(target, this.territory, this.#lastList) ?? (item && { list: open, name: shortText(item) });
+    return pickAt(target, this.subtree, this.#lastList) ?? (item && { list: open, name: shortText(item) });
   }
 
   /** A submit button sends its form. Another button may send what was set beside it, or what its dialog asks for. */

@@ -1,7 +1,7 @@
 // The layer above the app's own dialogs, and unnoticed by them. It is modal while it holds cards, and not for a yes alone.
 
+import { listen } from '../../dom/events.js';
 import { typedIn } from '../../dom/read/authorship.js';
-import { listen } from '../../dom/read/territory.js';
 import { BESIDE, isElement, OWN_UI } from '../../dom/read/tree.js';
 import { ownRoot } from '../own-root.js';
 import { STYLES } from './styles.js';

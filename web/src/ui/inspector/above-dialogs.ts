@@ -1,6 +1,6 @@
 // An app's dialog makes all outside it inert, hidden from screen readers or unable to keep the focus. So the dock goes inside.
 
-import { listen } from '../../dom/read/territory.js';
+import { listen } from '../../dom/events.js';
 import { focusedIn, nearest, OWN_UI } from '../../dom/read/tree.js';
 
 const DIALOG = 'dialog:modal, [aria-modal=true], [role=dialog], [role=alertdialog]';

@@ -1,6 +1,6 @@
 // Draws the pairing control, and takes a person's own input on it. The app hears none of that input.
 
-import { listen } from '../../dom/read/territory.js';
+import { listen } from '../../dom/events.js';
 import { BESIDE } from '../../dom/read/tree.js';
 import type { RelayStatus } from '../../transport/relay/client.js';
 import { ownRoot } from '../own-root.js';

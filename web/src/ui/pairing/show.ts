@@ -1,6 +1,6 @@
 import { scopeOf } from '../../api/session/keys.js';
 import type { Session } from '../../api/session/session.js';
-import { listen } from '../../dom/read/territory.js';
+import { listen } from '../../dom/events.js';
 import { connectRelay, type RelayConnection, type RelayStatus } from '../../transport/relay/index.js';
 import { DEFAULT_PORT } from '../../transport/relay/protocol.js';
 import { drawControl } from './control.js';

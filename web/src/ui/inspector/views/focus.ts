@@ -1,6 +1,6 @@
 import type { RefObject } from 'preact';
 import { useLayoutEffect, useRef } from 'preact/hooks';
-import { listen } from '../../../dom/read/territory.js';
+import { listen } from '../../../dom/events.js';
 import { OWN_UI, onPath } from '../../../dom/read/tree.js';
 
 /**

@@ -1,11 +1,9 @@
 // Where addresses, links and forms lead. Only the document's own origin is ever given.
 
-import { navigationOf } from '../observe/loads.js';
+import { historyEntry } from '../navigation.js';
 import { readAddress } from './address.js';
 import { formOf, isSubmitButton } from './forms.js';
 import { nearest } from './tree.js';
-
-type Entries = { entries(): { url: string | null }[]; currentEntry: { index: number } | null };
 
 /** Resolves an address, unless it is of another origin or scheme, or has credentials. */
 export function ownAddress(document: Document, address: string): URL | undefined {
@@ -14,10 +12,8 @@ export function ownAddress(document: Document, address: string): URL | undefined
   return isOwn && !url.username && !url.password ? url : undefined;
 }
 
-/** The browser lists only the entries of this origin that adjoin the current one. */
 export function previousAddress(document: Document): URL | undefined {
-  const history = document.defaultView && (navigationOf(document.defaultView) as Entries | undefined);
-  const url = history?.currentEntry && history.entries()[history.currentEntry.index - 1]?.url;
+  const url = document.defaultView && historyEntry(document.defaultView, -1)?.url;
   return url ? ownAddress(document, url) : undefined;
 }
 

@@ -1,6 +1,6 @@
 import { describerFor } from '../read/describe.js';
 import type { Plan } from '../read/protocol.js';
-import type { Territory } from '../read/territory.js';
+import type { Subtree } from '../read/subtree.js';
 import { type GestureSink, Gestures } from './gestures.js';
 import type { SensorEvent, SensorRoot } from './shapes.js';
 import { microtaskTurn, readPath } from './stand-in.js';
@@ -9,13 +9,13 @@ const ROOT_MOMENTS = ['click', 'keydown', 'change', 'input'];
 const CAPTURE = { capture: true };
 const NO_PLAN: Plan = { selectors: [], namedSelectors: [], roles: [], rows: [] };
 
-export interface EarsOptions {
+export interface GestureSourceOptions {
   root: SensorRoot;
   trust?: ((event: SensorEvent) => unknown) | undefined;
 }
 
 /** The commands by which Go's watcher says what it wants to hear. */
-export interface Ears {
+export interface GestureSource {
   listen(moments: string[]): void;
   prepare(plan: Plan): void;
   nudge(): void;
@@ -23,21 +23,21 @@ export interface Ears {
 }
 
 /**
- * The root has a listener for each moment that is needed. On a real page, which has a territory,
+ * The root has a listener for each moment that is needed. On a real page, which has a subtree,
  * nearly every event has been heard before it gets there.
  */
-export function createEars(
-  { root, trust = (event) => event.isTrusted === true }: EarsOptions,
-  territory: Territory | undefined,
+export function createGestureSource(
+  { root, trust = (event) => event.isTrusted === true }: GestureSourceOptions,
+  subtree: Subtree | undefined,
   declarations: WeakMap<object, number> | undefined,
   watcher: Pick<GestureSink, 'gesture' | 'land' | 'fail' | 'late'>,
-): Ears {
+): GestureSource {
   let describe = describerFor(NO_PLAN);
   const gestures =
-    territory &&
-    new Gestures(territory, {
+    subtree &&
+    new Gestures(subtree, {
       ...watcher,
-      describe: (target, pressed) => describe(target, territory.root, declarations, pressed),
+      describe: (target, pressed) => describe(target, subtree.root, declarations, pressed),
       trusts: (event) => Boolean(trust(event)),
     });
 

@@ -1,14 +1,15 @@
 // The focus, from the driver's first move until the person has it back. Meanwhile their keys reach nothing that the driver used.
 
 import { PRESS_KEYS } from '../../generated/rules.js';
+import { listen } from '../events.js';
 import { driver } from '../read/authorship.js';
-import { listen, type Territory } from '../read/territory.js';
+import type { Subtree } from '../read/subtree.js';
 import { TEXT_FIELDS, takesText } from '../read/text.js';
 import { documentOf, focusedIn, isInside, viewOf } from '../read/tree.js';
 import { isRendered } from '../read/visibility.js';
 import { keepCaret } from './caret.js';
 import { commit } from './focus.js';
-import { POPUPS } from './rest.js';
+import { POPUPS } from './popups.js';
 
 /** What Space or Enter sets off. */
 const BUTTONS =
@@ -16,7 +17,7 @@ const BUTTONS =
   '[role=button],[role=link],[role=checkbox],[role=radio],[role=switch],[role=tab]';
 const ITEMS = '[role^=menuitem],[role=option]';
 
-export class Loan {
+export class BorrowedFocus {
   /** What the driver has had the focus on. */
   readonly used = new WeakSet<Element>();
   readonly #document: Document;
@@ -25,16 +26,16 @@ export class Loan {
 
   /** `home` is the person's own text field, if they were in one. */
   constructor(
-    readonly territory: Territory,
+    readonly subtree: Subtree,
     readonly home: Element | undefined,
   ) {
-    this.#document = documentOf(territory.root);
+    this.#document = documentOf(subtree.root);
     this.#before = new Set(this.#showing(home ? `${POPUPS},[popover],${TEXT_FIELDS}` : `${POPUPS},[popover]`));
     this.#restore = home && keepCaret(home);
   }
 
   #showing(css: string): Element[] {
-    return this.territory.select(css).filter(isRendered);
+    return this.subtree.select(css).filter(isRendered);
   }
 
   #opened(): Element[] {
@@ -44,7 +45,7 @@ export class Loan {
   /** Takes the focus off a button. The app does not hear of it, since it might close what the button has opened. */
   leaveButton(): void {
     const button = focusedIn(this.#document) as HTMLElement | null;
-    if (!button?.matches(BUTTONS) || button.matches(ITEMS) || !this.territory.holds(button)) return;
+    if (!button?.matches(BUTTONS) || button.matches(ITEMS) || !this.subtree.holds(button)) return;
     const opened = this.#opened();
     const hush = (event: Event) => event.stopImmediatePropagation();
     const stops = [viewOf(button), button.getRootNode()].map((at) => at && listen(at, ['blur', 'focusout', 'focus', 'focusin'], hush));

@@ -1,54 +1,54 @@
 import { typedIn } from '../read/authorship.js';
 import { followDrafts } from '../read/drafts.js';
 import type { Touch } from '../read/protocol.js';
+import type { Subtree } from '../read/subtree.js';
 import { nextTask } from '../read/task.js';
-import type { Territory } from '../read/territory.js';
 import { documentOf, focusedIn, OWN_UI } from '../read/tree.js';
-import { answerDialogs } from './answers.js';
+import { BorrowedFocus } from './borrowed-focus.js';
 import { keepCaret } from './caret.js';
 import { type Claim, setClaim } from './claims.js';
-import { touchPage } from './hand.js';
-import { Held } from './held.js';
-import { Loan } from './loan.js';
+import { answerDialogs } from './dialogs.js';
+import { LongMoves } from './long-moves.js';
+import { touchPage } from './moves.js';
+import { confine } from './navigate.js';
 import { isModifier, isPersons, Person } from './person.js';
-import { whenPopupsRest } from './rest.js';
-import { confine } from './view.js';
+import { whenPopupsRest } from './popups.js';
 
 /** The keys with which a person moves the focus themselves. */
 const STEERS = /^(Tab|Escape|Arrow)/;
 
-/** Carries out the driver's commands in a territory, which it shares with a person. */
-export class Hand {
+/** Carries out the driver's commands in a subtree, which it shares with a person. */
+export class PageDriver {
   readonly person: Person;
-  readonly #territory: Territory;
+  readonly #subtree: Subtree;
   readonly #document: Document;
   readonly #stops: (() => void)[];
-  readonly #held = new Held();
+  readonly #longMoves = new LongMoves();
   #stopAnswering: (() => void) | undefined;
   #stopConfining: (() => void) | undefined;
   #drove = false;
   /** Nobody else has used the page since the last claim. */
   #untouched = false;
   /** It outlasts the fire, until the person's own input, since the app may yet move the focus to what the driver used. */
-  #loan: Loan | undefined;
+  #borrowed: BorrowedFocus | undefined;
   /** A run is `'driving'` from its first move, until the person cuts in or the page is given back. */
   #run: 'none' | 'driving' | 'interrupted' = 'none';
 
-  constructor(territory: Territory, personIsBack: () => void) {
-    this.#territory = territory;
-    this.#document = documentOf(territory.root);
-    this.person = new Person(territory, () => this.#loan !== undefined);
+  constructor(subtree: Subtree, personIsBack: () => void) {
+    this.#subtree = subtree;
+    this.#document = documentOf(subtree.root);
+    this.person = new Person(subtree, () => this.#borrowed !== undefined);
     this.#stops = [
       this.person.stop,
-      territory.listen(['pointerdown', 'keydown'], ({ isTrusted, target }) => {
+      subtree.listen(['pointerdown', 'keydown'], ({ isTrusted, target }) => {
         if (isTrusted && !(target as Element).hasAttribute?.(OWN_UI)) this.#untouched = false;
         if (!this.#drove || !isTrusted) return;
         this.#drove = false;
         personIsBack();
       }),
-      territory.listen(['pointerdown', 'keydown', 'beforeinput'], this.#cutIn),
-      territory.listen(['focusin'], this.#refocused),
-      followDrafts(territory),
+      subtree.listen(['pointerdown', 'keydown', 'beforeinput'], this.#cutIn),
+      subtree.listen(['focusin'], this.#refocused),
+      followDrafts(subtree),
     ];
   }
 
@@ -56,25 +56,25 @@ export class Hand {
     if (!isPersons(event) || isModifier(event)) return;
     const driving = this.#run !== 'none';
     if (driving) this.#run = 'interrupted';
-    const isBack = event.type === 'pointerdown' || this.#loan?.divert(event, driving);
-    if (isBack || (!driving && STEERS.test((event as KeyboardEvent).key))) this.#loan = undefined;
+    const isBack = event.type === 'pointerdown' || this.#borrowed?.divert(event, driving);
+    if (isBack || (!driving && STEERS.test((event as KeyboardEvent).key))) this.#borrowed = undefined;
     // They have taken up the field that the fire ended in.
-    else if (event.type === 'beforeinput' && !event.defaultPrevented) this.#loan = undefined;
+    else if (event.type === 'beforeinput' && !event.defaultPrevented) this.#borrowed = undefined;
   };
 
   /** A popup that closes puts the focus back on the button that opened it. */
   readonly #refocused = (event: Event): void => {
-    if (this.#run !== 'none' || !this.#loan?.used.has(event.composedPath()[0] as Element)) return;
-    nextTask(() => this.#run === 'none' && this.#loan?.giveBack());
+    if (this.#run !== 'none' || !this.#borrowed?.used.has(event.composedPath()[0] as Element)) return;
+    nextTask(() => this.#run === 'none' && this.#borrowed?.giveBack());
   };
 
-  #borrow(): Loan {
+  #borrow(): BorrowedFocus {
     const focused = focusedIn(this.#document);
     const { field } = this.person;
     // After a card, or a popup that has gone, the focus may be nowhere.
     const isTheirs = focused === field || focused === this.#document.body;
-    if (!this.#loan || focused === field) this.#loan = new Loan(this.#territory, isTheirs ? field : undefined);
-    return this.#loan;
+    if (!this.#borrowed || focused === field) this.#borrowed = new BorrowedFocus(this.#subtree, isTheirs ? field : undefined);
+    return this.#borrowed;
   }
 
   touch(touch: Touch, answer: (touched: object) => void): void {
@@ -92,12 +92,12 @@ export class Hand {
       nextTask(() => answer({ yielded: touch.yields }));
       return;
     }
-    const loan = isFirst || interrupted || !this.#loan ? this.#borrow() : this.#loan;
+    const borrowed = isFirst || interrupted || !this.#borrowed ? this.#borrow() : this.#borrowed;
     this.#drove = true;
-    if (this.#held.makes(touch)) this.#held.touch(touch, answer);
-    else touchPage({ ...touch, atOnce: interrupted }, this.#document, answer, (element) => loan.used.add(element));
-    if (interrupted) loan.giveBack();
-    else if (touch.final) loan.leaveButton();
+    if (this.#longMoves.makes(touch)) this.#longMoves.touch(touch, answer);
+    else touchPage({ ...touch, atOnce: interrupted }, this.#document, answer, (element) => borrowed.used.add(element));
+    if (interrupted) borrowed.giveBack();
+    else if (touch.final) borrowed.leaveButton();
   }
 
   #leaveDialogs(): void {
@@ -110,8 +110,8 @@ export class Hand {
   /** Takes the page, or with no claim gives it back. */
   claim(claim: Claim | undefined, answer: (untouched: boolean) => void): void {
     if (!claim) {
-      this.#held.release();
-      if (this.#run !== 'none') this.#loan?.giveBack();
+      this.#longMoves.release();
+      if (this.#run !== 'none') this.#borrowed?.giveBack();
       this.#run = 'none';
       setClaim(this, undefined); // A card that opens now returns the focus to where it is by then.
       answer(this.#untouched);
@@ -144,6 +144,6 @@ export class Hand {
     for (const stop of this.#stops) stop();
     this.#leaveDialogs();
     this.claim(undefined, () => {});
-    this.#loan = undefined;
+    this.#borrowed = undefined;
   }
 }

@@ -1,5 +1,5 @@
 import { driver } from '../read/authorship.js';
-import type { HeldMove, Touch } from '../read/protocol.js';
+import type { LongMove, Touch } from '../read/protocol.js';
 import { elementOf, refOf } from '../read/refs.js';
 import { nextTask } from '../read/task.js';
 import { isInside } from '../read/tree.js';
@@ -10,11 +10,11 @@ import { Upload } from './upload.js';
 const MISSING = { missing: true };
 
 /** The moves of a drag or an upload, which hold something from one to the next. */
-export class Held {
+export class LongMoves {
   #drag: Drag | undefined;
   #upload: Upload | undefined;
 
-  readonly #moves: Record<HeldMove, (touch: Touch, element: Element | undefined, to: Element | undefined) => object> = {
+  readonly #moves: Record<LongMove, (touch: Touch, element: Element | undefined, to: Element | undefined) => object> = {
     compare({ at }, handle, target) {
       if (!at || !handle?.isConnected || !target?.isConnected) return {};
       if (isInside(handle, target)) return { within: true, declined: true };
@@ -57,7 +57,7 @@ export class Held {
   }
 
   touch(touch: Touch, answer: (touched: object) => void): void {
-    const touched = asDriver(() => this.#moves[touch.move as HeldMove](touch, elementOf(touch.ref), elementOf(touch.to ?? 0)));
+    const touched = asDriver(() => this.#moves[touch.move as LongMove](touch, elementOf(touch.ref), elementOf(touch.to ?? 0)));
     nextTask(() => answer(touched));
   }
 

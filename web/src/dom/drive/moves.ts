@@ -1,4 +1,5 @@
 import { UNFIT_VALUE } from '../../generated/rules.js';
+import { listen } from '../events.js';
 import { disown, driver } from '../read/authorship.js';
 import { dropDraft } from '../read/drafts.js';
 import { formOf } from '../read/forms.js';
@@ -8,15 +9,15 @@ import type { Touch } from '../read/protocol.js';
 import { elementOf, refOf } from '../read/refs.js';
 import { isSecret } from '../read/secrets.js';
 import { nextTask } from '../read/task.js';
-import { listen } from '../read/territory.js';
 import { focusedIn, nearest, OWN_UI } from '../read/tree.js';
 import { pointOn, scrollTo } from '../read/visibility.js';
 import { keysGoTo } from '../read/widgets.js';
 import { commit, moveFocus } from './focus.js';
 import { pressKey } from './keyboard.js';
+import { visit } from './navigate.js';
 import { clickBeside, focusUnderPointer, hover, openContextMenu, pressButton, RIGHT, releaseButton } from './pointer.js';
+import { scrollView } from './scroll.js';
 import { accepts, afterKey, choose, type Typed, type } from './typing.js';
-import { scrollView, visit } from './view.js';
 
 /** Makes one move, and answers once the page has had a task in which to respond. `use` is told of what it may give the focus to. */
 export function touchPage(touch: Touch, document: Document, answer: (touched: object) => void, use: (element: Element) => void): void {

@@ -1,7 +1,7 @@
-import { type Stop, stopAll } from '../observe/facts.js';
-import { DIALOG, DIALOG_ANSWER, type DialogAnswer } from '../observe/questions.js';
+import type { Stop } from '../events.js';
+import { listen, stopAll } from '../events.js';
+import { DIALOG, DIALOG_ANSWER, type DialogAnswer } from '../observe/hook-events.js';
 import type { Touch } from '../read/protocol.js';
-import { listen } from '../read/territory.js';
 import { OWN_UI, onPath } from '../read/tree.js';
 
 /** Answers the page's native dialogs as a binding says, until it is stopped or a person uses the page. */

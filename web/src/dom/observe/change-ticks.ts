@@ -1,7 +1,7 @@
 import { parentOf } from '../read/tree.js';
 
 /** Knows when each element was last inserted, rewritten or revealed. */
-export class Touches {
+export class ChangeTicks {
   readonly #arrived = new WeakMap<Node, number>();
   readonly #rewritten = new WeakMap<Node, number>();
 

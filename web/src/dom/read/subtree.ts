@@ -1,3 +1,4 @@
+import { listen } from '../events.js';
 import { watchSecrets } from './secrets.js';
 import { isElement, isFrame, isInside, isShadowRoot, OWN_UI, parentOf, type Root, viewOf } from './tree.js';
 
@@ -12,7 +13,7 @@ const SCAN_EVERY_MS = 1000;
 const innerTreeOf = (element: Element) => element.shadowRoot ?? (isFrame(element) ? (element as HTMLIFrameElement).contentDocument : null);
 
 /** A root with the open shadow roots and same-origin frames under it. It does nothing while the page is idle. */
-export class Territory {
+export class Subtree {
   /** Each tree, with how to end each visitor's stay in it. */
   readonly #trees = new Map<Tree, Map<Visitor, () => void>>();
   readonly #visitors = new Set<Visitor>();
@@ -173,17 +174,4 @@ export class Territory {
     for (const leave of this.#trees.get(tree)?.values() ?? []) leave();
     this.#trees.delete(tree);
   }
-}
-
-const CAPTURE = { capture: true };
-
-export function listen(target: EventTarget, types: string[], listener: (event: Event) => void): () => void {
-  for (const type of types) target.addEventListener(type, listener, CAPTURE);
-  return () => {
-    try {
-      for (const type of types) target.removeEventListener(type, listener, CAPTURE);
-    } catch {
-      // A frame that has gone to another origin took its listeners with it.
-    }
-  };
 }

@@ -18,7 +18,7 @@ export function hasInOrder(text: string, wanted: string): boolean {
 }
 
 /** It remembers what it has read, so it must not outlast a change to the page. */
-export class Sieve {
+export class NameFilter {
   /** All the text that each element's name could be taken from, or null if that is not easily told. */
   readonly #sources = new Map<Element, string | null>();
   readonly #labels = new Map<Node, Map<Element | null, Element[]>>();

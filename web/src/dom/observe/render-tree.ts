@@ -9,13 +9,13 @@ import { isElement, isFrame, OWN_UI, parentOf, type Root, viewOf } from '../read
 import { Kind, kindOf } from './kinds.js';
 
 /** One element that is showing. */
-export interface Outline {
+export interface RenderNode {
   element: Element;
   /** The text that is directly in it. */
   text: string;
   /** A control's state. It has a field's value, so it must never leave the page. */
   state: string;
-  parts: Outline[];
+  parts: RenderNode[];
   kind: number;
   /** The kinds of itself and of all that is in it. */
   kinds: number;
@@ -25,7 +25,7 @@ export interface Outline {
   plain: boolean;
 }
 
-export function outlineOf(element: Element, parts: Outline[], text = '', state = '', kind = 0, plain = false): Outline {
+export function renderNode(element: Element, parts: RenderNode[], text = '', state = '', kind = 0, plain = false): RenderNode {
   let kinds = kind;
   let blank = text === '' && state === '';
   for (const part of parts) {
@@ -36,9 +36,9 @@ export function outlineOf(element: Element, parts: Outline[], text = '', state =
 }
 
 /** Lists the parts of one kind, in the order of the page. */
-export function partsOf(outline: Outline, kind: number, found: Outline[] = []): Outline[] {
-  if (outline.kind & kind) found.push(outline);
-  if (outline.kinds & kind) for (const part of outline.parts) if (part.kinds & kind) partsOf(part, kind, found);
+export function partsOf(node: RenderNode, kind: number, found: RenderNode[] = []): RenderNode[] {
+  if (node.kind & kind) found.push(node);
+  if (node.kinds & kind) for (const part of node.parts) if (part.kinds & kind) partsOf(part, kind, found);
   return found;
 }
 
@@ -66,10 +66,10 @@ function sightOf(element: Element): 'shown' | 'invisible' | 'hidden' {
   return style.visibility === 'hidden' ? 'invisible' : 'shown';
 }
 
-/** Keeps the outline of a page. It is told what may have changed, and looks only there. */
-export class Outliner {
+/** Keeps the render tree of a page. It is told what may have changed, and looks only there. */
+export class RenderTree {
   /** The latest of each element, or null for one that was hidden. */
-  readonly #latest = new WeakMap<Element, Outline | null>();
+  readonly #latest = new WeakMap<Element, RenderNode | null>();
   /** The elements to look at again. Those in `#restyled` are looked at with all that is in them. */
   readonly #stale = new Set<Node>();
   readonly #restyled = new Map<Node, number>();
@@ -121,7 +121,7 @@ export class Outliner {
     return changed;
   }
 
-  update(roots: Root[]): Outline[] {
+  update(roots: Root[]): RenderNode[] {
     const parts = roots.flatMap((root) => {
       let tick: number | undefined;
       this.#inRebuilt = 0;
@@ -139,7 +139,7 @@ export class Outliner {
   }
 
   /** `restyledAt` is the tick at which an ancestor was restyled, if one was. */
-  #visit(element: Element, restyledAt: number | undefined): Outline | null {
+  #visit(element: Element, restyledAt: number | undefined): RenderNode | null {
     const before = this.#latest.get(element);
     if (before !== undefined && restyledAt === undefined && !this.#stale.has(element)) return before;
     if (before?.plain && this.#inRebuilt === 0 && !this.#stale.has(element) && element.checkVisibility?.(SHOWING)) {
@@ -161,16 +161,16 @@ export class Outliner {
   }
 
   /** For an element that is as it was, whose text and attributes therefore need not be read again. */
-  #revisitParts(before: Outline, restyledAt: number | undefined): Outline {
-    let parts: Outline[] | undefined;
+  #revisitParts(before: RenderNode, restyledAt: number | undefined): RenderNode {
+    let parts: RenderNode[] | undefined;
     for (let at = 0; at < before.parts.length; at++) {
-      const part = before.parts[at] as Outline;
+      const part = before.parts[at] as RenderNode;
       const now = this.#visit(part.element, restyledAt);
       if (now !== part) parts ??= before.parts.slice(0, at);
       if (now) parts?.push(now);
     }
     if (!parts) return before;
-    const latest = outlineOf(before.element, parts, before.text, before.state, before.kind, parts.length === before.parts.length);
+    const latest = renderNode(before.element, parts, before.text, before.state, before.kind, parts.length === before.parts.length);
     this.#latest.set(before.element, latest);
     return latest;
   }
@@ -179,7 +179,7 @@ export class Outliner {
     return this.#restyled.get(element) === undefined && HIDING_STYLES.some((style) => hoverChanges(element, style));
   }
 
-  #read(element: Element, restyledAt: number | undefined): Outline | null {
+  #read(element: Element, restyledAt: number | undefined): RenderNode | null {
     const tag = element.localName;
     const sight = WORDLESS.has(tag) ? 'hidden' : sightOf(element);
     if (sight === 'hidden') return null;
@@ -187,10 +187,10 @@ export class Outliner {
     const kind = kindOf(element, attributes);
     if (kind & Kind.passing || attributes.includes(OWN_UI)) return null;
     const state = sight === 'shown' ? this.#stateOf(element, kind, attributes) : '';
-    if (kind & Kind.field) return sight === 'shown' ? outlineOf(element, [], '', state, kind) : null;
+    if (kind & Kind.field) return sight === 'shown' ? renderNode(element, [], '', state, kind) : null;
 
     let text = '';
-    const parts: Outline[] = [];
+    const parts: RenderNode[] = [];
     const take = (child: Node) => {
       const type = child.nodeType;
       if (type === 3) text += (child as Text).data;
@@ -203,10 +203,10 @@ export class Outliner {
     if (slotted?.length) slotted.forEach(take);
     else for (let child = (inner ?? element).firstChild; child; child = child.nextSibling) take(child);
 
-    if (sight === 'invisible') return parts.length > 0 ? outlineOf(element, parts) : null;
+    if (sight === 'invisible') return parts.length > 0 ? renderNode(element, parts) : null;
     const folded = tag === 'details' && !attributes.includes('open');
     const plain = !inner && !isFrame(element) && tag !== 'slot' && parts.length === element.childElementCount;
-    return outlineOf(element, parts, folded || text === '' ? '' : squash(text), state, kind, plain);
+    return renderNode(element, parts, folded || text === '' ? '' : squash(text), state, kind, plain);
   }
 
   #stateOf(element: Element, kind: number, attributes: string[]): string {
@@ -220,7 +220,7 @@ export class Outliner {
   }
 }
 
-function isSame(a: Outline, b: Outline): boolean {
+function isSame(a: RenderNode, b: RenderNode): boolean {
   const alike = a.text === b.text && a.state === b.state && a.kind === b.kind && a.plain === b.plain && a.parts.length === b.parts.length;
   return alike && a.parts.every((part, i) => part === b.parts[i]);
 }
