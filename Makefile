@@ -92,7 +92,7 @@ bench: build
 	@node $(SHARED)/bench/run.mjs web/dist/index.js
 	@node web/bench/chromium.mjs $(SHARED)/bench/workloads.mjs
 	@node $(SHARED)/bench/tokens.mjs web/dist/index.js
-	@node web/tools/sizes.mjs web/dist/footfall.js web/dist/footfall-inspector.js web/dist/footfall.wasm web/dist/footfall-schema.wasm
+	@node web/tools/sizes.mjs web/dist/footfall-loader.js web/dist/footfall-rest.js web/dist/footfall.js web/dist/footfall-inspector.js web/dist/footfall.wasm web/dist/footfall-schema.wasm
 	@status=0; for name in $(BENCHMARKS); do node web/bench/$$name.mjs || status=1; done; exit $$status
 
 # Comparing with a copy spares a reinstall when the lock is newer but no different.

@@ -5,7 +5,8 @@ import { copyFileSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSy
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import * as esbuild from 'esbuild';
-import { BUDGET_KB, checkBudget, downloadBytes } from './build/budget.mjs';
+import { BUDGET_KB, checkBudget, downloadBytes, LOADER_BUDGET_KB } from './build/budget.mjs';
+import { buildLoader, inPlaceOf } from './build/loader.mjs';
 import { buildWasm, go, goVersion, isRewritten, pinnedGo, workFolder } from './build/wasm.mjs';
 import { buildExtension } from './extension/build.mjs';
 import { noteBundled, notices } from './package/notices.mjs';
@@ -60,16 +61,6 @@ const buildModule = {
   },
 };
 
-/**
- * A classic script cannot be split, so it gets a loader that fetches the inspector as a file of its own.
- * @type {esbuild.Plugin}
- */
-const inspectorBeside = {
-  name: 'footfall:inspector',
-  setup: (bundler) =>
-    bundler.onResolve({ filter: /\/inspector\/load\.js$/ }, () => ({ path: join(root, 'web/src/ui/inspector/load-beside.ts') })),
-};
-
 /** @type {esbuild.BuildOptions} */
 const common = {
   absWorkingDir: root,
@@ -78,6 +69,12 @@ const common = {
   target: 'es2022',
   plugins: [noteBundled, buildModule],
   logLevel: 'warning',
+};
+
+/** A classic script has no chunks, so it fetches the inspector as a file of its own. */
+const classic = {
+  ...common,
+  plugins: [noteBundled, buildModule, inPlaceOf(/\/inspector\/load\.js$/, join(root, 'web/src/ui/inspector/load-beside.ts'))],
 };
 
 /** Bundles the command with the packages that it needs. */
@@ -126,19 +123,20 @@ await Promise.all([
     external: ['*.wasm', '@modelcontextprotocol/sdk', 'react'],
   }),
   esbuild.build({
-    ...common,
+    ...classic,
     entryPoints: { footfall: 'web/src/script.ts' },
     globalName: 'Footfall',
     inject: ['web/src/bridge/load/script-address.ts'],
-    plugins: [noteBundled, buildModule, inspectorBeside],
     minify: true,
   }),
   esbuild.build({ ...common, entryPoints: { 'footfall-inspector': 'web/src/ui/inspector/inspect.ts' }, format: 'esm', minify: true }),
+  buildLoader(root, classic),
   buildCommand(),
   buildExtension(root, common),
 ]);
 writeFileSync(join(dist, 'THIRD-PARTY-NOTICES.txt'), notices(go));
 
+checkBudget([await downloadBytes(join(dist, 'footfall-loader.js'), workFolder)], LOADER_BUDGET_KB);
 if (isRewritten) {
   const sizes = ['footfall.js', 'footfall.wasm'].map((file) => downloadBytes(join(dist, file), workFolder));
   checkBudget(await Promise.all(sizes), BUDGET_KB);

@@ -6,7 +6,9 @@ import { brotliCompressSync, constants } from 'node:zlib';
 import { makeIfStale } from './cache.mjs';
 
 /** For `footfall.js` and `footfall.wasm` together. */
-export const BUDGET_KB = 1975;
+export const BUDGET_KB = 1990;
+/** For `footfall-loader.js`, which is all that a visitor with no agent downloads. */
+export const LOADER_BUDGET_KB = 47;
 /** Quality 11 gives files about 13% smaller, but would more than double the time of a build. */
 const QUALITY = 9;
 

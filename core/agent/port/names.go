@@ -37,7 +37,7 @@ func (n *namer) builtIn(tool string) string {
 	case Dotted:
 		return escape(n.graphID + "." + tool)
 	case Portable:
-		return portable(n.graphID, longestPortable-len("_"+didItWorkTool)) + "_" + tool
+		return portable(n.graphID, LongestPlainID) + "_" + tool
 	default:
 		return tool
 	}

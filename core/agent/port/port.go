@@ -38,6 +38,8 @@ type Options struct {
 	ParseInput bool
 	// Trial is for a person who tries an action in the agent's place. It leaves corrections for the agent.
 	Trial bool
+	// ListedAhead is for tools that a page has listed as ToolsAhead gives them.
+	ListedAhead bool
 }
 
 // Port keeps nothing that changes, so several can share a session.
@@ -91,9 +93,13 @@ type Transport string
 const (
 	InProcess Transport = ""
 	WebMCP    Transport = "webmcp"
+	// OnDemand is WebMCP on a page that listed its tools before the core had loaded.
+	OnDemand  Transport = "on-demand"
 	Relay     Transport = "relay"
 	Inspector Transport = "inspector"
 )
+
+func (t Transport) isWebMCP() bool { return t == WebMCP || t == OnDemand }
 
 // ReadOptions reads a port's options as JavaScript gives them.
 func ReadOptions(authored value.Value, source world.Principal, transport Transport) (Options, error) {
@@ -106,8 +112,9 @@ func ReadOptions(authored value.Value, source world.Principal, transport Transpo
 		return o, err
 	}
 	switch {
-	case transport == WebMCP:
+	case transport.isWebMCP():
 		o = o.remote(Portable)
+		o.ListedAhead = transport == OnDemand
 	case transport == Relay:
 		o = o.remote(Bare)
 	case transport == Inspector:
@@ -127,9 +134,12 @@ func New(s *session.Session, options Options) *Port {
 		s.Warner().Warn("this port acts as " + text.Quote(string(options.Source)) + ", whom requireHumanApproval does not bind, " +
 			`so its high-effect fires run unapproved. Give a port that a model uses the source "agent".`)
 	}
-	if options.Names == Bare {
+	switch {
+	case options.Names == Bare:
 		p.toolSet = relayToolSet()
-	} else {
+	case options.ListedAhead:
+		p.toolSet = newToolSet(s.Graph(), options, topicsAhead(s.Explore()))
+	default:
 		p.toolSet = newToolSet(s.Graph(), options, p.topics())
 	}
 	return p

@@ -45,7 +45,7 @@ type Server struct {
 
 // NewServer serves a port over a transport. settleWithinMs is the app's option of that name, or undefined.
 func NewServer(p *Port, h host.Host, transport Transport, settleWithinMs value.Value) *Server {
-	s := &Server{Port: p, host: h, waitMs: RemoteWaitMs, endsWithPage: transport == WebMCP}
+	s := &Server{Port: p, host: h, waitMs: RemoteWaitMs, endsWithPage: transport.isWebMCP()}
 	if transport == InProcess {
 		s.waitMs = inProcessWaitMs
 	}

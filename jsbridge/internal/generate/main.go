@@ -9,6 +9,9 @@ import (
 	"path/filepath"
 	"strings"
 
+	"footfall/core/agent/port"
+	"footfall/core/policy/explore"
+	"footfall/core/value"
 	"footfall/jsbridge"
 )
 
@@ -32,7 +35,7 @@ func main() {
 // files returns the text of each file, by name.
 func files() (map[string]string, error) {
 	rules, err := rulesFile()
-	return map[string]string{"rules.ts": rules, "operations.ts": operationsFile()}, err
+	return map[string]string{"rules.ts": rules, "operations.ts": operationsFile(), "tools.ts": toolsFile()}, err
 }
 
 func rulesFile() (string, error) {
@@ -55,4 +58,20 @@ func operationsFile() string {
 		fmt.Fprintf(&out, "  | %q\n", name)
 	}
 	return out.String() + ";\n"
+}
+
+func toolsFile() string {
+	var out strings.Builder
+	out.WriteString(header)
+	fmt.Fprintf(&out, "\n/** A map's id that begins its tools' names as it is, but for its punctuation. */\nexport const PLAIN_ID = /^[ -~]{1,%d}$/;\n", port.LongestPlainID)
+	list := func(name, doc string, level explore.Level) {
+		fmt.Fprintf(&out, "\n/** %s Their names lack the map's id. */\nexport const %s = [\n", doc, name)
+		for _, tool := range port.ToolsAhead(level) {
+			fmt.Fprintf(&out, "  %s,\n", value.Of(tool).Literal())
+		}
+		out.WriteString("];\n")
+	}
+	list("MAPPED_TOOLS", "What a page lists before it has loaded the core.", explore.Off)
+	list("EXPLORING_TOOLS", "What it lists if an agent may explore.", explore.Ask)
+	return out.String()
 }

@@ -1,7 +1,8 @@
 // What is kept for each site in `chrome.storage.local`. docs/persistence.md describes the format.
 
 import type { ExploreLevel } from '../../src/api/types/index.js';
-import { type CheckedMap, checkMap, type MapSource, NO_MAP } from '../../src/host/map.js';
+import { type CheckedMap, checkMap } from '../../src/host/map.js';
+import { type MapSource, NO_MAP } from '../../src/host/map-source.js';
 import type { PermissionStore } from '../../src/host/permissions.js';
 import { sessionFor } from '../../src/host/run.js';
 import { EXPLORE_LEVELS, messageOf, type SiteView } from '../requests.js';

@@ -6,7 +6,7 @@ import type { Session } from './session/session.js';
 import type * as T from './types/index.js';
 
 /** Go fixes most of a port's options by its transport. With none, the agent is the app's own. */
-export type Transport = 'webmcp' | 'relay' | 'inspector';
+export type Transport = 'webmcp' | 'on-demand' | 'relay' | 'inspector';
 
 export interface ServeOptions extends T.JourneyToolsOptions {
   /** How long a call waits for its fire to settle, so that the model need not ask. */

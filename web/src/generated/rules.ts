@@ -282,8 +282,11 @@ export const CALL_AWAITS_PAGE_MS = 3000;
 /** How long a question from the side panel waits for one. */
 export const PANEL_AWAITS_PAGE_MS = 5000;
 
-/** How many steps of a person's gestures are kept while the core loads. */
+/** How many steps of a person's gestures are kept until the core has loaded. The oldest go first. */
 export const MOST_EARLY_STEPS = 1000;
+
+/** How much of the tab's storage those steps may take between pages. */
+export const MOST_CARRIED_CHARACTERS = 200000;
 
 /** How many reports a page keeps until the extension has stored them. The oldest go first. */
 export const MOST_UNSTORED_REPORTS = 1000;

@@ -31,7 +31,7 @@ export class ServedPage {
   /** `disposed` is called if the app disposes of the running session. */
   constructor(
     readonly root: Root,
-    readonly options: Omit<StartOptions, 'map' | 'root' | 'inspect'>,
+    readonly options: Omit<StartOptions, 'map' | 'root' | 'inspect' | 'load' | 'wasm'>,
     readonly disposed: () => void,
   ) {}
 

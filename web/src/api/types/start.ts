@@ -1,3 +1,4 @@
+import type { WasmSource } from '../../bridge/load/source.js';
 import type { InteractionSession } from '../session/interaction.js';
 import type { Teaching } from '../teaching.js';
 import type { InspectorOptions } from './inspector.js';
@@ -21,6 +22,10 @@ export interface StartOptions extends InteractionSessionOptions {
   inspect?: boolean | InspectorOptions | undefined;
   /** Shows the control that pairs the site with a relay. An address is the one that it proposes. */
   relay?: boolean | string | URL | undefined;
+  /** Leaves the core until a tool is called, the site is paired, or the app calls `init`. */
+  load?: 'on-demand' | undefined;
+  /** As for `init`. */
+  wasm?: WasmSource | undefined;
 }
 
 /** When a person changes the map in the inspector, `graph`, `session` and `watch` give new objects. */
@@ -33,4 +38,10 @@ export interface Started {
   port: JourneyToolsPortWithSettlement;
   /** Stops watching, driving, storing and publishing. `forget` also erases what was stored, for signing out. */
   stop(options?: { forget?: boolean | undefined }): void;
+}
+
+/** Resolves once the core has loaded, which on demand may be never. */
+export interface Starting extends Promise<Started> {
+  /** As the `stop` that it resolves to, but it can be called before that. */
+  stop(options?: { forget?: boolean | undefined }): Promise<void>;
 }

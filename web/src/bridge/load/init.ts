@@ -3,6 +3,7 @@ import { instantiate } from './go.js';
 import { loadOnce } from './once.js';
 import { coreFile, createRuntime } from './runtime.js';
 import { addressOf, compile, nodeFiles, readFile, type WasmSource } from './source.js';
+import { coreIsWanted } from './wanted.js';
 
 export interface InitOptions {
   /** By default, `footfall.wasm` beside the script. */
@@ -28,6 +29,7 @@ const load = loadOnce(async (source: WasmSource | undefined) => {
  * const session = buildNavigationGraph('shop', { pages: { home: {} } }).createSession();
  */
 export function init(options?: InitOptions): Promise<void> {
+  coreIsWanted.resolve();
   return load(options?.wasm);
 }
 
