@@ -44,6 +44,8 @@ globalThis.app = {
         timers.delete(timer);
         now = timer.due;
         await scheduler.postTask(timer.task);
+        // No time passes while the page has tasks queued.
+        await scheduler.postTask(() => {}, { priority: 'background' });
       }
       now = until;
     };
