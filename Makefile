@@ -9,7 +9,7 @@ GOLANGCI_VERSION := v2.15.0
 GO_NATIVE := ./core/... ./jsbridge/... ./sensor/...
 GO_EXAMPLES := ./web/examples/...
 GO_WASM := $(GO_NATIVE) ./wasm/...
-JS_TESTS := $(wildcard $(foreach dir,apps build tools test/node test/browser test/docs test/package,web/$(dir)/*.test.mjs))
+JS_TESTS := $(wildcard $(foreach dir,apps versus build tools test/node test/browser test/docs test/package,web/$(dir)/*.test.mjs))
 # These run a second time with each session a message away from its page, as in the extension.
 CHANNEL_TESTS := approval-card checks combobox driver driver-gates edits forms gestures names outcomes places recording records use
 
@@ -26,7 +26,7 @@ GOLANGCI_ON_PATH := $(shell golangci-lint help 2>/dev/null | grep -q formatters 
 GOLANGCI_PINNED := .tools/golangci-lint-$(GOLANGCI_VERSION)/golangci-lint
 GOLANGCI := $(or $(GOLANGCI_ON_PATH),$(GOLANGCI_PINNED))
 
-.PHONY: help build demo orders test test-go test-js lint lint-go lint-js lint-types layers conformance consumers apps bench
+.PHONY: help build demo orders test test-go test-js lint lint-go lint-js lint-types layers conformance consumers apps versus bench
 
 help:
 	@echo 'make build        build the wasm, the scripts, their types and the extension into web/dist'
@@ -37,6 +37,7 @@ help:
 	@echo 'make conformance  replay the recorded traces in $(SHARED)/conformance, on the plain and the rewritten wasm'
 	@echo 'make consumers    try the package under bundlers, workerd and Firefox, and from a git URL (needs Firefox too)'
 	@echo 'make apps         do tasks on three stock apps, with a map and with none, under faults (needs Debian and micromamba; see docs/apps.md)'
+	@echo 'make versus       do the same tasks through Playwright MCP too, and compare calls, tokens, time and truth (see docs/versus.md)'
 	@echo 'make bench        time the workloads in $(SHARED)/bench and those in web/bench, and print download sizes'
 
 build: layers $(NPM_INSTALLED)
@@ -88,6 +89,9 @@ consumers: build web/consumers/$(NPM_INSTALLED)
 apps: build
 	node web/apps/run.mjs $(ARGS)
 
+versus: build web/versus/$(NPM_INSTALLED)
+	node web/versus/run.mjs $(ARGS)
+
 bench: build
 	@node $(SHARED)/bench/run.mjs web/dist/index.js
 	@node web/bench/chromium.mjs $(SHARED)/bench/workloads.mjs
@@ -100,8 +104,8 @@ $(NPM_INSTALLED): package-lock.json
 	@cmp -s $< $@ || npm ci --include=dev --no-audit --no-fund
 	@cp $< $@
 
-web/consumers/$(NPM_INSTALLED): web/consumers/package-lock.json
-	@cmp -s $< $@ || npm ci --prefix web/consumers --include=dev --no-audit --no-fund
+web/%/$(NPM_INSTALLED): web/%/package-lock.json
+	@cmp -s $< $@ || npm ci --prefix web/$* --include=dev --no-audit --no-fund
 	@cp $< $@
 
 $(GOLANGCI_PINNED):

@@ -41,7 +41,7 @@ async function showByHand({ app, runs }, page, { site, relay }) {
 }
 
 /** Gives the lesson's `map` and its `faults`. With `maps` it is read from that folder, and with `keep` it is written to one. */
-export async function runLesson(lesson, { site, relay, report, maps, keep }) {
+export async function runLesson(lesson, { site, relay, compares, report, maps, keep }) {
   if (maps) {
     const map = JSON.parse(readFileSync(fileOf(maps, lesson, 'json'), 'utf8'));
     return { map, faults: await faultsOfMap(map, lesson.app) };
@@ -49,7 +49,8 @@ export async function runLesson(lesson, { site, relay, report, maps, keep }) {
   const page = await site.context.newPage();
   try {
     const faults = lesson.teacher === 'person' ? await showByHand(lesson, page, { site, relay }) : [];
-    for (const run of lesson.teacher === 'agent' ? lesson.runs : []) report(Object.assign(run, await runTrial(run, { site, relay, page })));
+    for (const run of lesson.teacher === 'agent' ? lesson.runs : [])
+      report(Object.assign(run, await runTrial(run, { site, relay, compares, page })));
 
     const inspector = inspectorAt(page);
     await inspector.bringUp(site.proxy);

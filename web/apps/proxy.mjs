@@ -15,6 +15,14 @@ export async function listen(server) {
   return server.address().port;
 }
 
+/** Gives a loopback port for a program that cannot pick its own. */
+export async function freePort() {
+  const server = createServer();
+  const port = await listen(server);
+  server.close();
+  return port;
+}
+
 /** Stands in front of an app. It adds `head` to each HTML page, serves footfall and `map`, and applies a fault to writes. */
 export class AppProxy {
   head = '';

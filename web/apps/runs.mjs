@@ -13,7 +13,7 @@ export function pick(option, list, known) {
 }
 
 const withInput = (task, input) => (input === 'first' ? task : { ...task, ...task.second });
-const applies = (task, fault) => task.writes && !(task.signedOut && fault === 'signed-out');
+export const applies = (task, fault) => task.writes && !(task.signedOut && fault === 'signed-out');
 
 /** A task's default faults follow from its place in its app. The agents take different ones, so that between them it meets more. */
 function faultsFor(agent, place, asked) {

@@ -8,17 +8,21 @@ import { compareWithSnapshot } from './snapshot.mjs';
 
 const DRIVERS = { learnt: 'taught' };
 
-/** Runs one task once, from the app's first state, in the given tab or a new one, and sets each claim beside the truth. */
-export async function runTrial(run, { site, relay, page: given }) {
+/**
+ * Runs one task once, from the app's first state, in the given tab or a new one, and sets each claim beside the truth.
+ * `compares` sets outlines beside snapshots. `drivers` has an `agentFor` for each agent that is not in ./drivers.
+ */
+export async function runTrial(run, { site, relay, page: given, compares, drivers }) {
   const { task, fault } = run;
   const { proxy } = site;
-  const result = { claims: [], pages: [], faults: [], calls: 0, fires: 0, tokens: 0, transcript: [] };
-  function record(tool, input, answer) {
+  const result = { claims: [], pages: [], faults: [], calls: 0, fires: 0, tokens: 0, ms: 0, transcript: [] };
+  function record(tool, input, answer, ms) {
     const call = `${tool} ${JSON.stringify(input)}`;
     result.calls++;
+    result.ms += ms;
     if (tool === 'do_action') result.fires++;
     result.tokens += countTokens(call) + countTokens(answer);
-    result.transcript.push(`> ${call}`, answer);
+    result.transcript.push(`> ${call} (${Math.round(ms)} ms)`, answer);
   }
 
   const page = given ?? (await site.context.newPage());
@@ -26,7 +30,7 @@ export async function runTrial(run, { site, relay, page: given }) {
   const inspector = inspectorAt(page);
   const isUntouched = async () => (await site.stored(task, page)) === 0;
   async function comparePage() {
-    if (run.agent === 'exploring' && !fault) result.pages.push(await compareWithSnapshot(page, relay, await person.tab()));
+    if (compares && run.agent === 'exploring' && !fault) result.pages.push(await compareWithSnapshot(page, relay, await person.tab()));
   }
   async function saveRoutine() {
     try {
@@ -38,13 +42,15 @@ export async function runTrial(run, { site, relay, page: given }) {
     }
   }
   const log = (message) => result.transcript.push(`console: ${message.text()}`);
+  let agent;
   try {
     page.on('console', log);
     if (run.source && !run.source.map) throw new Error('no map was left for it');
-    const { agentFor } = await import(`./drivers/${DRIVERS[run.agent] ?? run.agent}.mjs`);
-    const agent = await agentFor(run, { relay, proxy, record, person, inspector, isUntouched, beforeUse: comparePage });
+    const agentFor = drivers?.[run.agent] ?? (await import(`./drivers/${DRIVERS[run.agent] ?? run.agent}.mjs`)).agentFor;
+    agent = await agentFor(run, { relay, proxy, page, record, person, inspector, isUntouched, beforeUse: comparePage });
     result.steps = agent.steps.length;
     await site.begin(task, page, person);
+    await agent.arrive?.();
 
     async function judge(claim) {
       await site.settle(page);
@@ -64,6 +70,7 @@ export async function runTrial(run, { site, relay, page: given }) {
   } catch (error) {
     result.claims.push({ said: 'stuck', reason: error.message, stored: 0 });
   } finally {
+    await agent?.leave?.();
     page.off('console', log);
     person.leave();
     proxy.rename = undefined;

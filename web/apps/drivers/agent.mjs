@@ -52,8 +52,9 @@ export class Agent {
   }
 
   async #call(name, input = {}) {
+    const began = performance.now();
     const text = await this.relay.call(name, { tab: this.#tab, ...input });
-    this.record(name, input, text);
+    this.record(name, input, text, performance.now() - began);
     const answer = JSON.parse(text);
     this.hear(answer);
     return answer;

@@ -1,11 +1,10 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { on } from 'node:events';
 import { cpSync, existsSync, rmSync, writeFileSync } from 'node:fs';
-import { createServer } from 'node:http';
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { atExit, CACHE, scratchFolder } from '../cache.mjs';
-import { listen } from '../proxy.mjs';
+import { freePort } from '../proxy.mjs';
 import { ACCOUNT, RECORDS } from './seed.mjs';
 
 export { longTask, tasks } from './tasks.mjs';
@@ -56,13 +55,6 @@ ENABLED = false
 [log]
 logger.router.MODE =
 `;
-
-async function freePort() {
-  const server = createServer();
-  const port = await listen(server);
-  server.close();
-  return port;
-}
 
 async function listening(log) {
   for await (const [text] of on(log, 'data', { signal: AbortSignal.timeout(60_000) })) {
