@@ -3,8 +3,9 @@ package jsbridge
 import (
 	"syscall/js"
 
-	"footfall/core/base/text"
 	"unsafe"
+
+	"footfall/core/base/text"
 
 	"footfall/jsbridge/wire"
 )

@@ -8,8 +8,8 @@ import (
 	"footfall/core/value"
 )
 
-// CountKey is the key on which a check's Count is a filter.
-const CountKey = "count"
+// countKey is the key on which a check's Count is a filter.
+const countKey = "count"
 
 // Check is one thing that the page must show once an action has worked. All its given parts must hold.
 // Text, TextIs, Route and Query may have placeholders for the fire's payload and instance.
@@ -92,7 +92,7 @@ func (c *Check) readCount(f fields) {
 		c.Trend = count.Str()
 	default:
 		var err error
-		c.Count, err = filter.Parse(value.Object(value.F(CountKey, count)))
+		c.Count, err = filter.Parse(value.Object(value.F(countKey, count)))
 		if err != nil || slices.ContainsFunc(c.Count, func(condition filter.Condition) bool { return !isNumeric(condition.Operand) }) {
 			f.fault("count", `must be "more", "fewer" or a comparison with a number, such as {gte: 1}, not `+count.Literal())
 		}

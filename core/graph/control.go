@@ -103,3 +103,11 @@ func readDrag(f fields, c *Control) {
 		f.fault("at", `needs "to", the element to drop beside`)
 	}
 }
+
+// SetsValue reports whether the binding gives its own control a value.
+func (c *Control) SetsValue() bool {
+	return c.Actuation == "type" || c.Actuation == "select" || c.Actuation == "check"
+}
+
+// OnlySetsValue reports whether it does so to an element, and submits nothing.
+func (c *Control) OnlySetsValue() bool { return c.Locator != nil && !c.SubmitKey && c.SetsValue() }

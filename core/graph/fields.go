@@ -200,3 +200,6 @@ func (f fields) each(key string, visit func(name string, entry value.Value)) {
 		visit(name, table.Items()[i])
 	}
 }
+
+// NameOf returns the last name in an action's id or a node's path.
+func NameOf(id string) string { return id[strings.LastIndexByte(id, '.')+1:] }

@@ -123,7 +123,7 @@ func readFreshness(f fields, key string, a *Action) {
 	for at, axis := range FreshnessAxes {
 		a.Freshness[at] = axes.text(axis)
 		if a.Freshness[at] == "" && slices.Contains(names, axis) {
-			axes.fault(axis, "must be one of "+text.List(FreshnessResponses)+", not undefined")
+			axes.fault(axis, "must be one of "+text.List(freshnessResponses)+", not undefined")
 		}
 	}
 }

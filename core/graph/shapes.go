@@ -138,14 +138,14 @@ var behaviourKeys = []decode.Key{
 
 var blockShape = object(row("says", decode.Text, required), row("clearedBy", decode.Word("app", "user", "invalid"), required))
 
-// FreshnessResponses lists what can be done about each of FreshnessAxes.
-var FreshnessResponses = []string{"disclose", "require-ack", "refuse"}
+// freshnessResponses lists what can be done about each of FreshnessAxes.
+var freshnessResponses = []string{"disclose", "require-ack", "refuse"}
 
 // FreshnessShape describes a response for each axis, which an action and a session hold to different rules.
 func FreshnessShape(others decode.Others, rule decode.Rule, advice string) *decode.Shape {
 	shape := decode.Object(others)
 	for _, axis := range FreshnessAxes {
-		shape.Keys = append(shape.Keys, row(axis, decode.Word(FreshnessResponses...), rule).Saying(advice))
+		shape.Keys = append(shape.Keys, row(axis, decode.Word(freshnessResponses...), rule).Saying(advice))
 	}
 	return shape
 }

@@ -63,7 +63,7 @@ func (r *run) escapeIf(worthLooking bool, s sought, isOpen func(protocol.Found) 
 			for _, focused := range results[0].Found {
 				escape.Ref = focused.Ref
 			}
-			r.lead(func(done func()) { r.touch(escape, func(bool) { done() }) }, then)
+			r.prepareWith(func(done func()) { r.touch(escape, func(bool) { done() }) }, then)
 		})
 	})
 }
@@ -75,7 +75,7 @@ func (r *run) stepAway(found []protocol.Found, then func()) {
 		return
 	}
 	r.steppedFrom = r.typedInto
-	r.lead(func(done func()) {
+	r.prepareWith(func(done func()) {
 		r.touch(protocol.Touch{Move: protocol.Away, Ref: r.typedInto}, func(bool) { done() })
 	}, then)
 }

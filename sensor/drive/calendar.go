@@ -31,7 +31,7 @@ func (r *run) pickDay(s sought, f protocol.Found, key string, wanted value.Value
 	}
 	open := func() {
 		r.keys[f.Ref] = key
-		r.lead(func(done func()) { r.click(s, f, 1, func(protocol.Found) { done() }) }, func() { r.leaf(next, key, nil, picked) })
+		r.prepareWith(func(done func()) { r.click(s, f, 1, func(protocol.Found) { done() }) }, func() { r.turnToDay(next, key, nil, picked) })
 	}
 	switch {
 	case f.Value.Is(wanted.Str()) || f.Field.Behind.Is(wanted.Str()):
@@ -44,8 +44,8 @@ func (r *run) pickDay(s sought, f protocol.Found, key string, wanted value.Value
 	}
 }
 
-// leaf turns to the day's month and clicks the day. seen lists the months that it has turned from.
-func (r *run) leaf(next sought, key string, seen []string, then func()) {
+// turnToDay turns to the day's month and clicks the day. seen lists the months that it has turned from.
+func (r *run) turnToDay(next sought, key string, seen []string, then func()) {
 	r.await(next, func(found []protocol.Found, crowded bool) (*settle.PageRefusal, func()) {
 		one, reason := theOne(found, crowded)
 		switch {
@@ -62,7 +62,7 @@ func (r *run) leaf(next sought, key string, seen []string, then func()) {
 				if one.Field.IsDay {
 					click(then)
 				} else {
-					r.lead(click, func() { r.leaf(next, key, append(seen, one.Field.Month), then) })
+					r.prepareWith(click, func() { r.turnToDay(next, key, append(seen, one.Field.Month), then) })
 				}
 			})
 		}

@@ -71,8 +71,8 @@ func (r *run) chooseNative(s sought, f protocol.Found, key string, wanted value.
 		then()
 		return
 	}
-	r.lead(func(done func()) { r.click(s, f, 1, func(again protocol.Found) { f = again; done() }) }, func() {
-		r.persist(s, f, protocol.Touch{Move: protocol.Choose, Options: indexes}, func(f protocol.Found) {
+	r.prepareWith(func(done func()) { r.click(s, f, 1, func(again protocol.Found) { f = again; done() }) }, func() {
+		r.touchOrRefind(s, f, protocol.Touch{Move: protocol.Choose, Options: indexes}, func(f protocol.Found) {
 			r.keys[f.Ref] = key
 			then()
 		})
@@ -120,7 +120,9 @@ func (r *run) chooseInGroup(group protocol.Found, key string, wanted value.Value
 // flip clicks a toggle. In a form it must have taken, or the wrong thing would be submitted.
 func (r *run) flip(s sought, f protocol.Found, then func()) {
 	was := f.Checked
-	r.click(s, f, 1, func(f protocol.Found) { r.insist(f, func(now protocol.Found) bool { return now.Checked != was }, then) })
+	r.click(s, f, 1, func(f protocol.Found) {
+		r.awaitValue(f, func(now protocol.Found) bool { return now.Checked != was }, then)
+	})
 }
 
 // chooseToggles switches on those that are named. Of checkboxes it also switches off the rest.

@@ -43,7 +43,7 @@ func as(move protocol.Move, t protocol.Touch) protocol.Touch {
 }
 
 func (r *run) lift(s sought, from protocol.Found, way protocol.Touch) {
-	r.persist(s, from, protocol.Touch{Move: protocol.Hover}, func(from protocol.Found) {
+	r.touchOrRefind(s, from, protocol.Touch{Move: protocol.Hover}, func(from protocol.Found) {
 		way.Ref = from.Ref
 		r.touch(as(protocol.Grip, way), func(missing bool) {
 			if missing {

@@ -14,7 +14,7 @@ import (
 // lacksValue reports whether the action's own control has nothing to be set to.
 func lacksValue(action *graph.Action, payload value.Value) bool {
 	c := &action.Control
-	return c.Fields == nil && slices.Contains([]string{"type", "select", "check"}, c.Actuation) && protocol.Content(payload).IsNullish()
+	return c.Fields == nil && c.SetsValue() && protocol.Content(payload).IsNullish()
 }
 
 // ownField seeks one of the action's fields as a person would use it.
@@ -146,8 +146,8 @@ func (r *run) setByClicks(s sought, f protocol.Found, key string, wanted value.V
 	}
 }
 
-// insist waits for a field of the form to hold what it was given. One that the app has taken away is not asked.
-func (r *run) insist(f protocol.Found, holds func(now protocol.Found) bool, then func()) {
+// awaitValue waits for a field of the form to hold what it was given. One that the app has taken away is not asked.
+func (r *run) awaitValue(f protocol.Found, holds func(now protocol.Found) bool, then func()) {
 	if r.field == "" {
 		then()
 		return
@@ -162,14 +162,4 @@ func (r *run) insist(f protocol.Found, holds func(now protocol.Found) bool, then
 
 func (r *run) unusable(key string) {
 	r.end(&settle.PageRefusal{Reason: settle.PayloadUnusable, Fields: []string{cmp.Or(key, "value")}})
-}
-
-// lead runs touches that only lead up to the action, even within its final gesture.
-func (r *run) lead(touches func(done func()), then func()) {
-	final := r.final
-	r.final = false
-	touches(func() {
-		r.final = final
-		then()
-	})
 }

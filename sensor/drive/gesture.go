@@ -75,17 +75,11 @@ func (r *run) submit(s sought) {
 	})
 }
 
-// last announces the final gesture.
-func (r *run) last(gesture func()) {
-	r.final = true
-	gesture()
-}
-
 // actuate clicks an element, unless the actuation says otherwise.
 func (r *run) actuate(s sought, f protocol.Found, actuation string, then func()) {
 	switch actuation {
 	case "hover":
-		r.persist(s, f, protocol.Touch{Move: protocol.Hover}, func(protocol.Found) { then() })
+		r.touchOrRefind(s, f, protocol.Touch{Move: protocol.Hover}, func(protocol.Found) { then() })
 	case "press":
 		key := protocol.Key{Name: "Enter"}
 		if f.Element.Toggles() {
@@ -94,7 +88,7 @@ func (r *run) actuate(s sought, f protocol.Found, actuation string, then func())
 		if chord := r.job.Action.Control.Chord; chord != "" {
 			key = parseChord(chord)[0]
 		}
-		r.persist(s, f, protocol.Touch{Move: protocol.Press, Key: key}, func(protocol.Found) { then() })
+		r.touchOrRefind(s, f, protocol.Touch{Move: protocol.Press, Key: key}, func(protocol.Found) { then() })
 	case "rightclick":
 		r.rightClick(s, f, then)
 	case "dblclick":
@@ -104,8 +98,8 @@ func (r *run) actuate(s sought, f protocol.Found, actuation string, then func())
 	}
 }
 
-// persist sends a touch, and finds the element again if the app has replaced it meanwhile.
-func (r *run) persist(s sought, f protocol.Found, t protocol.Touch, then func(protocol.Found)) {
+// touchOrRefind sends a touch, and finds the element again if the app has replaced it meanwhile.
+func (r *run) touchOrRefind(s sought, f protocol.Found, t protocol.Touch, then func(protocol.Found)) {
 	var attempt func(f protocol.Found, left int)
 	attempt = func(f protocol.Found, left int) {
 		t.Ref = f.Ref
@@ -128,8 +122,8 @@ func (r *run) click(s sought, f protocol.Found, clicks int, then func(protocol.F
 	release := func(f protocol.Found, then func(missing bool)) {
 		r.touch(protocol.Touch{Move: protocol.Up, Ref: f.Ref, Clicks: clicks}, then)
 	}
-	r.persist(s, f, protocol.Touch{Move: protocol.Hover, Clicks: clicks}, func(f protocol.Found) {
-		r.persist(s, f, protocol.Touch{Move: protocol.Down, Clicks: clicks}, func(f protocol.Found) {
+	r.touchOrRefind(s, f, protocol.Touch{Move: protocol.Hover, Clicks: clicks}, func(f protocol.Found) {
+		r.touchOrRefind(s, f, protocol.Touch{Move: protocol.Down, Clicks: clicks}, func(f protocol.Found) {
 			r.touch(protocol.Touch{Move: protocol.Focus, Ref: f.Ref}, func(acted bool) {
 				release(f, func(missing bool) {
 					if acted || !missing {
@@ -150,14 +144,14 @@ func (r *run) click(s sought, f protocol.Found, clicks int, then func(protocol.F
 }
 
 func (r *run) rightClick(s sought, f protocol.Found, then func()) {
-	r.persist(s, f, protocol.Touch{Move: protocol.Hover}, func(f protocol.Found) {
-		r.persist(s, f, protocol.Touch{Move: protocol.RightDown}, func(f protocol.Found) {
+	r.touchOrRefind(s, f, protocol.Touch{Move: protocol.Hover}, func(f protocol.Found) {
+		r.touchOrRefind(s, f, protocol.Touch{Move: protocol.RightDown}, func(f protocol.Found) {
 			r.touch(protocol.Touch{Move: protocol.Focus, Ref: f.Ref}, func(acted bool) {
 				if acted {
 					then()
 					return
 				}
-				r.persist(s, f, protocol.Touch{Move: protocol.RightUp}, func(protocol.Found) { then() })
+				r.touchOrRefind(s, f, protocol.Touch{Move: protocol.RightUp}, func(protocol.Found) { then() })
 			})
 		})
 	})
@@ -180,7 +174,7 @@ func (r *run) tab() {
 
 // namesTab reports whether a tab is named after the node at a path.
 func namesTab(g *graph.Graph, target, given string) bool {
-	names := []string{target[strings.LastIndexByte(target, '.')+1:]}
+	names := []string{graph.NameOf(target)}
 	if node := g.Nodes.Get(target); node != nil {
 		if node.Description != nil {
 			names = append(names, *node.Description)

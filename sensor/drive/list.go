@@ -114,7 +114,7 @@ func (r *run) unfold(l customList, names []string, words string, then func(*popu
 			clear(p.before)
 		}
 		r.list = l.Ref
-		r.lead(func(done func()) {
+		r.prepareWith(func(done func()) {
 			switch {
 			case l.editable() && words != "":
 				r.enter(l.sought, l.Found, l.key, value.String(words), func(protocol.Found) { done() })

@@ -168,10 +168,7 @@ func theOne(found []protocol.Found, crowded bool) (one *protocol.Found, reason s
 
 // await looks until accept has no reason to give, or time is up and its last reason is the answer.
 func (r *run) await(s sought, accept func(found []protocol.Found, crowded bool) (refusal *settle.PageRefusal, then func())) {
-	withinMs, late := r.live.WithinMs(), false
-	if own := r.job.Action.VerifyWithinMs; own != nil {
-		withinMs = *own
-	}
+	late := false
 	var stopClock, attempt func()
 	attempt = func() {
 		r.lookAnyWay(s, func(found []protocol.Found, crowded bool) {
@@ -189,7 +186,7 @@ func (r *run) await(s sought, accept func(found []protocol.Found, crowded bool) 
 				r.nameOthers(s, refusal, func() { r.suggest(s, found, refusal, func() { r.abandon(refusal) }) })
 			default:
 				if stopClock == nil {
-					stopClock = r.host.After(withinMs, func() { late = true })
+					stopClock = r.host.After(r.withinMs(), func() { late = true })
 				}
 				clear(r.pinned)
 				retry := func() { r.host.After(retryEveryMs, attempt) }

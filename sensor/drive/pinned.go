@@ -58,7 +58,7 @@ func (r *run) pin(l *graph.Locator, element int) {
 }
 
 // ifPinned refuses at once if the action's own ref has gone stale since it was planned or approved.
-// A bare click needs no look here: it begins with a hover, and aim looks after that.
+// A bare click needs no look here: it begins with a hover, and recheckRef looks after that.
 func (r *run) ifPinned(then func()) {
 	control := &r.job.Action.Control
 	own := control.Locator
@@ -74,8 +74,8 @@ func (r *run) ifPinned(then func()) {
 	})
 }
 
-// aim comes before each move on an element that a ref stands for. Scrolling or typing may have given the element to another record.
-func (r *run) aim(t protocol.Touch, then func(missed bool)) {
+// recheckRef comes before each move on an element that a ref stands for. Scrolling or typing may have given the element to another record.
+func (r *run) recheckRef(t protocol.Touch, then func(missed bool)) {
 	l := r.foundBy[t.Ref]
 	starts := slices.Contains([]protocol.Move{protocol.Down, protocol.RightDown, protocol.Grip, protocol.Press, protocol.Choose}, t.Move) ||
 		t.Move == protocol.Type && t.Step == 0
@@ -88,40 +88,4 @@ func (r *run) aim(t protocol.Touch, then func(missed bool)) {
 	default:
 		then(false)
 	}
-}
-
-// visit sends the tab to an address, or the frame of the link that has it.
-func (r *run) visit() {
-	control := &r.job.Action.Control
-	t := protocol.Touch{Move: protocol.Visit, Text: control.Address}
-	if control.Locator != nil {
-		t.Ref = control.Locator.Element
-	}
-	r.moveView(t)
-}
-
-// scrollView scrolls the page, or what an element is in.
-func (r *run) scrollView() {
-	t := protocol.Touch{Move: protocol.ScrollView, Text: r.job.Payload.Str()}
-	if own := r.job.Action.Control.Locator; own != nil {
-		t.Ref = own.Element
-	}
-	r.moveView(t)
-}
-
-func (r *run) moveView(t protocol.Touch) {
-	r.last(func() {
-		r.touch(t, func(missing bool) {
-			switch {
-			case missing:
-				r.refuse(settle.ElementNotFound)
-				return
-			case r.touched.Declined:
-				r.job.NothingToDo()
-			case r.touched.Done:
-				r.job.Moved()
-			}
-			r.finish()
-		})
-	})
 }

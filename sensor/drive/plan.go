@@ -144,9 +144,7 @@ func (p *planning) resolved(controls []session.Resolved, refusal *session.Outlin
 	p.readAddress()
 }
 
-func toggles(c *session.Resolved) bool {
-	return slices.Contains([]string{"checkbox", "switch", "menuitemcheckbox", "radio", "menuitemradio"}, c.Role)
-}
+func toggles(c *session.Resolved) bool { return (&protocol.Element{RoleAttribute: c.Role}).Toggles() }
 
 func takesText(c *session.Resolved) bool {
 	return c.Editable || (&protocol.Element{Tag: c.Tag, Type: c.Type}).TakesText()

@@ -154,7 +154,7 @@ func payloadOf(entries []value.Field, own value.Value, asObject bool) value.Valu
 	if entries == nil && !asObject {
 		return own
 	}
-	return value.Object(append(entries, value.F("value", own))...).Defined()
+	return value.Sparse(append(entries, value.F("value", own))...)
 }
 
 // stemOf gives a name's first words as a part of an id, each with a hyphen after it.
@@ -174,53 +174,3 @@ func withoutQuery(href string) string {
 }
 
 func markOf(identity string) string { return strconv.FormatUint(uint64(text.Digest(identity)), 36) }
-
-// draftOf declares the action that would have served a use. It holds no input, and no query of an address.
-func draftOf(plan *session.UsePlan) value.Value {
-	word := func(key, s string) value.Field {
-		if s == "" {
-			return value.F(key, value.Undefined)
-		}
-		return value.F(key, value.String(s))
-	}
-	locator := func(l *graph.Locator) value.Value {
-		if l == nil {
-			return value.Undefined
-		}
-		return value.Object(word("role", l.Role), word("name", text.Cut(l.Names[0][0], value.MaxText))).Defined()
-	}
-	c := &plan.Action.Control
-	does, binding := plan.Action.Description, []value.Field(nil)
-	switch {
-	case c.Locator != nil:
-		actuation := c.Actuation
-		does = explore.Verb(actuation) + " " + text.Quote(text.Cut(c.Locator.Names[0][0], longestKey))
-		binding = []value.Field{word("kind", "element"), value.F("locator", locator(c.Locator)), word("actuation", actuation),
-			value.F("to", locator(c.To)), word("at", c.At), word("dialog", c.Dialog)}
-	case c.Kind == visitKind && c.Address != graph.Back:
-		path := withoutQuery(plan.Payload.Str())
-		does, binding = "Open "+path, []value.Field{word("kind", "url"), word("href", path)}
-	}
-	if c.SubmitKey {
-		binding = append(binding, word("submitKey", "Enter"))
-	}
-	if c.Chord != "" && c.Chord != "Enter" {
-		binding = []value.Field{word("kind", "keychord"), word("chord", c.Chord)}
-	} else if c.Fields != nil {
-		var fields []value.Field
-		keys := []string{"value"}
-		for _, field := range c.Fields {
-			key := freeKey(field.Locator.Names[0][0], keys) // The use's own key may quote a row.
-			keys, fields = append(keys, key), append(fields, value.F(key, locator(field.Locator)))
-		}
-		binding = append(binding, value.F("fields", value.Object(fields...)))
-	}
-	draft := []value.Field{word("does", does)}
-	if binding != nil && c.Actuation != scrollGesture {
-		draft = append(draft, value.F("binding", value.Object(binding...).Defined()))
-	}
-	if explore.NeedsYes(plan.Use) {
-		draft = append(draft, value.F("confirm", value.Bool(true)))
-	}
-	return value.Object(draft...)
-}

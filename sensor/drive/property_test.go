@@ -252,7 +252,7 @@ func (tab *shopTab) press(action string) {
 	tab.tell("the person presses", action)
 	tab.Observer.Hear(protocol.Signal{Kind: protocol.Acted, Tick: tab.NextTick(), At: tab.Host.Time})
 	tab.Late = false
-	check := tab.Live.Glance(tab.Surface().Actions.Get("p."+action), nil)
+	check := tab.Live.NewMarkedCheck(tab.Surface().Actions.Get("p."+action), nil)
 	tab.Late = tab.shop.late
 	tab.Fire("p."+action, session.FireOptions{
 		Request: gate.Request{Source: world.User, RecordOnly: true},

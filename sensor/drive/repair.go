@@ -2,7 +2,6 @@ package drive
 
 import (
 	"slices"
-	"strings"
 
 	"footfall/core/graph"
 	"footfall/core/policy/explore"
@@ -59,7 +58,7 @@ func (r *run) suggest(s sought, found []protocol.Found, refusal *settle.PageRefu
 func (r *run) describeMissing(s sought, path []string, then func(session.Missing)) {
 	action, c := r.job.Action, &r.job.Action.Control
 	missing := session.Missing{
-		Locator: s.locator, Purpose: action.ID[strings.LastIndexByte(action.ID, '.')+1:] + " " + action.Description, InPopup: s.popup != nil,
+		Locator: s.locator, Purpose: graph.NameOf(action.ID) + " " + action.Description, InPopup: s.popup != nil,
 		HoldsValue: s.asField || path[0] == "fields" || path[0] == "locator" && (r.isChoice() || c.Actuation == "upload"), Submits: path[0] == "locator",
 	}
 	if path[0] == "fields" {

@@ -64,5 +64,5 @@ func (r *run) fillBoxes(s sought, key string, shares []string, then func()) {
 		r.set(s, key, share, then)
 		return
 	}
-	r.lead(func(done func()) { r.set(s, key, share, done) }, func() { r.fillBoxes(s, key, shares, then) })
+	r.prepareWith(func(done func()) { r.set(s, key, share, done) }, func() { r.fillBoxes(s, key, shares, then) })
 }

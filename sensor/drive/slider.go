@@ -117,7 +117,7 @@ func (m *slide) approach(f protocol.Found, then func(protocol.Found)) {
 // press sends a key, and gives the value time to move.
 func (m *slide) press(f protocol.Found, name string, then func(protocol.Found)) {
 	s := m.sought
-	m.persist(s, f, protocol.Touch{Move: protocol.Press, Key: protocol.Key{Name: name}}, func(pressed protocol.Found) {
+	m.touchOrRefind(s, f, protocol.Touch{Move: protocol.Press, Key: protocol.Key{Name: name}}, func(pressed protocol.Found) {
 		moved := &entry{sought: s, before: pressed, holds: func(now []protocol.Found) bool { return now[0].Field.Now.Num() != f.Field.Now.Num() }}
 		m.judge(moved, mostReadBacks, func(now []protocol.Found, _ bool) { then(append(now, f)[0]) })
 	})

@@ -90,7 +90,7 @@ func (r *run) enter(s sought, f protocol.Found, key string, wanted value.Value, 
 		// An editor closes brackets and makes lists of what is typed, but leaves a paste alone.
 		t, again := typing(words), r.refilled[slot{key, s.part}]
 		t.Paste, t.Slowly = t.Paste || f.Field.Code || again && f.Element.Editable, again
-		r.lead(func(done func()) { r.click(s, f, 1, func(again protocol.Found) { f = again; done() }) }, func() {
+		r.prepareWith(func(done func()) { r.click(s, f, 1, func(again protocol.Found) { f = again; done() }) }, func() {
 			r.keys[f.Ref] = key
 			r.keyIn(s, f, t, func(f protocol.Found) {
 				r.keys[f.Ref], r.typedInto = key, f.Ref
@@ -103,7 +103,7 @@ func (r *run) enter(s sought, f protocol.Found, key string, wanted value.Value, 
 // keyIn sends a Type touch until the page has no step left, so that a person can cut in between any two keys.
 // If the app replaces the field meanwhile, the typing goes on in the new one.
 func (r *run) keyIn(s sought, f protocol.Found, t protocol.Touch, then func(protocol.Found)) {
-	r.persist(s, f, t, func(f protocol.Found) {
+	r.touchOrRefind(s, f, t, func(f protocol.Found) {
 		if r.touched.Next == 0 {
 			r.hadWhole = r.touched.Whole
 			then(f)
@@ -121,10 +121,7 @@ func (r *run) endEdit(e *entry, f protocol.Found, then func()) {
 	end := func(move protocol.Move, then func()) {
 		r.touch(protocol.Touch{Move: move, Ref: f.Ref}, func(bool) { r.readOwn(e, func(protocol.Found) { then() }) })
 	}
-	untilMs := r.host.Now() + r.live.WithinMs()
-	if action.VerifyWithinMs != nil {
-		untilMs = r.host.Now() + *action.VerifyWithinMs
-	}
+	untilMs := r.host.Now() + r.withinMs()
 	var awaitCheck func()
 	awaitCheck = func() {
 		r.checkHolds(func(holds bool) {

@@ -113,18 +113,18 @@ func (d *delivery) attach(input int) {
 				return
 			}
 		}
-		d.hands(protocol.Touch{Move: protocol.Attach, To: input, Files: d.files}, d.then)
+		d.offerFiles(protocol.Touch{Move: protocol.Attach, To: input, Files: d.files}, d.then)
 	})
 }
 
 func (d *delivery) drop() {
-	d.hands(protocol.Touch{Move: protocol.BringFiles, Files: d.files}, func() {
-		d.host.After(chooserEveryMs, func() { d.hands(protocol.Touch{Move: protocol.DropFiles}, d.then) })
+	d.offerFiles(protocol.Touch{Move: protocol.BringFiles, Files: d.files}, func() {
+		d.host.After(chooserEveryMs, func() { d.offerFiles(protocol.Touch{Move: protocol.DropFiles}, d.then) })
 	})
 }
 
-// hands makes a move with the files, and refuses if they are not taken.
-func (d *delivery) hands(t protocol.Touch, then func()) {
+// offerFiles makes a move with the files, and refuses if they are not taken.
+func (d *delivery) offerFiles(t protocol.Touch, then func()) {
 	t.Ref = d.control.Ref
 	d.touch(t, func(missing bool) {
 		switch {

@@ -58,8 +58,8 @@ func Open(store Store, now func() float64, order func(value.Value), changed func
 	b := &Book{
 		Recording: state.Get("recording").IsTrue(), Pointing: state.Get("pointing").IsTrue(), Full: state.Get("full").IsTrue(),
 		Declined: state.Get("declined").Texts(), gestureAt: state.Get("gestureAt").Num(), sought: state.Get("sought").Texts(),
-		lessons: make([]value.Value, max(0, min(int(state.Get("count").Num()), mostLessons))),
-		size:    int(state.Get("size").Num()), store: store, now: now, order: order, changed: changed,
+		lessons: make([]value.Value, max(0, min(state.IntAt("count"), mostLessons))),
+		size:    state.IntAt("size"), store: store, now: now, order: order, changed: changed,
 	}
 	if b.Recording || b.Pointing || b.awaitsOutcome() {
 		b.instruct()

@@ -50,7 +50,7 @@ func (l *Link) answered(event value.Value) {
 	if !data.Given() {
 		err = errors.New("the page gave no answer")
 	}
-	l.answer(int(event.Get("id").Num()), data, err)
+	l.answer(event.IntAt("id"), data, err)
 }
 
 func (l *Link) answer(id int, data value.Value, err error) {

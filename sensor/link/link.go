@@ -50,8 +50,8 @@ type Link struct {
 
 type member struct {
 	options live.Options
-	// ears is nil for the driver.
-	ears *ears
+	// listener is nil for the driver.
+	listener *listener
 }
 
 // New returns a link that can receive events. Attach makes it the session's live page.
@@ -97,11 +97,11 @@ func (l *Link) Begin(done func(error)) {
 
 // Watch starts a watcher that hears the page as a member. app is the part of its adapter that is the app's own.
 func (l *Link) Watch(number int, s watch.Session, app watch.Page, options watch.Options, follow live.Options) (w *watch.Watcher, leave func()) {
-	e := &ears{Page: app, link: l, member: number}
-	e.watcher = watch.New(s, e, options)
-	stopFollowing := e.followSession()
-	leavePage := l.join(number, &member{options: follow, ears: e})
-	return e.watcher, func() {
+	ln := &listener{Page: app, link: l, member: number}
+	ln.watcher = watch.New(s, ln, options)
+	stopFollowing := ln.followSession()
+	leavePage := l.join(number, &member{options: follow, listener: ln})
+	return ln.watcher, func() {
 		stopFollowing()
 		leavePage()
 	}
@@ -170,8 +170,8 @@ func (l *Link) Receive(event value.Value) {
 	case "personIsBack":
 		l.session.PersonIsBack()
 	default:
-		if m := l.members.Get(int(event.Get("member").Num())); m != nil && m.ears != nil {
-			m.ears.receive(kind, event)
+		if m := l.members.Get(event.IntAt("member")); m != nil && m.listener != nil {
+			m.listener.receive(kind, event)
 		}
 	}
 }

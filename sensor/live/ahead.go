@@ -60,7 +60,7 @@ func (p *Page) Standing() []protocol.Query {
 		p.BeforeGesture(false)
 		for _, action := range p.session.Surface().Actions.OnPage(p.session.World().Node) {
 			if p.session.Follows(action) {
-				p.Glance(action, new(protocol.GestureRow))
+				p.NewMarkedCheck(action, new(protocol.GestureRow))
 			}
 			if action.Control.Capture {
 				p.Capture(action, new(protocol.GestureRow), &protocol.Element{Ref: protocol.EachRef}, nil, nil)

@@ -88,7 +88,7 @@ func TestAGestureIsJudgedOnWhatItsPageHeldThen(t *testing.T) {
 
 	s.Live.With(answers, func() {
 		testvalue.Want(t, "payload", s.Live.Capture(action(s), new("b"), used, nil, nil).Payload, `{pin: '[REDACTED]'}`)
-		if before := s.Live.Glance(action(s), new("b")).Baseline().Tallies; len(before) != 1 || before[0].Count != 1 {
+		if before := s.Live.NewMarkedCheck(action(s), new("b")).Baseline().Tallies; len(before) != 1 || before[0].Count != 1 {
 			t.Errorf("before the gesture: %+v", before)
 		}
 	})

@@ -181,3 +181,18 @@ func (e *expectation) fitsTargets(targets protocol.Result) bool {
 func (e *expectation) evidence() value.Value {
 	return value.Object(value.F("check", value.String(e.Field)), value.F("expected", e.Authored), value.F("result", value.Bool(false)))
 }
+
+// both joins verdicts that must both hold. The zero Verdict is none.
+func both(a, b filter.Verdict) filter.Verdict {
+	if a == filter.Failed || b == filter.Failed {
+		return filter.Failed
+	}
+	return max(a, b)
+}
+
+func holds(condition bool) filter.Verdict {
+	if condition {
+		return filter.Held
+	}
+	return filter.Failed
+}

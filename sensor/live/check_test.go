@@ -128,7 +128,7 @@ func TestAChangeIsJudgedAgainstThePageBeforeTheGesture(t *testing.T) {
 func TestAGlanceThatComesTooLateLeavesAChangeUnevaluable(t *testing.T) {
 	for late, want := range map[bool]filter.Verdict{false: held, true: unevaluable} {
 		s := fakepage.Open(t, late, inList(`verifyPage: {target: {selector: li}, count: fewer}`), `{}`, todos)
-		pageCheck := s.Live.Glance(action(s), nil)
+		pageCheck := s.Live.NewMarkedCheck(action(s), nil)
 		s.Remove("a")
 		if got := ask(s, pageCheck).Verdict; got != want {
 			t.Errorf("late=%v: got %v, want %v", late, got, want)

@@ -41,8 +41,8 @@ func (p *Page) NewCheck(action *graph.Action, instance *string) settle.PageCheck
 	return t
 }
 
-// Glance starts a page check for a person's gesture, which cannot wait for the page to answer.
-func (p *Page) Glance(action *graph.Action, instance *string) settle.PageCheck {
+// NewMarkedCheck starts a page check for a person's gesture, which cannot wait for the page to answer.
+func (p *Page) NewMarkedCheck(action *graph.Action, instance *string) settle.PageCheck {
 	if instance == nil {
 		instance = p.session.Surface().RecordOf(action)
 	}

@@ -3,7 +3,6 @@ package live
 import (
 	"slices"
 
-	"footfall/core/filter"
 	"footfall/core/graph"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
@@ -43,19 +42,4 @@ func namedBy(l *graph.Locator, e *protocol.Element) (parts []value.Field) {
 		read(l.TextTemplate, e.OwnText())
 	}
 	return parts
-}
-
-// both joins verdicts that must both hold. The zero Verdict is none.
-func both(a, b filter.Verdict) filter.Verdict {
-	if a == filter.Failed || b == filter.Failed {
-		return filter.Failed
-	}
-	return max(a, b)
-}
-
-func holds(condition bool) filter.Verdict {
-	if condition {
-		return filter.Held
-	}
-	return filter.Failed
 }

@@ -79,7 +79,7 @@ func typedInto(control *graph.Control, payload value.Value) (set []graph.FormFie
 			unset = append(unset, field.Locator)
 		}
 	}
-	if control.Locator != nil && slices.Contains([]string{"", "type", "select", "check"}, control.Actuation) && protocol.Content(payload).Given() {
+	if control.Locator != nil && (control.Actuation == "" || control.SetsValue()) && protocol.Content(payload).Given() {
 		set = append(set, graph.FormField{Locator: control.Locator})
 	}
 	return set, unset

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"footfall/core/world"
+	"footfall/sensor/live"
 	"footfall/sensor/protocol"
 	"footfall/sensor/verdict"
 )
@@ -110,4 +111,22 @@ func (f *fire) disownSideWrites() {
 			r.Share = verdict.Background
 		}
 	}
+}
+
+func (f *fire) arrival() verdict.Arrival {
+	action, from := f.watch.Action, f.watch.Record.FromNode
+	node := f.observer.session.World().Node
+	switch {
+	case action.GoTo == "" || !f.observer.page.Locates(action.GoTo) || f.left:
+		return verdict.NoDestination
+	case f.given.Status == world.Performed:
+		return verdict.Arrived
+	case node == action.GoTo && (node != from || action.Control.Locator == nil && !f.dismissed):
+		return verdict.Arrived
+	case node == action.GoTo || f.overtaken && node != from:
+		return verdict.NoDestination
+	case node == from && (f.hasOwnWrite() || live.Digest(f.last.Address) == f.start.Address && !f.arrived):
+		return verdict.Stayed
+	}
+	return verdict.Elsewhere
 }

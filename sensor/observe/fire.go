@@ -29,8 +29,8 @@ type fire struct {
 	heldForReport bool
 	// denied names the latest call that the browser turned down for want of user activation.
 	denied string
-	// last is the latest sighting that bears on it, or nil.
-	last *live.Sighting
+	// last is the latest reading that bears on it, or nil.
+	last *live.Effects
 	// given is the verdict that the session has.
 	given verdict.Verdict
 }
@@ -150,7 +150,7 @@ func (f *fire) look() {
 	}
 	f.looking = true
 	heardBefore, quietBefore := f.lastTick, f.clock.quiet
-	f.check.Sight(f.since, func(seen *live.Sighting) {
+	f.check.ReadEffects(f.since, func(seen *live.Effects) {
 		f.looking = false
 		again := f.lookAgain
 		f.lookAgain = false
@@ -219,23 +219,6 @@ func (f *fire) conclude(force bool) {
 		f.observer.keepWatch()
 		f.endIfDone()
 	}
-}
-
-// noteObjection remembers that the app said no, since a toast fades and a reload clears the page.
-func (f *fire) noteObjection(e *verdict.Evidence, v verdict.Verdict) {
-	// A mark on a field may be passing, so it counts only once a verdict rests on it.
-	stands := f.clock.quiet >= v.Wait && v.Status != world.Performed
-	if !f.objected && (e.Rejected || e.ErrorShown && f.showsErrorMessage() || stands && (e.ErrorShown || e.SignIn)) {
-		f.objected, f.heldAnyway = true, e.Check == verdict.Holds
-		f.keep()
-	}
-}
-
-func (f *fire) objectionHasFaded(e *verdict.Evidence) bool {
-	newlyHolds := e.Check == verdict.Holds && !f.heldAnyway
-	// A message that has gone is still listed, but no longer matches rejectedWhen.
-	stillObjects := e.Rejected || e.SignIn || e.ErrorShown && f.given.Status != world.Refused
-	return f.objected && !stillObjects && !newlyHolds && f.given.Status != world.Performed
 }
 
 // endsWaitForReport is set for a verdict after which no report is to be expected.

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"footfall/core/base/text"
 	"footfall/core/graph"
 	"footfall/sensor/protocol"
 	"footfall/sensor/verdict"
@@ -41,7 +42,7 @@ func (f *fire) readFormsAnswer(e *verdict.Evidence) {
 	switch {
 	case hasAny(said, hedges):
 	case errors == len(messages) && successes == 0 && !f.errorStood:
-		hasCount := strings.ContainsAny(said, "0123456789") // It may count the rows that failed, of more that did not.
+		hasCount := text.HasDigit(said) // It may count the rows that failed, of more that did not.
 		wroteAside := f.anyOwnWrite(func(r request) bool { return !r.load })
 		e.Rejected = hasAny(said, turnedDownPhrases) && !tellsOfSomethingDone(said) && !hasCount && !wroteAside
 	case successes == len(messages) && !e.ErrorShown && !f.successStood:
@@ -64,4 +65,10 @@ func tellsOfSomethingDone(said string) bool {
 		}
 	}
 	return false
+}
+
+// holdsForm is also true of a page that keeps the form's entries in hidden fields, to send them again: a preview, a conflict, an "are you sure".
+func holdsForm(scene *protocol.Scene, form string) bool {
+	isCarried := func(name string) bool { return slices.Contains(scene.Carried, name) }
+	return slices.Contains(scene.Forms, form) || slices.ContainsFunc(strings.Fields(form), isCarried)
 }

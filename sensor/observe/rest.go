@@ -87,7 +87,7 @@ func (f *fire) seen(v verdict.Verdict, e *verdict.Evidence) value.Value {
 	}
 	var dialogs []value.Value
 	for _, d := range f.dialogs {
-		dialogs = append(dialogs, value.Object(value.F("kind", value.String(d.kind)), value.F("text", value.String(clip(d.text))), flag("dismissed", d.dismissed)).Defined())
+		dialogs = append(dialogs, value.Sparse(value.F("kind", value.String(d.kind)), value.F("text", value.String(clip(d.text))), value.FlagField("dismissed", d.dismissed)))
 	}
 	list("dialogs", dialogs)
 	if f.tabBlocked {
@@ -100,7 +100,7 @@ func (f *fire) seen(v verdict.Verdict, e *verdict.Evidence) value.Value {
 	}
 	list("downloads", value.Strings(f.downloads).Items())
 	if v.Status == world.Performed && !e.AlreadySo && !f.unwatched && !slices.ContainsFunc(f.requests, func(r request) bool { return r.Share != verdict.Background }) {
-		parts = append(parts, flag("nothingSent", true))
+		parts = append(parts, value.FlagField("nothingSent", true))
 	}
 	return value.Object(parts...)
 }
@@ -141,10 +141,3 @@ func (f *fire) listedMessages() (texts []string) {
 }
 
 func clip(s string) string { return text.Clip(s, value.MaxText) }
-
-func flag(key string, set bool) value.Field {
-	if set {
-		return value.F(key, value.Bool(true))
-	}
-	return value.F(key, value.Undefined)
-}

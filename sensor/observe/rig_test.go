@@ -163,7 +163,7 @@ func (b *tab) press(name string, handler func()) string {
 	b.signal(protocol.Signal{Kind: protocol.Acted})
 	late := b.Late
 	b.Late = false
-	check := b.Live.Glance(b.Surface().Actions.Get("notes."+name), nil)
+	check := b.Live.NewMarkedCheck(b.Surface().Actions.Get("notes."+name), nil)
 	b.Late = late
 	id := b.record(b.Fire("notes."+name, session.FireOptions{
 		Request: gate.Request{Source: world.User, RecordOnly: true},

@@ -55,7 +55,7 @@ func (f *fire) hear(h *heard) (own bool) {
 
 func (f *fire) sent(h *heard) (matters, own bool) {
 	r := request{id: h.ID, method: h.Method, host: h.Host, path: h.Path, operation: h.Operation, sentTick: h.Tick}
-	r.Write, r.afterLoad, r.routineFails = isWrite(h.Signal) || f.followsWritingLink(&r), f.arrived, h.routineFails
+	r.Write, r.afterLoad, r.routineFails = h.MayWrite() || f.followsWritingLink(&r), f.arrived, h.routineFails
 	if h.Via == protocol.Socket {
 		r.End = verdict.Unanswerable
 	}
@@ -181,14 +181,14 @@ func (f *fire) loading(h *heard) bool {
 		earlier.End = verdict.CutOff
 	}
 	cutsOffWrite := earlier != nil && earlier.Write
-	followsSuccess := f.given.Status == world.Performed && !isWrite(h.Signal)
+	followsSuccess := f.given.Status == world.Performed && !h.MayWrite()
 	// An app reloads as it handles the gesture, or once its write is answered. Any other reload is a person's.
 	isPersons := h.Revisit && !h.InGesture && !f.hasOwnAnswer() && f.watch.Action.ID != graph.BackID
 	if cutsOffWrite || followsSuccess || isPersons || f.overtaken || f.left {
 		return earlier != nil
 	}
 	r := request{method: h.Method, host: h.Host, path: h.Path, sentTick: h.Tick, load: true, revisit: h.Revisit, at: h.At, direct: h.InGesture}
-	r.Write = isWrite(h.Signal) || f.named(&r) || f.followsWritingLink(&r)
+	r.Write = h.MayWrite() || f.named(&r) || f.followsWritingLink(&r)
 	f.add(r)
 	return true
 }
@@ -225,7 +225,7 @@ func (f *fire) noticed(h *heard) bool {
 	case protocol.TabOpened:
 		f.tabBlocked = h.Declined
 		f.tabs = append(f.tabs[:min(len(f.tabs), mostListed-1)], h.Host+h.Path)
-		if h.Method != "" && isWrite(h.Signal) && !h.Declined {
+		if h.Method != "" && h.MayWrite() && !h.Declined {
 			f.unwatched = true
 			f.noteWrite()
 		}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"footfall/core/base/route"
+	"footfall/core/base/text"
 	"footfall/sensor/protocol"
 )
 
@@ -30,21 +31,21 @@ type habit struct {
 
 // traffic learns what a page sends when it is left alone, and which other sites its data comes from.
 type traffic struct {
-	ignore    []route.Pattern
-	sightings map[string]*sighting
-	dataHosts map[string]bool
+	ignore      []route.Pattern
+	recurrences map[string]*recurrence
+	dataHosts   map[string]bool
 	// open holds the requests whose answers will teach something, by id.
 	open map[int]protocol.Signal
 }
 
-type sighting struct {
+type recurrence struct {
 	routine, fails bool
 	// at is when it was last seen, and idleSince when the gesture before that was.
 	at, idleSince float64
 }
 
 func newTraffic(ignore []string) traffic {
-	t := traffic{sightings: map[string]*sighting{}, dataHosts: map[string]bool{}, open: map[int]protocol.Signal{}}
+	t := traffic{recurrences: map[string]*recurrence{}, dataHosts: map[string]bool{}, open: map[int]protocol.Signal{}}
 	for _, written := range ignore {
 		t.ignore = append(t.ignore, route.Parse(written))
 	}
@@ -55,18 +56,11 @@ func newTraffic(ignore []string) traffic {
 func keyOf(s protocol.Signal) string {
 	segments := route.Segments(s.Path)
 	for i, segment := range segments {
-		if strings.ContainsAny(segment, "0123456789") && !isWrite(s) {
+		if text.HasDigit(segment) && !s.MayWrite() {
 			segments[i] = ":"
 		}
 	}
 	return s.Method + " " + s.Host + "/" + strings.Join(segments, "/") + " " + s.Operation
-}
-
-func isWrite(s protocol.Signal) bool {
-	if s.GraphQL != "" {
-		return s.GraphQL == "mutation"
-	}
-	return s.Via == protocol.Socket || !slices.Contains([]string{"GET", "HEAD", "OPTIONS"}, s.Method)
 }
 
 func (t *traffic) classify(s protocol.Signal) (h habit) {
@@ -75,7 +69,7 @@ func (t *traffic) classify(s protocol.Signal) (h habit) {
 	}
 	segments := route.Segments(s.Path)
 	h.ignored = s.Via == protocol.Blind || slices.ContainsFunc(t.ignore, func(p route.Pattern) bool { return p.Fits(segments) })
-	if seen := t.sightings[keyOf(s)]; seen != nil && !s.InGesture {
+	if seen := t.recurrences[keyOf(s)]; seen != nil && !s.InGesture {
 		h.routine, h.routineFails = seen.routine, seen.fails
 	}
 	h.foreign = s.Host != "" && !t.dataHosts[s.Host] && s.Via != protocol.Socket && s.GraphQL == ""
@@ -84,8 +78,8 @@ func (t *traffic) classify(s protocol.Signal) (h habit) {
 
 // learn takes a signal that the fires have heard. explained says that one of them has taken it for its own.
 func (t *traffic) learn(s protocol.Signal, explained, anyOpen bool) {
-	if len(t.sightings)+len(t.open)+len(t.dataHosts) > mostLearnt {
-		clear(t.sightings)
+	if len(t.recurrences)+len(t.open)+len(t.dataHosts) > mostLearnt {
+		clear(t.recurrences)
 		clear(t.open)
 		clear(t.dataHosts)
 	}
@@ -93,31 +87,31 @@ func (t *traffic) learn(s protocol.Signal, explained, anyOpen bool) {
 	case protocol.Sent:
 		untouched := s.AgeMs-s.IdleMs < 1
 		if !s.InGesture && (untouched || s.IdleMs > aloneAfterMs) {
-			t.sight(s, explained || anyOpen)
+			t.noteRecurrence(s, explained || anyOpen)
 			t.open[s.ID] = s
-		} else if s.Host != "" && !isWrite(s) {
+		} else if s.Host != "" && !s.MayWrite() {
 			s.InGesture = true
 			t.open[s.ID] = s
 		}
 	case protocol.Answered:
 		sent, known := t.open[s.ID]
 		delete(t.open, s.ID)
-		if known && sent.Host != "" && !isWrite(sent) && s.Data {
+		if known && sent.Host != "" && !sent.MayWrite() && s.Data {
 			t.dataHosts[sent.Host] = true
 		}
-		if seen := t.sightings[keyOf(sent)]; known && seen != nil && !sent.InGesture {
+		if seen := t.recurrences[keyOf(sent)]; known && seen != nil && !sent.InGesture {
 			seen.fails = seen.fails || s.Status == 0 || s.Status >= 400
 		}
 	default:
 	}
 }
 
-// sight counts a request as routine if it comes twice with no gesture between, or once when nothing explains it.
-func (t *traffic) sight(s protocol.Signal, explained bool) {
-	seen := t.sightings[keyOf(s)]
+// noteRecurrence counts a request as routine if it comes twice with no gesture between, or once when nothing explains it.
+func (t *traffic) noteRecurrence(s protocol.Signal, explained bool) {
+	seen := t.recurrences[keyOf(s)]
 	if seen == nil {
-		seen = &sighting{}
-		t.sightings[keyOf(s)] = seen
+		seen = &recurrence{}
+		t.recurrences[keyOf(s)] = seen
 	}
 	idleSince := s.At - s.IdleMs
 	again := seen.at != 0 && s.At-seen.at > burstMs && idleSince-seen.idleSince < burstMs

@@ -56,12 +56,6 @@ func endsInDenial(text string) bool {
 	return len(words) > 0 && slices.Contains([]string{"not", "t", "never", "nothing"}, words[len(words)-1])
 }
 
-func soundsLikeSignIn(path string) bool { return hasAny(path, signInNames, signInPhrases) }
-
-func aboutSigningIn(text string) bool {
-	return hasAny(text, signInNames, signInPhrases, accountPhrases)
-}
-
 // fragmentPath is the route in an address's fragment, or "".
 func fragmentPath(address protocol.Address) string {
 	if address.Fragment == nil || len(address.Fragment.Segments) == 0 {

@@ -16,14 +16,14 @@ var meanings = []string{
 	"send post publish share", "pay buy order checkout purchase", "clear reset discard", "delete remove trash erase destroy",
 }
 
-// fillers add nothing to what a control does, and twists make it do something else.
+// fillers add nothing to what a control does, and modifiers make it do something else.
 var (
-	fillers = strings.Fields("a an the this my your to of now changes item entry button btn")
-	twists  = strings.Fields("as and all not without draft copy template later preview undo")
+	fillers   = strings.Fields("a an the this my your to of now changes item entry button btn")
+	modifiers = strings.Fields("as and all not without draft copy template later preview undo")
 )
 
 func meaningOf(word string) int {
-	return slices.IndexFunc(meanings, func(group string) bool { return strings.Contains(" "+group+" ", " "+word+" ") })
+	return slices.IndexFunc(meanings, func(group string) bool { return text.Among(word, group) })
 }
 
 // wordsIn splits a name, an identifier or a selector, in any script.
@@ -74,7 +74,7 @@ func strayWords(name, known []string, isSender bool) (weight float64) {
 			weight += 0.25
 		case meaningOf(word) >= len(meanings)-4 || slices.ContainsFunc(known, func(other string) bool { return word == "un"+other || other == "un"+word }):
 			weight += 6
-		case slices.Contains(twists, word):
+		case slices.Contains(modifiers, word):
 			weight += 3
 		case meaningOf(word) >= 0:
 			weight += 1.5

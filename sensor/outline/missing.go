@@ -130,9 +130,8 @@ func (p *Page) locatorsFor(c *Control, m session.Missing) (locators []value.Valu
 
 // hasNewNumber reports whether some words have a number that the old locator lacked, which may be a record's id or a count.
 func hasNewNumber(words string, old *graph.Locator) bool {
-	numbersIn := func(s string) []string { return strings.FieldsFunc(s, func(r rune) bool { return r < '0' || r > '9' }) }
-	known := numbersIn(wordingOf(old) + " " + old.Selector)
-	return slices.ContainsFunc(numbersIn(words), func(number string) bool { return !slices.Contains(known, number) })
+	known := text.DigitRuns(wordingOf(old) + " " + old.Selector)
+	return slices.ContainsFunc(text.DigitRuns(words), func(number string) bool { return !slices.Contains(known, number) })
 }
 
 // wordingOf joins the names and the text that a locator asks for.

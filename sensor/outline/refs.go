@@ -38,10 +38,10 @@ func (r *refs) assign(controls []*Control) {
 		if c.Element != 0 {
 			byElement[c.Element] = c
 		}
-		if _, met := alike[c.identity.heir]; met {
-			alike[c.identity.heir] = nil
+		if _, met := alike[c.identity.successor]; met {
+			alike[c.identity.successor] = nil
 		} else {
-			alike[c.identity.heir] = c
+			alike[c.identity.successor] = c
 		}
 	}
 	var absent []knownRef
@@ -58,7 +58,7 @@ func (r *refs) assign(controls []*Control) {
 	}
 	kept := absent[:0]
 	for _, k := range absent {
-		c := alike[k.identity.heir]
+		c := alike[k.identity.successor]
 		switch {
 		case c != nil && c.Ref == "" && k.unique && !reused[c]:
 			c.Ref = k.ref
@@ -75,7 +75,7 @@ func (r *refs) assign(controls []*Control) {
 			r.count++
 			c.Ref = r.prefix + strconv.Itoa(r.count)
 		}
-		r.known = append(r.known, knownRef{c.Ref, c.Element, c.identity, alike[c.identity.heir] == c})
+		r.known = append(r.known, knownRef{c.Ref, c.Element, c.identity, alike[c.identity.successor] == c})
 		if c.identity.selection != 0 && c.identity.selected == 0 {
 			r.unticked[c.Ref] = r.known[len(r.known)-1]
 		}

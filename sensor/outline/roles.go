@@ -3,6 +3,8 @@ package outline
 import (
 	"cmp"
 	"strings"
+
+	"footfall/sensor/protocol"
 )
 
 // clickable is the role of what only looks as if it could be used.
@@ -64,7 +66,10 @@ func roleOf(n *node) string {
 	case "button", "summary":
 		return "button"
 	case "input":
-		return inputRole(n.get(":type"))
+		if isFileInput {
+			return "button"
+		}
+		return cmp.Or(protocol.InputRole(n.get(":type")), "textbox")
 	case "textarea":
 		return "textbox"
 	case "select":
@@ -89,22 +94,6 @@ func roleOf(n *node) string {
 var tagRoles = map[string]string{
 	"nav": "navigation", "aside": "complementary", "section": "region", "fieldset": "group", "svg": "img", "frame": "iframe",
 	"li": "listitem", "tr": "row", "td": "cell", "th": "columnheader", "progress": "progressbar", "meter": "progressbar", "output": "status",
-}
-
-func inputRole(inputType string) string {
-	switch inputType {
-	case "button", "submit", "reset", "image", "file":
-		return "button"
-	case "checkbox", "radio":
-		return inputType
-	case "search":
-		return "searchbox"
-	case "number":
-		return "spinbutton"
-	case "range":
-		return "slider"
-	}
-	return "textbox"
 }
 
 // edgeRole is that of a header or a footer, which is a landmark only if it is the whole page's.

@@ -33,11 +33,11 @@ type Part struct {
 
 func readField(v value.Value) Field {
 	return Field{
-		MaxLength: number(v, "maxLength"), Length: number(v, "length"), OneLine: v.Get("oneLine").IsTrue(),
+		MaxLength: v.IntAt("maxLength"), Length: v.IntAt("length"), OneLine: v.Get("oneLine").IsTrue(),
 		Hint: v.Get("hint").Str(), Around: v.Get("around").Str(),
 		Code: v.Get("lines").Given(), Undrawn: v.Get("undrawn").IsTrue(), Lines: v.Get("lines").Texts(),
 		Now: v.Get("now"), Min: v.Get("min"), Max: v.Get("max"), Behind: v.Get("behind"),
 		Month: v.Get("month").Str(), IsDay: v.Get("isDay").IsTrue(),
-		Parts: each(v.Get("parts"), func(v value.Value) Part { return Part{number(v, "maxLength"), v.Get("hint").Str()} }),
+		Parts: value.ReadEach(v.Get("parts"), func(v value.Value) Part { return Part{v.IntAt("maxLength"), v.Get("hint").Str()} }),
 	}
 }

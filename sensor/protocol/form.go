@@ -40,8 +40,8 @@ func readFormValue(v value.Value) FormValue {
 	is := func(key string) bool { return v.Get(key).IsTrue() }
 	return FormValue{
 		Name: v.Get("name").Str(), Caption: v.Get("caption").Str(), Value: v.Get("value"), Hidden: is("hidden"), Secret: is("secret"),
-		Blank: is("blank"), Nearby: is("nearby"), Place: number(v, "place"),
-		Set: number(v, "set"), Codes: v.Get("codes").Texts(), Drawn: is("drawn"),
+		Blank: is("blank"), Nearby: is("nearby"), Place: v.IntAt("place"),
+		Set: v.IntAt("set"), Codes: v.Get("codes").Texts(), Drawn: is("drawn"),
 	}
 }
 
@@ -51,6 +51,6 @@ func readRegion(v value.Value) *Region {
 	}
 	return &Region{
 		Heading: v.Get("heading").Str(), Control: v.Get("control").Str(), Dialog: v.Get("dialog").IsTrue(), Detached: v.Get("detached").IsTrue(),
-		Lines: each(v.Get("lines"), func(v value.Value) Line { return Line{v.Get("text").Str(), v.Get("aside").IsTrue()} }),
+		Lines: value.ReadEach(v.Get("lines"), func(v value.Value) Line { return Line{v.Get("text").Str(), v.Get("aside").IsTrue()} }),
 	}
 }

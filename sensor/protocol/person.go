@@ -36,5 +36,5 @@ func readDraft(v value.Value) *Draft {
 	if !v.IsObject() {
 		return nil
 	}
-	return &Draft{Label: v.Get("label").Str(), Text: v.Get("text").Str(), Edit: number(v, "edit")}
+	return &Draft{Label: v.Get("label").Str(), Text: v.Get("text").Str(), Edit: v.IntAt("edit")}
 }

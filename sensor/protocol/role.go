@@ -18,7 +18,7 @@ func (e *Element) Role() string {
 	case tag == "a" && e.HasHref:
 		return "link"
 	case tag == "input":
-		return inputRole(e.inputType())
+		return InputRole(e.inputType())
 	case tag == "textarea":
 		return "textbox"
 	case tag == "select" && (e.Multiple || text.ToNumber(e.Size) > 1):
@@ -35,7 +35,8 @@ var inputRoles = [...][2]string{
 	{"search", "searchbox"}, {"number", "spinbutton"}, {"range", "slider"}, {"hidden", ""}, {"password", ""}, {"color", ""}, {"file", ""},
 }
 
-func inputRole(inputType string) string {
+// InputRole gives the role of an input of some type, or "" if that has none.
+func InputRole(inputType string) string {
 	for _, row := range &inputRoles {
 		if row[0] == inputType {
 			return row[1]

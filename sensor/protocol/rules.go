@@ -31,6 +31,9 @@ const outlineAttributes = "role class href name title alt placeholder tabindex o
 	"aria-modal aria-live aria-level aria-checked aria-pressed aria-selected aria-expanded aria-haspopup aria-current aria-disabled aria-required " +
 	"aria-readonly aria-invalid aria-busy aria-sort aria-valuenow aria-valuetext aria-valuemin aria-valuemax aria-rowcount aria-setsize"
 
+// KeyAttributes lists those that may hold a row's key, best first.
+var KeyAttributes = []string{"data-id", "data-key", "data-row-id", "data-row-key"}
+
 // PressKeys lists the keys that activate a control.
 var PressKeys = []string{"Enter", " ", "Spacebar"}
 
@@ -107,7 +110,7 @@ func Rules() []Rule {
 		{"TEACH_LONGEST_TEXT", 200, "How much of a text, a name or an entry a lesson has."},
 		{"TEACH_MOST_HOLDERS", 12, "How many ancestors of an element are tried as its row, or to narrow its selector."},
 		{"TEACH_NAMING_ATTRIBUTES", []string{"data-testid", "data-test", "data-cy", "name", "role", "type"}, "The attributes that a proposed selector may rest on."},
-		{"TEACH_KEY_ATTRIBUTES", []string{"data-id", "data-key", "data-row-id", "data-row-key"}, "The attributes that may hold a row's key, best first."},
+		{"TEACH_KEY_ATTRIBUTES", KeyAttributes, "The attributes that may hold a row's key, best first."},
 		{"TEACH_MOST_CLASSES", 8, "How many of an element's classes are tried as selectors."},
 		{"TEACH_MOST_TEXTS", 8, "How many of a row's texts are tried as its key."},
 	}

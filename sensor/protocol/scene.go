@@ -63,7 +63,7 @@ type Message struct {
 
 func readDocument(v value.Value) Document {
 	return Document{
-		ID: v.Get("id").Str(), Revisit: v.Get("revisit").IsTrue(), Status: number(v, "status"),
+		ID: v.Get("id").Str(), Revisit: v.Get("revisit").IsTrue(), Status: v.IntAt("status"),
 		Redirected: v.Get("redirected").IsTrue(), Path: v.Get("path").Str(), StartedAt: v.Get("startedAt").Num(),
 	}
 }
@@ -71,12 +71,12 @@ func readDocument(v value.Value) Document {
 func readScene(v value.Value) Scene {
 	is := func(key string) bool { return v.Get(key).IsTrue() }
 	return Scene{
-		Changed: is("changed"), ChangedOutsideForm: is("changedOutsideForm"), ChangedAt: number(v, "changedAt"),
+		Changed: is("changed"), ChangedOutsideForm: is("changedOutsideForm"), ChangedAt: v.IntAt("changedAt"),
 		Undo: is("undo"), Busy: is("busy"), SignIn: is("signIn"), Anonymous: is("anonymous"), Hidden: is("hidden"),
 		Submitted: is("submitted"), FormKept: is("formKept"), Form: v.Get("form").Str(), Forms: v.Get("forms").Texts(),
-		Carried: v.Get("carried").Texts(), Standing: v.Get("standing").Str(), Invalid: each(v.Get("invalid"), readInvalidField),
-		Messages: each(v.Get("messages"), func(v value.Value) Message {
-			return Message{v.Get("text").Str(), v.Get("alert").IsTrue(), v.Get("marks").Str(), number(v, "tick"), v.Get("gone").IsTrue()}
+		Carried: v.Get("carried").Texts(), Standing: v.Get("standing").Str(), Invalid: value.ReadEach(v.Get("invalid"), readInvalidField),
+		Messages: value.ReadEach(v.Get("messages"), func(v value.Value) Message {
+			return Message{v.Get("text").Str(), v.Get("alert").IsTrue(), v.Get("marks").Str(), v.IntAt("tick"), v.Get("gone").IsTrue()}
 		}),
 	}
 }

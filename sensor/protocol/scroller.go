@@ -11,5 +11,5 @@ type Scroller struct {
 }
 
 func readScroller(v value.Value) Scroller {
-	return Scroller{number(v, "ref"), number(v, "top"), number(v, "most"), number(v, "height"), v.Get("windowed").IsTrue(), v.Get("drawn").IsTrue()}
+	return Scroller{v.IntAt("ref"), v.IntAt("top"), v.IntAt("most"), v.IntAt("height"), v.Get("windowed").IsTrue(), v.Get("drawn").IsTrue()}
 }

@@ -1,6 +1,10 @@
 package protocol
 
-import "footfall/core/value"
+import (
+	"slices"
+
+	"footfall/core/value"
+)
 
 // SignalKind says what a page has seen happen.
 type SignalKind string
@@ -93,12 +97,20 @@ type Signal struct {
 func ReadSignal(v value.Value) Signal {
 	word := func(key string) string { return v.Get(key).Str() }
 	return Signal{
-		Kind: SignalKind(word("kind")), Tick: number(v, "tick"), At: v.Get("at").Num(), ID: number(v, "id"),
+		Kind: SignalKind(word("kind")), Tick: v.IntAt("tick"), At: v.Get("at").Num(), ID: v.IntAt("id"),
 		Method: word("method"), Host: word("host"), Path: word("path"), Via: Via(word("via")),
 		GraphQL: word("graphql"), Operation: word("operation"),
 		InGesture: v.Get("inGesture").IsTrue(), IdleMs: v.Get("idleMs").Num(), AgeMs: v.Get("ageMs").Num(),
-		Status: number(v, "status"), Data: v.Get("data").IsTrue(), Errors: Errors(word("errors")),
+		Status: v.IntAt("status"), Data: v.Get("data").IsTrue(), Errors: Errors(word("errors")),
 		Submit: v.Get("submit").IsTrue(), Revisit: v.Get("revisit").IsTrue(),
 		Dialog: word("dialog"), Text: word("text"), Declined: v.Get("declined").IsTrue(), Unshown: v.Get("unshown").IsTrue(),
 	}
+}
+
+// MayWrite reports whether a request or a load may change something on the server. One whose method is not known may.
+func (s Signal) MayWrite() bool {
+	if s.GraphQL != "" {
+		return s.GraphQL == "mutation"
+	}
+	return s.Via == Socket || !slices.Contains([]string{"GET", "HEAD", "OPTIONS"}, s.Method)
 }

@@ -145,14 +145,14 @@ type Option struct {
 func ReadSnapshot(v value.Value, count int) Snapshot {
 	s := Snapshot{
 		Address: readAddress(v.Get("address")), Document: readDocument(v.Get("document")), Title: v.Get("title").Str(),
-		Departure: number(v, "departure"), Results: make([]Result, count),
+		Departure: v.IntAt("departure"), Results: make([]Result, count),
 	}
 	for i, result := range v.Get("results").Items()[:min(count, len(v.Get("results").Items()))] {
-		s.Results[i] = Result{Count: number(result, "count"), Faulty: result.Get("faulty").IsTrue(), Found: each(result.Get("found"), readFound)}
-		s.Results[i].Addresses = each(result.Get("address"), readAddress)
+		s.Results[i] = Result{Count: result.IntAt("count"), Faulty: result.Get("faulty").IsTrue(), Found: value.ReadEach(result.Get("found"), readFound)}
+		s.Results[i].Addresses = value.ReadEach(result.Get("address"), readAddress)
 		s.Results[i].OpensTab, s.Results[i].Downloads = result.Get("opensTab").IsTrue(), result.Get("downloads").IsTrue()
 		s.Results[i].SignedIn, s.Results[i].Transcript = result.Get("signedIn").IsTrue(), result.Get("transcript").Str()
-		s.Results[i].Mark, s.Results[i].Scroller = number(result, "mark"), readScroller(result.Get("scroller"))
+		s.Results[i].Mark, s.Results[i].Scroller = result.IntAt("mark"), readScroller(result.Get("scroller"))
 		if scene := result.Get("scene"); scene.Given() {
 			s.Results[i].Scene = readScene(scene)
 		}
@@ -183,10 +183,10 @@ func readLocation(v value.Value) Location {
 
 func readFound(v value.Value) Found {
 	f := Found{
-		Ref: number(v, "ref"), Row: v.Get("row").GivenText(), Text: v.Get("text").Str(), Value: v.Get("value"), Entry: v.Get("entry"),
+		Ref: v.IntAt("ref"), Row: v.Get("row").GivenText(), Text: v.Get("text").Str(), Value: v.Get("value"), Entry: v.Get("entry"),
 		Rendered: v.Get("rendered").IsTrue(), Enabled: v.Get("enabled").IsTrue(), Checked: v.Get("checked").IsTrue(), Secret: v.Get("secret").IsTrue(),
-		Touched: number(v, "touched"), Live: v.Get("live").IsTrue(), Draft: readDraft(v.Get("draft")),
-		Form: each(v.Get("form"), readFormValue), Region: readRegion(v.Get("region")),
+		Touched: v.IntAt("touched"), Live: v.Get("live").IsTrue(), Draft: readDraft(v.Get("draft")),
+		Form: value.ReadEach(v.Get("form"), readFormValue), Region: readRegion(v.Get("region")),
 	}
 	if unmasked := v.Get("unmasked"); unmasked.Given() {
 		f.Masked, f.unmasked = v.Get("masked").Str(), new(readFound(unmasked))
@@ -202,24 +202,15 @@ func readFound(v value.Value) Found {
 			Blocked: use.Get("blocked").IsTrue(), ReadOnly: use.Get("readOnly").IsTrue(), Expanded: use.Get("expanded").IsTrue(),
 			Cover: use.Get("cover").Str(), OutOfView: use.Get("outOfView").IsTrue(),
 			ShowsItems: use.Get("showsItems").IsTrue(), Clickable: use.Get("clickable").IsTrue(), Floats: use.Get("floats").IsTrue(),
-			Controls: number(use, "controls"), Paths: each(use.Get("paths"), ReadPath), Submitter: ReadPath(use.Get("submitter")), Peers: each(use.Get("peers"), ReadPath),
-			Senders: each(use.Get("senders"), ReadPath), Sends: use.Get("sends").IsTrue(),
-			Options: each(use.Get("options"), func(v value.Value) Option {
+			Controls: use.IntAt("controls"), Paths: value.ReadEach(use.Get("paths"), ReadPath), Submitter: ReadPath(use.Get("submitter")), Peers: value.ReadEach(use.Get("peers"), ReadPath),
+			Senders: value.ReadEach(use.Get("senders"), ReadPath), Sends: use.Get("sends").IsTrue(),
+			Options: value.ReadEach(use.Get("options"), func(v value.Value) Option {
 				return Option{text.Compose(v.Get("name").Str()), v.Get("value").Str(), v.Get("disabled").IsTrue()}
 			}),
 		}
 	}
 	return f
 }
-
-func each[T any](list value.Value, read func(value.Value) T) (all []T) {
-	for _, item := range list.Items() {
-		all = append(all, read(item))
-	}
-	return all
-}
-
-func number(v value.Value, key string) int { return int(v.Get(key).Num()) }
 
 func readPairs(list value.Value) (pairs map[string]string) {
 	for _, pair := range list.Items() {

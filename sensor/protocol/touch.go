@@ -164,15 +164,15 @@ func (t Touch) Encode(w value.Writer) {
 // ReadTouched reads that as an adapter sends it.
 func ReadTouched(v value.Value) Touched {
 	return Touched{
-		Missing: v.Get("missing").IsTrue(), Yielded: v.Get("yielded").IsTrue(), Invalid: each(v.Get("invalid"), readInvalidField),
-		Next: number(v, "next"), Whole: v.Get("whole").IsTrue(),
+		Missing: v.Get("missing").IsTrue(), Yielded: v.Get("yielded").IsTrue(), Invalid: value.ReadEach(v.Get("invalid"), readInvalidField),
+		Next: v.IntAt("next"), Whole: v.Get("whole").IsTrue(),
 		Done: v.Get("done").IsTrue(), Declined: v.Get("declined").IsTrue(), Within: v.Get("within").IsTrue(),
-		Chooser: number(v, "chooser"), Unfit: v.Get("unfit").Str(),
+		Chooser: v.IntAt("chooser"), Unfit: v.Get("unfit").Str(),
 	}
 }
 
 func readInvalidField(v value.Value) InvalidField {
-	return InvalidField{number(v, "ref"), v.Get("name").Str(), v.Get("message").Str()}
+	return InvalidField{v.IntAt("ref"), v.Get("name").Str(), v.Get("message").Str()}
 }
 
 // Content returns what goes into a single control: the payload, or its "value".

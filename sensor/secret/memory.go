@@ -52,7 +52,7 @@ func recall(store Store, now func() float64) memory {
 	m.keyWords = value.Array(copied...)
 	traces := store.Saved.Get("traces").Items()
 	for _, v := range traces[max(0, len(traces)-mostRemembered):] {
-		t := trace{int(v.Get("length").Num()), uint32(v.Get("digest").Num()), v.Get("at").Num()}
+		t := trace{v.IntAt("length"), uint32(v.Get("digest").Num()), v.Get("at").Num()}
 		if t.length >= Distinct && t.length < 1<<20 && now()-t.at < rememberedMs {
 			m.earlier = append(m.earlier, t)
 		}

@@ -36,7 +36,7 @@ func (e *example) check() check {
 }
 
 func target(css string, more ...value.Field) value.Value {
-	return object(append([]value.Field{value.F("target", bySelector(css))}, more...)...)
+	return value.Sparse(append([]value.Field{value.F("target", bySelector(css))}, more...)...)
 }
 
 func (e *example) message() check {
@@ -55,7 +55,7 @@ func (e *example) message() check {
 		}
 		h, found := e.personal.best(m.handles, []string{"class", "role"}, isApt)
 		if words := wordsOfSuccess(m.text, e.recordTexts()); found && words != "" {
-			return check{declared: target(h.css, word("text", words)), words: "A message says " + text.Quote(words)}
+			return check{declared: target(h.css, value.TextField("text", words)), words: "A message says " + text.Quote(words)}
 		}
 	}
 	return check{}
@@ -107,7 +107,7 @@ func (e *example) entryInPage() check {
 			isMessage := slices.ContainsFunc(e.last().messages, func(m element) bool { return strings.Contains(m.text, echo.text) })
 			isInSight := e.last().page == e.before.page || echo.inHeading && f.tag == "input"
 			if echo.sought == f.value && css != "" && !stood && !isMessage && isInSight && echo.role != "option" {
-				return check{declared: target(css, word("text", f.placeholder())), reads: f.key, words: "The page shows what was entered as " + text.Quote(f.label)}
+				return check{declared: target(css, value.TextField("text", f.placeholder())), reads: f.key, words: "The page shows what was entered as " + text.Quote(f.label)}
 			}
 		}
 	}
@@ -141,14 +141,14 @@ func (e *example) arrival() check {
 	if wanted == "" && !to.element.Given() {
 		return check{}
 	}
-	return check{declared: object(word("route", wanted), value.F("target", to.element)), words: "The page becomes " + strings.TrimSpace(to.key())}
+	return check{declared: value.Sparse(value.TextField("route", wanted), value.F("target", to.element)), words: "The page becomes " + strings.TrimSpace(to.key())}
 }
 
 func (e *example) rowLeft() check {
 	if e.list == nil || !e.last().rowGone || e.last().page != e.before.page {
 		return check{}
 	}
-	return check{declared: target(e.list.selector, word("count", "fewer")), words: "The list has fewer rows"}
+	return check{declared: target(e.list.selector, value.TextField("count", "fewer")), words: "The list has fewer rows"}
 }
 
 // buttonReplaced finds the "Reopen issue" that has taken the place of "Close issue".
@@ -165,7 +165,7 @@ func (e *example) buttonReplaced() check {
 		return check{}
 	}
 	c := successors[0]
-	return check{declared: object(value.F("target", object(word("role", c.role), word("name", c.name)))), words: text.Quote(c.name) + " appears"}
+	return check{declared: value.Sparse(value.F("target", value.Sparse(value.TextField("role", c.role), value.TextField("name", c.name)))), words: text.Quote(c.name) + " appears"}
 }
 
 func (g *gesture) opensPopup() bool {
@@ -181,7 +181,7 @@ func (e *example) popup() check {
 			return h.word != "div" && !slices.ContainsFunc(e.before.popups, func(old element) bool { return slices.Contains(old.handles, h) })
 		}
 		if h, found := e.personal.best(popup.handles, []string{"id", "role", "class", "tag"}, isNew); found {
-			return check{declared: target(h.css, word("is", "visible")), words: "A dialog or menu opens"}
+			return check{declared: target(h.css, value.TextField("is", "visible")), words: "A dialog or menu opens"}
 		}
 	}
 	return check{}

@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strings"
 
-	"footfall/core/base/route"
 	"footfall/core/host"
 	"footfall/core/tools/mapedit"
 	"footfall/core/value"
@@ -39,7 +38,7 @@ func (d *Draft) Key() string {
 	} else if d.list != nil {
 		where += " " + d.list.selector
 	}
-	return strings.TrimSpace(where + " " + object(value.F("use", controlOf(d.binding)), value.F("read", d.reading), word("visit", d.visited())).Literal())
+	return strings.TrimSpace(where + " " + value.Sparse(value.F("use", controlOf(d.binding)), value.F("read", d.reading), value.TextField("visit", d.visited())).Literal())
 }
 
 // visited gives the page that the action goes to by its address, or "".
@@ -58,7 +57,7 @@ func controlOf(binding value.Value) value.Value {
 	if !binding.Given() {
 		return binding
 	}
-	return object(value.F("locator", binding.Get("locator")), value.F("actuation", binding.Get("actuation")), value.F("opener", binding.Get("opener")))
+	return value.Sparse(value.F("locator", binding.Get("locator")), value.F("actuation", binding.Get("actuation")), value.F("opener", binding.Get("opener")))
 }
 
 // Encode writes what a person reviews.
@@ -72,15 +71,15 @@ func (d *Draft) Encode(w value.Writer) {
 	}
 	var fields, lessons []value.Value
 	for _, f := range d.inputs() {
-		fields = append(fields, object(value.F("key", value.String(f.key)), word("label", f.label), word("type", f.jsonType()),
+		fields = append(fields, value.Sparse(value.F("key", value.String(f.key)), value.TextField("label", f.label), value.TextField("type", f.jsonType()),
 			value.F("required", value.Bool(f.isRequired() || f.key == "")), value.F("secret", value.Bool(f.secret))))
 	}
 	for _, lesson := range d.lessons {
 		lessons = append(lessons, value.Int(lesson))
 	}
-	w.Value(object(word("key", d.Key()), word("kind", kind), word("name", d.name), word("id", d.id), word("does", d.gesture), word("page", d.page.route),
-		word("gesture", d.gesture), word("check", d.check.words), value.F("fields", value.Array(fields...)), value.F("risky", value.Bool(d.risky)),
-		word("by", by), value.F("lessons", value.Array(lessons...))))
+	w.Value(value.Sparse(value.TextField("key", d.Key()), value.TextField("kind", kind), value.TextField("name", d.name), value.TextField("id", d.id), value.TextField("does", d.gesture), value.TextField("page", d.page.route),
+		value.TextField("gesture", d.gesture), value.TextField("check", d.check.words), value.F("fields", value.Array(fields...)), value.F("risky", value.Bool(d.risky)),
+		value.TextField("by", by), value.F("lessons", value.Array(lessons...))))
 }
 
 func (d *Draft) inputs() []field {
@@ -157,93 +156,4 @@ func (l *Learnt) ForUse(id string) value.Value {
 	d := *l.ofUse[id]
 	d.goesTo, d.on = nil, nil
 	return new(builder).declare(&d, l.errors)
-}
-
-// builder is a map that is being added to.
-type builder struct{ value.Value }
-
-func (b *builder) declare(d *Draft, errorSelector string) value.Value {
-	goTo, on, rejectedWhen := "", value.Undefined, value.Undefined
-	if d.on != nil {
-		b.page(d.page) // A new map starts on its first page, which must be where the lessons did.
-	}
-	if d.goesTo != nil {
-		goTo = b.page(d.goesTo)
-	}
-	var pages []string
-	for _, p := range d.on {
-		pages = include(pages, b.page(p))
-		on = value.Strings(pages)
-	}
-	if d.sends && errorSelector != "" {
-		rejectedWhen = bySelector(errorSelector)
-	}
-	return object(word("does", d.gesture), value.F("on", on), value.F("input", inputOf(d.inputs())), value.F("binding", d.binding), word("goTo", goTo),
-		value.F("request", d.request), value.F("verifyPage", d.check.declared), value.F("rejectedWhen", rejectedWhen), flag("confirm", d.risky))
-}
-
-// tableFor gives the keys that lead to a draft's place, and adds its page and its list if the map lacks them.
-func (b *builder) tableFor(d *Draft) []string {
-	if d.on != nil {
-		return []string{"actions"}
-	}
-	page := b.page(d.page)
-	switch {
-	case d.reading.Given():
-		return []string{"pages", page, "shows"}
-	case d.list != nil:
-		fits := func(area value.Value) bool { return mapedit.At(area, "rows", "selector").Is(d.list.selector) }
-		return []string{"pages", page, "areas", b.entry([]string{"pages", page, "areas"}, "rows", fits, d.list.declare()), "actions"}
-	}
-	return []string{"pages", page, "actions"}
-}
-
-func (b *builder) has(table []string, d *Draft) bool {
-	others := mapedit.At(b.Value, table...).Items()
-	if d.on != nil {
-		others = slices.Concat(others, mapedit.At(b.Value, "pages", b.page(d.page), "actions").Items())
-	}
-	return slices.ContainsFunc(others, func(known value.Value) bool {
-		if d.reading.Given() {
-			return value.Equal(known, d.reading)
-		}
-		if d.visited() != "" {
-			return !mapedit.At(known, "binding", "locator").Given() && known.Get("goTo").Is(b.page(d.goesTo))
-		}
-		return value.Equal(controlOf(known.Get("binding")), controlOf(d.binding))
-	})
-}
-
-// takenIn tells which names a table cannot have. Actions, containers and routines that stand side by side share their ids.
-func (b *builder) takenIn(table []string) func(string) bool {
-	owner, own := mapedit.At(b.Value, table[:len(table)-1]...), table[len(table)-1]
-	rivals := []string{"actions", "pages", "areas", "tabs", "modals", "routines"}
-	if !slices.Contains(rivals, own) {
-		rivals = []string{own}
-	}
-	return func(name string) bool {
-		return slices.ContainsFunc(rivals, func(rival string) bool { return owner.Get(rival).Owns(name) })
-	}
-}
-
-// entry returns the name of a table's entry that fits, which is added if there is none.
-func (b *builder) entry(table []string, name string, fits func(value.Value) bool, declared value.Value) string {
-	for _, entry := range mapedit.At(b.Value, table...).Fields() {
-		if fits(entry.Value) {
-			return entry.Key
-		}
-	}
-	name = unused(name, b.takenIn(table))
-	b.Value = mapedit.With(b.Value, append(slices.Clip(table), name), declared)
-	return name
-}
-
-func (b *builder) page(p *page) string {
-	_, query, _ := strings.Cut(p.route, "?")
-	fits := func(known value.Value) bool {
-		written := known.Get("route")
-		_, knownQuery, _ := strings.Cut(written.Str(), "?")
-		return written.IsString() && route.Parse(written.Str()).Agrees(route.Parse(p.route)) && knownQuery == query && value.Equal(known.Get("element"), p.element)
-	}
-	return b.entry([]string{"pages"}, p.name(), fits, object(word("route", p.route), value.F("element", p.element), word("instance", p.parameter())))
 }

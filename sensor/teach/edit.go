@@ -70,7 +70,7 @@ func (a Action) Encode(w value.Writer) {
 	required := mapedit.At(a.declared, "input", "required").Texts()
 	w.Key("fields").Array()
 	for _, field := range mapedit.At(a.declared, "input", "properties").Fields() {
-		w.Value(object(word("key", field.Key), value.F("required", value.Bool(slices.Contains(required, field.Key)))))
+		w.Value(value.Sparse(value.TextField("key", field.Key), value.F("required", value.Bool(slices.Contains(required, field.Key)))))
 	}
 	w.End()
 	w.End()
@@ -171,7 +171,7 @@ func eachStep(v value.Value, isStep bool, rewrite func(string) string) value.Val
 	case v.IsString() && isStep:
 		return value.String(rewrite(v.Str()))
 	case v.IsArray():
-		return value.Array(each(v, func(item value.Value) value.Value { return eachStep(item, isStep, rewrite) })...)
+		return value.Array(value.ReadEach(v, func(item value.Value) value.Value { return eachStep(item, isStep, rewrite) })...)
 	case v.IsPlainObject():
 		fields := v.Fields()
 		for i, f := range fields {
@@ -208,7 +208,7 @@ func changed(name string, declared, change value.Value) (string, value.Value, er
 		set("confirm", risky.IsTrue(), risky)
 	}
 	if once := change.Get("once"); once.Given() && once.IsTrue() != mapedit.At(declared, "concurrency", "mode").Is(graph.Once) {
-		set("concurrency", once.IsTrue(), value.Object(word("mode", graph.Once), word("scope", "payload")))
+		set("concurrency", once.IsTrue(), value.Object(value.TextField("mode", graph.Once), value.TextField("scope", "payload")))
 	}
 	if change.Get("check").IsFalse() {
 		set("verifyPage", false, value.Undefined)

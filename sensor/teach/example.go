@@ -156,7 +156,7 @@ func (e *example) draft(s *site) (d *Draft, why string) {
 		e.inputs, locator = []field{own}, own.locator
 	} else if e.opensUnlisted() {
 		e.inputs = []field{{element: &element{}, label: "The words of the link"}}
-		locator = object(word("role", "link"), word("name", "$payload"))
+		locator = value.Sparse(value.TextField("role", "link"), value.TextField("name", "$payload"))
 	} else if fields, lost := e.personal.formOf(e.fields, e.level()); lost == nil {
 		e.inputs = fields
 	} else {
@@ -166,7 +166,7 @@ func (e *example) draft(s *site) (d *Draft, why string) {
 		return nil, cannotBeFound
 	}
 	d = &Draft{name: name, page: e.before.page, list: e.list, byAgent: e.byAgent, lessons: e.lessons, fields: e.inputs, failed: e.failed()}
-	d.binding = object(word("kind", "element"), value.F("locator", locator), word("actuation", actuation), value.F("opener", opener),
+	d.binding = value.Sparse(value.TextField("kind", "element"), value.F("locator", locator), value.TextField("actuation", actuation), value.F("opener", opener),
 		value.F("fields", locatorsOf(e.inputs)))
 	d.gesture, d.title = verb+" "+title, title
 	if e.kind == "enter" {
@@ -216,7 +216,7 @@ func (e *example) locators() (locator, opener value.Value) {
 		return locate(e.gesture), value.Undefined
 	}
 	actuation, _ := e.opener.actuation()
-	return e.personal.locate(&e.control, wholePage), object(value.F("locator", locate(e.opener)), word("actuation", actuation))
+	return e.personal.locate(&e.control, wholePage), value.Sparse(value.F("locator", locate(e.opener)), value.TextField("actuation", actuation))
 }
 
 // titles gives the control in words, and the action's name.
@@ -278,14 +278,14 @@ func (e *example) wordsOn(c *element) string {
 func (e *example) request(s *site) (declared value.Value) {
 	// A search box may post for suggestions, and its form's load cuts that off.
 	if i := slices.IndexFunc(e.requests, (*request).isOwnSubmit); i >= 0 && e.requests[i].Method == "GET" && e.requests[i].Host == "" {
-		return object(word("method", "GET"), word("path", s.routeOf(readAddress(e.requests[i].Path), e.personal...)))
+		return value.Sparse(value.TextField("method", "GET"), value.TextField("path", s.routeOf(readAddress(e.requests[i].Path), e.personal...)))
 	}
 	for i, r := range e.writes() {
 		if i > 0 && r.Kind == protocol.Loading {
 			continue // The app has had its answer, and only moves on.
 		}
 		path := s.routeOf(readAddress(r.Path), slices.Concat(e.personal, e.before.headings)...)
-		own := object(word("method", r.Method), word("path", path))
+		own := value.Sparse(value.TextField("method", r.Method), value.TextField("path", path))
 		isPlain := r.Host == "" && r.GraphQL == "" && slices.Contains([]string{"POST", "PUT", "PATCH", "DELETE"}, r.Method)
 		if !isPlain || declared.Given() && !value.Equal(declared, own) {
 			return value.Undefined

@@ -88,7 +88,7 @@ func (f *field) schema() value.Value {
 	if len(named) > 1 && len(named) <= mostOptions && f.jsonType() == "string" && !isMasked(strings.Join(named, "")) {
 		options = value.Strings(named)
 	}
-	return object(word("type", f.jsonType()), word("description", description), value.F("enum", options), flag("writeOnly", f.secret))
+	return value.Sparse(value.TextField("type", f.jsonType()), value.TextField("description", description), value.F("enum", options), value.FlagField("writeOnly", f.secret))
 }
 
 func (f *field) placeholder() string { return strings.TrimSuffix("$payload."+f.key, ".") }
@@ -108,7 +108,7 @@ func inputOf(fields []field) value.Value {
 			required = append(required, f.key)
 		}
 	}
-	schema := object(word("type", "object"), value.F("properties", value.Object(properties...)))
+	schema := value.Sparse(value.TextField("type", "object"), value.F("properties", value.Object(properties...)))
 	if required != nil {
 		schema = mapedit.With(schema, []string{"required"}, value.Strings(required))
 	}

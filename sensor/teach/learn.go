@@ -30,7 +30,7 @@ type Notice struct {
 
 // Encode writes what the person is told.
 func (n Notice) Encode(w value.Writer) {
-	w.Value(object(value.F("lesson", value.Int(n.lesson)), word("gesture", n.gesture), word("why", n.why)))
+	w.Value(value.Sparse(value.F("lesson", value.Int(n.lesson)), value.TextField("gesture", n.gesture), value.TextField("why", n.why)))
 }
 
 // Learn gives one draft for each action that was shown, in the order of first use, and then the ways around and the texts to read.

@@ -13,7 +13,6 @@ package teach
 
 import (
 	"slices"
-	"strings"
 
 	"footfall/core/value"
 	"footfall/sensor/protocol"
@@ -206,11 +205,9 @@ func (v *view) offersUndo() bool {
 	return slices.ContainsFunc(v.controls, func(c element) bool { return mentionsAny(c.name, "undo") })
 }
 
+// isWrite leaves out a request that a map could not name, or whose answer the app cannot read.
 func isWrite(s protocol.Signal) bool {
-	if s.GraphQL != "" {
-		return s.GraphQL == "mutation"
-	}
-	return s.Via != protocol.Blind && !slices.Contains([]string{"", "GET", "HEAD", "OPTIONS"}, s.Method)
+	return s.MayWrite() && s.Method != "" && s.Via != protocol.Blind
 }
 
 func (r *request) isOwnSubmit() bool { return r.Kind == protocol.Loading && r.InGesture && r.Submit }
@@ -221,61 +218,4 @@ func (g *gesture) writes() []*request {
 		return keep(g.requests[i:i+1], func(r *request) bool { return isWrite(r.Signal) })
 	}
 	return keep(g.requests, func(r *request) bool { return isWrite(r.Signal) })
-}
-
-var controlRoles = strings.Fields("button link menuitem menuitemcheckbox menuitemradio tab treeitem option row img")
-
-func readGesture(lesson int, v value.Value) *gesture {
-	is := func(key string) bool { return v.Get(key).IsTrue() }
-	g := &gesture{
-		kind: v.Get("type").Str(), use: v.Get("use").Str(), lesson: lesson, control: readElement(v.Get("control")), rows: each(v.Get("around"), readRow),
-		fields: each(v.Get("fields"), readElement), byAgent: is("byAgent"), dragged: is("dragged"), submits: is("submits"),
-		inForm: is("inForm"), inDialog: is("inDialog"), inPopup: is("inPopup"), inFrame: is("inFrame"),
-	}
-	if v.Get("kind").Is("point") {
-		g.kind = "point"
-	}
-	if slices.Contains(controlRoles, g.control.role) || g.control.isField() {
-		return g
-	}
-	// What is only a paragraph or a cell counts as having no role, and its words as no name.
-	g.control.role, g.control.name = "", ""
-	g.control.handles = keep(g.control.handles, func(h handle) bool { return h.by != "label" })
-	return g
-}
-
-func readView(v value.Value) *view {
-	elements := func(key string) []element { return each(v.Get(key), readElement) }
-	return &view{
-		document: v.Get("document").Num(), digest: v.Get("digest").Num(), address: readAddress(v.Get("path").Str()), roots: each(v.Get("roots"), readHandle),
-		headings: v.Get("headings").Texts(), crumbs: v.Get("crumbs").Texts(), entry: v.Get("entry").Str(), rowGone: v.Get("rowGone").IsTrue(),
-		controls: elements("controls"), popups: elements("popups"), messages: elements("messages"), echoes: elements("echoes"),
-		main: readElement(v.Get("main")), table: readElement(v.Get("table")),
-	}
-}
-
-func readElement(v value.Value) element {
-	is := func(key string) bool { return v.Get(key).IsTrue() }
-	str := func(key string) string { return v.Get(key).Str() }
-	return element{
-		tag: str("tag"), role: str("role"), name: str("name"), text: str("text"), hoverName: is("hoverName"),
-		handles: each(v.Get("handles"), readHandle), holders: each(v.Get("holders"), func(v value.Value) []handle { return each(v, readHandle) }),
-		number: number(v, "number"), inputType: str("type"), value: str("value"), path: str("path"), sought: str("sought"),
-		takesText: is("takesText"), toggles: is("toggles"), multiple: is("multiple"), required: is("required"), secret: is("secret"),
-		edited: is("edited"), inHeading: is("inHeading"), options: v.Get("options").Texts(),
-	}
-}
-
-func readHandle(v value.Value) handle {
-	return handle{v.Get("by").Str(), v.Get("word").Str(), v.Get("css").Str(), number(v, "count"), number(v, "alone")}
-}
-
-func readRow(v value.Value) row {
-	return row{
-		element: readElement(v), level: number(v, "level"), size: number(v, "size"), twins: number(v, "twins"), marked: v.Get("marked").IsTrue(),
-		shared: v.Get("shared").Texts(),
-		parts: each(v.Get("parts"), func(v value.Value) part {
-			return part{readHandle(v), v.Get("text").Str(), v.Get("isControl").IsTrue(), number(v, "missing"), number(v, "repeated")}
-		}),
-	}
 }

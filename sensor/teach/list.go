@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"footfall/core/base/text"
 	"footfall/core/tools/mapedit"
 	"footfall/core/value"
 )
@@ -50,7 +51,7 @@ func (r *row) texts() (texts personal) {
 }
 
 func (e *element) hasOwnName(p personal) bool {
-	_, found := p.best(e.lasting(), slices.Concat(forTests, []string{"label", "name"}), func(h handle) bool { return isOnly(h) && !hasDigit(h.word) })
+	_, found := p.best(e.lasting(), slices.Concat(forTests, []string{"label", "name"}), func(h handle) bool { return isOnly(h) && !text.HasDigit(h.word) })
 	return found
 }
 
@@ -117,15 +118,15 @@ func (r *row) selector() string {
 
 // declare gives the area. Its rows show their text, unless that is only their key.
 func (l *list) declare() value.Value {
-	key := object(word("text", l.key.css))
+	key := value.Sparse(value.TextField("text", l.key.css))
 	if l.key.by == "attribute" {
-		key = object(word("attribute", l.key.word))
+		key = value.Sparse(value.TextField("attribute", l.key.word))
 	}
 	shows := value.Undefined
 	if l.row.text != l.key.text {
 		shows = mapedit.With(shows, []string{"text", "text"}, bySelector(l.selector))
 	}
-	return object(flag("repeats", true), value.F("rows", object(word("selector", l.selector), value.F("key", key))), value.F("shows", shows))
+	return value.Sparse(value.FlagField("repeats", true), value.F("rows", value.Sparse(value.TextField("selector", l.selector), value.F("key", key))), value.F("shows", shows))
 }
 
 // locate finds the control in its row. A click on the row itself goes to its key.

@@ -48,7 +48,7 @@ func (p personal) strip(s string) string {
 // kind is what a handle counts as in the ranking, or "" if it will not last.
 func (p personal) kind(h handle) string {
 	switch {
-	case h.by == "label" && (hasDigit(h.word) || text.Len(h.word) > longestName || strings.Contains(h.word, "$") || p.isIn(h.word)):
+	case h.by == "label" && (text.HasDigit(h.word) || text.Len(h.word) > longestName || strings.Contains(h.word, "$") || p.isIn(h.word)):
 		return ""
 	case h.by == "label" || h.by == "tag" || h.by == "type" || h.by == "role" || h.by == "column":
 		return h.by
@@ -56,7 +56,7 @@ func (p personal) kind(h handle) string {
 		return ""
 	case h.by == "class" && namesLook(h.word):
 		return "look"
-	case h.by == "query" && (!namesKind(strings.SplitN(h.word, "=", 2)[0]) || hasDigit(h.word)):
+	case h.by == "query" && (!namesKind(strings.SplitN(h.word, "=", 2)[0]) || text.HasDigit(h.word)):
 		return ""
 	case h.by == "class" && slices.Contains(p, h.word) || h.by != "class" && h.by != "query" && p.isIn(h.word):
 		return ""
@@ -81,7 +81,7 @@ func (h handle) isAloneAt(level int) bool {
 	return h.alone < 0 || level != wholePage && h.alone >= level
 }
 
-func bySelector(css string) value.Value { return object(word("selector", css)) }
+func bySelector(css string) value.Value { return value.Sparse(value.TextField("selector", css)) }
 
 // lasting leaves out a name that a tooltip lent, or that is the choice which a list shows.
 func (e *element) lasting() []handle {
@@ -94,9 +94,9 @@ func (e *element) by(h handle, within string) value.Value {
 	case h.by != "label":
 		return bySelector(strings.TrimSpace(within + " " + h.css))
 	case within != "":
-		return object(word("role", e.role), word("name", h.word), value.F("within", bySelector(within)))
+		return value.Sparse(value.TextField("role", e.role), value.TextField("name", h.word), value.F("within", bySelector(within)))
 	}
-	return object(word("role", e.role), word("name", h.word))
+	return value.Sparse(value.TextField("role", e.role), value.TextField("name", h.word))
 }
 
 // locate finds an element alone in the page, or in the holder at a level. It is undefined if nothing lasting does.
@@ -132,7 +132,7 @@ func (e *element) withoutCount(p personal, level int) value.Value {
 	for _, h := range e.lasting() {
 		stem := strings.TrimRight(h.word, "0123456789() ")
 		if h.by == "label" && h.isAloneAt(level) && isWorded(stem) && !strings.Contains(stem, "*") && p.kind(handle{by: "label", word: stem}) != "" {
-			return object(word("role", e.role), word("nameMatches", stem+"*"))
+			return value.Sparse(value.TextField("role", e.role), value.TextField("nameMatches", stem+"*"))
 		}
 	}
 	return value.Undefined
@@ -145,7 +145,7 @@ func (g *gesture) apartFromNamesakes(locator value.Value) value.Value {
 	isRival := func(c element) bool {
 		return c.role == g.control.role && c.name != own && strings.HasPrefix(c.name, stem)
 	}
-	if !isCounted || !hasDigit(own) || !slices.ContainsFunc(g.before.controls, isRival) {
+	if !isCounted || !text.HasDigit(own) || !slices.ContainsFunc(g.before.controls, isRival) {
 		return locator
 	}
 	return mapedit.With(locator, []string{"nameMatches"}, value.String(own[:strings.IndexFunc(own, isDigit)]+"*"))
@@ -175,7 +175,7 @@ func (p personal) title(e *element) string {
 		name = cmp.Or(e.text, e.name)
 	}
 	name = withoutShortcut(strings.TrimRight(name, "*: "))
-	if stem := strings.TrimRight(name, "0123456789() "); hasDigit(name[len(stem):]) {
+	if stem := strings.TrimRight(name, "0123456789() "); text.HasDigit(name[len(stem):]) {
 		name = stem
 	}
 	if isWorded(name) && !isGenerated(wordsOf(name)[0]) && !p.isIn(cmp.Or(e.name, e.text)) && text.Len(name) <= longestName && (e.role != "combobox" || e.takesText || e.text == "" || !strings.Contains(name, e.text)) {

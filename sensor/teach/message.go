@@ -3,6 +3,8 @@ package teach
 import (
 	"slices"
 	"strings"
+
+	"footfall/core/base/text"
 )
 
 const mostErrorSelectors = 4
@@ -86,13 +88,13 @@ func wordsOfSuccess(message string, p personal) string {
 	}
 	words := strings.Fields(strings.TrimRight(p.strip(message), ".! "))
 	isDone := func(w string) bool {
-		return !p.isIn(w) && !hasDigit(w) && (strings.HasSuffix(w, "ed") || mentionsAny(w, "sent", "done", "success", "successful", "successfully"))
+		return !p.isIn(w) && !text.HasDigit(w) && (strings.HasSuffix(w, "ed") || mentionsAny(w, "sent", "done", "success", "successful", "successfully"))
 	}
 	i := slices.IndexFunc(words, isDone)
 	switch {
 	case i < 0 || strings.Contains(message, "$"):
 		return ""
-	case len(words) == 2 && i == 1 && !hasDigit(message) && !p.isIn(message) && !mentionsAny(message, "deleted", "removed"):
+	case len(words) == 2 && i == 1 && !text.HasDigit(message) && !p.isIn(message) && !mentionsAny(message, "deleted", "removed"):
 		// What is deleted may be counted, so that its noun changes.
 		return words[0] + " " + words[1]
 	}

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"footfall/core/base/route"
+	"footfall/core/base/text"
 	"footfall/core/value"
 )
 
@@ -64,7 +65,7 @@ type site struct {
 
 func isID(segment string) bool {
 	isVersion := len(segment) < 4 && segment != "" && segment[0] == 'v'
-	return isNumber(segment) || !isVersion && isGenerated(segment) || strings.ContainsAny(segment, "/$*?#@ ")
+	return text.IsDigits(segment) || !isVersion && isGenerated(segment) || strings.ContainsAny(segment, "/$*?#@ ")
 }
 
 // pattern gives the segments of a route, with a parameter for each that names a record or is one of some texts.
@@ -195,14 +196,14 @@ func (p *page) tellApart(v *view, others []*view, named []pair) {
 	}
 	if i := slices.IndexFunc(others, isOtherScreen); i >= 0 && !strings.Contains(p.route, ":") {
 		p.label = v.ownHeading(others[i])
-		p.element = object(word("role", "heading"), word("name", p.label))
+		p.element = value.Sparse(value.TextField("role", "heading"), value.TextField("name", p.label))
 	}
 }
 
 // ownHeading is the first that another view lacks, unless it looks like a record's.
 func (v *view) ownHeading(other *view) string {
 	for _, heading := range v.headings {
-		if !slices.Contains(other.headings, heading) && !hasDigit(heading) && !isMasked(heading) && !strings.Contains(heading, "$") && !v.echoesIn(heading) {
+		if !slices.Contains(other.headings, heading) && !text.HasDigit(heading) && !isMasked(heading) && !strings.Contains(heading, "$") && !v.echoesIn(heading) {
 			return heading
 		}
 	}
@@ -227,7 +228,7 @@ func (p *page) addQuery(a address, named []pair) {
 			parts = append(parts, q.key+"=:"+q.key)
 		case namesKind(q.key) && q.value != "" && !isID(q.value) && !strings.ContainsAny(q.value, "&=%"):
 			parts = append(parts, q.key+"="+q.value)
-		case q.key == "id" && isNumber(q.value) && !strings.Contains(p.route, ":id"):
+		case q.key == "id" && text.IsDigits(q.value) && !strings.Contains(p.route, ":id"):
 			parts = append(parts, "id=:id")
 		}
 	}

@@ -10,7 +10,7 @@ import (
 func (l *Learnt) addReadings(p *page, own personal) {
 	add := func(name, what, kind string, locator value.Value) {
 		if locator.Given() {
-			l.add(&Draft{name: name, gesture: "Read " + what, page: p, reading: object(value.F(kind, locator)), byAgent: l.drafts[0].byAgent})
+			l.add(&Draft{name: name, gesture: "Read " + what, page: p, reading: value.Sparse(value.F(kind, locator)), byAgent: l.drafts[0].byAgent})
 		}
 	}
 	v := p.views[len(p.views)-1]
@@ -48,5 +48,5 @@ func (e *example) reading(*site) (*Draft, string) {
 		return nil, cannotBeFound
 	}
 	title := own.title(&c)
-	return &Draft{name: identifier(title, "text"), gesture: "Read " + title, page: e.before.page, lessons: e.lessons, reading: object(value.F(kind, locator))}, ""
+	return &Draft{name: identifier(title, "text"), gesture: "Read " + title, page: e.before.page, lessons: e.lessons, reading: value.Sparse(value.F(kind, locator))}, ""
 }

@@ -45,7 +45,7 @@ func (s Showing) id() string { return lessonPrefix + strconv.Itoa(s.example.less
 
 // Encode writes what a person picks a step by.
 func (s Showing) Encode(w value.Writer) {
-	w.Value(object(word("id", s.id()), word("does", s.draft.gesture), value.F("timestamp", value.Number(s.time()))))
+	w.Value(value.Sparse(value.TextField("id", s.id()), value.TextField("does", s.draft.gesture), value.F("timestamp", value.Number(s.time()))))
 }
 
 func (s Showing) step(actionID string) mapedit.Shown {

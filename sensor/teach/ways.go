@@ -39,8 +39,8 @@ func (l *Learnt) addLink(s *site, to *page, p personal) {
 			}
 			l.add(&Draft{
 				name: identifier(c.name, "open"), gesture: "Click " + text.Quote(c.name), page: from, goesTo: to, on: s.pagesWith(c.name, from),
-				binding: object(word("kind", "element"), value.F("locator", c.by(handle{by: "label", word: c.name}, "")), word("actuation", "click")),
-				check:   check{declared: object(word("route", to.route)), words: "The page becomes " + to.route}, byAgent: l.drafts[0].byAgent,
+				binding: value.Sparse(value.TextField("kind", "element"), value.F("locator", c.by(handle{by: "label", word: c.name}, "")), value.TextField("actuation", "click")),
+				check:   check{declared: value.Sparse(value.TextField("route", to.route)), words: "The page becomes " + to.route}, byAgent: l.drafts[0].byAgent,
 			})
 			return
 		}
@@ -115,7 +115,7 @@ func visitTo(to *page) *Draft {
 		if d.fields != nil || !strings.Contains(asked.route, "="+to.label) || strings.Contains(asked.route, ":") {
 			return nil
 		}
-		d.binding = object(word("kind", "url"), word("href", asked.route))
+		d.binding = value.Sparse(value.TextField("kind", "url"), value.TextField("href", asked.route))
 	}
 	if soundsRisky(to.key()) || mentionsAny(to.key(), "logout") {
 		d.risky = true

@@ -72,10 +72,6 @@ func isWorded(s string) bool {
 	})
 }
 
-func hasDigit(s string) bool { return strings.ContainsFunc(s, isDigit) }
-
-func isNumber(s string) bool { return s != "" && strings.Trim(s, "0123456789") == "" }
-
 // soundsRisky recognises what deletes, pays or sends. The person reviews it.
 func soundsRisky(s string) bool {
 	return mentionsAny(s, "delete", "destroy", "remove", "erase", "trash", "purge", "revoke", "pay", "buy", "purchase", "checkout", "place",

@@ -129,8 +129,8 @@ func (e *Evidence) MayHaveWritten() bool {
 	return e.Unwatched || slices.ContainsFunc(e.Requests, func(r Request) bool { return r.Write && !isBlockedTracker(r) })
 }
 
-// MayHaveSent is false only if no request of any kind can have.
-func (e *Evidence) MayHaveSent() bool {
+// mayHaveSent is false only if no request of any kind can have.
+func (e *Evidence) mayHaveSent() bool {
 	return e.Unwatched || slices.ContainsFunc(e.Requests, func(r Request) bool { return !isBlockedTracker(r) })
 }
 

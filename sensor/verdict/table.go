@@ -121,14 +121,14 @@ func formInvalid(e *Evidence) bool { return e.FormKept && e.FormInvalid && !e.Ma
 func checkHolds(e *Evidence) bool { return e.Check == Holds }
 
 func checkUnmetAfterSomething(e *Evidence) bool {
-	return e.Check == NotHere || e.Check == Fails && (somethingHappened(e) || e.MayHaveSent() || e.Hidden)
+	return e.Check == NotHere || e.Check == Fails && (somethingHappened(e) || e.mayHaveSent() || e.Hidden)
 }
 
 func checkUnmet(e *Evidence) bool { return e.Check == Fails }
 
 // A page that stays where it is, but stirs, may only be slow to move.
 func arrivedElsewhere(e *Evidence) bool {
-	stoodStill := e.Arrival == Stayed && !e.MayHaveSent() && !e.Changed && !e.Hidden
+	stoodStill := e.Arrival == Stayed && !e.mayHaveSent() && !e.Changed && !e.Hidden
 	return (e.Arrival == Elsewhere || stoodStill) && !e.MayHaveWritten() && !e.Opened
 }
 
@@ -179,7 +179,7 @@ func untilRolledBack(e *Evidence) Wait {
 
 // untilSure gives a page that has sent nothing a moment in which to do so, or to offer Undo.
 func untilSure(e *Evidence) Wait {
-	if e.Opened || e.MayHaveSent() {
+	if e.Opened || e.mayHaveSent() {
 		return untilIdle(e)
 	}
 	return max(Moment, untilIdle(e), untilSearched(e))
@@ -187,7 +187,7 @@ func untilSure(e *Evidence) Wait {
 
 // A search box sends its request only after a pause in the typing.
 func untilSearched(e *Evidence) Wait {
-	if e.Searches && !e.MayHaveSent() {
+	if e.Searches && !e.mayHaveSent() {
 		return Whole
 	}
 	return Turn

@@ -80,7 +80,7 @@ func ReadGesture(v value.Value) Gesture {
 		Held:          flag("held"),
 		Cancelled:     flag("cancelled"),
 		Picked:        v.Get("picked").GivenText(),
-		Turn:          int(v.Get("turn").Num()),
+		Turn:          v.IntAt("turn"),
 		Onto:          protocol.ReadPath(v.Get("onto")),
 		Previous:      protocol.ReadPath(v.Get("previous")),
 		Next:          protocol.ReadPath(v.Get("next")),

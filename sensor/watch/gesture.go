@@ -76,7 +76,7 @@ func (w *Watcher) matchAnyAction(s *matchedGesture, ancestry protocol.Ancestry) 
 
 func (w *Watcher) prepareRow(s *matchedGesture) {
 	s.row.BeforeSession = s.BeforeSession
-	s.row.Target, s.row.WithinMs, s.row.Afterwards = s.candidates[0], w.options.patience(&s.Gesture), s.Afterwards
+	s.row.Target, s.row.WithinMs, s.row.Afterwards = s.candidates[0], w.options.withinMs(&s.Gesture), s.Afterwards
 	if s.Live {
 		s.row.Turn = s.Turn
 	}

@@ -37,7 +37,7 @@ type Options struct {
 	Own *Own
 }
 
-func (o *Options) patience(g *Gesture) *float64 {
+func (o *Options) withinMs(g *Gesture) *float64 {
 	switch {
 	case o.SkipVerify || !g.Live:
 		return nil

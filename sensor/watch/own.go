@@ -128,7 +128,7 @@ func (o *Own) observe(row *Row, g *Gesture, used *protocol.Element, capture bool
 		return
 	}
 	if row.WithinMs != nil && !g.Afterwards && o.session.Follows(action) {
-		row.PageCheck = o.live.Glance(action, row.Instance)
+		row.PageCheck = o.live.NewMarkedCheck(action, row.Instance)
 	}
 	row.Partial = capture && g.Elsewhere
 	if capture && !g.Elsewhere {

@@ -29,7 +29,7 @@ func (w *Watcher) grab(s *matchedGesture) {
 	w.grabbed = map[string]settle.PageCheck{}
 	for _, target := range s.candidates {
 		row := Row{Target: target}
-		row.WithinMs = w.options.patience(&s.Gesture)
+		row.WithinMs = w.options.withinMs(&s.Gesture)
 		w.options.Own.observe(&row, &s.Gesture, nil, false)
 		w.grabbed[target.String()] = row.PageCheck
 	}

@@ -28,13 +28,13 @@ func SameContent(typed, held string) bool {
 		return Folded(typed)+Folded(held) == ""
 	case !ends:
 		date := Date(strings.NewReplacer("/", "-", ".", "-").Replace(typed))
-		return date != nil && ShowsDate(date, held)
+		return date != nil && showsDate(date, held)
 	case !sameFigures(typed, held):
 		return false
-	case isDigits(Folded(typed)):
-		return !hasDigit(prefix) || held[0] == '+' && len(prefix) <= 3
+	case text.IsDigits(Folded(typed)):
+		return !text.HasDigit(prefix) || held[0] == '+' && len(prefix) <= 3
 	}
-	return prefix == "" || among(prefix, "http https")
+	return prefix == "" || text.Among(prefix, "http https")
 }
 
 // readings gives the numbers that a text can mean: with a decimal point, and then with a decimal comma.
@@ -77,9 +77,9 @@ func Kept(typed, held string) bool {
 		// An empty mask shows its fixed parts.
 		return strings.Trim(Folded(held), "0") == "" || strings.Contains(held, "__") || held[0] == '+' && len(Folded(held)) <= 3
 	case Date(typed) != nil:
-		return ShowsDate(Date(typed), held)
-	case !isDigits(Folded(typed)):
+		return showsDate(Date(typed), held)
+	case !text.IsDigits(Folded(typed)):
 		return SameContent(typed, held) && !strings.HasPrefix(typed, held) && !strings.ContainsFunc(typed, isLost)
 	}
-	return SameContent(typed, held) || len(unit) <= 4 && !hasDigit(unit) && SameContent(typed, number)
+	return SameContent(typed, held) || len(unit) <= 4 && !text.HasDigit(unit) && SameContent(typed, number)
 }

@@ -3,6 +3,8 @@ package wording
 import (
 	"slices"
 	"strings"
+
+	"footfall/core/base/text"
 )
 
 const monthNames = "jan feb mar apr may jun jul aug sep oct nov dec"
@@ -10,7 +12,7 @@ const monthNames = "jan feb mar apr may jun jul aug sep oct nov dec"
 // Date gives the year, month and day of a text such as "2031-02-03", or else nil.
 func Date(s string) []string {
 	parts := strings.Split(s, "-")
-	if len(s) != 10 || len(parts) != 3 || len(parts[0]) != 4 || len(parts[1]) != 2 || !isDigits(strings.Join(parts, "")) {
+	if len(s) != 10 || len(parts) != 3 || len(parts[0]) != 4 || len(parts[1]) != 2 || !text.IsDigits(strings.Join(parts, "")) {
 		return nil
 	}
 	return parts
@@ -25,20 +27,20 @@ func DateAs(s, hint string) string {
 	for i, letters := range []string{"yyyy", "mm", "dd"} {
 		hint = strings.Replace(hint, letters, date[i], 1)
 	}
-	if !isDigits(Folded(hint)) {
+	if !text.IsDigits(Folded(hint)) {
 		return s
 	}
 	return hint
 }
 
-// ShowsDate reports whether a text can be a way of writing a Date. A month that is named in another language than English is not compared.
-func ShowsDate(date []string, held string) bool {
+// showsDate reports whether a text can be a way of writing a Date. A month that is named in another language than English is not compared.
+func showsDate(date []string, held string) bool {
 	year, month, day := date[0], strings.TrimLeft(date[1], "0"), strings.TrimLeft(date[2], "0")
 	numbers := unpadded(held)
 	begins := func(parts ...string) bool {
 		return len(numbers) >= len(parts) && slices.Equal(numbers[:len(parts)], parts)
 	}
-	words := slices.DeleteFunc(strings.FieldsFunc(strings.ToLower(held), isMark), hasDigit)
+	words := slices.DeleteFunc(strings.FieldsFunc(strings.ToLower(held), isMark), text.HasDigit)
 	var named []int
 	for i, name := range strings.Fields(monthNames) {
 		if slices.ContainsFunc(words, func(word string) bool { return strings.HasPrefix(word, name) }) {
@@ -66,7 +68,7 @@ func Swapped(s, held, hint string) bool {
 
 // unpadded lists a text's runs of digits without their leading zeros.
 func unpadded(s string) []string {
-	numbers := digitRuns(s)
+	numbers := text.DigitRuns(s)
 	for i := range numbers {
 		numbers[i] = strings.TrimLeft(numbers[i], "0")
 	}

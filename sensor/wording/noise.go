@@ -6,19 +6,14 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"footfall/core/base/text"
 )
-
-const (
-	digits = "0123456789"
-	// elided stands where a clock or a relative time was.
-	elided = "…"
-)
-
-func among(word, list string) bool { return word != "" && strings.Contains(" "+list+" ", " "+word+" ") }
-
-func isDigits(s string) bool { return s != "" && strings.Trim(s, digits) == "" }
 
 func isMark(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+
+// elided stands where a clock or a relative time was.
+const elided = text.Ellipsis
 
 // bare gives each word in lower case, without the punctuation around it.
 func bare(words []string) []string {
@@ -58,17 +53,17 @@ func Steady(line string) string {
 func isDay(word string) bool {
 	const days = "monday tuesday wednesday thursday friday saturday sunday mon tue wed thu fri sat sun tomorrow " +
 		"january february march april may june july august september october november december jan feb mar apr jun jul aug sep oct nov dec"
-	isDate := isDigits(strings.NewReplacer("-", "", "/", "", ".", "").Replace(word)) && len(strings.FieldsFunc(word, isMark)) == 3
-	return isDate || among(word, days)
+	isDate := text.IsDigits(strings.NewReplacer("-", "", "/", "", ".", "").Replace(word)) && len(strings.FieldsFunc(word, isMark)) == 3
+	return isDate || text.Among(word, days)
 }
 
 // clockAt counts the words of a clock at the start. A time without seconds on a named day is an appointment, and no clock.
 func clockAt(words []string, namesDay bool) int {
 	parts := strings.Split(strings.TrimRight(words[0], "apmz"), ":")
-	if len(parts) < 2 || !isDigits(parts[1]) || len(parts[1]) != 2 || strings.TrimRight(parts[0], digits) == parts[0] || namesDay && len(parts) == 2 {
+	if len(parts) < 2 || !text.IsDigits(parts[1]) || len(parts[1]) != 2 || strings.TrimRight(parts[0], text.Digits) == parts[0] || namesDay && len(parts) == 2 {
 		return 0
 	}
-	if len(words) > 1 && among(words[1], "am pm a.m p.m") {
+	if len(words) > 1 && text.Among(words[1], "am pm a.m p.m") {
 		return 2
 	}
 	return 1
@@ -88,25 +83,25 @@ func relativeTimeAt(words []string) int {
 		return 2
 	}
 	i := 0
-	for among(at(i), "in about less than over almost a an few") {
+	for text.Among(at(i), "in about less than over almost a an few") {
 		i++
 	}
 	counted, ticks, end := i > 0, false, 0
 	for {
-		unit := strings.TrimLeft(at(i), digits)
+		unit := strings.TrimLeft(at(i), text.Digits)
 		counted = counted || unit != at(i)
-		if isDigits(at(i)) {
+		if text.IsDigits(at(i)) {
 			i++
 			unit = at(i)
 		}
-		if !counted || !among(unit, seconds+" "+minutes+" "+longer) {
+		if !counted || !text.Among(unit, seconds+" "+minutes+" "+longer) {
 			break
 		}
 		i++
-		ticks, end = ticks || among(unit, seconds) || at(0) == "in" && among(unit, minutes), i
+		ticks, end = ticks || text.Among(unit, seconds) || at(0) == "in" && text.Among(unit, minutes), i
 	}
 	switch {
-	case end > 0 && among(at(end), "ago left remaining"):
+	case end > 0 && text.Among(at(end), "ago left remaining"):
 		return end + 1
 	case ticks:
 		return end
@@ -118,14 +113,14 @@ func relativeTimeAt(words []string) int {
 func isCounter(line string, words []string) bool {
 	used, limit, _ := strings.Cut(strings.ReplaceAll(line, " ", ""), "/")
 	isYear := len(limit) == 4 && !strings.HasSuffix(limit, "00")
-	if isDigits(used) && isDigits(limit) && !isYear && (len(limit) > 2 || strings.HasSuffix(limit, "0")) {
+	if text.IsDigits(used) && text.IsDigits(limit) && !isYear && (len(limit) > 2 || strings.HasSuffix(limit, "0")) {
 		return true
 	}
-	return len(words) <= 6 && strings.ContainsAny(line, digits) &&
-		slices.ContainsFunc(words, func(word string) bool { return among(word, "character characters chars word words") })
+	return len(words) <= 6 && text.HasDigit(line) &&
+		slices.ContainsFunc(words, func(word string) bool { return text.Among(word, "character characters chars word words") })
 }
 
 func isSpinner(line string, words []string) bool {
-	return len(words) > 0 && len(words) <= 3 && strings.HasSuffix(words[0], "ing") && !strings.ContainsAny(line, digits) &&
+	return len(words) > 0 && len(words) <= 3 && strings.HasSuffix(words[0], "ing") && !text.HasDigit(line) &&
 		(strings.HasSuffix(line, "…") || strings.HasSuffix(line, "..."))
 }

@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"footfall/core/base/text"
 )
 
 // Sum is an amount of money as the page writes it, with the words that lead up to it.
@@ -16,20 +18,18 @@ func isCurrencySign(r rune) bool {
 	return strings.ContainsRune("$¢£¥฿円元", r) || r >= 0x20a0 && r <= 0x20c0
 }
 
-func hasDigit(word string) bool { return strings.ContainsAny(word, digits) }
-
 func isCurrency(word string) bool {
 	word = strings.Trim(word, "(),;:")
-	return among(strings.TrimSuffix(word, "."), currencies) || len(word) <= 5 && strings.ContainsFunc(word, isCurrencySign) && !hasDigit(word)
+	return text.Among(strings.TrimSuffix(word, "."), currencies) || len(word) <= 5 && strings.ContainsFunc(word, isCurrencySign) && !text.HasDigit(word)
 }
 
 func isNumber(word string) bool {
-	return hasDigit(word) && strings.Trim(word, digits+".,'’-−+();") == ""
+	return text.HasDigit(word) && strings.Trim(word, text.Digits+".,'’-−+();") == ""
 }
 
 func namesSum(label string) bool {
 	words := bare(strings.Fields(label))
-	return len(words) > 0 && among(words[len(words)-1], "total subtotal amount price cost fee due balance sum")
+	return len(words) > 0 && text.Among(words[len(words)-1], "total subtotal amount price cost fee due balance sum")
 }
 
 // Sums finds the money in a line: a number with a currency, or one that ends the line after a word such as "Total".
@@ -60,9 +60,9 @@ func Sums(line, before string) (sums []Sum) {
 // amountAt counts the words of an amount with its currency at the start. Spaces may set its thousands apart.
 func amountAt(words []string) int {
 	hasSign := func(word string) bool {
-		return hasDigit(word) && (strings.ContainsFunc(word, isCurrencySign) || among(strings.Trim(word, digits+".,"), currencies))
+		return text.HasDigit(word) && (strings.ContainsFunc(word, isCurrencySign) || text.Among(strings.Trim(word, text.Digits+".,"), currencies))
 	}
-	isThousands := func(word string) bool { return len(word)-len(strings.TrimLeft(word, digits)) == 3 }
+	isThousands := func(word string) bool { return len(word)-len(strings.TrimLeft(word, text.Digits)) == 3 }
 	end := 0
 	if isCurrency(words[0]) {
 		end++

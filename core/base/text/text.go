@@ -214,3 +214,6 @@ func Digest(s string) uint32 {
 	_, _ = hash.Write([]byte(s))
 	return hash.Sum32()
 }
+
+// Among reports whether a word is in a list that has spaces between its words.
+func Among(word, list string) bool { return word != "" && strings.Contains(" "+list+" ", " "+word+" ") }

@@ -23,8 +23,8 @@ const (
 // Expects tells an agent what to give.
 const Expects = "A file, {name, type?, text | base64}, or a list of them. Through a relay with --files, also {path}."
 
-// ErrTooLarge is for files past MostBytes.
-var ErrTooLarge = errors.New("the files are over the limit of 10 MB in all")
+// errTooLarge is for files past MostBytes.
+var errTooLarge = errors.New("the files are over the limit of 10 MB in all")
 
 // File is one file to hand to a page.
 type File struct {
@@ -98,7 +98,7 @@ func contentOf(v value.Value, room int) (data []byte, err error) {
 	plain, coded := v.Get("text"), v.Get("base64")
 	switch {
 	case len(plain.Str()) > room || len(coded.Str()) > 2*room+4:
-		return nil, ErrTooLarge
+		return nil, errTooLarge
 	case plain.IsString() && coded.IsNullish():
 		return []byte(plain.Str()), nil
 	case !coded.IsString() || !plain.IsNullish():
@@ -109,7 +109,7 @@ func contentOf(v value.Value, room int) (data []byte, err error) {
 		return nil, errors.New(`a file's "base64" is not Base64. Give the bytes alone, with no "data:" before them`)
 	}
 	if len(data) > room {
-		return nil, ErrTooLarge
+		return nil, errTooLarge
 	}
 	return data, nil
 }

@@ -84,33 +84,19 @@ func (w *Words) shown(input value.Value, again bool) value.Value {
 		}
 		f.Secret = f.Secret || f.Value.Is(value.Redacted)
 	}
-	return value.Object(
-		value.F("record", textIfAny(w.Record)), value.F("control", textIfAny(w.Control)), value.F("text", value.Strings(w.Text)),
+	return value.Sparse(
+		value.TextField("record", w.Record), value.TextField("control", w.Control), value.F("text", value.Strings(w.Text)),
 		value.F("sums", entries(w.Sums, "amount")), value.F("fields", entries(fields, "value")), value.F("shows", entries(w.Shows, "value")),
-		value.F("again", flag(again)),
-	).Defined()
+		value.FlagField("again", again),
+	)
 }
 
 func entries(list []Entry, valueKey string) value.Value {
 	items := make([]value.Value, len(list))
 	for i, e := range list {
-		items[i] = value.Object(
-			value.F("label", value.String(e.Label)), value.F(valueKey, e.Value), value.F("key", textIfAny(e.Key)), value.F("secret", flag(e.Secret)),
-		).Defined()
+		items[i] = value.Sparse(
+			value.F("label", value.String(e.Label)), value.F(valueKey, e.Value), value.TextField("key", e.Key), value.FlagField("secret", e.Secret),
+		)
 	}
 	return value.Array(items...)
-}
-
-func textIfAny(s string) value.Value {
-	if s == "" {
-		return value.Undefined
-	}
-	return value.String(s)
-}
-
-func flag(on bool) value.Value {
-	if !on {
-		return value.Undefined
-	}
-	return value.Bool(true)
 }

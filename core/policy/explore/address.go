@@ -6,12 +6,13 @@ import (
 
 	"footfall/core/base/route"
 	"footfall/core/base/secrecy"
+	"footfall/core/base/text"
 )
 
 // The words that tell of a change. One may be written as up to three, as in "log-out".
 var (
-	// gravest count inside a longer word too, as in "deleteuser".
-	gravest = []string{"delete", "remove", "destroy", "logout", "signout", "unsubscribe"}
+	// destructive count inside a longer word too, as in "deleteuser".
+	destructive = []string{"delete", "remove", "destroy", "logout", "signout", "unsubscribe"}
 	// verbs count anywhere in an address.
 	verbs = []string{
 		"del", "rm", "erase", "purge", "wipe", "expunge", "discard", "logoff", "signoff", "cancel", "approve", "reject", "revoke", "disable", "enable",
@@ -97,7 +98,7 @@ func endsInCommand(segments []string) bool {
 	for i, segment := range slices.Backward(segments) {
 		name, _, isScript := strings.Cut(decoded(segment), ".")
 		words := secrecy.WordsOf(name)
-		if len(words) > 0 && !strings.ContainsAny(name, "0123456789") {
+		if len(words) > 0 && !text.HasDigit(name) {
 			isPlace := len(segments) == 1 && i == 0 && !isScript && (words[0] == "archive" || words[0] == "trash")
 			return len(words) <= 2 && slices.Contains(commands, words[0]) && !isPlace
 		}
@@ -119,8 +120,8 @@ func namesChange(name string) bool {
 }
 
 func holdsVerb(part string) bool {
-	return holdsAny(part, gravest) || holdsAny(part, verbs) || slices.ContainsFunc(secrecy.WordsOf(part), func(word string) bool {
-		return slices.ContainsFunc(gravest, func(verb string) bool {
+	return holdsAny(part, destructive) || holdsAny(part, verbs) || slices.ContainsFunc(secrecy.WordsOf(part), func(word string) bool {
+		return slices.ContainsFunc(destructive, func(verb string) bool {
 			// "deleted" and "removes" describe.
 			return strings.HasSuffix(word, verb) || strings.HasPrefix(word, verb) && len(word) > len(verb)+1 && word != verb+"ed"
 		})

@@ -36,7 +36,7 @@ func with(c *Control, change func(*Control)) *Control {
 func click(c *Control, fields ...*Control) Use {
 	u := Use{Control: c, Gesture: "click"}
 	for _, field := range fields {
-		u.Fields = append(u.Fields, Field{Control: field, Value: value.String("x")})
+		u.Fields = append(u.Fields, Field{Control: field})
 	}
 	return u
 }

@@ -67,10 +67,9 @@ type Use struct {
 	Known   bool
 }
 
-// Field is a control and what it is to hold.
+// Field is a control that a use fills in.
 type Field struct {
 	Control *Control
-	Value   value.Value
 	// Ticks says that it is a box which is to be ticked.
 	Ticks bool
 }

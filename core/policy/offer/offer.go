@@ -18,7 +18,7 @@ import (
 type Options struct {
 	// Freshness is the default for the axes that an action leaves out.
 	Freshness graph.Freshness
-	// MaxOffers and MaxAcknowledgements are DefaultLimit if zero.
+	// MaxOffers and MaxAcknowledgements are defaultLimit if zero.
 	MaxOffers, MaxAcknowledgements int
 }
 
@@ -73,8 +73,8 @@ type caveats struct{ unevaluated, staleReads, staleWrites []string }
 func New(w *world.World, warn *host.Warner, now func() float64, options Options) *Book {
 	b := &Book{world: w, warn: warn, now: now, defaults: options.Freshness, tracks: map[string]*Track{}}
 	b.hasDefaults = b.defaults != graph.Freshness{}
-	b.Offers.prefix, b.Offers.log.Limit = "offer", cmp.Or(options.MaxOffers, DefaultLimit)
-	b.Acknowledgements.prefix, b.Acknowledgements.log.Limit = "ack", cmp.Or(options.MaxAcknowledgements, DefaultLimit)
+	b.Offers.prefix, b.Offers.log.Limit = "offer", cmp.Or(options.MaxOffers, defaultLimit)
+	b.Acknowledgements.prefix, b.Acknowledgements.log.Limit = "ack", cmp.Or(options.MaxAcknowledgements, defaultLimit)
 	return b
 }
 

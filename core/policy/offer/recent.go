@@ -16,8 +16,8 @@ const (
 	Unknown  Standing = "unknown"
 )
 
-// DefaultLimit is how many offers, and how many acknowledgements, a session keeps unless told otherwise.
-const DefaultLimit = 500
+// defaultLimit is how many offers, and how many acknowledgements, a session keeps unless told otherwise.
+const defaultLimit = 500
 
 // Recent keeps the newest rows of one kind, under ids that count from 1.
 type Recent[Row any] struct {

@@ -6,7 +6,6 @@ import (
 
 	"footfall/core/base/text"
 	"footfall/core/filter"
-	"footfall/core/graph"
 	"footfall/core/value"
 	"footfall/sensor/protocol"
 )
@@ -25,7 +24,7 @@ type Start struct {
 // Digest stands for an address.
 func Digest(address protocol.Address) int { return int(text.Digest(address.Unmasked())) }
 
-// Start returns what the last Mark or Glance found.
+// Start returns what the last Mark or NewMarkedCheck found.
 func (t *PageCheck) Start() Start { return t.start }
 
 // Mark takes the page as it is now for the one before the gesture. The errors that showed at Before stay the old ones.
@@ -49,8 +48,8 @@ func (t *PageCheck) rememberMarked(s protocol.Snapshot) {
 	t.start = Start{Mark: marked.Mark, Document: s.Document.ID, Address: Digest(s.Address), SignedIn: marked.SignedIn}
 }
 
-// Sighting is the page as it bears on one fire.
-type Sighting struct {
+// Effects is the page as it bears on one fire.
+type Effects struct {
 	Document protocol.Document
 	Address  protocol.Address
 	Scene    protocol.Scene
@@ -70,8 +69,8 @@ type Sighting struct {
 	FieldHolds bool
 }
 
-// Sight brings the session up to date, and reads what has come of the gesture since a mark. It gives nil if the page cannot be read.
-func (t *PageCheck) Sight(since int, answer func(*Sighting)) {
+// ReadEffects brings the session up to date, and reads what has come of the gesture since a mark. It gives nil if the page cannot be read.
+func (t *PageCheck) ReadEffects(since int, answer func(*Effects)) {
 	b := batch{queries: t.queries()}
 	for i := range b.queries {
 		if b.queries[i].Find != nil {
@@ -81,25 +80,20 @@ func (t *PageCheck) Sight(since int, answer func(*Sighting)) {
 	}
 	scene := b.ask(protocol.Query{Want: protocol.Changes, Since: since})
 	field := func(protocol.Snapshot) protocol.Result { return protocol.Result{} }
-	if SetsOnly(&t.action.Control) {
+	if t.action.Control.OnlySetsValue() {
 		field = askOwn(&b, t.action, t.instance, protocol.Query{Find: filledIn(t.action, t.about).Control.Locator, Want: protocol.Entry | protocol.State | protocol.Secret})
 	}
 	t.page.Refresh(func() {
-		var seen *Sighting
+		var seen *Effects
 		t.read(b.queries, func(s protocol.Snapshot) {
 			checked := t.judge(s, since)
-			seen = &Sighting{
+			seen = &Effects{
 				Document: s.Document, Address: s.Address, Scene: s.Results[scene].Scene,
 				Verdict: checked.Verdict, FailedChecks: checked.FailedChecks, Touched: t.touched(s), InMessage: t.inMessages(s),
 				Errors: t.shownErrors(s), NewError: t.rejection(s) != nil, FieldHolds: holdsContent(field(s), t.content),
 			}
 		}, func() { answer(seen) })
 	})
-}
-
-// SetsOnly reports whether a binding gives a control a value, and submits nothing.
-func SetsOnly(c *graph.Control) bool {
-	return c.Locator != nil && !c.SubmitKey && slices.Contains([]string{"type", "select", "check"}, c.Actuation)
 }
 
 // holdsContent takes a secret field's word for it, since what that holds cannot be read.
