@@ -1,7 +1,7 @@
 // Works through the jobs that runs.mjs lists.
 import { existsSync, readdirSync } from 'node:fs';
 import { runLesson } from './lesson.mjs';
-import { pick } from './runs.mjs';
+import { AGENTS, pick } from './runs.mjs';
 import { falsehood, hasUnknown, isDone, tookTooManyCalls } from './score.mjs';
 import { openSite } from './site.mjs';
 import { runTrial } from './trial.mjs';
@@ -30,7 +30,7 @@ function print(run, verbose) {
     ...columns,
     wrong ? `FALSE: ${wrong}` : (claims[0].reason ?? ''),
     undone ? 'NOT DONE' : '',
-    !run.agent.startsWith('peer') && tookTooManyCalls(run) ? 'TOO MANY CALLS' : '',
+    AGENTS.includes(agent) && tookTooManyCalls(run) ? 'TOO MANY CALLS' : '',
   );
   if (wrong || undone || (!fault && hasUnknown(run))) console.log(`    ${JSON.stringify(claims)}`);
   for (const { address, lacks } of pages) if (lacks.length > 0) console.log(`    The outline of ${address} lacks ${lacks.join(', ')}`);

@@ -1,6 +1,6 @@
 import { FAULTS } from './faults.mjs';
 
-const AGENTS = ['mapped', 'exploring', 'taught', 'learnt', 'routine', 'repair'];
+export const AGENTS = ['mapped', 'exploring', 'taught', 'learnt', 'routine', 'repair'];
 const TEACHERS = { taught: 'person', learnt: 'agent' };
 const FAULTS_PER_TASK = 2;
 

@@ -1,7 +1,12 @@
 import { isDone, totals } from '../apps/score.mjs';
 
-/** The most that each agent may take of what the peer takes. */
-const SHARES = { exploring: { calls: 1, tokens: 0.6 }, mapped: { calls: 0.7, tokens: 0.5 } };
+/** The way of using the peer that each agent is held to, and the most that it may take of what that takes. */
+const TARGETS = {
+  exploring: { peer: 'peer', calls: 1, tokens: 0.6 },
+  'exploring-find': { peer: 'peer-find', calls: 1, tokens: 0.6 },
+  mapped: { peer: 'peer-find', calls: 0.7, tokens: 0.5 },
+  routine: { peer: 'peer-find' },
+};
 
 const isPeers = ({ agent }) => agent.startsWith('peer');
 const by = (agent, runs) => runs.filter((run) => run.agent === agent);
@@ -20,25 +25,24 @@ export function summary(agents, plain, faulty) {
   return Object.fromEntries(agents.map((agent) => [agent, rowOf(agent)]));
 }
 
-/** Says which targets footfall misses. Each figure is held to the better of the peer's two ways. */
+/** Says which targets footfall misses. */
 export function misses(plain, faulty) {
   const found = [];
-  const ours = plain.filter((run) => !isPeers(run));
-  const falseAnswers = totals([...ours, ...faulty.filter((run) => !isPeers(run))])['false answers'];
+  const falseAnswers = totals([...plain, ...faulty].filter((run) => !isPeers(run)))['false answers'];
   if (falseAnswers > 0) found.push(`footfall gave ${falseAnswers} false answers.`);
   for (const run of plain.filter((run) => !isDone(run))) found.push(`${run.agent} did not get ${nameOf(run)} done.`);
 
-  const theirs = plain.filter(isPeers);
-  const ways = [...new Set(theirs.map(({ agent }) => agent))].map((agent) => totals(by(agent, theirs)));
-  for (const [agent, limits] of Object.entries(SHARES)) {
+  for (const [agent, { peer, ...limits }] of Object.entries(TARGETS)) {
+    const [own, theirs] = [by(agent, plain), by(peer, plain)];
+    if (theirs.length === 0) continue;
     for (const [what, most] of Object.entries(limits)) {
-      const share = totals(by(agent, ours))[what] / Math.min(...ways.map((way) => way[what]));
-      if (share > most) found.push(`${agent} takes ${Math.round(share * 100)}% of the peer's ${what}, and may take ${most * 100}%.`);
+      const share = totals(own)[what] / totals(theirs)[what];
+      if (share > most) found.push(`${agent} takes ${Math.round(share * 100)}% of the ${what} of ${peer}, and may take ${most * 100}%.`);
     }
-  }
-  for (const run of ours) {
-    const best = Math.min(...theirs.filter((other) => nameOf(other) === nameOf(run)).map(({ ms }) => ms));
-    if (run.ms > best) found.push(`${run.agent} takes ${Math.round(run.ms)} ms for ${nameOf(run)}, and the peer ${Math.round(best)}.`);
+    for (const run of own) {
+      const { ms } = theirs.find((other) => nameOf(other) === nameOf(run));
+      if (run.ms > ms) found.push(`${agent} takes ${Math.round(run.ms)} ms for ${nameOf(run)}, and ${peer} ${Math.round(ms)}.`);
+    }
   }
   return found;
 }

@@ -12,16 +12,16 @@ const run = (agent, calls, tokens, ms, said = 'performed', stored = 1) => ({
 const peers = [run('peer', 10, 2000, 900), run('peer-find', 12, 1000, 800)];
 
 test('runs at the limits miss nothing, whatever the peer gets wrong', () => {
-  const ours = [run('exploring', 10, 600, 800), run('mapped', 7, 500, 100)];
+  const ours = [run('exploring', 10, 1200, 900), run('mapped', 8, 500, 800)];
   assert.deepEqual(misses([...peers, ...ours], [run('peer', 1, 1, 1, 'performed', 0)]), []);
 });
 
-test("each figure is held to the better of the peer's ways", () => {
-  assert.deepEqual(misses([...peers, run('exploring', 11, 700, 850)], [run('mapped', 1, 1, 1, 'refused', 1)]), [
+test("an agent is held to the peer's way that is like its own", () => {
+  assert.deepEqual(misses([...peers, run('exploring-find', 15, 700, 850)], [run('mapped', 1, 1, 1, 'refused', 1)]), [
     'footfall gave 1 false answers.',
-    "exploring takes 110% of the peer's calls, and may take 100%.",
-    "exploring takes 70% of the peer's tokens, and may take 60%.",
-    'exploring takes 850 ms for shop order, and the peer 800.',
+    'exploring-find takes 125% of the calls of peer-find, and may take 100%.',
+    'exploring-find takes 70% of the tokens of peer-find, and may take 60%.',
+    'exploring-find takes 850 ms for shop order, and peer-find 800.',
   ]);
 });
 

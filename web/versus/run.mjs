@@ -8,11 +8,12 @@ import { freePort } from '../apps/proxy.mjs';
 import { applies, listJobs, pick } from '../apps/runs.mjs';
 import { launchChromium } from '../test/support/chromium.mjs';
 import { misses, summary } from './compare.mjs';
+import { findingAgentFor } from './finding-agent.mjs';
 import { startPeer } from './peer.mjs';
 import { peerDrivers } from './peer-agent.mjs';
 
-const AGENTS = ['exploring', 'mapped', 'routine', 'peer', 'peer-find'];
-/** A routine meets a fault as a map's action does, and the peer's two ways differ only in how they look. */
+const AGENTS = ['exploring', 'exploring-find', 'mapped', 'routine', 'peer', 'peer-find'];
+/** A routine meets a fault as a map's action does, and an agent that searches differs only in how it looks. */
 const MEET_FAULTS = ['exploring', 'mapped', 'peer'];
 const UNTIMED_WORKERS = 3;
 
@@ -33,7 +34,8 @@ async function equip() {
   for (const [name, { client }] of Object.entries({ footfall: relay, peer })) {
     listings[name] = countTokens(JSON.stringify((await client.listTools()).tools));
   }
-  return { browser, relay, drivers: peerDrivers(peer), stop: () => Promise.all([relay.stop(), peer.stop(), browser.close()]) };
+  const drivers = { ...peerDrivers(peer), 'exploring-find': findingAgentFor };
+  return { browser, relay, drivers, stop: () => Promise.all([relay.stop(), peer.stop(), browser.close()]) };
 }
 
 const jobs = listJobs(apps, { ...options, agents: 'mapped,routine', faults: 'none', checks: 'on' });

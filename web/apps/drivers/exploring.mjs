@@ -8,7 +8,7 @@ const FIELD_ROLES = ['textbox', 'searchbox', 'combobox', 'spinbutton', 'checkbox
 
 const asText = (value) => (typeof value === 'string' ? value : JSON.stringify(value));
 
-class ExploringAgent extends Agent {
+export class ExploringAgent extends Agent {
   /** The lines that it has been shown of this page, those of the latest answer first. */
   #lines = [];
   #next;

@@ -49,7 +49,7 @@ const issue = {
       does: 'Close the issue',
       binding: click(button('Close Issue')),
       rejectedWhen: ERROR,
-      verifyPage: { target: button('Reopen Issue') },
+      verifyPage: { target: button('Reopen') },
     },
     setMilestone: {
       does: 'Put the issue in a milestone',

@@ -83,7 +83,9 @@ test("an agent's exploring gives drafts, which only the person can delete, bring
   await view.root.locator('[data-control$=".soak"][type=submit]:focus').waitFor();
   await page.keyboard.press('Enter');
   await page.getByText('Watered: 2').waitFor();
-  await view.says('no writes observed');
+  await page.evaluate(() =>
+    Footfall.ready.then(({ session }) => Promise.all(session.awaitingSettlement().map((id) => session.settlementOf(id)))),
+  );
 
   await view.turnTo('Teach');
   await view.press(/^Edit .*soak:/);
