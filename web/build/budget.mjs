@@ -6,7 +6,7 @@ import { brotliCompressSync, constants } from 'node:zlib';
 import { makeIfStale } from './cache.mjs';
 
 /** For `footfall.js` and `footfall.wasm` together. */
-export const BUDGET_KB = 1990;
+export const BUDGET_KB = 1810;
 /** For `footfall-loader.js`, which is all that a visitor with no agent downloads. */
 export const LOADER_BUDGET_KB = 47;
 /** Quality 11 gives files about 13% smaller, but would more than double the time of a build. */

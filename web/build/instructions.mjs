@@ -6,6 +6,7 @@ export const Op = {
   ...{ block: 0x02, loop: 0x03, if: 0x04, end: 0x0b, br: 0x0c, brIf: 0x0d, brTable: 0x0e, return: 0x0f, call: 0x10, callIndirect: 0x11 },
   ...{ localGet: 0x20, localSet: 0x21, localTee: 0x22, globalSet: 0x24, firstAccess: 0x28, i64Store: 0x37, lastAccess: 0x3e },
   ...{ i32Const: 0x41, i64Const: 0x42, f32Const: 0x43, f64Const: 0x44, i32Eqz: 0x45, i64Or: 0x84, lastPlain: 0xc4, prefix: 0xfc },
+  ...{ nop: 0x01, select: 0x1b, globalGet: 0x23, firstStore: 0x36, i64Eqz: 0x50, i32Add: 0x6a, i64Add: 0x7c, wrap: 0xa7, extend: 0xad },
 };
 export const NO_RESULT = 0x40;
 
@@ -34,7 +35,7 @@ function skipImmediates(reader, op) {
   else if (op === Op.prefix && [0, 1, 2, 3, 4, 5, 6, 7, 10, 11].includes(reader.bytes.readUInt8(reader.at))) {
     const bulk = reader.number();
     reader.at += bulk === 10 ? 2 : Number(bulk === 11);
-  } else if (![0x00, 0x01, 0x05, Op.return, 0x1a, 0x1b].includes(op) && !(op > Op.f64Const && op <= Op.lastPlain)) {
+  } else if (![0x00, Op.nop, 0x05, Op.return, 0x1a, Op.select].includes(op) && !(op > Op.f64Const && op <= Op.lastPlain)) {
     throw new Error(`The wasm has the instruction ${op.toString(16)}, which the build does not know.`);
   }
 }

@@ -1,6 +1,6 @@
 // Takes a WebAssembly file apart into its sections, and puts it together again.
 
-export const Section = { custom: 0, type: 1, function: 3, code: 10, data: 11, dataCount: 12 };
+export const Section = { custom: 0, type: 1, import: 2, function: 3, code: 10, data: 11, dataCount: 12 };
 
 const HEADER_BYTES = 8;
 
@@ -57,6 +57,18 @@ export const vector = (bytes) => Buffer.concat([Buffer.from(unsigned(bytes.lengt
 
 /** @param {Buffer[]} items */
 export const list = (items) => Buffer.concat([Buffer.from(unsigned(items.length)), ...items]);
+
+export const countOf = (/** @type {Buffer} */ section) => new Reader(section).number();
+
+/**
+ * Adds items to the end of a list.
+ * @param {Buffer} section
+ * @param {Buffer[]} items
+ */
+export function extended(section, items) {
+  const reader = new Reader(section);
+  return Buffer.concat([Buffer.from(unsigned(reader.number() + items.length)), section.subarray(reader.at), ...items]);
+}
 
 /**
  * Calls `change` with the sections by id, and returns the file with what it has left there. Of several custom ones, only the last is kept.

@@ -29,6 +29,12 @@ export const pinnedGo = JSON.parse(go('mod', 'edit', '-json')).Toolchain;
 /** Keeps the names of functions, for a profiler or a stack trace. */
 const withNames = Boolean(process.env.FOOTFALL_NAMES);
 
+/** Inlining makes Go's wasm a sixth larger and quicker. These packages run seldom, or wait for a page, so they go without. */
+const NOT_INLINED = [
+  ...['sensor/drive', 'sensor/lesson', 'sensor/live', 'sensor/outline', 'sensor/teach', 'sensor/watch', 'sensor/wording'],
+  ...['core/agent/...', 'core/input/schema', 'core/policy/approval', 'core/policy/explore', 'core/policy/journey', 'core/tools/...'],
+].map((pattern) => `-gcflags=footfall/${pattern}=-l`);
+
 /** The rewriting relies on what one release's compiler and linker write. */
 export const isRewritten = goVersion === pinnedGo && !withNames;
 
@@ -40,7 +46,7 @@ export const isRewritten = goVersion === pinnedGo && !withNames;
 export async function buildWasm(main, path, mark) {
   const plain = join(workFolder, 'plain', basename(path));
   const linkerFlags = `-ldflags=${withNames ? '' : '-s'} -w -X main.build=${mark}`;
-  await run('go', ['build', '-trimpath', '-buildvcs=false', linkerFlags, '-o', plain, main], forWasm);
+  await run('go', ['build', '-trimpath', '-buildvcs=false', ...NOT_INLINED, linkerFlags, '-o', plain, main], forWasm);
   if (!isRewritten) return copyFileSync(plain, path);
 
   // In a process of its own, so that two modules can be rewritten at once.
