@@ -8,13 +8,14 @@ import {
   OUTLINE_MOST_ELEMENTS,
 } from '../../generated/rules.js';
 import { generated } from './drawn-name.js';
+import { FieldIndex } from './field-index.js';
 import { isSubmitButton } from './forms.js';
-import { hoverChanges } from './hover.js';
 import { measure } from './lists.js';
 import { labelOf } from './names.js';
 import { knownRefOf, refOf } from './refs.js';
 import { statedRole } from './roles.js';
 import { isSecretGiven } from './secrets.js';
+import { isOutOfSight, isUnmarkedDialog, showsOnHover } from './sight.js';
 import { childrenOf, documentOf, isElement, isFrame, isInside, OWN_UI, type Root, viewOf } from './tree.js';
 import { isRendered } from './visibility.js';
 
@@ -26,13 +27,10 @@ const CLOSED = new Set(['select', 'textarea', 'canvas', 'video', 'audio', 'objec
 const FIELDS = new Set(['input', 'select', 'textarea', 'button', 'progress', 'meter']);
 /** Go may want to refer to these, whatever their attributes and style. */
 const NOTABLE = new Set([...FIELDS, ...'a summary dialog form main nav aside header footer search table video audio'.split(' ')]);
-const HOVERED = 'a[href],button,input,select,[role=button],[role=link],[role=menuitem]';
 /** Enough of a class or a hidden field to tell what it is about. */
 const LONGEST_HINT = 200;
 /** A box with more elements in it draws all that it has. */
 const MOST_IN_WINDOW = 5000;
-
-const FAR_OFF_PX = 2000;
 
 /** What an element takes over from its parent. */
 interface Around {
@@ -49,9 +47,8 @@ class Transcript {
   elements = 0;
   cut = false;
   #wordless = 0;
-  readonly #labels = new Map<Node, Map<Element | null, Element[]>>();
+  readonly #index = new FieldIndex();
   readonly #forms = new Map<Element, number>();
-  readonly #defaultButtons = new Map<Node, Map<Element | null, HTMLButtonElement>>();
 
   put(kind: string, words = ''): void {
     const room = Math.max(OUTLINE_MOST_CHARACTERS - this.text.length, LONGEST_HINT);
@@ -117,7 +114,7 @@ class Transcript {
     }
     const editable = within.editable && !around.editable && (element as HTMLElement).isContentEditable;
     within.editable = around.editable || editable;
-    const labels = FIELDS.has(tag) ? this.#labelsOf(element) : [];
+    const labels = FIELDS.has(tag) ? this.#index.labelsOf(element) : [];
     const secret = (FIELDS.has(tag) || editable) && isSecretGiven(element, labels);
     this.#fact('ref', notable || editable ? refOf(element) : knownRefOf(element));
     this.#fact('pointer', pointer);
@@ -169,25 +166,12 @@ class Transcript {
     if (/[\p{L}\p{N}]/u.test(words)) this.put('t', words);
   }
 
-  /** A field's own `labels` would search the whole document, for each field. */
-  #labelsOf(field: Element): Element[] {
-    const tree = field.getRootNode() as Document;
-    let byField = this.#labels.get(tree);
-    if (!byField) {
-      byField = new Map();
-      for (const label of tree.querySelectorAll('label')) byField.set(label.control, [...(byField.get(label.control) ?? []), label]);
-      byField.delete(null);
-      this.#labels.set(tree, byField);
-    }
-    return byField.get(field) ?? [];
-  }
-
   /** A label may be all that is drawn of a checkbox, a radio button or a file input. */
   #label(label: HTMLLabelElement, within: Around): void {
     const field = label.control as HTMLInputElement | null;
     this.#fact('labels', field !== null);
     if (!field || !/^(checkbox|radio|file)$/.test(field.type) || isRendered(field)) return;
-    if (this.#labelsOf(field).find(isRendered) !== label) return;
+    if (this.#index.labelsOf(field).find(isRendered) !== label) return;
     this.put('(', 'input');
     this.#describe(field, field.getAttributeNames(), within, { ...within });
     this.put('>');
@@ -209,7 +193,7 @@ class Transcript {
 
   #form(field: HTMLInputElement, form: HTMLFormElement): void {
     const submits = isSubmitButton(field);
-    const button = submits ? field : this.#defaultButtonOf(form);
+    const button = submits ? field : this.#index.defaultButtonOf(form);
     const own = button?.matches('[name],[formaction],[formmethod]') ? button : undefined;
     const sender = own ?? form;
     if (!this.#forms.has(sender)) {
@@ -225,16 +209,6 @@ class Transcript {
     this.#fact('submits', submits);
   }
 
-  /** Enter in a field clicks its form's first button, which may send the form elsewhere. One search serves all forms. */
-  #defaultButtonOf(form: HTMLFormElement): HTMLButtonElement | undefined {
-    const tree = form.getRootNode() as Document;
-    if (!this.#defaultButtons.has(tree)) {
-      const buttons = [...tree.querySelectorAll('button,input')].filter(isSubmitButton).reverse();
-      this.#defaultButtons.set(tree, new Map(buttons.map((button) => [button.form, button])));
-    }
-    return this.#defaultButtons.get(tree)?.get(form);
-  }
-
   #scrolling(box: Element, style: CSSStyleDeclaration, size: number): void {
     if (!/auto|scroll/.test(style.overflowY) || box.scrollHeight - box.clientHeight < 2 || box === documentOf(box).body) return;
     const { windowed } = (size > MOST_IN_WINDOW ? {} : measure(box)) as { windowed?: boolean };
@@ -242,29 +216,6 @@ class Transcript {
     this.put('s', `${refOf(box)}${windowed ? ' windowed' : ''}${box.scrollTop > 0 ? ' above' : ''}${below ? ' below' : ''}`);
   }
 }
-
-/** Some libraries give a modal no role. A closed one may still be rendered, but is then transparent or off the screen. */
-function isUnmarkedDialog(box: Element): boolean {
-  const dialogs = 'dialog,[role=dialog],[role=alertdialog]';
-  if (!box.classList.contains('modal') || box.closest(dialogs) || box.querySelector(dialogs)) return false;
-  const { left, right, top, bottom } = box.getBoundingClientRect();
-  const { innerWidth = 0, innerHeight = 0 } = viewOf(box) ?? {};
-  return right > 0 && bottom > 0 && left < innerWidth && top < innerHeight && box.checkVisibility({ opacityProperty: true });
-}
-
-/** Whether a box is folded to nothing, or is hidden from assistive technology and put far off the page. */
-function isOutOfSight(box: Element, style: CSSStyleDeclaration, names: string[]): boolean {
-  if (!box.firstElementChild) return false;
-  if (names.includes('aria-hidden') && box.getAttribute('aria-hidden') === 'true') {
-    const { right, bottom } = box.getBoundingClientRect();
-    const view = viewOf(box);
-    if (style.position === 'absolute' && view && Math.min(right + view.scrollX, bottom + view.scrollY) < -FAR_OFF_PX) return true;
-  }
-  return style.overflowY === 'hidden' && box.clientHeight === 0 && box.scrollHeight > 0 && box !== documentOf(box).body;
-}
-
-const showsOnHover = (element: Element, property: string) =>
-  (element.matches(HOVERED) || element.querySelector(HOVERED) !== null) && hoverChanges(element, property);
 
 function addressOf(href: string | null, element: Element): string {
   if (href === null) return '';

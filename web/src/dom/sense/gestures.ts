@@ -8,7 +8,7 @@ import { CONTROLS } from '../read/find.js';
 import { reading } from '../read/reading.js';
 import { isSecret } from '../read/secrets.js';
 import type { Subtree } from '../read/subtree.js';
-import { isEditable, takesText } from '../read/text.js';
+import { takesText } from '../read/text.js';
 import { isElement, isInside, labelledBy, nearest, onPath, roleAttribute } from '../read/tree.js';
 import { afterEvent, forwarderOf, turnOf } from '../read/turn.js';
 import { Drags } from './drags.js';
@@ -18,6 +18,7 @@ import { isByPerson, type Origin } from './origin.js';
 import { keyTarget, type Pick, pickAt, pickByLetter } from './picks.js';
 import { heldArrival, type Roving, rovingFrom } from './roving.js';
 import type { Sender } from './sender.js';
+import { Typing } from './typing.js';
 import { Uploads } from './uploads.js';
 
 const EVENTS = [
@@ -51,14 +52,10 @@ export class Gestures {
   #cause: Event | undefined;
   /** The press that Go holds, for as long as its judgement could serve for the click too. */
   #judged: { held: Held; target: Element; byPerson: boolean } | undefined;
-  /** The field in which the browser has announced a person's edit. */
-  #typing: Element | undefined;
   #lastClick: { target: Element; byPerson: boolean } | undefined;
   #lastCombobox: Element | undefined;
   #roving: Roving | undefined;
   #checkedRadio: Element | undefined;
-  /** The fields whose edit has been sent with Enter, or given up with Escape. */
-  readonly #finished = new WeakSet<Element>();
   /** What the latest click that was sent was on. */
   #clickedOn: Element | undefined;
   readonly #sender: Sender = {
@@ -66,8 +63,9 @@ export class Gestures {
     isByPerson: (event, target) => this.#isByPerson(event, target),
     describe: (target) => this.sink.describe(target),
     send: (event, target, more, described) => this.#send(event, target, true, more, described),
-    typedIn: (field) => this.#typedIn(field),
+    typedIn: (field) => this.#typing.typedIn(field),
   };
+  readonly #typing: Typing = new Typing(this.#sender, (event) => this.sink.trusts(event));
   readonly #edits = new Edits(this.#sender);
   readonly #drags = new Drags(this.#sender);
   readonly #uploads = new Uploads(this.#sender);
@@ -126,9 +124,9 @@ export class Gestures {
     this.#drags.follow(event, target);
     this.#uploads.follow(event, target);
     if (this.#edits.follow(event, target)) return;
-    if (type === 'beforeinput') this.#announced(event, target);
-    else if (type === 'input') this.#edited(event, target);
-    else if (type === 'blur') this.#left(event, target);
+    if (type === 'beforeinput') this.#typing.announced(event, target);
+    else if (type === 'input') this.#typing.edited(event, target);
+    else if (type === 'blur') this.#typing.left(event, target);
     else if (type === 'change') this.#send(event, target, this.wanted.includes(type));
     else if (this.wanted.length === 0) return;
     else if (type === 'pointerdown') this.#pressed(event as MouseEvent, target);
@@ -287,7 +285,7 @@ export class Gestures {
     const composing = event.isComposing || event.keyCode === 229;
     this.#press = undefined;
     this.#roving = this.#isByPerson(event, target) ? rovingFrom(event, target) : undefined;
-    if (key === 'Escape' && !composing) this.#finished.add(target);
+    if (key === 'Escape' && !composing) this.#typing.finish(target);
     if (!PRESS_KEYS.includes(key)) {
       const pick = pickByLetter(event, target);
       if (pick) afterEvent(() => this.#picked(event, pick(), { afterwards: true }));
@@ -298,7 +296,7 @@ export class Gestures {
     this.#cause = event;
     if (!composing) this.#picked(event, this.#pickAt(keyTarget(target, key)));
     const held = this.#hold(composing ? undefined : heldSubmit(event, target));
-    if (key === 'Enter' && !composing && !held) this.#finished.add(target);
+    if (key === 'Enter' && !composing && !held) this.#typing.finish(target);
     this.#send(event, target, true, { key, shift, composing, held });
   }
 
@@ -308,43 +306,5 @@ export class Gestures {
     if (!roving?.unchosen.includes(target)) return;
     this.#send(roving.key, target, true, { type: 'click', afterwards: isChecked(target), held: this.#hold(heldArrival(target)) });
     this.#picked(roving.key, this.#pickAt(target), { held: true });
-  }
-
-  /** A rich editor cancels the browser's edit and makes its own, for which no `input` event comes. */
-  #announced(event: Event, target: Element): void {
-    this.#typing = event.isTrusted ? target : undefined;
-    if (!event.isTrusted || driver.touching || !isEditable(target)) return;
-    const region = nearest(target, (at) => !(at.parentElement && isEditable(at.parentElement))) ?? target;
-    const described = this.wanted.includes('input') ? this.sink.describe(region) : undefined;
-    afterEvent(() => {
-      if (!event.defaultPrevented) return;
-      this.#typing = undefined;
-      this.#typedIn(region);
-      this.#send(event, region, described !== undefined && this.wanted.includes('input'), { type: 'input', afterwards: true }, described);
-    });
-  }
-
-  #typedIn(field: Element): void {
-    scripted.delete(field);
-    this.#finished.delete(field);
-    if (takesText(field)) typedIn.add(field);
-  }
-
-  #edited(event: Event, target: Element): void {
-    const announced = this.#typing === target;
-    this.#typing = undefined;
-    const byCommand = event.isTrusted && takesText(target) && Boolean((event as InputEvent).inputType) && !announced;
-    if (byCommand && !typedIn.has(target)) scripted.add(target);
-    else if (!byCommand && !driver.touching && (event.isTrusted || (takesText(target) && this.sink.trusts(event)))) {
-      this.#typedIn(target);
-    }
-    this.#send(event, target, this.wanted.includes('input'), { byCommand });
-  }
-
-  #left(event: Event, target: Element): void {
-    const edited = typedIn.has(target);
-    afterEvent(() => typedIn.delete(target)); // Another watcher may have yet to hear of it.
-    const wanted = this.wanted.includes('blur') || (this.wanted.includes('change') && isEditable(target));
-    this.#send(event, target, edited && wanted, { cancelled: this.#finished.has(target) });
   }
 }

@@ -11,11 +11,12 @@ import { defaultButton, formOf, isSubmitButton } from '../read/forms.js';
 import { isSecret } from '../read/secrets.js';
 import type { Subtree } from '../read/subtree.js';
 import { takesText } from '../read/text.js';
-import { isElement, isInside, labelledBy, nearest, OWN_UI, onPath, viewOf } from '../read/tree.js';
-import { isRendered, isVisible } from '../read/visibility.js';
-import { keyTarget, pickAt } from '../sense/picks.js';
-import { chainOf, Describer, holderOf, shortText } from './element.js';
-import { ROWS, rowsAround, watchRow } from './rows.js';
+import { isElement, isInside, labelledBy, OWN_UI, onPath } from '../read/tree.js';
+import { isVisible } from '../read/visibility.js';
+import { keyTarget } from '../sense/picks.js';
+import { controlAt, FIELDS, fieldsSentBy, LISTS, optionAt } from './controls.js';
+import { Describer, holderOf } from './element.js';
+import { rowsAround, watchRow } from './rows.js';
 import { DIALOGS, FRAME, POPUPS, viewOfPage } from './view.js';
 
 /** Whose gestures to report, and the entries that a new document may show. */
@@ -26,11 +27,7 @@ export interface Orders {
   sought: string[];
 }
 
-const LISTS = '[role=combobox],[aria-haspopup=listbox]';
-const USABLE = `a[href],button,input,select,textarea,summary,[onclick],[contenteditable],${LISTS},${'button link menuitem menuitemcheckbox menuitemradio tab checkbox switch radio treeitem'.split(' ').map((role) => `[role=${role}]`)}`;
-const FIELDS = `input:not([type=hidden],[type=submit],[type=button],[type=reset],[type=image]),select,textarea,[contenteditable=true],[role=switch],[role=checkbox],${LISTS}`;
 const PRESSES = ['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click'];
-const MOST_FIELDS = 60;
 const MOST_SOUGHT = 4;
 const DRAG_PX = 12;
 /** An event this soon after a gesture or an answer is a part of it. */
@@ -205,12 +202,12 @@ export class Recorder {
   }
 
   #gesture(made: string, target: Element): object {
-    const pick = made === 'click' ? this.#pickAt(target) : undefined;
+    const pick = made === 'click' ? optionAt(target, this.subtree, this.#lastList) : undefined;
     const control = pick?.list ?? controlAt(target);
     if (control.matches(LISTS)) this.#lastList = control;
     if (pick || isToggle(control)) this.#edited.set(control, pick?.name);
     const describe = new Describer(this.subtree);
-    const fields = made === 'click' && !pick ? this.#fieldsSentBy(control, describe) : [];
+    const fields = made === 'click' && !pick ? fieldsSentBy(control, this.#edited, describe) : [];
     const entered = [...fields, control].filter((field) => this.#edited.has(field) && !isSecret(field));
     const entries = entered.flatMap((field) => this.#edited.get(field) ?? (takesText(field) ? (valueIn(field) ?? []) : []));
     if (made !== 'edit' && entries.length > 0)
@@ -233,46 +230,4 @@ export class Recorder {
     if (!lesson.inPopup) this.#rowIsGone = watchRow(control);
     return lesson;
   }
-
-  /** A list that the app draws may give its options no role. */
-  #pickAt(target: Element): { list: Element; name: string } | undefined {
-    const open = holderOf(target, '[role=combobox][aria-expanded=true]');
-    const item = open && nearest(target, (at) => at.matches('li,a,.item') && at !== open && isInside(at, open));
-    return pickAt(target, this.subtree, this.#lastList) ?? (item && { list: open, name: shortText(item) });
-  }
-
-  /** A submit button sends its form. Another button may send what was set beside it, or what its dialog asks for. */
-  #fieldsSentBy(control: Element, describe: Describer): Element[] {
-    if (!control.matches('button,[role=button],input[type=submit],input[type=button],input[type=image]')) return [];
-    const form = isSubmitButton(control) ? formOf(control) : null;
-    // A row's checkbox is an action of its list.
-    const marksRow = (field: Element) => {
-      const row = holderOf(field, ROWS);
-      if (!row || !isToggle(field)) return false;
-      return form ? !row.contains(control) && row.querySelectorAll('td,a').length > 2 : !holderOf(control, DIALOGS);
-    };
-    const set = [...this.#edited.keys()].filter((field) => field.isConnected && !marksRow(field));
-    const box =
-      holderOf(control, DIALOGS) ??
-      chainOf(control)
-        .slice(1, 5)
-        .find((holder) => !holder.matches('body,main') && set.some((field) => isInside(field, holder)));
-    const belongs = (field: Element) => (form ? formOf(field) === form || isInside(field, form) : box && isInside(field, box));
-    const isOffered = (field: Element) =>
-      !field.matches(':disabled,[readonly]:not([role]),[aria-hidden=true]') && (isVisible(field) || this.#edited.has(field));
-    return describe
-      .select(FIELDS)
-      .filter((field) => belongs(field) && isOffered(field) && !marksRow(field) && !holderOf(field, LISTS))
-      .slice(0, MOST_FIELDS);
-  }
-}
-
-/** What looks as if it could be clicked counts too, at the outermost element that says so. */
-function controlAt(target: Element): Element {
-  const usable = nearest(target, (at) => at.matches(USABLE));
-  if (usable) return (takesText(usable) && holderOf(usable, '[role=combobox]')) || usable;
-  const points = (at: Element) => isRendered(at) && viewOf(at)?.getComputedStyle(at).cursor === 'pointer';
-  const chain = chainOf(target);
-  const end = chain.findIndex((at) => !points(at) || at.matches(ROWS));
-  return chain[end - 1] ?? target;
 }
