@@ -6,11 +6,6 @@ import (
 	"footfall/core/world"
 )
 
-// foreseeable is the gates that need nothing from the caller but a row, in the order of the table.
-var foreseeable = [...]func(*Books, *Attempt) *Refusal{
-	soundlyMapped, notMasked, notHidden, anyInstance, finishedMounting, onThisPage, guardPasses, switchedOn, wired, notHeld, principalAllowed, effectVerifiable,
-}
-
 // Foresee returns the refusal that an agent would get whatever input, row and citations it gave, or nil.
 func (b *Books) Foresee(action *graph.Action) *Refusal {
 	a := Attempt{ActionID: action.ID, Action: action, Node: action.NodeOn(b.World.Node), Request: Request{Source: world.Agent}}
@@ -35,8 +30,11 @@ func (b *Books) Foresee(action *graph.Action) *Refusal {
 }
 
 func (b *Books) foresee(a *Attempt) *Refusal {
-	for _, gate := range foreseeable {
-		if refusal := gate(b, a); refusal != nil {
+	for _, gate := range table {
+		if gate.foresee == nil {
+			continue
+		}
+		if refusal := gate.foresee(b, a); refusal != nil {
 			return refusal
 		}
 	}

@@ -15,47 +15,53 @@ import (
 	"footfall/core/world"
 )
 
-// table is the gates in order. The first refusal is the answer.
-var table = [...]func(*Books, *Attempt) *Refusal{
-	soundlyMapped,
-
-	// These come early because what is covered or hidden cannot be reached, whatever else is so.
-	notMasked,
-	notHidden,
-	instanceGiven,
-	instanceExists,
-	sameRecord,
-	finishedMounting,
-
-	knownAction,
-	currentVersion,
-	onThisPage,
-	guardPasses,
-	payloadFits,
-	switchedOn,
-	wired,
-	addressFilled,
-	inputUsed,
-
-	// These refuse only a blind retry, and what an action or the session has opted into.
-	pinDown,
-	noneInFlight,
-	notDoneAlready,
-	noBlindRetry,
-	receiptCanBeKept,
-	offerCited,
-	offerOnRecord,
-	worldStoodStill,
-	acknowledged,
-	acknowledgementCurrent,
-	principalAllowed,
-	effectVerifiable,
-	// This is last so that nobody's yes is judged for a fire that would be refused anyway.
-	approved,
+// row is one gate.
+type row struct {
+	judge func(*Books, *Attempt) *Refusal
+	// foresee is what it can say with nothing from the caller but a row of a list, or nil.
+	foresee func(*Books, *Attempt) *Refusal
+	// timeless is set if it also judges a gesture that is older than the session. How things stand now says nothing about that.
+	timeless bool
 }
 
-// beforeSessionTable is for a gesture that is older than the session. How things stand now says nothing about it.
-var beforeSessionTable = [...]func(*Books, *Attempt) *Refusal{knownAction, onThisPage, payloadFits, pinDown}
+// table is the gates in order. The first refusal is the answer.
+var table = [...]row{
+	{judge: soundlyMapped, foresee: soundlyMapped},
+
+	// These come early because what is covered or hidden cannot be reached, whatever else is so.
+	{judge: notMasked, foresee: notMasked},
+	{judge: notHidden, foresee: notHidden},
+	{judge: instanceGiven, foresee: anyInstance},
+	{judge: instanceExists},
+	{judge: sameRecord},
+	{judge: finishedMounting, foresee: finishedMounting},
+
+	{judge: knownAction, timeless: true},
+	{judge: currentVersion},
+	{judge: onThisPage, foresee: onThisPage, timeless: true},
+	{judge: guardPasses, foresee: guardPasses},
+	{judge: payloadFits, timeless: true},
+	{judge: switchedOn, foresee: switchedOn},
+	{judge: wired, foresee: wired},
+	{judge: addressFilled},
+	{judge: inputUsed},
+
+	// These refuse only a blind retry, and what an action or the session has opted into.
+	{judge: pinDown, timeless: true},
+	{judge: noneInFlight, foresee: notHeld},
+	{judge: notDoneAlready},
+	{judge: noBlindRetry},
+	{judge: receiptCanBeKept},
+	{judge: offerCited},
+	{judge: offerOnRecord},
+	{judge: worldStoodStill},
+	{judge: acknowledged},
+	{judge: acknowledgementCurrent},
+	{judge: principalAllowed, foresee: principalAllowed},
+	{judge: effectVerifiable, foresee: effectVerifiable},
+	// This is last so that nobody's yes is judged for a fire that would be refused anyway.
+	{judge: approved},
+}
 
 // Books is all that the gates read.
 type Books struct {
@@ -149,12 +155,15 @@ func (b *Books) Judge(a *Attempt) *Refusal {
 			a.standing = b.Surface.Judge(a.Node)
 		}
 	}
-	gates := table[:]
 	if a.BeforeSession {
-		gates, a.Guard = beforeSessionTable[:], filter.Filter{}.Evaluate(&b.World.State)
+		a.Guard = filter.Filter{}.Evaluate(&b.World.State)
 	}
-	for _, gate := range gates {
-		if refusal := gate(b, a); refusal != nil {
+	for i := range table {
+		gate := &table[i]
+		if a.BeforeSession && !gate.timeless {
+			continue
+		}
+		if refusal := gate.judge(b, a); refusal != nil {
 			return refusal
 		}
 	}
