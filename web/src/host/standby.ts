@@ -5,7 +5,6 @@ import type { Started, StartOptions } from '../api/types/index.js';
 import { deferred } from '../bridge/deferred.js';
 import { coreIsWanted } from '../bridge/load/wanted.js';
 import { listen } from '../dom/events.js';
-import { takeCarried } from '../dom/sense/carried.js';
 import { EXPLORING_TOOLS, MAPPED_TOOLS, PLAIN_ID } from '../generated/tools.js';
 import { offerTools } from '../transport/model-context.js';
 import type { RelayConnection } from '../transport/relay/index.js';
@@ -118,17 +117,16 @@ export class Standby {
     this.#served.reject(error);
   }
 
-  /** Ends without the core, and says whether it could. Only the core can erase what a session has stored. */
+  /** Ends at once, and says whether the start can end without the core. Only the core can erase what a session has stored. */
   dismiss(how: Parameters<Started['stop']>[0]): boolean {
     if (how?.forget && originHoldsSession()) this.#want();
-    if (this.#isWanted) return false;
+    this.#served.reject(new Error('footfall was stopped on this page before it had loaded, so nothing was done.'));
     this.#lifetime.end();
     if (how?.forget) this.#forget();
-    return true;
+    return !this.#isWanted;
   }
 
   #forget(): void {
-    takeCarried();
     noteLoadedInTab(false);
     if (this.#options.relay) storePairing(undefined);
   }

@@ -9,6 +9,9 @@ import { fetchMap, parseMap } from './map-source.js';
 import { STARTED } from './mark.js';
 import { Standby } from './standby.js';
 
+/** Its tools and control go on saying why it failed, until the next start needs their place. */
+let failedStandby: Standby | undefined;
+
 /**
  * Runs a map on this document: it records the person, acts for an agent, asks for approval, and outlives page loads.
  *
@@ -17,9 +20,12 @@ import { Standby } from './standby.js';
  */
 export function start(options: StartOptions): Starting {
   const lifetime = new Lifetime();
+  const untilForgotten = new Lifetime();
   const standby = options?.load === 'on-demand' && !options.inspect ? new Standby(options) : undefined;
-  const started = run(options ?? {}, lifetime, standby);
+  const started = run(options ?? {}, lifetime, untilForgotten, standby);
   const stop: Starting['stop'] = async (how) => {
+    // This cannot wait for the core, which may never come.
+    if (how?.forget) untilForgotten.end();
     if (standby?.dismiss(how)) lifetime.end();
     else (await started).stop(how);
   };
@@ -34,13 +40,16 @@ function checkOptions({ root = document, relay, load }: StartOptions): void {
     throw new TypeError(`footfall: "${load}" is no way to load. Give "on-demand", or leave it out to load at once.`);
 }
 
-async function run(options: StartOptions, lifetime: Lifetime, standby: Standby | undefined): Promise<Started> {
+async function run(options: StartOptions, lifetime: Lifetime, untilForgotten: Lifetime, standby: Standby | undefined): Promise<Started> {
   if (typeof document === 'undefined') throw new Error('footfall: start needs a page. Elsewhere, use buildNavigationGraph.');
   if (STARTED in document) throw new Error('footfall: start has already been called in this document. Stop that one first.');
   checkOptions(options);
+  failedStandby?.dismiss(undefined);
+  failedStandby = undefined;
 
   const dropSignals = signalsOf(window).keep();
   const early = new EarlyGestures(options.root ?? document, options.persist !== false);
+  untilForgotten.add(() => early.forget());
   Reflect.set(document, STARTED, true);
   lifetime.add(
     () => Reflect.deleteProperty(document, STARTED),
@@ -66,6 +75,7 @@ async function run(options: StartOptions, lifetime: Lifetime, standby: Standby |
     early.carry();
     lifetime.end();
     standby?.fail(error);
+    failedStandby = standby;
     throw error;
   }
 }

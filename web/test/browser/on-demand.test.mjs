@@ -1,8 +1,10 @@
 // A tag that leaves the core until an agent comes.
 import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
 import { test } from 'node:test';
 import { html, STRICT_CSP, useChromium } from '../support/pages.mjs';
 import { eventually, startRelay } from '../support/relay.mjs';
+import { dist } from '../support/server.mjs';
 import { callTool, shelfPages, star, toolsOf, writesOf } from '../support/shelf.mjs';
 
 const { open, newTab } = useChromium(['--enable-features=WebMCP']);
@@ -226,5 +228,74 @@ for (const [name, head] of Object.entries({
     await click(page, 'Pin');
     assert.ok(!downloads(server).includes('footfall.wasm'));
     assert.match(JSON.stringify((await callTool(page, 'whats_here')).facts), /home\.pin/);
+  });
+}
+
+test('a call that is waiting for the core when the person signs out is told that nothing was done', async (t) => {
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  const wasm = () => released.then(() => ({ body: readFileSync(new URL('footfall.wasm', dist)) }));
+  const { page, server } = await open(t, { ...mapped(), '/dist/footfall.wasm': wasm });
+  await listed(page);
+  const answer = callTool(page, 'do_action', { action: 'pin' });
+  await eventually(() => downloads(server).includes('footfall.wasm'));
+  await page.evaluate(() => {
+    window.stopped = Footfall.ready.stop({ forget: true });
+  });
+  release();
+  assert.match(JSON.stringify(await answer), /"ok":false.*nothing was done/);
+  await page.evaluate('stopped');
+  assert.deepEqual(await page.evaluate(() => Object.keys(sessionStorage)), []);
+});
+
+test('signing out drops the gestures and the tools even if the core cannot be loaded', async (t) => {
+  const { page } = await open(t, { ...mapped(), '/dist/footfall.wasm': { status: 503 } });
+  await listed(page);
+  await click(page, 'Pin');
+  await page.evaluate(() => localStorage.setItem('footfall:my notes#permissions', '{}'));
+  assert.match(await page.evaluate(() => Footfall.ready.stop({ forget: true }).catch(String)), /503/);
+  assert.deepEqual([await toolsOf(page), await page.evaluate(() => Object.keys(sessionStorage))], [[], []]);
+});
+
+test("signing out drops a frame's gestures too", async (t) => {
+  const pages = mapped();
+  pages['/'].body += '<iframe src="/other"></iframe>';
+  const { page } = await open(t, pages);
+  await page.frameLocator('iframe').getByRole('button', { name: 'File' }).click();
+  await page.evaluate(() => document.querySelector('iframe').remove());
+  assert.deepEqual(await page.evaluate(() => Object.keys(sessionStorage)), ['footfall:early:frame']);
+  await page.evaluate(() => Footfall.ready.stop({ forget: true }));
+  assert.deepEqual(await page.evaluate(() => Object.keys(sessionStorage)), []);
+});
+
+test('a start after a failed load takes over the tools and the control', async (t) => {
+  const { page, server } = await open(t, { ...mapped('data-relay'), '/dist/footfall.wasm': { status: 503 } });
+  await listed(page);
+  assert.equal((await callTool(page, 'whats_here')).ok, false);
+  delete server.pages['/dist/footfall.wasm'];
+  await page.evaluate(async () => void (await Footfall.start({ map: '/map.json', relay: true })));
+  assert.equal((await callTool(page, 'whats_here')).youAreOn, 'home');
+  assert.equal(await page.getByRole('button', { name: 'Connect an agent' }).count(), 1);
+});
+
+test('a password that the page echoes as it is typed is not stored, even in part', async (t) => {
+  const head = tag('data-explore');
+  const field = '<fieldset><legend id="echo"></legend><input type="password" oninput="echo.textContent = value"></fieldset>';
+  const { page } = await open(t, { '/': html(`${head}${field}<a href="/other">Other</a>`), '/other': html(head) });
+  await listed(page);
+  await page.locator('input').pressSequentially('Hunter2Hunter2');
+  await follow(page, 'Other', '/other');
+  assert.doesNotMatch(await page.evaluate(() => sessionStorage.getItem('footfall:early')), /Hunter/);
+});
+
+for (const where of ['this page', 'an earlier page']) {
+  test(`an agent cannot repeat a once action that the person took on ${where}`, async (t) => {
+    const home = { route: '/', actions: { pin: bound('Pin', { concurrency: { mode: 'once' } }) } };
+    const { page } = await open(t, mapped('', { id: 'notes', pages: { home } }));
+    await listed(page);
+    await click(page, 'Pin');
+    if (where !== 'this page') await page.reload();
+    await listed(page);
+    assert.match((await callTool(page, 'do_action', { action: 'pin' })).reason, /PRIOR_FIRE_PENDING|DUPLICATE_EXECUTION/);
   });
 }

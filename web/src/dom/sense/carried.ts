@@ -1,7 +1,7 @@
 // Where early steps wait whose page went away before the core came. What was typed is left behind.
 
-import { MOST_CARRIED_CHARACTERS, MOST_EARLY_STEPS, REDACTED } from '../../generated/rules.js';
-import { mayBeToken, quotesSecret } from '../read/secrets.js';
+import { DISTINCT_SECRET, MOST_CARRIED_CHARACTERS, MOST_EARLY_STEPS, REDACTED } from '../../generated/rules.js';
+import { mayBeToken, quotesSecret, secretValues } from '../read/secrets.js';
 
 /** A gesture with its page's address, or without one the landing of the gesture that was held. */
 export interface CarriedStep {
@@ -13,8 +13,11 @@ export interface CarriedStep {
   gesture?: { type: string; turn: number; path: object[] } | undefined;
 }
 
+const TOP_KEY = 'footfall:early';
+const FRAME_KEY = 'footfall:early:frame';
+
 /** A frame shares the tab's storage with the page around it. */
-const storageKey = () => (window === top ? 'footfall:early' : 'footfall:early:frame');
+const storageKey = () => (window === top ? TOP_KEY : FRAME_KEY);
 
 /** In a route, a question mark that ends a segment makes it optional. Any other begins the query. */
 const QUERY = /\?(?![/?]|$)(.*)/;
@@ -41,8 +44,20 @@ function storable(href: string, routes: string[]): string {
   return origin + mask(pathname + search) + (hash.startsWith('#/') ? `#${mask(hash.slice(1))}` : '');
 }
 
-const withoutSecrets = (key: string, part: unknown) =>
-  /^(name|drawnName|text|picked|\d+)$/.test(key) && typeof part === 'string' && quotesSecret(part) ? REDACTED : part;
+/** Makes a replacer for JSON. A keystroke is read before the app has handled it, so a page's echo of a secret is one character short. */
+function secretMasker(): (key: string, part: unknown) => unknown {
+  const echoes = secretValues().flatMap((value) => (value.length >= DISTINCT_SECRET ? [value.slice(0, -1)] : []));
+  const holdsSecret = (text: string) => quotesSecret(text) || echoes.some((echo) => text.includes(echo));
+  return (key, part) => (/^(name|drawnName|text|picked|\d+)$/.test(key) && typeof part === 'string' && holdsSecret(part) ? REDACTED : part);
+}
+
+export function forgetCarried(): void {
+  try {
+    for (const key of [TOP_KEY, FRAME_KEY]) sessionStorage.removeItem(key);
+  } catch {
+    // Blocked storage holds nothing.
+  }
+}
 
 export function takeCarried(): CarriedStep[] {
   try {
@@ -66,6 +81,7 @@ export function carry(steps: CarriedStep[], routes: string[]): void {
     leaving,
     gesture: gesture && { ...gesture, elsewhere: true, turn: lowest - Math.abs(gesture.turn) },
   }));
+  const withoutSecrets = secretMasker();
   const texts = [...earlier, ...added].slice(-MOST_EARLY_STEPS).map((step) => JSON.stringify(step, withoutSecrets));
   let room = MOST_CARRIED_CHARACTERS - 1;
   const lastLeftOut = texts.findLastIndex((text) => {

@@ -11,7 +11,7 @@ import { reading } from '../read/reading.js';
 import { Subtree } from '../read/subtree.js';
 import { cameByPerson, followTraversals } from '../read/traversal.js';
 import type { Root } from '../read/tree.js';
-import { type CarriedStep, carry, takeCarried } from './carried.js';
+import { type CarriedStep, carry, forgetCarried, takeCarried } from './carried.js';
 import { planFor, routesOf } from './early-plan.js';
 import { type GestureSink, Gestures } from './gestures.js';
 
@@ -106,6 +106,14 @@ export class EarlyGestures {
     this.#subtree.close();
     this.#stopFollowing();
     removeEventListener('pagehide', this.carry);
+  }
+
+  /** Stops, and drops the steps of this document and of earlier ones. */
+  forget(): void {
+    this.stop();
+    this.#steps.length = 0;
+    this.#carried = [];
+    forgetCarried();
   }
 
   get firstPlace(): typeof reading.place {
