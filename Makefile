@@ -1,7 +1,7 @@
 # The conformance traces and the benchmarks live outside this repository.
 SHARED ?= ../shared
 SUITES ?= graph fire presence ledgers approval policies journeys port extras
-BENCHMARKS ?= scaling startup sensor inspector persist soak watching answer rows outline
+BENCHMARKS ?= scaling startup sensor inspector persist soak watching answer rows outline redrawing
 
 GOLANGCI_VERSION := v2.15.0
 

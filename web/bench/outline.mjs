@@ -1,4 +1,4 @@
-// How long read_page takes in Chromium as a page grows, and whether a page that keeps redrawing makes it hold on to memory.
+// How long read_page takes in Chromium as a page grows.
 
 import { launchChromium } from '../test/support/chromium.mjs';
 import { serve } from '../test/support/server.mjs';
@@ -13,8 +13,8 @@ async function setUp() {
   const row = (n) =>
     `<tr class="order"><td><input type="checkbox" aria-label="Select"></td><td><a href="/orders/${n}">Order ${n}</a></td>
      <td><b>Customer ${n % 97}</b> of Leeds</td><td>${n}.50</td><td><button>Delete</button></td></tr>`;
-  globalThis.draw = (elements, first = 0) => {
-    const rows = Array.from({ length: elements / 10 }, (_, n) => row(first + n));
+  globalThis.draw = (elements) => {
+    const rows = Array.from({ length: elements / 10 }, (_, n) => row(n));
     document.body.innerHTML = `<main><h1>Orders</h1><table>${rows.join('')}</table></main>`;
   };
   globalThis.read = () => {
@@ -30,44 +30,12 @@ function timeReads(elements) {
   return Array.from({ length: 9 }, read).slice(2);
 }
 
-async function redraw(times) {
-  for (let n = 0; n < times; n++) {
-    draw(50, Math.floor(Math.random() * 1e9));
-    read();
-    if (n % 100 === 0) await new Promise(setTimeout);
-  }
-}
-
-/** Runs in the page before footfall, to get at its memory. */
-function noteMemory() {
-  for (const name of ['instantiate', 'instantiateStreaming']) {
-    const original = WebAssembly[name];
-    WebAssembly[name] = async (...given) => {
-      const made = await original(...given);
-      globalThis.wasmMemory = (made.instance ?? made).exports.mem;
-      return made;
-    };
-  }
-}
-
 const server = await serve({ '/': '<!doctype html><body><script src="/dist/footfall.js"></script>' });
 const browser = await launchChromium();
 try {
   const page = await browser.newPage();
-  await page.addInitScript(noteMemory);
   await page.goto(server.origin);
   await page.evaluate(setUp);
-  const devtools = await page.context().newCDPSession(page);
-  async function megabytesAfter(reads) {
-    await page.evaluate(redraw, reads);
-    await devtools.send('HeapProfiler.collectGarbage');
-    await page.evaluate(() => new Promise(setTimeout));
-    await devtools.send('HeapProfiler.collectGarbage');
-    const { usedSize } = await devtools.send('Runtime.getHeapUsage');
-    return (usedSize + (await page.evaluate(() => wasmMemory.buffer.byteLength))) / 2 ** 20;
-  }
-  const early = await megabytesAfter(2000);
-  report('memory grows from the 2,000th read to the 10,000th by', (await megabytesAfter(8000)) - early, 2, 'MB');
 
   const small = median(await page.evaluate(timeReads, 5000));
   report('read_page on 5,000 elements takes', small, 100, 'ms');
