@@ -118,7 +118,7 @@ func (a *adapter) Record(row watch.Row) (value.Value, error) {
 	}
 	sensed := []value.Field{
 		value.F("afterwards", value.Bool(row.Afterwards)), value.F("partial", value.Bool(row.Partial)), value.F("turn", value.Int(row.Turn)),
-		value.F("beforeSession", value.Bool(row.BeforeSession)),
+		value.F("beforeSession", value.Bool(row.BeforeSession)), value.F("amongOthers", value.Bool(row.AmongOthers)),
 	}
 	if row.WithinMs != nil {
 		sensed = append(sensed, value.F("withinMs", value.Number(*row.WithinMs)))

@@ -99,7 +99,8 @@ func fire(sc *scope, args arguments) (value.Encoder, error) {
 	if sensed := args.at(2); sensed.Given() {
 		options.Sensed = &session.Sensing{
 			Afterwards: sensed.Get("afterwards").IsTrue(), BeforeSession: sensed.Get("beforeSession").IsTrue(),
-			Partial: sensed.Get("partial").IsTrue(), Turn: int(sensed.Get("turn").Num()), PageCheck: sc.pageCheck,
+			AmongOthers: sensed.Get("amongOthers").IsTrue(),
+			Partial:     sensed.Get("partial").IsTrue(), Turn: int(sensed.Get("turn").Num()), PageCheck: sc.pageCheck,
 		}
 		if within := sensed.Get("withinMs"); within.Given() {
 			options.Sensed.WithinMs = new(within.Num())

@@ -20,6 +20,8 @@ type Sensing struct {
 	Afterwards bool
 	// BeforeSession is set if it came before the session, which can no longer tell what was reachable then.
 	BeforeSession bool
+	// AmongOthers adds that other gestures came before the session too, so that what the page shows may be their doing.
+	AmongOthers bool
 	// PageCheck is the page's part of the contract, begun before the gesture, or nil.
 	PageCheck settle.PageCheck
 	// Turn numbers the gesture among those on a real page, or is 0.
@@ -98,7 +100,7 @@ func (s *Session) followGesture(f *settle.Fire, sensed *Sensing, payload value.V
 		f.PageCheck.Expect(payload)
 	}
 	if s.observer != nil {
-		s.watch(f, false)
+		s.watch(f, false).AmongOthers = sensed.AmongOthers
 	}
 	s.host.After(0, func() { s.handled(f) })
 	if !sensed.Afterwards {

@@ -44,6 +44,8 @@ type Watch struct {
 	WithinMs float64
 	// Driven is unset for a person's gesture.
 	Driven bool
+	// AmongOthers is as in Sensing.
+	AmongOthers bool
 	// AlreadySo says that the driver found nothing to do.
 	AlreadySo bool
 	// Missed says that its drag ended in another place than was meant.

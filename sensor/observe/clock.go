@@ -144,7 +144,7 @@ func (f *fire) longestDelay() (ms float64) {
 	for _, r := range f.requests {
 		switch {
 		case r.End != verdict.Open || r.Share == verdict.Background:
-		case r.isOwnWrite():
+		case r.isOwnWrite() || r.early:
 			ms = answerMs
 		case r.load:
 			ms = max(ms, loadMs)

@@ -58,7 +58,7 @@ func (f *fire) evidence(state settle.Answer) verdict.Evidence {
 	e.AlreadySo = f.watch.AlreadySo || stateWasSo
 	e.Denied = f.watch.Driven && (f.tabBlocked || f.denied != "")
 	e.Changed = f.arrived || f.tabBlocked || e.Responded
-	if f.last == nil {
+	if f.last == nil || f.watch.AmongOthers {
 		e.Unwatched = true
 		if f.watch.Action.Verify.Declared() {
 			e.Check = verdict.NotHere

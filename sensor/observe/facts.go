@@ -64,6 +64,8 @@ type request struct {
 	load, revisit, redirected, direct bool
 	// at is when it began, and goneAt when the old document went, if that is known.
 	at, goneAt float64
+	// early is set if it was sent before the fire was known of.
+	early bool
 }
 
 type dialog struct {

@@ -59,7 +59,9 @@ func (f *fire) begin() {
 		}
 	}
 	f.listening = true
-	if !f.unwatched {
+	if f.unwatched {
+		f.shareOpenWrites()
+	} else {
 		f.catchUp(f.since)
 	}
 	f.keep()

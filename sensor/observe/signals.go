@@ -84,6 +84,20 @@ func (f *fire) add(r request) {
 	}
 }
 
+// shareOpenWrites is for a gesture that left no mark. Any write of a gesture's that is still out may be its own.
+func (f *fire) shareOpenWrites() {
+	for _, h := range f.observer.recent {
+		switch {
+		case h.Kind == protocol.Sent && h.InGesture && h.MayWrite() && h.Via != protocol.Socket:
+			r := request{id: h.ID, method: h.Method, host: h.Host, path: h.Path, operation: h.Operation, sentTick: h.Tick, early: true}
+			r.Write, r.Share = true, verdict.Shared
+			f.add(r)
+		case h.Kind == protocol.Answered:
+			f.requests = slices.DeleteFunc(f.requests, func(r request) bool { return r.id == h.ID })
+		}
+	}
+}
+
 // shareOf says whose a request is. One that does not count is surely not the fire's.
 func (f *fire) shareOf(r *request, h *heard) (share verdict.Share, counts bool) {
 	namesItsWrite := f.watch.Action.Request != nil

@@ -49,6 +49,8 @@ type Gesture struct {
 	Afterwards bool
 	// BeforeSession says that it was made before there was a session, so the page has moved on. Elsewhere adds that it was on another document.
 	BeforeSession, Elsewhere bool
+	// AmongOthers adds that other gestures came before the session too.
+	AmongOthers bool
 	// Held says that it counts only if the adapter later calls Land: a press that no click may follow, or a submit that may be blocked.
 	Held bool
 	// Cancelled says that the person pressed Escape before they left the field.
@@ -76,6 +78,7 @@ func ReadGesture(v value.Value) Gesture {
 		Live:          flag("live"),
 		Afterwards:    flag("afterwards"),
 		BeforeSession: flag("beforeSession"),
+		AmongOthers:   flag("amongOthers"),
 		Elsewhere:     flag("elsewhere"),
 		Held:          flag("held"),
 		Cancelled:     flag("cancelled"),

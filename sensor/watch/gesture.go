@@ -75,7 +75,7 @@ func (w *Watcher) matchAnyAction(s *matchedGesture, ancestry protocol.Ancestry) 
 }
 
 func (w *Watcher) prepareRow(s *matchedGesture) {
-	s.row.BeforeSession = s.BeforeSession
+	s.row.BeforeSession, s.row.AmongOthers = s.BeforeSession, s.AmongOthers
 	s.row.Target, s.row.WithinMs, s.row.Afterwards = s.candidates[0], w.options.withinMs(&s.Gesture), s.Afterwards
 	if s.Live {
 		s.row.Turn = s.Turn

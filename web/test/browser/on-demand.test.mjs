@@ -299,3 +299,61 @@ for (const where of ['this page', 'an earlier page']) {
     assert.match((await callTool(page, 'do_action', { action: 'pin' })).reason, /PRIOR_FIRE_PENDING|DUPLICATE_EXECUTION/);
   });
 }
+
+function till(more, write) {
+  const order = bound('Order', { verifyPage: { target: { role: 'status' }, text: 'Thank you' }, ...more });
+  const send = "fetch('/write', { method: 'POST' }).then(({ ok }) => (said.textContent = ok ? 'Thank you' : said.textContent))";
+  return {
+    '/': html(`${tag('data-map="/map.json"')}<button onclick="${send}">Order</button><p role="status" id="said"></p>`),
+    '/map.json': JSON.stringify({ id: 'till', pages: { home: { route: '/', actions: { order } } } }),
+    '/write': write,
+  };
+}
+
+const outcomes = (page) =>
+  page.evaluate(async () => {
+    const { session } = await Footfall.ready;
+    const fires = session.transitions().filter(({ cause }) => cause.affordanceId);
+    return Promise.all(fires.map(async ({ id }) => (await session.settlementOf(id)).effectStatus));
+  });
+
+for (const [statuses, expected] of [
+  [[200], ['performed']],
+  [
+    [422, 200],
+    ['unobservable', 'unobservable'],
+  ],
+  [
+    [200, 422],
+    ['unobservable', 'unobservable'],
+  ],
+]) {
+  test(`a person's orders that the server answered ${statuses} are ${expected}`, async (t) => {
+    const left = [...statuses];
+    const { page } = await open(
+      t,
+      till({}, () => ({ status: left.shift() })),
+    );
+    await listed(page);
+    for (const _ of statuses) await Promise.all([page.waitForResponse('**/write'), click(page, 'Order')]);
+    await callTool(page, 'whats_here');
+    assert.deepEqual(await outcomes(page), expected);
+  });
+}
+
+test("a person's write that is still out keeps an agent from sending it again", async (t) => {
+  let answer;
+  const held = new Promise((resolve) => (answer = resolve));
+  const { page, server } = await open(
+    t,
+    till({ concurrency: { mode: 'single-flight' }, verifyWithinMs: 50 }, () => held),
+  );
+  await listed(page);
+  await click(page, 'Order');
+  await callTool(page, 'whats_here');
+  await page.waitForTimeout(1000); // Far past the check's own wait.
+  assert.equal((await callTool(page, 'do_action', { action: 'order' })).reason, 'PRIOR_FIRE_PENDING');
+  answer({});
+  await outcomes(page);
+  assert.equal(server.requests.filter((path) => path === '/write').length, 1);
+});

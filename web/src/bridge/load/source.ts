@@ -67,7 +67,7 @@ async function compileResponse(file: WasmFile, response: Response): Promise<WebA
   const name = response.url || 'the response';
   if (!response.ok) {
     throw new Error(
-      `footfall: ${name} was not found (HTTP ${response.status}). Serve ${file.name} beside the script, or pass its address as ${file.loader}({wasm}).`,
+      `footfall: ${name} ${response.status === 404 ? 'was not found' : 'was refused by its server'} (HTTP ${response.status}). Serve ${file.name} beside the script, or pass its address as ${file.loader}({wasm}).`,
     );
   }
   const type = response.headers.get('Content-Type');

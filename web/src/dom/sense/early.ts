@@ -125,6 +125,7 @@ export class EarlyGestures {
   replay(watcher: Pick<GestureSink, 'gesture' | 'land'>, moved: () => void): void {
     this.stop();
     const steps = this.#allSteps();
+    const amongOthers = new Set(steps.flatMap(({ gesture }) => gesture?.turn ?? [])).size > 1;
     this.#carried = [];
     this.#steps.length = 0;
     try {
@@ -134,7 +135,7 @@ export class EarlyGestures {
         for (const [element, was] of checked) beforeClick.set(element, was);
         for (const [element, was] of values) valuesThen.set(element, was);
         const path = unplanned?.isConnected ? this.#describe(unplanned, this.root).path : gesture?.path;
-        if (gesture) watcher.gesture({ ...gesture, path, beforeSession: true, afterwards: true });
+        if (gesture) watcher.gesture({ ...gesture, path, beforeSession: true, amongOthers, afterwards: true });
         else if (leaving) moved();
         else watcher.land();
         beforeClick.clear();

@@ -23,7 +23,7 @@ const LABELS: Record<RelayStatus['state'], string> = {
 function explain(status: RelayStatus): string {
   if ('message' in status) return status.message.replace(/^footfall: /, '');
   if ('tab' in status) return `An agent can read and use this site as you. It knows this tab as \`${status.tab}\`.`;
-  if (status.state === 'connecting') return 'Looking for the relay.';
+  if (status.state === 'connecting') return 'Getting ready, and looking for the relay.';
   return 'To let your agent use this site as you, add the relay to your MCP client and paste what `footfall token` prints.';
 }
 
