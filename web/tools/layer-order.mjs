@@ -31,5 +31,6 @@ export const TS_LAYERS = [
   ['web/src/ui'],
   ['web/src/host'],
   ['web/src/cli', 'web/src'],
-  ['web/src/loader', 'web/extension'],
+  ['web/src/loader'],
+  ['web/extension'],
 ];

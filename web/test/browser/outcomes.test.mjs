@@ -129,7 +129,7 @@ test("a 404 page offers none of its route's actions", async (t) => {
     ['/notes/1', ['note.remove']],
     ['/notes/2', []],
   ]) {
-    await run(`location.assign('${path}')`);
+    await run(`void setTimeout(() => location.assign('${path}'), 100)`); // The answer has to get out first.
     await until(`location.pathname === '${path}'`);
     assert.deepEqual(await run('session.available().edges.map(({ affordanceId }) => affordanceId)'), offered);
   }
