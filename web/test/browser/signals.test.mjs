@@ -258,3 +258,21 @@ test('dialogs, tabs, downloads and forms that target a frame are told', async (t
     assert.deepEqual(await take(expected.length, 'kind dialog text path status declined'), expected, code);
   }
 });
+
+test("a timer that comes due during a gesture sends no request of the gesture's", async (t) => {
+  const { page, take } = await open(t, '<button>Order</button>', false);
+  await page.evaluate(() => {
+    const send = (path) => void fetch(path, { method: 'POST' });
+    // This comes before footfall's own listener, so the timer is due before the gesture has begun.
+    const makeTimerDue = () => {
+      setTimeout(() => send('/poll'));
+      for (const until = performance.now() + 20; performance.now() < until; );
+    };
+    addEventListener('keydown', makeTimerDue, true);
+    document.onkeydown = () => Promise.resolve().then(() => send('/order'));
+    watch();
+  });
+  await page.keyboard.down('a');
+  const sent = (await take(5, 'kind path inGesture')).filter((signal) => signal.startsWith('sent'));
+  assert.deepEqual(sent, ['sent /order inGesture', 'sent /poll']);
+});

@@ -4,7 +4,7 @@ import type { Stop } from '../events.js';
 import { listen, stopAll } from '../events.js';
 import { navigationOf } from '../navigation.js';
 import { driver } from '../read/authorship.js';
-import { nextTask } from '../read/task.js';
+import { beforeTimers, nextTask } from '../read/task.js';
 import { isElement, OWN_UI, onPath } from '../read/tree.js';
 import { noteRestored } from './document.js';
 import type { Fact, Signal, Tell, View } from './facts.js';
@@ -142,7 +142,7 @@ export class Signals {
     noteGesture();
     if (!this.#gesturing) {
       this.#gesturing = true;
-      nextTask(() => {
+      beforeTimers(() => {
         this.#gesturing = false;
       });
     }

@@ -1,5 +1,6 @@
 /** In Node, an open port keeps the process alive unless it is told not to. */
 type Port = MessagePort & { ref?(): void; unref?(): void };
+type Scheduling = { scheduler?: { postTask(task: () => void, options: object): unknown } };
 
 const tasks: (() => void)[] = [];
 let channel: { port1: Port; port2: Port } | undefined;
@@ -22,9 +23,16 @@ export function nextTask(task: () => void): void {
   channel.port2.postMessage(null);
 }
 
+/** As `nextTask`, but ahead of any timer that has come due meanwhile. */
+export function beforeTimers(task: () => void): void {
+  const { scheduler } = globalThis as Scheduling;
+  if (scheduler) scheduler.postTask(task, { priority: 'user-blocking' });
+  else nextTask(task); // Safari has no priorities.
+}
+
 /** Runs a task once the page has none of its own waiting. A framework may draw a view in many short ones, and show nothing until the last. */
 export function whenDrained(task: () => void): void {
-  const { scheduler } = globalThis as { scheduler?: { postTask(task: () => void, options: object): unknown } };
+  const { scheduler } = globalThis as Scheduling;
   if (scheduler) scheduler.postTask(task, { priority: 'background' });
   else task(); // Safari cannot tell.
 }
