@@ -7,7 +7,7 @@ import { test } from 'node:test';
 import { button, byId, cardButton, cardTexts, verdict } from '../support/driving.mjs';
 import { html, SCRIPT_TAG, useChromium } from '../support/pages.mjs';
 import { eventually, startRelay } from '../support/relay.mjs';
-import { serve } from '../support/server.mjs';
+import { DIRECT_ONLY, serve } from '../support/server.mjs';
 
 const { open } = useChromium();
 
@@ -465,7 +465,8 @@ test('an app that reloads on the status has been answered', async (t) => {
   assert.deepEqual([verdict(answer), answer.seen.requests[0].status], ['performed', 200]);
 });
 
-test('a dialog that was left to the person could have been answered beforehand', async (t) => {
+// The rig's channel has both ends on the page's thread, which an open dialog stops.
+test('a dialog that was left to the person could have been answered beforehand', DIRECT_ONLY, async (t) => {
   const { page, use } = await site(t, 'free', { '/': `<button onclick="confirm('Sure?')">Ask</button>` });
   const opened = page.waitForEvent('dialog');
   const { howToAct } = await use(named('Ask'));
