@@ -20,9 +20,6 @@ func (f *fire) take(seen *live.Effects) {
 	}
 	f.last = seen
 	scene := &seen.Scene
-	if scene.Submitted && !f.arrived {
-		f.form, f.errorStood, f.successStood = scene.Form, hasErrorMark(scene.Standing), hasAny(scene.Standing, successMarks)
-	}
 	if seen.Verdict == filter.Held && seen.Touched > f.since && f.check.ShowsSomething() && f.isOnRightPage(seen) {
 		f.heldAt, f.heldWithUndo = seen.Touched, f.heldWithUndo || scene.Undo && seen.InMessage
 	}

@@ -43,6 +43,13 @@ func TestAFireIsJudgedOnThePageThatAnswersIt(t *testing.T) {
 			b.load("/notes", form, protocol.Document{Status: 200})
 			b.after(50, "unobservable NOT_SEEN")
 		}},
+		{"a form that was submitted before the gesture is not the one that came back", "", func(b *tab, save func(func())) {
+			save(func() {
+				b.signal(protocol.Signal{Kind: protocol.Loading, Method: "POST", Path: "/notes", Submission: protocol.Submission{Tick: 1, Form: "title"}})
+			})
+			b.load("/notes", form, protocol.Document{Status: 200})
+			b.after(50, "performed")
+		}},
 		{"the form comes back with its error", rejection, func(b *tab, save func(func())) {
 			save(b.submit)
 			b.load("/notes", form+problem, protocol.Document{Status: 200})

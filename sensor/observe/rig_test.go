@@ -111,7 +111,7 @@ func (b *tab) post() { b.send("POST /api/notes") }
 func (b *tab) reply(status int) { b.answer(b.requests, status) }
 
 func (b *tab) submit() {
-	b.signal(protocol.Signal{Kind: protocol.Loading, Method: "POST", Path: "/notes", Submit: true})
+	b.signal(protocol.Signal{Kind: protocol.Loading, Method: "POST", Path: "/notes", Submit: true, Submission: b.Submission()})
 }
 
 func (b *tab) followLink() {

@@ -204,6 +204,9 @@ func (f *fire) loading(h *heard) bool {
 	r := request{method: h.Method, host: h.Host, path: h.Path, sentTick: h.Tick, load: true, revisit: h.Revisit, at: h.At, direct: h.InGesture}
 	r.Write = h.MayWrite() || f.named(&r) || f.followsWritingLink(&r)
 	f.add(r)
+	if s := h.Submission; s.Tick > f.since && !f.arrived {
+		f.form, f.errorStood, f.successStood = s.Form, hasErrorMark(s.Standing), hasAny(s.Standing, successMarks)
+	}
 	return true
 }
 

@@ -36,13 +36,10 @@ type Scene struct {
 	Anonymous bool
 	// Submitted says that a form was submitted, or its submit button pressed. FormKept says that it still shows, as it was filled.
 	Submitted, FormKept bool
-	// Form stands for that form's fields by name, and Forms for each form that is showing, so that a later document can be compared.
-	Form  string
+	// Forms stands for each form that is showing, as Submission.Form does.
 	Forms []string
 	// Carried names the filled hidden fields of the forms that post, in a document that has no mark.
 	Carried []string
-	// Standing has the marks of all the messages that show, once a form has been submitted.
-	Standing string
 	// Invalid lists the fields that are marked invalid: any in the submitted form, and elsewhere those newly marked.
 	Invalid []InvalidField
 	// Hidden says that the tab is, so that it renders late.
@@ -73,8 +70,8 @@ func readScene(v value.Value) Scene {
 	return Scene{
 		Changed: is("changed"), ChangedOutsideForm: is("changedOutsideForm"), ChangedAt: v.IntAt("changedAt"),
 		Undo: is("undo"), Busy: is("busy"), SignIn: is("signIn"), Anonymous: is("anonymous"), Hidden: is("hidden"),
-		Submitted: is("submitted"), FormKept: is("formKept"), Form: v.Get("form").Str(), Forms: v.Get("forms").Texts(),
-		Carried: v.Get("carried").Texts(), Standing: v.Get("standing").Str(), Invalid: value.ReadEach(v.Get("invalid"), readInvalidField),
+		Submitted: is("submitted"), FormKept: is("formKept"), Forms: v.Get("forms").Texts(),
+		Carried: v.Get("carried").Texts(), Invalid: value.ReadEach(v.Get("invalid"), readInvalidField),
 		Messages: value.ReadEach(v.Get("messages"), func(v value.Value) Message {
 			return Message{v.Get("text").Str(), v.Get("alert").IsTrue(), v.Get("marks").Str(), v.IntAt("tick"), v.Get("gone").IsTrue()}
 		}),

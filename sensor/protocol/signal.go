@@ -85,6 +85,8 @@ type Signal struct {
 
 	// Submit is set on a load that a form asked for, and Revisit on a reload or a move through history.
 	Submit, Revisit bool
+	// Submission comes with a load, since the document may be gone before it can be asked.
+	Submission Submission
 	// Dialog is "alert", "confirm" or "prompt", with its Text.
 	Dialog, Text string
 	// Unshown says that the driver answers the dialog, so that it does not block the page.
@@ -93,9 +95,20 @@ type Signal struct {
 	Declined bool
 }
 
+// Submission is the form that was last submitted in a document, for comparing with the next one.
+type Submission struct {
+	// Tick is 0 if there is none.
+	Tick int
+	// Form stands for its fields by name.
+	Form string
+	// Standing has the marks of all the messages that show.
+	Standing string
+}
+
 // ReadSignal reads a signal as a page sends it.
 func ReadSignal(v value.Value) Signal {
 	word := func(key string) string { return v.Get(key).Str() }
+	submission := v.Get("submission")
 	return Signal{
 		Kind: SignalKind(word("kind")), Tick: v.IntAt("tick"), At: v.Get("at").Num(), ID: v.IntAt("id"),
 		Method: word("method"), Host: word("host"), Path: word("path"), Via: Via(word("via")),
@@ -103,7 +116,8 @@ func ReadSignal(v value.Value) Signal {
 		InGesture: v.Get("inGesture").IsTrue(), IdleMs: v.Get("idleMs").Num(), AgeMs: v.Get("ageMs").Num(),
 		Status: v.IntAt("status"), Data: v.Get("data").IsTrue(), Errors: Errors(word("errors")),
 		Submit: v.Get("submit").IsTrue(), Revisit: v.Get("revisit").IsTrue(),
-		Dialog: word("dialog"), Text: word("text"), Declined: v.Get("declined").IsTrue(), Unshown: v.Get("unshown").IsTrue(),
+		Submission: Submission{submission.IntAt("tick"), submission.Get("form").Str(), submission.Get("standing").Str()},
+		Dialog:     word("dialog"), Text: word("text"), Declined: v.Get("declined").IsTrue(), Unshown: v.Get("unshown").IsTrue(),
 	}
 }
 

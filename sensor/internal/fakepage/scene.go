@@ -75,6 +75,14 @@ func (d *DOM) Load(href, markup string, document protocol.Document) {
 // Submit notes that the form around an element was submitted. The driver's press of a button does so by itself.
 func (d *DOM) Submit(id string) { d.submit(d.Get(id)) }
 
+// Submission is what the signal of a load says of the form that was last submitted.
+func (d *DOM) Submission() protocol.Submission {
+	if d.submitted == nil {
+		return protocol.Submission{}
+	}
+	return protocol.Submission{Tick: d.submittedAt, Form: d.submitted.fields("name")}
+}
+
 func (d *DOM) submit(n *Node) {
 	if form := first(n.lineage(), "form"); form != nil {
 		d.submittedAt = d.NextTick()
@@ -181,7 +189,7 @@ func (d *DOM) scene(since int) protocol.Scene {
 		s.Forms = append(s.Forms, form.fields("name"))
 	}
 	if d.submittedAt > since {
-		s.Submitted, s.Form, s.ChangedOutsideForm = true, d.submitted.fields("name"), differs(d.submitted)
+		s.Submitted, s.ChangedOutsideForm = true, differs(d.submitted)
 		s.FormKept = slices.Contains(d.showing("form"), d.submitted) && d.submitted.fields("value") == d.filled
 	}
 	for _, field := range d.showing("input,select,textarea") {

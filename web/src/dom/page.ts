@@ -1,5 +1,6 @@
 import type { Command, Emit, Nearby, Question, Role } from './channel.js';
 import { PageDriver } from './drive/page-driver.js';
+import type { Signal } from './observe/facts.js';
 import { Feed } from './observe/feed.js';
 import { Scene } from './observe/scene.js';
 import { followChanges } from './read/changes.js';
@@ -91,7 +92,7 @@ export class Page {
 
   #join(member: number, role: Role, nearby: Nearby): void {
     if (this.#members.has(member)) return;
-    this.#feed ??= new Feed(documentOf(nearby.root), (signal) => this.#emit({ type: 'signal', signal }));
+    this.#feed ??= new Feed(documentOf(nearby.root), (signal) => this.#tell(signal));
     const subtree = this.#subtreeOf(nearby.root);
     if (role === 'drive') {
       this.#members.set(member, { subtree, driver: new PageDriver(subtree, () => this.#emit({ type: 'personIsBack' })) });
@@ -101,6 +102,11 @@ export class Page {
     const listener = new Listener({ member, subtree, nearby, late: this.#late, emit: this.#emit, read });
     listener.paused = this.#early !== undefined;
     this.#members.set(member, { subtree, listener });
+  }
+
+  #tell(signal: Signal): void {
+    const submission = signal.kind === 'loading' && this.#scene.lastSubmission();
+    this.#emit({ type: 'signal', signal: submission ? { ...signal, submission } : signal });
   }
 
   #subtreeOf(root: Root): Subtree {

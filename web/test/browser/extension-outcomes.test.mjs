@@ -3,6 +3,8 @@ import { test } from 'node:test';
 import { setTimeout as delay } from 'node:timers/promises';
 import { useExtension } from '../support/extension.mjs';
 import { notesMap, notesSite } from '../support/notes.mjs';
+import { html } from '../support/pages.mjs';
+import { eventually } from '../support/relay.mjs';
 
 const { openSite, pair } = useExtension();
 
@@ -30,4 +32,20 @@ test('a 500 is unknown, and is not blindly tried again', async (t) => {
   const [{ effectStatus, errorReason }] = await Promise.all([act('save'), answer(500)]);
   assert.deepEqual([effectStatus, errorReason], ['unobservable', 'SERVER_ERROR']);
   assert.deepEqual([(await act('save')).reason, writes.length], ['OUTCOME_UNKNOWN', 1]);
+});
+
+test('a form that comes back is not performed, though its page went before the worker could read it', async (t) => {
+  // The page is busy until the answer has come, so it is replaced before a read reaches it.
+  const busy = `onbeforeunload = () => setTimeout(() => { for (const end = Date.now() + 300; Date.now() < end; ); })`;
+  const form = html(`<form method="post"><input name="who" aria-label="Who"><button id="add">Add</button></form><script>${busy}</script>`);
+  const add = { does: 'Add a member', binding: { kind: 'element', locator: { selector: '#add' }, actuation: 'click' } };
+  const site = await openSite(t, { '/': form }, { id: 'club', pages: { home: { route: '/', actions: { add } } } });
+  const { act } = await pair(t);
+  assert.equal((await act('add')).effectStatus, 'unobservable');
+  await site.page.click('#add');
+  const verdicts = await eventually(async () => {
+    const statuses = (await site.fires().catch(() => [])).map((fire) => fire.effectStatus);
+    return statuses.length === 2 && statuses.every((status) => status && status !== 'pending') && statuses;
+  });
+  assert.deepEqual(verdicts, ['unobservable', 'unobservable']);
 });

@@ -111,7 +111,7 @@ test('a submit says whether its form was kept, and which fields are invalid', as
     '<form id=f onsubmit="this.reset(); return false"><input name=a aria-label=Title required><button id=b>Go</button></form>',
   );
   const blocked = await after('b.click()');
-  assert.deepEqual([blocked.submitted, blocked.formKept, blocked.form, blocked.invalid[0].name], [true, true, 'a', 'Title']);
+  assert.deepEqual([blocked.submitted, blocked.formKept, blocked.invalid[0].name], [true, true, 'Title']);
   await page.fill('input', 'x');
   const sent = await after('b.click()');
   assert.deepEqual([sent.formKept, sent.changed, sent.changedOutsideForm, sent.invalid], [false, true, false, []]);

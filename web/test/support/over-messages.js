@@ -9,19 +9,31 @@ Footfall.ready = (async () => {
 
   function wire(receive) {
     const { port1, port2 } = new MessageChannel();
-    port2.onmessage = ({ data }) => {
+    const waiting = [];
+    function deliver() {
+      if (waiting.length === 0) return;
       inFlight--;
-      receive(JSON.parse(data));
-    };
-    return (message) => {
-      inFlight++;
-      port1.postMessage(JSON.stringify(message));
+      receive(JSON.parse(waiting.shift()));
+    }
+    port2.onmessage = deliver;
+    return {
+      send(message) {
+        inFlight++;
+        waiting.push(JSON.stringify(message));
+        port1.postMessage(null);
+      },
+      drain() {
+        while (waiting.length > 0) deliver();
+      },
     };
   }
 
   function channel(receive) {
-    const page = new Page({ emit: wire(receive), late: true });
-    return { late: true, send: wire((command) => page.handle(command)) };
+    const events = wire(receive);
+    // The extension's worker gets all that a page has said before it went. This session goes with its page, so it gets that now.
+    addEventListener('pagehide', events.drain);
+    const page = new Page({ emit: events.send, late: true });
+    return { late: true, send: wire((command) => page.handle(command)).send };
   }
 
   const linked =

@@ -32,6 +32,12 @@ export interface Fact extends Details {
   agoMs?: number;
 }
 
+export interface SubmissionFacts {
+  tick: number;
+  form: string;
+  standing: string;
+}
+
 export interface Signal extends Details {
   kind: Kind;
   tick: number;
@@ -39,6 +45,7 @@ export interface Signal extends Details {
   inGesture: boolean;
   idleMs: number;
   ageMs: number;
+  submission?: SubmissionFacts;
 }
 
 export type Tell = (fact: Fact) => void;

@@ -10,6 +10,7 @@ import { currentTurn } from '../read/turn.js';
 import { isRendered } from '../read/visibility.js';
 import { type Ambient, NOTHING_AMBIENT } from './ambient.js';
 import { differs } from './compare.js';
+import type { SubmissionFacts } from './facts.js';
 import { BUTTONS, Kind } from './kinds.js';
 import { heldBy, partsOf, type RenderNode } from './render-tree.js';
 import {
@@ -120,6 +121,13 @@ export class Scene {
     return { touched: this.#tracker.ticks.of(element), live: this.#tracker.messages.holds(element) };
   }
 
+  /** The form that was last submitted, if any, and the messages that show beside it. */
+  lastSubmission(): SubmissionFacts | undefined {
+    if (!this.#submission) return undefined;
+    this.#tracker.look();
+    return { tick: this.#submission.tick, form: this.#submission.signature, standing: this.#tracker.messages.marks() };
+  }
+
   changes(since: number, href: string): object {
     const now = this.#tracker.look();
     const mark = this.#marks.find(({ tick }) => tick === since);
@@ -144,8 +152,6 @@ export class Scene {
       anonymous: (now.kinds & (Kind.signIn | Kind.signOut)) === Kind.signIn,
       submitted: submission !== undefined,
       formKept: Boolean(form && isKept(form, submission)),
-      form: submission?.signature ?? '',
-      standing: submission ? this.#tracker.messages.marks() : '',
       forms: [...new Set(partsOf(now, Kind.form).map(signatureOf))].filter(Boolean),
       carried: mark ? [] : carriedOn(now),
       invalid: this.#invalid(now, mark, submission, form),
