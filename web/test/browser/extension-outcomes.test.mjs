@@ -34,18 +34,25 @@ test('a 500 is unknown, and is not blindly tried again', async (t) => {
   assert.deepEqual([(await act('save')).reason, writes.length], ['OUTCOME_UNKNOWN', 1]);
 });
 
-test('a form that comes back is not performed, though its page went before the worker could read it', async (t) => {
-  // The page is busy until the answer has come, so it is replaced before a read reaches it.
-  const busy = `onbeforeunload = () => setTimeout(() => { for (const end = Date.now() + 300; Date.now() < end; ); })`;
-  const form = html(`<form method="post"><input name="who" aria-label="Who"><button id="add">Add</button></form><script>${busy}</script>`);
-  const add = { does: 'Add a member', binding: { kind: 'element', locator: { selector: '#add' }, actuation: 'click' } };
-  const site = await openSite(t, { '/': form }, { id: 'club', pages: { home: { route: '/', actions: { add } } } });
-  const { act } = await pair(t);
-  assert.equal((await act('add')).effectStatus, 'unobservable');
-  await site.page.click('#add');
-  const verdicts = await eventually(async () => {
-    const statuses = (await site.fires().catch(() => [])).map((fire) => fire.effectStatus);
-    return statuses.length === 2 && statuses.every((status) => status && status !== 'pending') && statuses;
+// The page is busy until the answer has come, so it is replaced before a read reaches it.
+const BUSY = `<script>onbeforeunload = () => setTimeout(() => { for (const end = Date.now() + 300; Date.now() < end; ); })</script>`;
+const FORMS_THAT_COME_BACK = [
+  ['its page went before the worker could read it', `<button id="add">Add</button>${BUSY}`],
+  ['a script sent it, with no submit event', '<a id="add" href="#" onclick="document.forms[0].submit(); return false">Add</a>'],
+];
+
+for (const [circumstance, control] of FORMS_THAT_COME_BACK) {
+  test(`a form that comes back is not performed, though ${circumstance}`, async (t) => {
+    const form = html(`<form method="post"><input name="who" aria-label="Who">${control}</form>`);
+    const add = { does: 'Add a member', binding: { kind: 'element', locator: { selector: '#add' }, actuation: 'click' } };
+    const site = await openSite(t, { '/': form }, { id: 'club', pages: { home: { route: '/', actions: { add } } } });
+    const { act } = await pair(t);
+    assert.equal((await act('add')).effectStatus, 'unobservable');
+    await site.page.click('#add');
+    const verdicts = await eventually(async () => {
+      const statuses = (await site.fires().catch(() => [])).map((fire) => fire.effectStatus);
+      return statuses.length === 2 && statuses.every((status) => status && status !== 'pending') && statuses;
+    });
+    assert.deepEqual(verdicts, ['unobservable', 'unobservable']);
   });
-  assert.deepEqual(verdicts, ['unobservable', 'unobservable']);
-});
+}

@@ -65,6 +65,8 @@ export class Scene {
   readonly #subtrees = new Set<Subtree>();
   #marks: Mark[] = [];
   #submission: Submission | undefined;
+  /** The form that was last submitted or had its entries taken. A script's `form.submit()` shows only as the latter. */
+  #sent: Pick<Submission, 'tick' | 'signature'> | undefined;
   #press: { button: Element; tick: number } | undefined;
   /** The latest event of this task. A mark that is made while it is dispatched counts as before it. */
   #current: Handling = {};
@@ -80,6 +82,7 @@ export class Scene {
     this.#tracker.add(subtree);
     subtree.listen(['focusin', 'input', 'change'], (event) => this.#hearEdit(event));
     subtree.listen(['click', 'submit', 'invalid'], (event) => this.#hearSubmit(event));
+    subtree.listen(['formdata'], (event) => this.#hearEntriesTaken(event));
   }
 
   /** Is called once a subtree has closed. */
@@ -123,9 +126,9 @@ export class Scene {
 
   /** The form that was last submitted, if any, and the messages that show beside it. */
   lastSubmission(): SubmissionFacts | undefined {
-    if (!this.#submission) return undefined;
+    if (!this.#sent) return undefined;
     this.#tracker.look();
-    return { tick: this.#submission.tick, form: this.#submission.signature, standing: this.#tracker.messages.marks() };
+    return { tick: this.#sent.tick, form: this.#sent.signature, standing: this.#tracker.messages.marks() };
   }
 
   changes(since: number, href: string): object {
@@ -219,9 +222,19 @@ export class Scene {
     const shown = form && findForm(this.#tracker.look(), form);
     if (shown) {
       this.#submission = { form, tick: nextTick(), signature: signatureOf(shown), filled: fillingOf(shown), blocked: new Set() };
+      this.#sent = this.#submission;
       ticked.push(this.#submission);
     }
     this.#during({ event, ticked });
+  }
+
+  #hearEntriesTaken(event: Event): void {
+    const [form] = event.composedPath();
+    // A form that was just submitted counts as it stood before the app's handlers.
+    const submission = this.#submission;
+    const isKnown = submission && submission.form === form && this.#current.ticked?.includes(submission);
+    const shown = !isKnown && isElement(form) && findForm(this.#tracker.look(), form);
+    if (shown) this.#sent = { tick: nextTick(), signature: signatureOf(shown) };
   }
 
   #during(current: Handling): void {
