@@ -14,7 +14,8 @@ before(async () => {
 });
 
 const HELPERS = `
-  const page = new Dom.Page({ emit() {}, late: false });
+  const emit = ({ signal }) => { if (signal?.kind === 'loading') globalThis.loading = signal; };
+  const page = new Dom.Page({ emit, late: false });
   page.handle({ type: 'join', member: 1, role: 'drive' });
   globalThis.ask = (query) => {
     let result;
@@ -28,7 +29,7 @@ const HELPERS = `
   globalThis.isFresh = (selector) => ask({ find: { selector }, want: { fresh: true } }).found[0].touched > since;`;
 
 async function show(t, body) {
-  const { page } = await open(t, { '/': html(body) });
+  const { page } = await open(t, { '/': html(body), '/stay': { status: 204 } });
   await page.evaluate(`${bundle};${HELPERS};0`);
   return { page, after: (script) => page.evaluate(`mark(); ${script}; changes()`) };
 }
@@ -112,6 +113,9 @@ test('a submit says whether its form was kept, and which fields are invalid', as
   );
   const blocked = await after('b.click()');
   assert.deepEqual([blocked.submitted, blocked.formKept, blocked.invalid[0].name], [true, true, 'Title']);
+  await page.evaluate("location.assign('/stay')");
+  await page.waitForFunction('globalThis.loading');
+  assert.equal(await page.evaluate('loading.submission.form'), 'a');
   await page.fill('input', 'x');
   const sent = await after('b.click()');
   assert.deepEqual([sent.formKept, sent.changed, sent.changedOutsideForm, sent.invalid], [false, true, false, []]);
